@@ -5,28 +5,30 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from companion.mistakes import Mistake
+from companion.errors import UserError
 
-LARGEST_TOML = 2_000_000
+MAX_TOML_BYTES = 2_000_000
 
 
-def read_toml(path: Path, largest: int = LARGEST_TOML) -> dict[str, Any]:
+def read_toml(path: Path, largest: int = MAX_TOML_BYTES) -> dict[str, Any]:
     try:
         with path.open("rb") as file:
             return parse_toml(file.read(largest + 1), str(path), largest)
     except OSError as error:
-        raise Mistake(
+        raise UserError(
             f"{path}: cannot be read ({error.strerror}). Check the name and its permissions."
         ) from None
 
 
-def parse_toml(raw: bytes, name: str, largest: int = LARGEST_TOML) -> dict[str, Any]:
+def parse_toml(raw: bytes, name: str, largest: int = MAX_TOML_BYTES) -> dict[str, Any]:
     if len(raw) > largest:
-        raise Mistake(f"{name}: larger than the limit of {largest:,} bytes. Check that it is the right file.")
+        raise UserError(
+            f"{name}: larger than the limit of {largest:,} bytes. Check that it is the right file."
+        )
     try:
         return tomllib.loads(_decode(raw))
     except (ValueError, RecursionError) as error:
-        raise Mistake(f"{name}: not valid TOML: {error}. Correct that line and try again.") from None
+        raise UserError(f"{name}: not valid TOML: {error}. Correct that line and try again.") from None
 
 
 def _decode(raw: bytes) -> str:
@@ -62,6 +64,6 @@ def write_safely(path: Path, content: bytes, *, private: bool = False) -> None:
         finally:
             os.close(folder)
     except OSError as error:
-        raise Mistake(
+        raise UserError(
             f"{path}: cannot be written ({error.strerror}). Check free space and permissions."
         ) from None

@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from companion.cli.arguments import add_data_folder
+from companion.content.board_editor import BoardEditor
+from companion.content.board_export import pack, take_in
+from companion.content.library import ContentLibrary
+from companion.content.validation import describe, inspect_file, inspect_folder
+from companion.errors import UserError
 from companion.files import write_safely
 from companion.games import Catalogue
-from companion.mistakes import Mistake
-from companion.shelf.inspection import describe, inspect_file, inspect_folder
-from companion.shelf.parcel import pack, take_in
-from companion.shelf.shelf import Shelf
-from companion.shelf.workshop import Workshop
 
 
 class LazyParser(argparse.ArgumentParser):
@@ -65,47 +65,47 @@ def run(arguments: argparse.Namespace) -> int:
     return status
 
 
-def _workshop(arguments: argparse.Namespace) -> Workshop:
-    return Workshop(Shelf(Catalogue(), arguments.data))
+def _workshop(arguments: argparse.Namespace) -> BoardEditor:
+    return BoardEditor(ContentLibrary(Catalogue(), arguments.data))
 
 
 def _check(arguments: argparse.Namespace) -> int:
-    workshop = _workshop(arguments)
+    editor = _workshop(arguments)
     file = arguments.file
-    reports = [inspect_file(workshop, file, arguments.game)] if file else inspect_folder(workshop)
+    reports = [inspect_file(editor, file, arguments.game)] if file else inspect_folder(editor)
     problems: dict[str, None] = {}
     for report in reports:
         print(f"{'FAULTY' if report.problems else 'ok':6}  {report.about}")
         problems |= dict.fromkeys(report.problems)
     if problems:
         sys.stdout.flush()
-        raise Mistake("\n".join(problems))
+        raise UserError("\n".join(problems))
     return 0
 
 
 def _list(arguments: argparse.Namespace) -> int:
-    workshop = _workshop(arguments)
-    for game in workshop.shelf.games.values():
+    editor = _workshop(arguments)
+    for game in editor.library.games.values():
         print(f"{game.id}: {game.title}")
-        for board in workshop.shelf.boards(game):
+        for board in editor.library.boards(game):
             try:
-                plan = workshop.read(game, "board", board)
+                plan = editor.read(game, "board", board)
                 print(f"  {board:24}  {plan['name']!r}, {describe(plan)}")
-            except Mistake:
+            except UserError:
                 print(f"  {board:24}  cannot be read; run `companion board check`")
         for file in game.forms:
-            if file != "board" and (path := workshop.own_path(game, file)).exists():
+            if file != "board" and (path := editor.own_path(game, file)).exists():
                 print(f"  corrected {file:14}  {path}")
     return 0
 
 
 def _export(arguments: argparse.Namespace) -> int:
-    workshop = _workshop(arguments)
-    game = workshop.shelf.game(arguments.game)
-    parcel = pack(workshop, game, arguments.board)
+    editor = _workshop(arguments)
+    game = editor.library.game(arguments.game)
+    parcel = pack(editor, game, arguments.board)
     out = arguments.out or Path(f"{game.id}-{arguments.board}.board.json")
     if out.exists() and not out.is_file():
-        raise Mistake(f"{out}: is not an ordinary file. Give --out a file name.")
+        raise UserError(f"{out}: is not an ordinary file. Give --out a file name.")
     write_safely(out, parcel)
     print(f"Wrote {out}.")
     return 0

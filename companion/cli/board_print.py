@@ -5,17 +5,17 @@ from pathlib import Path
 from typing import get_args
 
 from companion.cli.arguments import add_data_folder
+from companion.content.library import SHIPPED, ContentLibrary
+from companion.errors import UserError
 from companion.files import write_safely
 from companion.games import Catalogue
-from companion.mistakes import Mistake
 from companion.pi import hotspot
 from companion.pi.machine import Machine
 from companion.pi.record import read_record
-from companion.printing.order import EVERY_DECK, Faces, Layer, Look, Order, Paper, print_order
+from companion.printing.request import EVERY_DECK, Faces, Layer, Look, Order, Paper, print_order
 from companion.server.address import origin
-from companion.shelf.shelf import SHIPPED, Shelf
 
-USUAL_PORT = 8000
+DEFAULT_PORT = 8000
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -53,11 +53,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    shelf = Shelf(Catalogue(), arguments.data)
-    out = arguments.out or Path(f"{shelf.game(arguments.game).id}.pdf")
+    library = ContentLibrary(Catalogue(), arguments.data)
+    out = arguments.out or Path(f"{library.game(arguments.game).id}.pdf")
     if out.exists() and not out.is_file():
-        raise Mistake(f"{out}: is not an ordinary file. Give --out a file name.")
-    printout = print_order(shelf, _order(arguments))
+        raise UserError(f"{out}: is not an ordinary file. Give --out a file name.")
+    printout = print_order(library, _order(arguments))
     write_safely(out, printout.pdf)
     print(f"Wrote {out}: {printout.pages} page(s), to print at 100%.", *printout.notes, sep="\n")
     return 0
@@ -86,12 +86,12 @@ def _order(arguments: argparse.Namespace) -> Order:
 def _usual_address() -> str:
     installed = read_record(Machine(Path("/")))
     if installed is None:
-        return origin("", USUAL_PORT)
+        return origin("", DEFAULT_PORT)
     return origin(hotspot.ADDRESS if installed.hotspot else "", installed.port)
 
 
 def _option(text: str) -> tuple[str, str]:
     name, equals, value = text.partition("=")
     if not equals:
-        raise Mistake(f'--option "{text[:40]}" has no value. Write it as NAME=VALUE.')
+        raise UserError(f'--option "{text[:40]}" has no value. Write it as NAME=VALUE.')
     return name, value

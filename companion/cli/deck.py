@@ -7,14 +7,14 @@ from pathlib import Path
 import msgspec
 
 from companion.cli.arguments import add_data_folder
-from companion.decks import export
-from companion.decks.check import Finding, check_decks
-from companion.decks.judge import counts
-from companion.decks.library import SHIPPED, SHIPPED_FOLDER, DeckLibrary, name_for
-from companion.decks.read import read_file
-from companion.decks.reading import Reading
+from companion.content.decks import export
+from companion.content.decks.check import Finding, check_decks
+from companion.content.decks.judge import counts
+from companion.content.decks.library import SHIPPED, SHIPPED_FOLDER, DeckLibrary, name_for
+from companion.content.decks.read import read_file
+from companion.content.decks.reading import Reading
+from companion.errors import UserError
 from companion.files import write_safely
-from companion.mistakes import Mistake
 
 _PREVIEWED = 5
 _SKIPS_SHOWN = 20
@@ -87,7 +87,7 @@ def _import(arguments: argparse.Namespace) -> int:
     _preview(reading)
     if not reading.questions:
         first = reading.skipped[0]
-        raise Mistake(
+        raise UserError(
             f"{arguments.file} has no usable question, so nothing was kept. {first.where}: {first.why}"
         )
     name = name_for(arguments.file.stem) if arguments.name is None else arguments.name
@@ -104,7 +104,9 @@ def _export(arguments: argparse.Namespace) -> int:
         return 0
     writer = _WRITERS.get(arguments.out.suffix.lower())
     if writer is None:
-        raise Mistake(f"{arguments.out}: not a format that decks export to. End it in {', '.join(_WRITERS)}.")
+        raise UserError(
+            f"{arguments.out}: not a format that decks export to. End it in {', '.join(_WRITERS)}."
+        )
     write_safely(arguments.out, writer(deck))
     print(f"Wrote {_counted(len(deck.questions), 'question')} to {arguments.out}.")
     return 0
@@ -135,7 +137,7 @@ def _check(arguments: argparse.Namespace) -> int:
 
 def _judge(arguments: argparse.Namespace) -> int:
     if not arguments.answer.strip():
-        raise Mistake("The answer is blank. Give the right answer first, then the guess.")
+        raise UserError("The answer is blank. Give the right answer first, then the guess.")
     right = counts(arguments.guess, [arguments.answer], arguments.wrong)
     print("Counts." if right else "Does not count.")
     return 0 if right else 1

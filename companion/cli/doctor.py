@@ -10,11 +10,11 @@ from companion.cli.arguments import add_data_folder, add_root
 from companion.devices.events import DeviceEvent, Health
 from companion.devices.hardware import RigHardware
 from companion.devices.rig import load_rig
-from companion.doctor.causes import causes, service_in_the_way
-from companion.doctor.examination import PATTERNS, describe, led_pattern, settled_health
-from companion.doctor.findings import Account
-from companion.doctor.ports import ports_found
-from companion.mistakes import Mistake
+from companion.errors import UserError
+from companion.features.doctor.device_checks import PATTERNS, describe, led_pattern, settled_health
+from companion.features.doctor.findings import Account
+from companion.features.doctor.ports import ports_found
+from companion.features.doctor.system_checks import causes, service_in_the_way
 from companion.pi.machine import Machine
 from companion.pi.places import SETTINGS
 
@@ -34,7 +34,7 @@ def run(arguments: argparse.Namespace) -> int:
     machine = Machine(arguments.root)
     hardware = _hardware(arguments, machine)
     if arguments.lights and not hardware.has_lights:
-        raise Mistake("--lights: this rig has no LEDs. Add them to its file, or leave the flag out.")
+        raise UserError("--lights: this rig has no LEDs. Add them to its file, or leave the flag out.")
     events: SimpleQueue[DeviceEvent] = SimpleQueue()
     hardware.start(events.put)
     try:
@@ -51,10 +51,10 @@ def run(arguments: argparse.Namespace) -> int:
 def _hardware(arguments: argparse.Namespace, machine: Machine) -> RigHardware:
     path = arguments.rig or next(map(machine.path, machine.find(f"{SETTINGS}/*.toml")), None)
     if path is None:
-        from companion.devices.simulator import SimulatedTable
+        from companion.devices.simulated.rig import SimulatedRig
 
         print("No --rig was given, so these devices are simulated.\n")
-        return SimulatedTable(arguments.data)
+        return SimulatedRig(arguments.data)
     rig = load_rig(path)
     print(f"{path}, on {machine.model or 'a computer that is not a Raspberry Pi'}\n")
     return RigHardware(rig, arguments.data)

@@ -4,7 +4,7 @@ import argparse
 
 from companion.devices import flashing
 from companion.devices.calibration import calibrate
-from companion.mistakes import Mistake
+from companion.errors import UserError
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -57,16 +57,18 @@ def run(arguments: argparse.Namespace) -> int:
 def _calibrate(arguments: argparse.Namespace) -> int:
     flashing.check_names(arguments.faces, "--faces")
     if not 2 <= len(arguments.faces) <= 20:
-        raise Mistake("--faces: a die has 2 to 20 faces. List them all, as in 1,2,3,4,5,6.")
+        raise UserError("--faces: a die has 2 to 20 faces. List them all, as in 1,2,3,4,5,6.")
     if arguments.radio and not arguments.port:
-        raise Mistake("--radio needs --port. Name the port of the radio that is plugged into this computer.")
+        raise UserError(
+            "--radio needs --port. Name the port of the radio that is plugged into this computer."
+        )
     port = arguments.port or flashing.find_pico()
     try:
         calibrate(
             port, arguments.radio or 115200, arguments.faces, lambda task: input(f"{task} Then press Enter.")
         )
     except EOFError:
-        raise Mistake(
+        raise UserError(
             "Calibration was cut short; the die keeps its old faces. Run it in a terminal."
         ) from None
     print("The die knows its faces.")

@@ -10,11 +10,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from companion.cli.arguments import add_root
-from companion.cli.link import USUAL_PORT, checked_port, show_links
+from companion.cli.link import DEFAULT_PORT, checked_port, show_links
 from companion.devices.rig import load_rig
-from companion.doctor.causes import missing_backends
-from companion.doctor.findings import Account
-from companion.mistakes import Mistake
+from companion.errors import UserError
+from companion.features.doctor.findings import Account
+from companion.features.doctor.system_checks import missing_backends
 from companion.pi.boot import COUNTRY
 from companion.pi.contents import Wishes
 from companion.pi.hotspot import checked_hotspot
@@ -39,7 +39,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--password", help="the hotspot's (default: made once, and kept)")
     add("--country", metavar="CODE", help="where the hotspot is, such as GB, unless the Pi knows")
     add("--convention", action="store_true", help="start in convention mode")
-    add("--port", type=int, metavar="N", help=f"default: {USUAL_PORT}, or {HOTSPOT_PORT} with a hotspot")
+    add("--port", type=int, metavar="N", help=f"default: {DEFAULT_PORT}, or {HOTSPOT_PORT} with a hotspot")
     add("--plan", "--dry-run", action="store_true", help="show the steps, and change nothing")
     add("--verbose", action="store_true", help="show the text of each file too")
     add("--yes", action="store_true", help="do not ask before going ahead")
@@ -52,7 +52,7 @@ def run(arguments: argparse.Namespace) -> int:
     machine = Machine(arguments.root.resolve())
     live = machine.root == Path("/")
     if not machine.root.is_dir():
-        raise Mistake(f"--root: {machine.root} is not a folder. Make it, or correct the name.")
+        raise UserError(f"--root: {machine.root} is not a folder. Make it, or correct the name.")
     if live and not arguments.plan:
         check_may_change(machine, os.geteuid())
     plan = plan_undo(machine) if arguments.undo else plan_install(machine, _wishes(arguments, machine, live))
@@ -75,13 +75,13 @@ def run(arguments: argparse.Namespace) -> int:
 
 def check_may_change(machine: Machine, user_id: int) -> None:
     if machine.generation is None:
-        raise Mistake(
+        raise UserError(
             "This computer is not a Raspberry Pi. Use `companion serve`, or --plan to see the steps."
         )
     if not (machine.has(CONFIG_TXT) and machine.has(CMDLINE_TXT)):
-        raise Mistake(f"There is no {CONFIG_TXT}. Put Raspberry Pi OS Bookworm or later on the card.")
+        raise UserError(f"There is no {CONFIG_TXT}. Put Raspberry Pi OS Bookworm or later on the card.")
     if user_id != 0:
-        raise Mistake(
+        raise UserError(
             f"Installing needs root. Run it again as: sudo {sys.executable} -m companion install ..."
         )
 
@@ -100,8 +100,10 @@ def _wishes(arguments: argparse.Namespace, machine: Machine, live: bool) -> Wish
         )
         country = _country(arguments.country or before.country, machine)
     elif arguments.password or arguments.country:
-        raise Mistake("--password and --country belong to a hotspot. Add --hotspot NAME, or leave them out.")
-    port = checked_port(arguments.port, HOTSPOT_PORT if hotspot else USUAL_PORT)
+        raise UserError(
+            "--password and --country belong to a hotspot. Add --hotspot NAME, or leave them out."
+        )
+    port = checked_port(arguments.port, HOTSPOT_PORT if hotspot else DEFAULT_PORT)
     if hotspot and port != HOTSPOT_PORT:
         print(f"Phones check for a connection on port {HOTSPOT_PORT}, so with port {port} some will leave.")
     if arguments.rig:
@@ -125,11 +127,11 @@ def _wishes(arguments: argparse.Namespace, machine: Machine, live: bool) -> Wish
 
 def _country(code: str | None, machine: Machine) -> str | None:
     if code is None and f"{COUNTRY}=" not in machine.text(CMDLINE_TXT):
-        raise Mistake(
+        raise UserError(
             "The Pi's radio stays off until it knows its country. Add --country, as in --country GB."
         )
     if code is not None and not re.fullmatch("[A-Za-z]{2}", code):
-        raise Mistake(f"--country is {code[:20]!r}. Give its two letters, such as GB or US.")
+        raise UserError(f"--country is {code[:20]!r}. Give its two letters, such as GB or US.")
     return code and code.upper()
 
 

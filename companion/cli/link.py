@@ -6,7 +6,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from companion.cli.arguments import add_data_folder, add_root
-from companion.mistakes import Mistake
+from companion.errors import UserError
 from companion.pi import hotspot
 from companion.pi.machine import Machine
 from companion.pi.places import DATA
@@ -14,13 +14,13 @@ from companion.pi.record import Record, read_record
 from companion.server.address import origin
 from companion.store.keys import read_keys
 
-USUAL_PORT = 8000
+DEFAULT_PORT = 8000
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_data_folder(parser)
     parser.set_defaults(usual_data=parser.get_default("data"))
-    parser.add_argument("--port", type=int, metavar="N", help=f"default: the service's, or {USUAL_PORT}")
+    parser.add_argument("--port", type=int, metavar="N", help=f"default: the service's, or {DEFAULT_PORT}")
     add_root(parser)
 
 
@@ -28,13 +28,13 @@ def run(arguments: argparse.Namespace) -> int:
     machine = Machine(arguments.root)
     record = read_record(machine) if arguments.data is arguments.usual_data else None
     folder = machine.path(DATA) if record else arguments.data
-    show_links(folder, checked_port(arguments.port, record.port if record else USUAL_PORT), record)
+    show_links(folder, checked_port(arguments.port, record.port if record else DEFAULT_PORT), record)
     return 0
 
 
 def checked_port(given: int | None, usual: int) -> int:
     if given is not None and not 1 <= given <= 65535:
-        raise Mistake(f"--port is {given}. Give a number from 1 to 65535.")
+        raise UserError(f"--port is {given}. Give a number from 1 to 65535.")
     return given or usual
 
 
@@ -44,9 +44,9 @@ def show_links(folder: Path, port: int, record: Record | None) -> None:
     try:
         keys = read_keys(folder)
     except OSError as error:
-        raise Mistake(f"{folder}: cannot be read ({error.strerror}). Run this with sudo.") from None
+        raise UserError(f"{folder}: cannot be read ({error.strerror}). Run this with sudo.") from None
     if keys is None:
-        raise Mistake(
+        raise UserError(
             f"{folder} has no keys yet. Run `companion serve` once, or name its folder with --data."
         )
     wifi = record.hotspot if record else None

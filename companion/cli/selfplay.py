@@ -4,10 +4,10 @@ import argparse
 
 import msgspec
 
+from companion.content.library import ContentLibrary
 from companion.engine.selfplay import bot_players, play_out
+from companion.errors import UserError
 from companion.games import Catalogue
-from companion.mistakes import Mistake
-from companion.shelf.shelf import Shelf
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -24,11 +24,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     if arguments.games < 1:
-        raise Mistake(f"--games is {arguments.games}. Give 1 or more.")
-    shelf = Shelf(Catalogue())
-    game = shelf.game(arguments.game)
-    kit = shelf.kit(game, arguments.players, dict(option.partition("=")[::2] for option in arguments.option))
-    settings = shelf.seat_settings(game, {})
+        raise UserError(f"--games is {arguments.games}. Give 1 or more.")
+    library = ContentLibrary(Catalogue())
+    game = library.game(arguments.game)
+    kit = library.kit(
+        game, arguments.players, dict(option.partition("=")[::2] for option in arguments.option)
+    )
+    settings = library.seat_settings(game, {})
     for seed in range(arguments.seed, arguments.seed + arguments.games):
         players = bot_players(game, arguments.players, settings)
         outcome = play_out(game, kit, players, seed, checking=arguments.check)

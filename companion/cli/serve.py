@@ -14,42 +14,42 @@ from random import SystemRandom
 from urllib.parse import quote
 
 from companion.cli.arguments import add_data_folder
-from companion.convention import backup
-from companion.convention.arrangement import Network
-from companion.convention.convention import Convention
-from companion.convention.power import Power
+from companion.content.library import ContentLibrary
 from companion.devices.hardware import RigHardware
-from companion.devices.simulator import SimulatedTable
-from companion.doctor.bench import Bench
+from companion.devices.simulated.rig import SimulatedRig
+from companion.errors import UserError
+from companion.features.cards.enrolment import Enrolment
+from companion.features.cards.feature import Scanner
+from companion.features.convention.feature import Convention
+from companion.features.convention.power import Power
+from companion.features.convention.settings import Network
+from companion.features.doctor.feature import Bench
+from companion.features.simulator.feature import Simulation
+from companion.features.wiring.feature import Wizard
 from companion.games import Catalogue
-from companion.mapping.wizard import Wizard
-from companion.mistakes import Mistake
 from companion.pi import hotspot
 from companion.pi.supervision import supervision
-from companion.printing.enrolment import Enrolment
-from companion.printing.scanning import Scanner
 from companion.server.address import network_address, origin
-from companion.server.running import listen, serve
-from companion.shelf.shelf import Shelf
+from companion.server.serve import listen, serve
+from companion.store import backup
 from companion.store.keys import settle_keys
 from companion.store.store import Store
 from companion.table.runner import Runner
-from companion.table.simulation import Simulation
-from companion.table.table import USUAL_PACE, Table
+from companion.table.table import DEFAULT_PACE, Table
 
-USUAL_PORT = 8000
+DEFAULT_PORT = 8000
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--rig", type=Path, metavar="FILE", help="the rig file (default: a simulated table)")
     add_data_folder(parser)
     parser.add_argument("--bind", default="0.0.0.0", metavar="ADDR", help="default: every network")
-    parser.add_argument("--port", type=int, default=USUAL_PORT, metavar="N", help="default: %(default)s")
+    parser.add_argument("--port", type=int, default=DEFAULT_PORT, metavar="N", help="default: %(default)s")
     parser.add_argument("--key", help="the host's key (default: made once, and kept in the data folder)")
     parser.add_argument(
         "--pace",
         type=float,
-        default=USUAL_PACE,
+        default=DEFAULT_PACE,
         metavar="SECONDS",
         help="between bots' actions (default: %(default)s)",
     )
@@ -77,7 +77,7 @@ def _command(text: str) -> list[str]:
 
 def run(arguments: argparse.Namespace) -> int:
     if not 0 <= arguments.pace <= 60:
-        raise Mistake(f"--pace is {arguments.pace}. Give from 0 to 60 seconds.")
+        raise UserError(f"--pace is {arguments.pace}. Give from 0 to 60 seconds.")
     logging.basicConfig(format="%(levelname)s: %(message)s")
     if backup.settle(arguments.data):
         print(f"The backup is restored. What it replaced is in {arguments.data / backup.REPLACED}.")
@@ -85,13 +85,13 @@ def run(arguments: argparse.Namespace) -> int:
     with closing(Store(arguments.data)) as store, listen(arguments.bind, arguments.port) as listener:
         keys = settle_keys(arguments.data, arguments.key)
         table = Table(
-            store, Shelf(Catalogue(), arguments.data), hardware, keys, time.monotonic, arguments.pace
+            store, ContentLibrary(Catalogue(), arguments.data), hardware, keys, time.monotonic, arguments.pace
         )
         table.extensions |= supervision(table, listener.getsockname()[1], os.environ)
         table.extensions["doctor"] = Bench(table, hardware)
         table.extensions["wiring"] = Wizard(table, hardware)
         table.extensions["cards"] = Scanner(table, Enrolment(arguments.data))
-        if isinstance(hardware, SimulatedTable):
+        if isinstance(hardware, SimulatedRig):
             table.extensions["simulator"] = Simulation(table, hardware)
         if arguments.convention:
             table.extensions["convention"] = convention = _convention(table, arguments.poweroff, again)
@@ -120,7 +120,7 @@ def _convention(table: Table, poweroff: list[str], again: threading.Event) -> Co
 
 def _hardware(arguments: argparse.Namespace) -> RigHardware:
     if arguments.rig is None:
-        return SimulatedTable(arguments.data, arguments.scramble)
+        return SimulatedRig(arguments.data, arguments.scramble)
     from companion.devices.rig import load_rig
 
     return RigHardware(load_rig(arguments.rig), arguments.data)

@@ -8,7 +8,7 @@ import serial
 from companion.devices.drivers.base import Fault
 from companion.devices.drivers.hub_lines import LineReader, with_checksum
 from companion.devices.drivers.streams import serial_port
-from companion.mistakes import Mistake
+from companion.errors import UserError
 
 ASK_EVERY_SECONDS = 0.5
 
@@ -25,7 +25,7 @@ def calibrate(
                     wait_for_hand(f"{refusal} Lay the die flat with {face} on top.".strip())
                     refusal = _learn(port, place, f"LEARN {place} {len(faces)} {face}", patience)
     except Fault as fault:
-        raise Mistake(str(fault)) from None
+        raise UserError(str(fault)) from None
 
 
 def _learn(port: serial.Serial, place: int, request: str, patience: float) -> str | None:
@@ -39,7 +39,7 @@ def _learn(port: serial.Serial, place: int, request: str, patience: float) -> st
         for line in lines.read(port.read(256), now):
             if line and line.verb == "NOTE" and line.words[1:2] == [str(place)]:
                 return None if line.words[0] == "learned" else " ".join(line.words[2:])
-    raise Mistake(
+    raise UserError(
         f"{port.port}: the die did not answer, and keeps its old faces. It must lie still, run the die "
         "firmware with a working accelerometer, and be reached by its radio (--radio) if it has one."
     )

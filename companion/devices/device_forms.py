@@ -5,15 +5,15 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from companion.devices.rig import MOST_LEDS
-from companion.forms import Form
+from companion.devices.rig import MAX_LEDS
+from companion.schemas import Schema
 
 Gpio = Annotated[int, Field(ge=0, le=27)]
 Baud = Annotated[int, Field(ge=300, le=4_000_000)]
 SPI_SELECT_PINS = {0: (8, 7), 1: (18, 17, 16)}
 
 
-class DeviceForm(Form):
+class DeviceForm(Schema):
     name: str
     driver: str
 
@@ -102,7 +102,7 @@ class ButtonsForm(DeviceForm):
 
 
 class LightsForm(DeviceForm):
-    count: Annotated[int, Field(ge=1, le=MOST_LEDS)]
+    count: Annotated[int, Field(ge=1, le=MAX_LEDS)]
     order: Literal["GRB", "RGB", "BGR", "BRG", "RBG", "GBR", "GRBW", "RGBW"] = "GRB"
     gamma: Annotated[float, Field(ge=1, le=3)] = 2.2
     max_milliamps: Annotated[int, Field(ge=50, le=300_000)] = 1000

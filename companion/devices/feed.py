@@ -6,16 +6,16 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from itertools import islice
 
-from companion.devices.abilities import Abilities
+from companion.devices.capabilities import Abilities
 from companion.devices.events import Arrived, DeviceEvent, Forgotten, Health, Left, Tapped
 from companion.devices.wiring import Wiring
 
 # A sensor's name within its device, and the tag on it, or None for a magnet.
 Resting = tuple[str, str | None]
 
-MOST_RESTING = 2048
+MAX_RESTING = 2048
 NEWEST_KEPT = 256
-MOST_SENSORS_DOWN = 64
+MAX_SENSORS_DOWN = 64
 # The name under which a hub's whole chain of sensors "m0", "m1"... goes down and comes up.
 CHAIN = "magnets"
 _ON_THE_CHAIN = re.compile(r"m[0-9]+")
@@ -116,7 +116,7 @@ class Feed:
         with self._outlet.lock:
             health = Health(self._full(sensor), False, detail)
             known = self._sensor_health.get(sensor)
-            if known != health and (known or len(self._sensor_health) < MOST_SENSORS_DOWN):
+            if known != health and (known or len(self._sensor_health) < MAX_SENSORS_DOWN):
                 self._sensor_health[sensor] = health
                 self.tell(health)
                 self.forget(sensor)
@@ -156,7 +156,7 @@ class Feed:
             return
         if before:
             self.left(*before)
-        elif len(self._resting) >= MOST_RESTING:
+        elif len(self._resting) >= MAX_RESTING:
             # A flood pushes out its own tags: not the pawns that were there first, nor those put down since.
             self.left(*next(islice(reversed(self._resting.values()), NEWEST_KEPT, None)))
         self._resting[thing] = place
@@ -167,7 +167,7 @@ class Feed:
         now = self._outlet.clock()
         heard = self._last_heard.pop((sensor, uid), None)
         self._last_heard[sensor, uid] = now
-        if len(self._last_heard) > MOST_RESTING:
+        if len(self._last_heard) > MAX_RESTING:
             del self._last_heard[next(iter(self._last_heard))]
         return heard is None or (not self._has_said_gone and now - heard > REPEAT_SECONDS)
 
@@ -189,5 +189,5 @@ def _parts(sensor: str) -> tuple[str, ...]:
 
 
 def _trim(places: dict[Resting | str, Resting]) -> None:
-    while len(places) > MOST_RESTING:
+    while len(places) > MAX_RESTING:
         places.popitem()

@@ -10,21 +10,21 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from companion.mistakes import Mistake
+from companion.errors import UserError
 
-MOST_READERS, MOST_MAGNETS = 8, 2048
+MAX_READERS, MAX_MAGNETS = 8, 2048
 PICO_USB = (0x2E8A, 0x0005)
 _NAME = re.compile(r"[!-)+\--~]{1,32}")
 
 
 def hub_settings(readers: Sequence[str] = (), magnets: int = 0) -> dict[str, Any]:
     check_names(readers, "--readers")
-    if len(readers) > MOST_READERS or len(set(readers)) < len(readers):
-        raise Mistake(
-            f"--readers: a hub takes up to {MOST_READERS}, each with its own name. Shorten the list."
+    if len(readers) > MAX_READERS or len(set(readers)) < len(readers):
+        raise UserError(
+            f"--readers: a hub takes up to {MAX_READERS}, each with its own name. Shorten the list."
         )
-    if not 0 <= magnets <= MOST_MAGNETS:
-        raise Mistake(f"--magnets is {magnets}. Give a number from 0 to {MOST_MAGNETS}.")
+    if not 0 <= magnets <= MAX_MAGNETS:
+        raise UserError(f"--magnets is {magnets}. Give a number from 0 to {MAX_MAGNETS}.")
     return {"version": 1, "kind": "hub", "readers": list(readers), "magnets": magnets}
 
 
@@ -32,16 +32,16 @@ def die_settings(name: str = "d1", radio: int = 0, balls: Sequence[str] = ()) ->
     check_names([name], "--name")
     check_names(balls, "--shake")
     if len(balls) == 1:
-        raise Mistake("--shake: two balls show after a shake. List at least two.")
+        raise UserError("--shake: two balls show after a shake. List at least two.")
     if radio and not 1200 <= radio <= 921_600:
-        raise Mistake(f"--radio is {radio}. Give the radio's baud rate, such as 9600.")
+        raise UserError(f"--radio is {radio}. Give the radio's baud rate, such as 9600.")
     return {"version": 1, "kind": "die", "name": name, "radio": radio, "balls": list(balls)}
 
 
 def check_names(names: Sequence[str], flag: str) -> None:
     for name in names:
         if not _NAME.fullmatch(name):
-            raise Mistake(
+            raise UserError(
                 f"{flag}: {name[:40]!r} will not do. Use 1 to 32 ASCII characters, with no blank or *."
             )
 
@@ -62,18 +62,20 @@ def find_pico() -> str:
 
     picos = sorted(port.device for port in comports() if (port.vid, port.pid) == PICO_USB)
     if not picos:
-        raise Mistake(
+        raise UserError(
             "No Pico with MicroPython is plugged in. Hold BOOTSEL while you plug it in, copy MicroPython's "
             "UF2 file onto the drive that appears, and try again; or name its --port."
         )
     if len(picos) > 1:
-        raise Mistake(f"Several Picos are plugged in: {', '.join(picos)}. Name one with --port.")
+        raise UserError(f"Several Picos are plugged in: {', '.join(picos)}. Name one with --port.")
     return picos[0]
 
 
 def flash(files: dict[str, str], port: str) -> None:
     if find_spec("mpremote") is None:
-        raise Mistake('Installing firmware needs mpremote. Run `pip install "tabletop-companion[firmware]"`.')
+        raise UserError(
+            'Installing firmware needs mpremote. Run `pip install "tabletop-companion[firmware]"`.'
+        )
     command = [sys.executable, "-P", "-m", "mpremote", "connect", f"port:{Path(port).absolute()}"]
     command += [word for name in files for word in ("cp", name, f":{name}", "+")] + ["reset"]
     advice = "Stop the companion if it has the port, check that the board runs MicroPython, and try again."
@@ -83,7 +85,7 @@ def flash(files: dict[str, str], port: str) -> None:
         try:
             result = subprocess.run(command, cwd=folder, capture_output=True, errors="replace", timeout=120)
         except subprocess.TimeoutExpired:
-            raise Mistake(f"{port}: the board did not answer mpremote. {advice}") from None
+            raise UserError(f"{port}: the board did not answer mpremote. {advice}") from None
     if result.returncode:
         cause = (result.stderr.strip() or result.stdout.strip()).rpartition("\n")[2][:200]
-        raise Mistake(f"{port}: the firmware was not installed ({cause}). {advice}")
+        raise UserError(f"{port}: the firmware was not installed ({cause}). {advice}")

@@ -4,13 +4,13 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-from companion.devices.abilities import Abilities
+from companion.devices.capabilities import Abilities
 from companion.devices.drivers.base import Driver
 from companion.devices.drivers.lights import Lights
 from companion.devices.events import DeviceEvent, Forgotten, Health
 from companion.devices.feed import Feed, Outlet
+from companion.devices.interface import Layout, Rgb
 from companion.devices.learned import Learned
-from companion.devices.port import Layout, Rgb
 from companion.devices.rig import BoardMapping, Rig, namesake
 from companion.devices.uids import tidy_uid
 from companion.devices.wiring import Wiring
@@ -29,7 +29,7 @@ class RigHardware:
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         if drivers is None:
-            from companion.devices.assembly import assemble
+            from companion.devices.registry import assemble
 
             drivers = assemble(rig.devices)
         self.rig = rig

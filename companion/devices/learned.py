@@ -7,8 +7,8 @@ from typing import Any
 
 from companion.devices.rig import BoardMapping, Rig
 from companion.devices.uids import tidy_uid
-from companion.files import LARGEST_TOML, parse_toml, read_toml, write_safely
-from companion.mistakes import Mistake
+from companion.errors import UserError
+from companion.files import MAX_TOML_BYTES, parse_toml, read_toml, write_safely
 
 
 class Learned:
@@ -22,14 +22,14 @@ class Learned:
         self.damage: str | None = None
         try:
             self._adopt(*(self._check(read_toml(self.path)) if self.path.exists() else ({}, {})))
-        except (Mistake, OSError) as fault:
+        except (UserError, OSError) as fault:
             # A damaged file must not keep the table from starting.
             self.damage = f"{fault} Until then only the rig file counts."
             self._adopt({}, {})
 
     def enrol(self, pawn: str, uid: str) -> None:
         if not 0 < len(pawn) <= 64 or not pawn.isprintable():
-            raise Mistake(f"{pawn[:70]!r} cannot name a pawn. Use 1 to 64 ordinary characters.")
+            raise UserError(f"{pawn[:70]!r} cannot name a pawn. Use 1 to 64 ordinary characters.")
         with self._saving:
             self._save({**self._tags, _uid(uid): pawn}, self._boards)
 
@@ -64,7 +64,7 @@ class Learned:
         raw = {"version": 1, "tags": tags, "boards": {key: _plain(board) for key, board in boards.items()}}
         checked = self._check(raw)
         content = tomli_w.dumps(raw).encode(errors="replace")
-        parse_toml(content, str(self.path), LARGEST_TOML)
+        parse_toml(content, str(self.path), MAX_TOML_BYTES)
         if self.damage:
             self._keep_damaged_file()
         write_safely(self.path, content)
@@ -77,15 +77,15 @@ class Learned:
         except FileNotFoundError:
             pass
         except OSError as error:
-            raise Mistake(
+            raise UserError(
                 f"{self.path}: cannot be put aside ({error.strerror}). Check permissions."
             ) from None
 
     def _check(self, raw: dict[str, Any]) -> tuple[dict[str, str], dict[str, BoardMapping]]:
         from companion.devices.rig_file import LearnedForm
-        from companion.forms import fill
+        from companion.schemas import validate
 
-        form = fill(LearnedForm, raw, str(self.path))
+        form = validate(LearnedForm, raw, str(self.path))
         tags = {_uid(uid, f"{self.path}: tags: "): pawn for uid, pawn in form.tags.items()}
         return tags, {key: board.mapping() for key, board in form.boards.items()}
 
@@ -98,7 +98,7 @@ class Learned:
 def _uid(text: str, where: str = "") -> str:
     uid = tidy_uid(text)
     if uid is None:
-        raise Mistake(f'{where}{text[:70]!r} is not a uid. Give letters and digits, as in "0C000621A5".')
+        raise UserError(f'{where}{text[:70]!r} is not a uid. Give letters and digits, as in "0C000621A5".')
     return uid
 
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from companion.devices.device_forms import DeviceForm
 
-MOST_LEDS = 4000
+MAX_LEDS = 4000
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,19 +6,19 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, field_validator
 
-from companion.devices.clashes import clashes
+from companion.devices.conflicts import clashes
 from companion.devices.device_forms import FORMS, DeviceForm, HubForm, LightsForm, ReaderForm
-from companion.devices.rig import MOST_LEDS, BoardMapping, Rig, namesake
+from companion.devices.rig import MAX_LEDS, BoardMapping, Rig, namesake
 from companion.devices.uids import tidy_uid
+from companion.errors import UserError
 from companion.files import read_toml
-from companion.forms import MOST_FAULTS_SHOWN, Form, fill
-from companion.mistakes import Mistake
+from companion.schemas import MAX_FAULTS_SHOWN, Schema, validate
 
-MOST_DEVICES = 64
+MAX_DEVICES = 64
 
 
-class MappingForm(Form):
-    leds: Annotated[list[str], Field(max_length=MOST_LEDS)] | None = None
+class MappingForm(Schema):
+    leds: Annotated[list[str], Field(max_length=MAX_LEDS)] | None = None
     sensors: dict[str, str] | None = None
 
     @field_validator("leds", mode="before")
@@ -30,8 +30,8 @@ class MappingForm(Form):
         spaces: dict[int, str] = {}
         for space, numbers in leds.items():
             for number in numbers if isinstance(numbers, list) else [numbers]:
-                if type(number) is not int or not 0 <= number < MOST_LEDS:
-                    raise ValueError(f'"{space}" needs LED numbers from 0 to {MOST_LEDS - 1}, as in [4, 5].')
+                if type(number) is not int or not 0 <= number < MAX_LEDS:
+                    raise ValueError(f'"{space}" needs LED numbers from 0 to {MAX_LEDS - 1}, as in [4, 5].')
                 if spaces.setdefault(number, space) != space:
                     raise ValueError(f'LED {number} lights both "{spaces[number]}" and "{space}". Keep one.')
         return [spaces.get(number, "") for number in range(max(spaces, default=-1) + 1)]
@@ -40,10 +40,10 @@ class MappingForm(Form):
         return BoardMapping(None if self.leds is None else tuple(self.leds), self.sensors)
 
 
-class RigForm(Form):
+class RigForm(Schema):
     version: Literal[1]
     single_die: bool = False
-    device: Annotated[list[dict[str, Any]], Field(max_length=MOST_DEVICES)] = []
+    device: Annotated[list[dict[str, Any]], Field(max_length=MAX_DEVICES)] = []
     pawns: dict[str, list[str]] = {}
     boards: dict[str, MappingForm] = {}
 
@@ -55,7 +55,7 @@ class RigForm(Form):
         return {pawn: [uids] if isinstance(uids, str) else uids for pawn, uids in pawns.items()}
 
 
-class LearnedForm(Form):
+class LearnedForm(Schema):
     """`tags` maps a uid to its pawn, or to "" to withdraw one that the rig file lists."""
 
     version: Literal[1]
@@ -64,21 +64,21 @@ class LearnedForm(Form):
 
 
 def read_rig(path: Path) -> Rig:
-    form = fill(RigForm, read_toml(path), str(path))
+    form = validate(RigForm, read_toml(path), str(path))
     devices: list[DeviceForm] = []
     faults: list[str] = []
     for number, raw in enumerate(form.device, 1):
         try:
             devices.append(_read_device(raw, number, path))
-        except Mistake as mistake:
-            faults.append(str(mistake))
+        except UserError as error:
+            faults.append(str(error))
     boards = {key: board.mapping() for key, board in form.boards.items()}
     others = [*clashes(devices), *_pawn_faults(form.pawns)]
     if not faults:
         others += _mapping_faults(boards, devices)
     faults += [f"{path}: {fault}" for fault in others]
     if faults:
-        raise Mistake("\n".join(faults[:MOST_FAULTS_SHOWN]))
+        raise UserError("\n".join(faults[:MAX_FAULTS_SHOWN]))
     pawns = {pawn: tuple(filter(None, map(tidy_uid, uids))) for pawn, uids in form.pawns.items()}
     return Rig(path.stem, tuple(devices), pawns, boards, form.single_die)
 
@@ -88,11 +88,11 @@ def _read_device(raw: dict[str, Any], number: int, path: Path) -> DeviceForm:
     where = f'{path}: device "{name[:40]}"' if isinstance(name, str) else f"{path}: device[{number}]"
     if not isinstance(driver, str) or driver not in FORMS:
         fault = "is missing" if driver is None else f"{repr(driver)[:60]} is not known"
-        raise Mistake(f"{where}: driver: {fault}. Use one of: {', '.join(FORMS)}.")
+        raise UserError(f"{where}: driver: {fault}. Use one of: {', '.join(FORMS)}.")
     try:
-        return fill(FORMS[driver], raw, where)
-    except Mistake as mistake:
-        raise Mistake(str(mistake).replace(f"{where}: the file:", f"{where}:")) from None
+        return validate(FORMS[driver], raw, where)
+    except UserError as error:
+        raise UserError(str(error).replace(f"{where}: the file:", f"{where}:")) from None
 
 
 def _pawn_faults(pawns: Mapping[str, list[str]]) -> Iterator[str]:

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from companion.devices.abilities import READER, Abilities
-from companion.devices.port import Layout
+from companion.devices.capabilities import READER, Abilities
+from companion.devices.interface import Layout
 from companion.devices.rig import BoardMapping
 
 

@@ -5,10 +5,10 @@ from random import Random
 
 from companion.engine.chance import Chance
 from companion.engine.prompts import Amounts, Answer, Choose, Face, Move, Prompt, Roll, Text
-from companion.mistakes import Mistake
+from companion.errors import UserError
 
 
-class Illegal(Mistake):
+class Illegal(UserError):
     """An answer that the prompt does not allow. Its message holds nothing that the seat may not know."""
 
 

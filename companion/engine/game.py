@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol
 
 from companion.engine.answers import checked
 from companion.engine.board import Board
+from companion.engine.events import NOTE, Event
+from companion.engine.messages import MESSAGES, Format, Message, sentence
 from companion.engine.play import K, Play, Player, S
 from companion.engine.prompts import Answer, Move, Prompt
 from companion.engine.settings import Setting
@@ -14,7 +16,7 @@ from companion.engine.views import Bot, CardDeck, Pawn, Poll, Score, SeatView, T
 # These load pydantic, which a table with no game on it can do without.
 if TYPE_CHECKING:
     from companion.engine.plan import Fault, Legend
-    from companion.forms import Form
+    from companion.schemas import Schema
 
 # The game's files by name ("board", "cards") and whatever `gather` adds, as plain JSON-like values.
 Content = Mapping[str, Any]
@@ -35,7 +37,10 @@ class Supplies(Protocol):
 
 
 class Game(ABC, Generic[K, S]):
-    """Stateless. K is the kit (board, cards and options, ready for use) and S the state."""
+    """The rules of one board game: what it asks, what each answer does, and what everyone may see.
+
+    It holds no state. K is its kit (the board, cards and options, ready for use), and S its saved state.
+    """
 
     id: ClassVar[str]
     title: ClassVar[str]
@@ -43,10 +48,14 @@ class Game(ABC, Generic[K, S]):
     """How to play, on one screen. The first line is the pitch."""
     lessons: ClassVar[Mapping[str, str]] = {}
     """One sentence for each rule, told to a newcomer when it first matters."""
+    messages: ClassVar[Mapping[str, Message]] = {}
+    """The sentence for each kind of event that it emits, beyond the engine's own."""
+    formats: ClassVar[Mapping[str, Format]] = {}
+    """Ways of putting a fact into words, for its messages."""
     seats: ClassVar[range]
     colours: ClassVar[Mapping[str, str]]
     """Each seat's colour, in the order they are given out, and what to call its piece."""
-    forms: ClassVar[Mapping[str, "type[Form]"]]
+    forms: ClassVar[Mapping[str, "type[Schema]"]]
     """Its files, by default just the board: NAME.toml in its folder, unless the owner has corrected it."""
     legend: ClassVar["Legend"]
     quick: ClassVar[Mapping[str, str]] = {}
@@ -75,7 +84,7 @@ class Game(ABC, Generic[K, S]):
 
     @abstractmethod
     def prepare(self, content: Content, options: Mapping[str, str], seats: int) -> K:
-        """A kit can serve many games. Raises Mistake if the options or the seats do not suit the content."""
+        """A kit can serve many games. Raises UserError if the options or seats do not suit the content."""
 
     @abstractmethod
     def start(self, kit: K, players: list[Player], seed: str) -> Play[K, S]: ...
@@ -127,6 +136,21 @@ class Game(ABC, Generic[K, S]):
     def private(self, play: Play[K, S], seat: int) -> Any:
         """What this seat alone knows."""
         return None
+
+    def describe(self, play: Play[K, S], event: Event) -> str:
+        """The event's sentence, with the names that the players have now."""
+        if event.kind == NOTE:
+            return event.text
+        message = self.messages[event.kind] if event.kind in self.messages else MESSAGES[event.kind]
+        return sentence(message, event.facts, play, self.formats)
+
+    def reading_time(self, play: Play[K, S], events: Sequence[Event]) -> float:
+        """How long bots leave these latest events on show before they act, as a multiple of their pace."""
+        return 1.0
+
+    def is_own_text(self, play: Play[K, S], prompt: Prompt, text: str) -> bool:
+        """The typed answer is in the game's own content, so a filter on public screens should let it by."""
+        return False
 
     def glow(self, play: Play[K, S]) -> Mapping[str, str | tuple[str, ...]]:
         """Spaces that stay lit in a named colour, to show who owns them. Several owners take turns."""

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Struct
 from pydantic import Field
 
-from companion.forms import Form
+from companion.schemas import Schema
 
 Id = Annotated[str, Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9_.-]{0,39}$")]
 Word = Annotated[str, Field(max_length=60)]
@@ -15,7 +15,7 @@ Millimetres = Annotated[float, Field(ge=0, le=3000)]
 Length = Annotated[float, Field(ge=20, le=3000)]
 
 
-class Spot(Form):
+class Spot(Schema):
     id: Id
     x: Millimetres
     y: Millimetres
@@ -23,13 +23,13 @@ class Spot(Form):
     traits: dict[Word, Word] = Field(default={}, max_length=12)
 
 
-class Link(Form):
+class Link(Schema):
     a: Id
     b: Id
     kind: Word = ""
 
 
-class Sheet(Form):
+class Sheet(Schema):
     """One piece of cardboard. Most boards are one sheet; loose tiles are a sheet each."""
 
     id: Id
@@ -45,7 +45,7 @@ class Sheet(Form):
     links: list[Link] = Field(default=[], max_length=15000)
 
 
-class Plan(Form):
+class Plan(Schema):
     version: Literal[1]
     game: Id
     name: Word

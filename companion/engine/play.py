@@ -1,16 +1,15 @@
 """A game in progress: its fixed kit, its changing state, and what has just happened."""
 
 from dataclasses import dataclass, field
-from typing import Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
 
 from companion.engine.chance import Chance
+from companion.engine.events import Cue as Cue
+from companion.engine.events import Event as Event
 
 Skill = Literal["easy", "normal", "hard"]
-
-# What the lights and sounds should say about an event.
-Cue = Literal["", "roll", "path", "right", "wrong", "warp", "danger", "produce", "gain"]
 
 
 class Player(Struct):
@@ -38,32 +37,37 @@ class GameState(Struct, kw_only=True):
     """The clock has run out. The game ends, by its own tie-break, once all have had equal turns."""
 
 
-class Event(Struct, frozen=True, omit_defaults=True, gc=False):
-    text: str
-    """A plain sentence for the log. May be empty."""
-    seat: int | None = None
-    cue: Cue = ""
-    spaces: tuple[str, ...] = ()
-    only: tuple[int, ...] | None = None
-    """The seats that may know it. None is everyone."""
-    reveals: bool = False
-    """Somebody has learned something hidden, which undo cannot take back."""
-    lesson: str = ""
-    seen: str = ""
-    """The id of a question that has now been asked, for the table's memory across games."""
-    solution: str = ""
-    """Closes the open `Poll` with the id of its right option."""
-
-
 K = TypeVar("K")
 S = TypeVar("S", bound=GameState)
 
 
 @dataclass(slots=True)
 class Play(Generic[K, S]):
+    """One game as the rules see it. Rules read `kit`, change `state`, and tell of it with `emit`."""
+
     kit: K
     state: S
     events: list[Event] = field(default_factory=list)
+
+    def emit(
+        self,
+        kind: str,
+        seat: int | None = None,
+        /,
+        *,
+        cue: Cue = "",
+        spaces: tuple[str, ...] = (),
+        only: tuple[int, ...] | None = None,
+        reveals: bool = False,
+        lesson: str = "",
+        seen: str = "",
+        solution: str = "",
+        **facts: Any,
+    ) -> None:
+        """Record that something happened. `kind` is a key of the game's `messages`; `seat` is a fact too."""
+        if seat is not None:
+            facts["seat"] = seat
+        self.events.append(Event("", seat, cue, spaces, only, reveals, lesson, seen, solution, kind, facts))
 
     def say(
         self,
@@ -76,6 +80,7 @@ class Play(Generic[K, S]):
         reveals: bool = False,
         lesson: str = "",
     ) -> None:
+        """Record a note: a finished sentence, which nothing but the log can make use of."""
         self.events.append(Event(text, seat, cue, spaces, only, reveals, lesson))
 
     def name(self, seat: int) -> str:

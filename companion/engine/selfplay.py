@@ -4,16 +4,18 @@ from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from companion.engine.answers import any_answer
+from companion.engine.events import Event
 from companion.engine.game import AnyGame, AnyPlay
 from companion.engine.play import Player
 from companion.engine.prompts import Move, Prompt, Roll
 from companion.engine.views import Bot, Decision, SeatView
-from companion.mistakes import Mistake
+from companion.errors import UserError
 
-MOST_ACTIONS = 50_000
+MAX_ACTIONS = 50_000
+MOST_ACTIONS = MAX_ACTIONS  # Its released name.
 
 
 class Outcome(Struct, frozen=True):
@@ -55,7 +57,7 @@ def decisions(game: AnyGame, play: AnyPlay, bots: Sequence[Bot], generator: Rand
     while play.state.winner is None:
         decision = next_decision(game, play, game.prompts(play), bots.__getitem__, generator)
         if decision is None:
-            raise Mistake("The bots reached a position where nobody can act. Check the board and cards.")
+            raise UserError("The bots reached a position where nobody can act. Check the board and cards.")
         play.events.clear()
         game.act(play, decision.prompt, decision.answer)
         yield decision
@@ -69,7 +71,7 @@ def play_out(
     bots: Sequence[Bot] | None = None,
     *,
     checking: bool = False,
-    most_actions: int = MOST_ACTIONS,
+    most_actions: int = MAX_ACTIONS,
 ) -> Outcome:
     play = game.start(kit, players, str(seed))
     actions = 0
@@ -79,7 +81,7 @@ def play_out(
         if checking:
             check_play(game, play)
         if actions >= most_actions:
-            raise Mistake(
+            raise UserError(
                 f"Nobody had won after {actions:,} actions (seed {seed}). Check the board and cards."
             )
     return Outcome(seed, play.state.winner, play.state.turns, actions)
@@ -88,6 +90,9 @@ def play_out(
 def check_play(game: AnyGame, play: AnyPlay) -> None:
     """The game's own invariants, and those that the table relies on."""
     game.check(play)
+    for event in play.events:
+        saved = json.decode(json.encode(event), type=Event)
+        assert game.describe(play, saved) == game.describe(play, event), f"{event.kind} needs plain facts"
     prompts = game.prompts(play)
     if play.state.winner is not None:
         assert not prompts, "a finished game asks nothing"

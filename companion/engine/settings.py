@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
-from companion.mistakes import Mistake
+from companion.errors import UserError
 
 
 class Setting(Struct, frozen=True):
@@ -23,7 +23,9 @@ def settled(settings: Iterable[Setting], given: Mapping[str, object]) -> dict[st
     known = {setting.id: setting for setting in settings}
     for name, value in given.items():
         if name not in known:
-            raise Mistake(f'There is no option "{name[:40]}". The options are: {", ".join(known) or "none"}.')
+            raise UserError(
+                f'There is no option "{name[:40]}". The options are: {", ".join(known) or "none"}.'
+            )
         if str(value) not in known[name].choices:
-            raise Mistake(f'The option "{name}" must be one of: {", ".join(known[name].choices)}.')
+            raise UserError(f'The option "{name}" must be one of: {", ".join(known[name].choices)}.')
     return {name: str(given.get(name, next(iter(setting.choices)))) for name, setting in known.items()}

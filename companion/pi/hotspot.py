@@ -4,7 +4,7 @@ import secrets
 
 from msgspec import Struct
 
-from companion.mistakes import Mistake
+from companion.errors import UserError
 from companion.pi.places import SERVICE
 
 ADDRESS = "10.42.0.1"
@@ -25,11 +25,11 @@ class Hotspot(Struct, frozen=True):
 
 def checked_hotspot(name: str, password: str | None) -> Hotspot:
     if not name.isprintable() or not 1 <= len(name.encode()) <= 32:
-        raise Mistake("--hotspot: a network's name is 1 to 32 bytes of ordinary text. Pick a shorter one.")
+        raise UserError("--hotspot: a network's name is 1 to 32 bytes of ordinary text. Pick a shorter one.")
     if password is None:
         password = "".join(secrets.choice(PASSWORD_LETTERS) for _ in range(12))
     if not (8 <= len(password) <= 63 and password.isascii() and password.isprintable()):
-        raise Mistake("--password: Wi-Fi needs 8 to 63 ASCII characters. Leave it out to have one made.")
+        raise UserError("--password: Wi-Fi needs 8 to 63 ASCII characters. Leave it out to have one made.")
     return Hotspot(name, password)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from companion.devices import device_forms as forms
-from companion.devices.clashes import HEADER_UARTS
+from companion.devices.conflicts import HEADER_UARTS
 from companion.devices.drivers.strips import DEFAULT_SPI_BUFFER, spi_frame_bytes
 from companion.devices.rig import Rig
 

@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 from msgspec.structs import replace
 
 from companion.devices.rig import Rig, load_rig
-from companion.mistakes import Mistake
+from companion.errors import UserError
 from companion.pi import boot
 from companion.pi.contents import Wishes, files_for, missing_packages
 from companion.pi.machine import Machine
@@ -116,7 +116,7 @@ def carry_out(plan: Plan, machine: Machine, shell: Shell, tell: Callable[[Step],
             with suppress(OSError):
                 machine.path(folder).rmdir()
     except OSError as error:
-        raise Mistake(f"The installation stopped: {error}. Put that right, and run it again.") from None
+        raise UserError(f"The installation stopped: {error}. Put that right, and run it again.") from None
     finally:
         os.umask(umask)
 
@@ -155,7 +155,7 @@ def _boot_file(machine: Machine, name: str) -> str | None:
     except FileNotFoundError:
         return None
     except OSError as error:
-        raise Mistake(
+        raise UserError(
             f"{machine.path(name)}: cannot be read ({error.strerror}). Run this with sudo."
         ) from None
 

@@ -5,8 +5,8 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
+from companion.errors import UserError
 from companion.files import write_safely
-from companion.mistakes import Mistake
 from companion.pi.boot import WordChanges
 from companion.pi.hotspot import Hotspot
 from companion.pi.machine import Machine
@@ -35,9 +35,9 @@ def read_record(machine: Machine) -> Record | None:
     except FileNotFoundError:
         return None
     except OSError as error:
-        raise Mistake(f"{path}: cannot be read ({error.strerror}). Run this with sudo.") from None
+        raise UserError(f"{path}: cannot be read ({error.strerror}). Run this with sudo.") from None
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise Mistake(f"{path}: is damaged ({error}). Delete it, and install again.") from None
+        raise UserError(f"{path}: is damaged ({error}). Delete it, and install again.") from None
 
 
 def write_record(machine: Machine, record: Record) -> None:

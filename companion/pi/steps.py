@@ -8,8 +8,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from companion.errors import UserError
 from companion.files import write_safely
-from companion.mistakes import Mistake
 from companion.pi.machine import Machine
 from companion.pi.places import DATA
 from companion.store.keys import FILE_NAME, settle_keys
@@ -81,7 +81,7 @@ class Run:
 
     def do(self, machine: Machine, shell: Shell) -> None:
         if shell(self.command) != 0 and not self.may_fail:
-            raise Mistake(
+            raise UserError(
                 f"`{shlex.join(self.command)}` failed; its own words are above. "
                 "Put that right and install again, or go back with `companion install --undo`."
             )

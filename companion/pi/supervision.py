@@ -10,13 +10,13 @@ from urllib.parse import quote
 
 from companion.files import write_safely
 from companion.pi.places import SERVICE, START_PAGE
-from companion.table.extension import Extension
+from companion.table.feature import Feature
 from companion.table.table import Table
 
 PINGS_A_PERIOD = 4
 
 
-class Watchdog(Extension):
+class Watchdog(Feature):
     """It speaks from the table's own loop, so a table that is stuck falls silent and is restarted."""
 
     def __init__(self, address: str, period: float | None) -> None:
@@ -44,7 +44,7 @@ class Watchdog(Extension):
         return False
 
 
-class StartPage(Extension):
+class StartPage(Feature):
     """Keeps a private page that leads the Pi's own browser to the table, with the screen's present token."""
 
     def __init__(self, table: Table, path: Path, port: int) -> None:
@@ -61,9 +61,9 @@ class StartPage(Extension):
             write_safely(self._path, page.encode(), private=True)
 
 
-def supervision(table: Table, port: int, environment: Mapping[str, str]) -> dict[str, Extension]:
+def supervision(table: Table, port: int, environment: Mapping[str, str]) -> dict[str, Feature]:
     """Nothing, unless systemd started this process. The page comes first: the browser starts on READY."""
-    extensions: dict[str, Extension] = {}
+    extensions: dict[str, Feature] = {}
     runtime = Path(environment.get("RUNTIME_DIRECTORY", ""))
     if runtime.name == SERVICE:
         extensions["start page"] = StartPage(table, runtime / START_PAGE, port)

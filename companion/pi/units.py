@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from companion.mistakes import Mistake
+from companion.errors import UserError
 from companion.pi.needs import Needs
 from companion.pi.places import DATA, RUNTIME, SCREEN, SCREEN_USER, SERVICE, START_PAGE, USER
 
@@ -160,7 +160,7 @@ def accounts(needs: Needs, screen: bool) -> str:
 
 def _quoted(word: str) -> str:
     if not word.isprintable() or set(word) & set("\"'\\:"):
-        raise Mistake(
+        raise UserError(
             f"{word!r} cannot go in a systemd unit. Rename it without quotes, colons or backslashes."
         )
     word = word.replace("%", "%%")

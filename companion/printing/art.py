@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Iterable
 
+from companion.content.photo_store import PhotoStore
 from companion.engine.board import Board, Shape, Words
 from companion.printing.canvas import Canvas, box
-from companion.printing.inks import on_white, paler
-from companion.printing.order import Look
-from companion.shelf.album import Album
+from companion.printing.colours import on_white, paler
+from companion.printing.request import Look
 
 Tint = Callable[[str], str]
 
 
-def paint(canvas: Canvas, board: Board, look: Look, album: Album | None = None) -> None:
+def paint(canvas: Canvas, board: Board, look: Look, album: PhotoStore | None = None) -> None:
     _paint_art(canvas, board.art, on_white if look == "light" else str)
     for photo in board.photos if look == "photo" else ():
         if path := album and album.photo(photo.name):

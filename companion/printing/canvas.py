@@ -13,9 +13,9 @@ from fontTools.svgLib.path import parse_path
 from fpdf import FPDF, ViewerPreferences
 
 from companion.engine.board import line, polygon
+from companion.printing.colours import GREY, INK, levels
 from companion.printing.fonts import FontFinder
-from companion.printing.inks import GREY, INK, levels
-from companion.printing.lettering import POINTS, Font, Lettering
+from companion.printing.text import POINTS, Font, Lettering
 
 Matrix = tuple[float, float, float, float, float, float]
 Point = tuple[float, float]

@@ -8,9 +8,9 @@ from companion.engine.board import circle, line
 from companion.engine.views import CardDeck, CardFace
 from companion.printing.canvas import RULER, Canvas, box, turned
 from companion.printing.codes import card_code, link, spaced
-from companion.printing.inks import FAINT, GREY, INK, NIGHT, WHITE, on_white, paler
+from companion.printing.colours import FAINT, GREY, INK, NIGHT, WHITE, on_white, paler
 from companion.printing.ornament import draw_planet, draw_sky
-from companion.printing.prose import Paragraph, Prose
+from companion.printing.paragraphs import Paragraph, Prose
 
 WIDTH, HEIGHT = 63.0, 88.0
 ACROSS = DOWN = 3
@@ -19,7 +19,7 @@ INNER = WIDTH - 2 * INSET
 BODY_TOP, BODY_HEIGHT = 14.5, 46.5
 QR, LARGE_QR = 17.0, 38.0
 BLEED = 1.5
-LONGEST_LEAD = 22
+MAX_LEAD = 22
 LOWEST_SKY = 10.0
 
 
@@ -126,7 +126,7 @@ def _draw_text(canvas: Canvas, run: Run, card: CardFace, foot: float) -> bool:
 def _led(text: str, number: str) -> Paragraph:
     """A short label before a colon is set in bold."""
     lead, colon, rest = text.partition(": ")
-    if colon and len(lead) <= LONGEST_LEAD:
+    if colon and len(lead) <= MAX_LEAD:
         return Paragraph(rest, f"{number}{lead}:")
     return Paragraph(text, number)
 

@@ -8,7 +8,7 @@ from hashlib import blake2s
 LETTERS = "ACDEFHJKMNPRTUVWXY3479"
 LENGTH = 8
 STICKER = "S"
-LONGEST_SCAN = 600
+MAX_SCAN_LENGTH = 600
 
 _CODE = re.compile(f"[{STICKER}{LETTERS}][{LETTERS}]{{{LENGTH - 1}}}")
 _IN_A_LINK = re.compile(r"[#&]card=([^&]*)", re.IGNORECASE)
@@ -40,7 +40,7 @@ def link(origin: str, code: str) -> str:
 
 def code_in(scanned: str) -> str | None:
     """The code in what was typed, or in a link to any address, since the table's may have changed."""
-    if len(scanned) > LONGEST_SCAN:
+    if len(scanned) > MAX_SCAN_LENGTH:
         return None
     linked = _IN_A_LINK.search(scanned)
     code = re.sub(r"[\s\-‐-―]", "", linked[1] if linked else scanned).upper()

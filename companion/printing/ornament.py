@@ -5,7 +5,7 @@ from random import Random
 
 from companion.engine.board import circle, line, polygon
 from companion.printing.canvas import Canvas, box, turned
-from companion.printing.inks import FAINT, NIGHT, WHITE, on_white, paler
+from companion.printing.colours import FAINT, NIGHT, WHITE, on_white, paler
 
 
 def sparkle(x: float, y: float, reach: float) -> str:

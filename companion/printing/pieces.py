@@ -10,8 +10,8 @@ from companion.engine.board import circle, line
 from companion.engine.game import AnyGame, AnyPlay
 from companion.engine.views import Token
 from companion.printing.canvas import Canvas, box, turned
-from companion.printing.inks import FAINT, GREY, INK, NIGHT, WHITE, on_white, paler
-from companion.printing.prose import Paragraph, Prose
+from companion.printing.colours import FAINT, GREY, INK, NIGHT, WHITE, on_white, paler
+from companion.printing.paragraphs import Paragraph, Prose
 from companion.printing.tiling import FOOT, GUIDE_MARGIN, page_foot, page_head
 
 GAP = 2.5

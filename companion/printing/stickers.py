@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from companion.printing.canvas import Canvas, box
 from companion.printing.codes import link, spaced
-from companion.printing.inks import FAINT, GREY
-from companion.printing.prose import Paragraph, Prose
+from companion.printing.colours import FAINT, GREY
+from companion.printing.paragraphs import Paragraph, Prose
 from companion.printing.tiling import GUIDE_MARGIN, page_foot, page_head
 
 WIDTH, HEIGHT, QR = 20.0, 23.0, 15.5

@@ -6,8 +6,8 @@ from math import ceil
 
 from companion.engine.board import circle, line
 from companion.printing.canvas import RULER, Canvas, box, turned
-from companion.printing.inks import FAINT, GREY, INK, WHITE
-from companion.printing.prose import Paragraph, Prose
+from companion.printing.colours import FAINT, GREY, INK, WHITE
+from companion.printing.paragraphs import Paragraph, Prose
 
 # Home printers leave up to 6.4 mm bare.
 MARGIN = 9.0

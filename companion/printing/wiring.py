@@ -6,8 +6,8 @@ from math import atan2, ceil, degrees, dist
 from companion.engine.board import Board, Space, circle, line, polygon, wiring_order
 from companion.printing.art import paint_faintly
 from companion.printing.canvas import Canvas, Point, box, turned
-from companion.printing.inks import FAINT, GREY, INK, WHITE
-from companion.printing.prose import Paragraph
+from companion.printing.colours import FAINT, GREY, INK, WHITE
+from companion.printing.paragraphs import Paragraph
 from companion.printing.tiling import FOOT, GUIDE_MARGIN, Drawing, page_foot, page_head
 
 MAIN, MINOR, START = "#c2410c", "#2563b8", "#15803d"

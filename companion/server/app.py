@@ -5,27 +5,27 @@ from importlib import import_module
 from flask import Flask, Response
 from werkzeug.exceptions import HTTPException
 
+from companion.server.compression import squeeze_reply
 from companion.server.problems import PROBLEM, explained, problem
-from companion.server.squeezing import squeeze_reply
 from companion.table.runner import Runner
 
-# Modules of this package that each export a blueprint called `routes`.
+# Modules that each export a blueprint called `routes`.
 BLUEPRINTS = [
-    "watching",
-    "playing",
-    "joining",
-    "hosting",
-    "simulating",
-    "boards",
-    "doctoring",
-    "convening",
-    "minding",
-    "probes",
-    "mapping",
-    "decks",
-    "printing",
-    "scanning",
-    "pages",
+    "server.api.public",
+    "server.api.player",
+    "server.api.join",
+    "server.api.host",
+    "server.api.boards",
+    "server.api.decks",
+    "server.api.printing",
+    "server.captive_portal",
+    "server.pages",
+    "features.simulator.routes",
+    "features.doctor.routes",
+    "features.wiring.routes",
+    "features.cards.routes",
+    "features.convention.visitor_routes",
+    "features.convention.admin_routes",
 ]
 
 
@@ -34,7 +34,7 @@ def create_app(runner: Runner, bound_to: str = "127.0.0.1") -> Flask:
     app.extensions["runner"] = runner
     app.config["BOUND_TO"] = bound_to
     for name in BLUEPRINTS:
-        app.register_blueprint(import_module(f"companion.server.{name}").routes)
+        app.register_blueprint(import_module(f"companion.{name}").routes)
     app.register_error_handler(Exception, _explain)
     app.after_request(squeeze_reply)
     return app

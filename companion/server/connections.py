@@ -8,9 +8,9 @@ from typing import Any
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
-LARGEST_HEAD = 64 * 1024
+MAX_HEADER_BYTES = 64 * 1024
 # Below the usual limit of 1,024 handles, which is also the most that pyserial's `select` can watch.
-MOST_CONNECTIONS = 800
+MAX_CONNECTIONS = 800
 HANDLES_IN_A_RUSH = 4096
 SECONDS_TO_VANISH = 90
 
@@ -42,7 +42,7 @@ class Connection(HttpToolsProtocol):
     def connection_made(self, transport: Any) -> None:
         super().connection_made(transport)
         self._heard_at = asyncio.get_running_loop().time()
-        if len(self.connections) > MOST_CONNECTIONS:
+        if len(self.connections) > MAX_CONNECTIONS:
             ours = (each for each in self.connections if isinstance(each, Connection))
             dropped = min(ours, key=Connection._worth)
             self.connections.discard(dropped)
@@ -59,7 +59,7 @@ class Connection(HttpToolsProtocol):
         if self._head_bytes is not None:
             self._head_bytes += len(data)
         super().data_received(data)
-        if (self._head_bytes or 0) > LARGEST_HEAD and not self.transport.is_closing():
+        if (self._head_bytes or 0) > MAX_HEADER_BYTES and not self.transport.is_closing():
             self.send_400_response("The request's headers are too long.")
 
     def on_headers_complete(self) -> None:

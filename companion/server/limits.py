@@ -10,8 +10,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
-from companion.server.access import bearer
 from companion.server.asgi import App, Message, Receive, Send, header, refuse
+from companion.server.auth import bearer
 from companion.table.table import Table
 
 CALLERS_REMEMBERED = 4000

@@ -7,22 +7,22 @@ from contextlib import suppress
 import msgspec
 from msgspec import json
 
-from companion.server.access import PLAYERS, bearer
+from companion.server.api.player import Action
 from companion.server.asgi import App, Message, Receive, Send, header, refuse, respond
-from companion.server.playing import Action
+from companion.server.auth import PLAYERS, bearer
 from companion.server.problems import explained
 from companion.table.runner import Runner
 from companion.table.table import Table
 from companion.table.viewer import Viewer
 
 # More than this wait for one of Flask's threads, so that a flood cannot fill the table's queue.
-MOST_AT_ONCE = 4
+MAX_AT_ONCE = 4
 
 
 class Shortcut:
     def __init__(self, runner: Runner, routes: App) -> None:
         self._runner, self._routes = runner, routes
-        self._room = asyncio.Semaphore(MOST_AT_ONCE)
+        self._room = asyncio.Semaphore(MAX_AT_ONCE)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         """`receive` gives the whole body, as often as it is asked."""

@@ -3,10 +3,10 @@
 import asyncio
 from functools import lru_cache
 
-from companion.server.access import bearer
 from companion.server.asgi import Message, Receive, Send, header, refuse
+from companion.server.auth import bearer
+from companion.server.compression import GzipStream, deflate_after, wants_gzip
 from companion.server.problems import UNKNOWN_TOKEN
-from companion.server.squeezing import GzipStream, deflate_after, wants_gzip
 from companion.table.table import Table
 
 KEEP_ALIVE_SECONDS = 15

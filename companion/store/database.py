@@ -6,8 +6,8 @@ from contextlib import closing
 from itertools import count
 from pathlib import Path
 
-from companion.mistakes import Mistake
-from companion.store.claim import Claim
+from companion.errors import UserError
+from companion.store.lock import Claim
 from companion.store.records import FORMAT
 from companion.store.rows import COLUMNS, TABLES, is_damage
 from companion.store.salvage import salvage
@@ -17,13 +17,9 @@ PARTS = ("-wal", "-shm", "")
 # A whole database that is about to take the other's place. A start that finds it finishes the change.
 SUCCESSOR = "successor.sqlite3"
 # A larger file would slow the start. Its damage is found, and mended, when that part is used.
-LARGEST_CHECKED = 4 * 1024 * 1024
+MAX_CHECKED_BYTES = 4 * 1024 * 1024
 # Every action rewrites about four pages, so small ones spare the SD card.
 PAGE_BYTES = 1024
-
-
-class Damaged(Mistake):
-    """What was saved cannot be read back."""
 
 
 def claim(folder: Path) -> Claim:
@@ -57,7 +53,7 @@ def connect(folder: Path, last_saved: int = 0) -> tuple[sqlite3.Connection, str]
             raise
         return connection, ""
     except (OSError, sqlite3.Error) as error:
-        raise Mistake(f"{path}: cannot be opened ({error}). Check free space and permissions.") from None
+        raise UserError(f"{path}: cannot be opened ({error}). Check free space and permissions.") from None
 
 
 def mend(folder: Path, damaged: sqlite3.Connection | None, fault: str) -> tuple[sqlite3.Connection, str]:
@@ -87,12 +83,12 @@ def _fault_in(connection: sqlite3.Connection, path: Path, last_saved: int) -> st
     try:
         (saved_format,) = connection.execute("PRAGMA user_version").fetchone()
         if saved_format > FORMAT:
-            raise Mistake(
+            raise UserError(
                 f"{path}: saved by a newer companion. Upgrade this one, or use another --data folder."
             )
         for table, columns in COLUMNS.items():
             connection.execute(f"SELECT {columns} FROM {table} LIMIT 1").fetchall()
-        if path.stat().st_size <= LARGEST_CHECKED:
+        if path.stat().st_size <= MAX_CHECKED_BYTES:
             (verdict,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
             if verdict != "ok":
                 return "part of the file is garbled"

@@ -11,8 +11,8 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from companion.errors import UserError
 from companion.files import read_toml, write_safely
-from companion.mistakes import Mistake
 
 FILE_NAME = "keys.toml"
 KEY = re.compile(r"[!-~]{1,200}")
@@ -23,7 +23,7 @@ class Keys(Struct, frozen=True):
     screen: str
 
 
-class NewerKeys(Mistake):
+class NewerKeysError(UserError):
     """Not damage, so the file is left alone."""
 
 
@@ -37,12 +37,12 @@ def read_keys(folder: Path) -> Keys | None:
         return None
     match read_toml(path):
         case {"version": int(version)} if version > 1:
-            raise NewerKeys(f"{path}: made by a newer companion. Upgrade this one, or delete the file.")
+            raise NewerKeysError(f"{path}: made by a newer companion. Upgrade this one, or delete the file.")
         case {"version": 1, "host": str(host), "screen": str(screen)} if KEY.fullmatch(
             host
         ) and KEY.fullmatch(screen):
             return Keys(host, screen)
-    raise Mistake(
+    raise UserError(
         f"{path}: does not hold a host key and a screen token. Delete it, and new ones will be made."
     )
 
@@ -55,11 +55,11 @@ def write_keys(folder: Path, keys: Keys) -> None:
 def settle_keys(folder: Path, host_key: str | None = None) -> Keys:
     """The keys kept in the folder, made now if need be. A given host key replaces the kept one."""
     if host_key is not None and not KEY.fullmatch(host_key):
-        raise Mistake("--key must be 1 to 200 ASCII letters, digits or marks, with no blanks.")
+        raise UserError("--key must be 1 to 200 ASCII letters, digits or marks, with no blanks.")
     try:
         kept = read_keys(folder)
-    except Mistake as mistake:
-        if isinstance(mistake, NewerKeys) or not _set_aside(folder / FILE_NAME):
+    except UserError as error:
+        if isinstance(error, NewerKeysError) or not _set_aside(folder / FILE_NAME):
             raise
         kept = None
     keys = Keys(host_key or (kept.host if kept else new_token()), kept.screen if kept else new_token())

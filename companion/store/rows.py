@@ -57,7 +57,7 @@ def content(body: bytes) -> Any:
     return json.decode(zlib.decompress(body))
 
 
-def sitting(number: int, setup: bytes, digests: bytes) -> tuple[int, Setup, dict[str, str]]:
+def session(number: int, setup: bytes, digests: bytes) -> tuple[int, Setup, dict[str, str]]:
     return number, json.decode(setup, type=Setup), json.decode(digests, type=dict[str, str])
 
 

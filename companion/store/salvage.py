@@ -10,7 +10,7 @@ from msgspec import json
 from companion.store import rows
 
 # More rows than hang from one page of a table's index, so that the search gets past a lost one.
-LONGEST_GAP = 5000
+MAX_GAP = 5000
 # Phones still hold the numbers of lost prompts, people and games. None may be given out again.
 LEAP = 100_000
 UNREADABLE = (sqlite3.Error, UnicodeDecodeError, MemoryError)
@@ -38,16 +38,16 @@ def salvage(damaged: sqlite3.Connection, fresh: sqlite3.Connection) -> None:
     copy(
         "sittings",
         lambda *row: (
-            rows.reads(rows.sitting, *row)
+            rows.reads(rows.session, *row)
             and row[0] < 10**9
-            and digests.issuperset(rows.sitting(*row)[2].values())
+            and digests.issuperset(rows.session(*row)[2].values())
         ),
     )
-    sittings = column("SELECT id FROM sittings")
+    sessions = column("SELECT id FROM sittings")
     copy(
         "steps",
-        lambda version, sitting, log, body: (
-            sitting in sittings
+        lambda version, session, log, body: (
+            session in sessions
             and rows.reads(rows.log, log)
             and rows.reads(rows.step, body)
             and rows.step(body).version == version
@@ -75,7 +75,7 @@ def _readable(damaged: sqlite3.Connection, table: str) -> Iterator[tuple[Any, ..
             return
     # Both ends have been read up to the damage. Sound rows may lie between two damaged pages.
     last, gap = 0, 0
-    while numbered and gap < LONGEST_GAP:
+    while numbered and gap < MAX_GAP:
         try:
             query = f"SELECT rowid, {columns} FROM {table} WHERE rowid > ? ORDER BY rowid LIMIT 1"
             row = damaged.execute(query, (last,)).fetchone()

@@ -11,21 +11,17 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import json
 
-from companion.mistakes import Mistake
+from companion.errors import CorruptDataError, SaveError, UserError
 from companion.store import rows
-from companion.store.database import FILE_NAME, Damaged, claim, connect, mend
+from companion.store.database import FILE_NAME, claim, connect, mend
 from companion.store.records import Entry, Flag, Person, Setup, Step
 
 T = TypeVar("T")
 
-MOST_FLAGS = 500
+MAX_FLAGS = 500
 
 
-class NotSaved(Mistake):
-    """The disk refused, so the change did not happen."""
-
-
-class _Garbled(Damaged):
+class _GarbledRowError(CorruptDataError):
     """Found inside a transaction, which must end before the file can be mended."""
 
 
@@ -35,7 +31,7 @@ class Store:
         self._claim = claim(folder)
         try:
             self._database, self.warning = connect(folder, self._claim.last_saved())
-        except Mistake:
+        except UserError:
             self._claim.release()
             raise
         self._claim.saved(0)
@@ -53,7 +49,7 @@ class Store:
             yield
             return
         if not (self.folder / FILE_NAME).exists():
-            raise NotSaved(
+            raise SaveError(
                 f"That did not happen, as {FILE_NAME} is gone from the data folder. "
                 "Put it back, or restart the companion."
             )
@@ -67,11 +63,11 @@ class Store:
                 if self._database.in_transaction:
                     with suppress(sqlite3.Error):
                         self._database.execute("ROLLBACK")
-        except (sqlite3.Error, _Garbled) as error:
-            if isinstance(error, _Garbled) or rows.is_damage(error):
+        except (sqlite3.Error, _GarbledRowError) as error:
+            if isinstance(error, _GarbledRowError) or rows.is_damage(error):
                 self._mend()
-                raise NotSaved(f"That did not happen; try it again. {self.warning}") from None
-            raise NotSaved(
+                raise SaveError(f"That did not happen; try it again. {self.warning}") from None
+            raise SaveError(
                 f"That could not be saved ({error}), so it did not happen. "
                 "Free some space on the Pi, and try again."
             ) from None
@@ -82,7 +78,7 @@ class Store:
         try:
             self._database, self.warning = mend(self.folder, self._database, "part of the file is garbled")
         except (OSError, sqlite3.Error) as error:
-            raise Damaged(
+            raise CorruptDataError(
                 f"The saved games are damaged, and cannot be mended ({error}). "
                 "Free some space on the Pi, and restart it."
             ) from None
@@ -104,16 +100,18 @@ class Store:
                 if mended or not rows.is_damage(error):
                     break
             if self._database.in_transaction:
-                raise _Garbled(fault)
+                raise _GarbledRowError(fault)
             self._mend()
-        raise Damaged(fault)
+        raise CorruptDataError(fault)
 
     def copy_to(self, path: Path) -> None:
         """A whole, consistent copy of the database."""
         try:
             self._database.execute("VACUUM INTO ?", (str(path),))
         except sqlite3.Error as error:
-            raise NotSaved(f"The copy could not be made ({error}). Free some space, and try again.") from None
+            raise SaveError(
+                f"The copy could not be made ({error}). Free some space, and try again."
+            ) from None
 
     # Small named values
 
@@ -133,7 +131,7 @@ class Store:
 
     # Games
 
-    def add_sitting(self, setup: Setup, content: Mapping[str, Any]) -> int:
+    def add_session(self, setup: Setup, content: Mapping[str, Any]) -> int:
         digests = {}
         for name, value in content.items():
             body = json.encode(value)
@@ -145,34 +143,36 @@ class Store:
             "INSERT INTO sittings VALUES (NULL, ?, ?)", json.encode(setup), json.encode(digests)
         )
 
-    def sitting(self, sitting: int) -> tuple[Setup, dict[str, Any]]:
-        found = self._read(rows.sitting, "SELECT * FROM sittings WHERE id = ?", sitting)
+    def session(self, session: int) -> tuple[Setup, dict[str, Any]]:
+        found = self._read(rows.session, "SELECT * FROM sittings WHERE id = ?", session)
         if not found:
-            raise Mistake(f"There is no saved game {sitting}. Pick one from the list.")
+            raise UserError(f"There is no saved game {session}. Pick one from the list.")
         _, setup, digests = found[0]
         query = "SELECT body FROM contents WHERE digest = ?"
         return setup, {name: _only(self._read(rows.content, query, key)) for name, key in digests.items()}
 
-    def sittings(self, most: int) -> list[tuple[int, Setup]]:
-        found = self._read(rows.sitting, "SELECT * FROM sittings ORDER BY id DESC LIMIT ?", most)
-        return [(sitting, setup) for sitting, setup, _ in found]
+    def sessions(self, most: int) -> list[tuple[int, Setup]]:
+        found = self._read(rows.session, "SELECT * FROM sittings ORDER BY id DESC LIMIT ?", most)
+        return [(session, setup) for session, setup, _ in found]
 
-    def drop_sitting(self, sitting: int) -> None:
-        self._write("DELETE FROM steps WHERE sitting = ?", sitting)
-        self._write("DELETE FROM sittings WHERE id = ?", sitting)
+    def drop_session(self, session: int) -> None:
+        self._write("DELETE FROM steps WHERE sitting = ?", session)
+        self._write("DELETE FROM sittings WHERE id = ?", session)
         self._write(
             "DELETE FROM contents WHERE digest NOT IN"
             " (SELECT value FROM sittings, json_each(CAST(sittings.contents AS TEXT)))"
         )
 
-    def add_step(self, sitting: int, step: Step, log: list[Entry], seen: Iterable[str]) -> None:
+    def add_step(self, session: int, step: Step, log: list[Entry], seen: Iterable[str]) -> None:
         body = zlib.compress(json.encode(step), 1)
         with self.saving():
-            if self.warning and not self._rows("SELECT 1 FROM sittings WHERE id = ?", sitting):
-                raise Damaged("This game's board and cards were lost, so it cannot be saved. Start another.")
+            if self.warning and not self._rows("SELECT 1 FROM sittings WHERE id = ?", session):
+                raise CorruptDataError(
+                    "This game's board and cards were lost, so it cannot be saved. Start another."
+                )
             self._newest_step = step.version
             self._write(
-                "INSERT INTO steps VALUES (?, ?, ?, ?)", step.version, sitting, json.encode(log), body
+                "INSERT INTO steps VALUES (?, ?, ?, ?)", step.version, session, json.encode(log), body
             )
             for question in seen:
                 self._write("INSERT OR REPLACE INTO seen VALUES (?, ?)", question, step.version)
@@ -180,13 +180,13 @@ class Store:
     def step(self, version: int) -> Step:
         return _only(self._read(rows.step, "SELECT body FROM steps WHERE version = ?", version))
 
-    def last_step(self, sitting: int) -> Step:
+    def last_step(self, session: int) -> Step:
         query = "SELECT body FROM steps WHERE sitting = ? ORDER BY version DESC LIMIT 1"
-        return _only(self._read(rows.step, query, sitting))
+        return _only(self._read(rows.step, query, session))
 
-    def log(self, sitting: int, steps: int) -> list[Entry]:
+    def log(self, session: int, steps: int) -> list[Entry]:
         query = "SELECT log FROM steps WHERE sitting = ? ORDER BY version DESC LIMIT ?"
-        return [entry for log in reversed(self._read(rows.log, query, sitting, steps)) for entry in log]
+        return [entry for log in reversed(self._read(rows.log, query, session, steps)) for entry in log]
 
     # People
 
@@ -216,13 +216,13 @@ class Store:
         return self._read(rows.flag, "SELECT * FROM flags")
 
     def add_flag(self, question: str, text: str) -> None:
-        if self._rows("SELECT count(*) FROM flags WHERE NOT retired")[0][0] >= MOST_FLAGS:
-            raise Mistake(f"{MOST_FLAGS} questions are flagged already. Ask the host to go through them.")
+        if self._rows("SELECT count(*) FROM flags WHERE NOT retired")[0][0] >= MAX_FLAGS:
+            raise UserError(f"{MAX_FLAGS} questions are flagged already. Ask the host to go through them.")
         self._write("INSERT OR IGNORE INTO flags VALUES (?, ?, 0)", question, text)
 
     def retire(self, question: str, retired: bool) -> None:
         if not self._rows("SELECT 1 FROM flags WHERE id = ?", question):
-            raise Mistake("That question is not flagged. Reload the list.")
+            raise UserError("That question is not flagged. Reload the list.")
         self._write("UPDATE flags SET retired = ? WHERE id = ?", retired, question)
 
     def drop_flag(self, question: str) -> None:
@@ -231,5 +231,7 @@ class Store:
 
 def _only(found: list[T]) -> T:
     if not found:
-        raise Damaged("That part of the saved game was lost to damage. Restore a backup, or play on.")
+        raise CorruptDataError(
+            "That part of the saved game was lost to damage. Restore a backup, or play on."
+        )
     return found[0]

@@ -6,17 +6,15 @@ import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
+from companion.content.library import ContentLibrary
 from companion.engine.play import Event, Play
 from companion.engine.prompts import Prompt
-from companion.mistakes import Mistake
-from companion.shelf.shelf import Shelf
-from companion.store.database import Damaged
+from companion.errors import ConflictError, CorruptDataError, ForbiddenError, UserError
 from companion.store.keys import new_token
 from companion.store.records import Person, Setup
 from companion.store.store import Store
-from companion.table.line_up import Entrant, line_up
-from companion.table.refusals import Forbidden, Stale
-from companion.table.sitting import Change, Sitting, saved_state, seat_named_in, unsaved_step
+from companion.table.players import Entrant, line_up
+from companion.table.session import Change, Session, saved_state, seat_named_in, unsaved_step
 from companion.table.viewer import Viewer
 
 # Tokens of people from earlier games stay good, up to this many, so that their phones carry on.
@@ -25,18 +23,20 @@ LOG_STEPS_LOADED = 300
 
 
 class Referee:
-    def __init__(self, store: Store, shelf: Shelf, announce: Callable[[list[Event]], None]) -> None:
+    def __init__(
+        self, store: Store, library: ContentLibrary, announce: Callable[[list[Event]], None]
+    ) -> None:
         self.store = store
-        self.shelf = shelf
+        self.library = library
         self._announce = announce
         self.paused = store.note("paused", bool, False)
-        self.sitting: Sitting | None = None
+        self.session: Session | None = None
         trouble = ""
         if number := store.note("sitting", int, 0):
             try:
-                self.sitting = self._load(number)
-            except Mistake as mistake:
-                trouble = f"The last game could not be resumed. {mistake}"
+                self.session = self._load(number)
+            except UserError as error:
+                trouble = f"The last game could not be resumed. {error}"
         self.people: dict[int, Person] = {}
         self.recall_people()
         # Any read above may have found damage, and mending moves the version on.
@@ -44,13 +44,13 @@ class Referee:
         self.warning = f"{store.warning} {trouble}".strip()
         """What went wrong at the start. It is shown until a person plays, or a game is started."""
 
-    def running(self) -> Sitting:
-        if self.sitting is None:
-            raise Stale("No game is running. The host can start one.")
-        return self.sitting
+    def running(self) -> Session:
+        if self.session is None:
+            raise ConflictError("No game is running. The host can start one.")
+        return self.session
 
     def recall_people(self) -> None:
-        seated = self.sitting.step.seating if self.sitting else []
+        seated = self.session.step.seating if self.session else []
         self.people = {person.id: person for person in self.store.people(PEOPLE_REMEMBERED, seated)}
 
     # Saving
@@ -58,29 +58,29 @@ class Referee:
     @contextmanager
     def changing(self) -> Iterator[Change]:
         """Alter the running game inside this. It is saved and announced at the end, or put back as it was."""
-        sitting = self.running()
+        session = self.running()
         with self._changing(
-            sitting, Change(list(sitting.step.seating), sitting.step.undo, sitting.step.held)
+            session, Change(list(session.step.seating), session.step.undo, session.step.held)
         ) as change:
             yield change
 
     @contextmanager
-    def _changing(self, sitting: Sitting, change: Change) -> Iterator[Change]:
+    def _changing(self, session: Session, change: Change) -> Iterator[Change]:
         try:
             with self.store.saving():
                 yield change
-                draft, events = sitting.draft(self.version + 1, change), sitting.play.events
-                self.store.add_step(sitting.number, draft.step, draft.log, [e.seen for e in events if e.seen])
+                draft, events = session.draft(self.version + 1, change), session.play.events
+                self.store.add_step(session.number, draft.step, draft.log, [e.seen for e in events if e.seen])
         except BaseException:
-            sitting.abandon()
+            session.abandon()
             raise
-        reseated = sitting is not self.sitting or draft.step.seating != sitting.step.seating
-        self.paused = self.paused and sitting is self.sitting
-        by_a_person = change.answered and not sitting.players[change.answered.seat].bot
-        if by_a_person or (sitting is not self.sitting and sitting.setup.keep):
+        reseated = session is not self.session or draft.step.seating != session.step.seating
+        self.paused = self.paused and session is self.session
+        by_a_person = change.answered and not session.players[change.answered.seat].bot
+        if by_a_person or (session is not self.session and session.setup.keep):
             self.warning = ""
-        sitting.adopt(draft)
-        self.sitting, self.version = sitting, draft.step.version
+        session.adopt(draft)
+        self.session, self.version = session, draft.step.version
         if reseated:
             self.recall_people()
         self._announce(events)
@@ -105,40 +105,40 @@ class Referee:
         seed: int | str | None = None,
         *,
         keep: bool = True,
-    ) -> Sitting:
-        game = self.shelf.game(game_id)
-        players = line_up(game, self.shelf, entrants, self.people)
-        chosen = self.shelf.options(game, options or {})
+    ) -> Session:
+        game = self.library.game(game_id)
+        players = line_up(game, self.library, entrants, self.people)
+        chosen = self.library.options(game, options or {})
         retired = [flag.id for flag in self.store.flags() if flag.retired]
-        content = self.shelf.content(game, chosen, self.store.seen(), retired)
+        content = self.library.content(game, chosen, self.store.seen(), retired)
         kit = game.prepare(content, chosen, len(players))
         play = game.start(kit, players, secrets.token_hex(16) if seed is None else str(seed))
         setup = Setup(game.id, chosen, [player.name for player in players], time.time(), keep)
-        sitting = Sitting(game, setup, play, unsaved_step(game, play, [None] * len(players)))
-        with self._changing(sitting, Change([], ask_anew=True)) as change:
-            sitting.number = self.store.add_sitting(setup, content)
+        session = Session(game, setup, play, unsaved_step(game, play, [None] * len(players)))
+        with self._changing(session, Change([], ask_anew=True)) as change:
+            session.number = self.store.add_session(setup, content)
             for entrant, player in zip(entrants, players, strict=True):
                 if entrant.guest is None and (keep or player.phone):
                     change.seating.append(self.store.add_person(new_token(), player.name, joined=False).id)
                 else:
                     change.seating.append(entrant.guest)
-            self._put_aside(sitting.number)
-        return sitting
+            self._put_aside(session.number)
+        return session
 
     def resume(self, number: int) -> None:
-        if self.sitting and self.sitting.number == number:
+        if self.session and self.session.number == number:
             return
-        sitting = self._load(number)
-        step = sitting.step
+        session = self._load(number)
+        step = session.step
         with self._changing(
-            sitting, Change(list(step.seating), step.undo, step.held, ask_anew=True)
+            session, Change(list(step.seating), step.undo, step.held, ask_anew=True)
         ) as change:
             present = {person.id for person in self.store.people(0, step.seating)}
             for seat, person in enumerate(step.seating):
                 if person not in present:
                     change.seating[seat] = None
-                    sitting.players[seat].phone = False
-            sitting.play.say("The game is resumed.")
+                    session.players[seat].phone = False
+            session.play.say("The game is resumed.")
             self._put_aside(number)
 
     def clear(self) -> None:
@@ -146,30 +146,30 @@ class Referee:
         with self.store.saving():
             self._put_aside(0)
             self.store.set_note("version", self.version + 1)
-        self.sitting, self.version, self.paused = None, self.version + 1, False
+        self.session, self.version, self.paused = None, self.version + 1, False
         self._announce([])
 
     def _put_aside(self, successor: int) -> None:
-        if self.sitting and not self.sitting.setup.keep:
-            self.store.drop_sitting(self.sitting.number)
+        if self.session and not self.session.setup.keep:
+            self.store.drop_session(self.session.number)
         self.store.set_note("sitting", successor)
         self.store.set_note("paused", False)
 
-    def _load(self, number: int) -> Sitting:
-        setup, content = self.store.sitting(number)
-        game, step = self.shelf.game(setup.game), self.store.last_step(number)
+    def _load(self, number: int) -> Session:
+        setup, content = self.store.session(number)
+        game, step = self.library.game(setup.game), self.store.last_step(number)
         try:
             kit = game.prepare(content, setup.options, len(setup.players))
-            sitting = Sitting(game, setup, Play(kit, saved_state(game, step)), step, number)
-            sitting.try_showing()
-        except Mistake:
+            session = Session(game, setup, Play(kit, saved_state(game, step)), step, number)
+            session.try_showing()
+        except UserError:
             raise
         except Exception:
             # Or one saved game that trips its rules would stop the table at every start.
             logging.getLogger(__name__).exception("Saved game %d cannot be opened.", number)
-            raise Damaged(f"This game of {game.title} cannot be opened. Start another.") from None
-        sitting.log.extend(self.store.log(number, LOG_STEPS_LOADED))
-        return sitting
+            raise CorruptDataError(f"This game of {game.title} cannot be opened. Start another.") from None
+        session.log.extend(self.store.log(number, LOG_STEPS_LOADED))
+        return session
 
     def pause(self, paused: bool) -> None:
         with self.noting():
@@ -180,12 +180,12 @@ class Referee:
 
     def seats_of(self, viewer: Viewer) -> list[int]:
         """The seats that a viewer answers for."""
-        if self.sitting is None:
+        if self.session is None:
             return []
-        seating = self.sitting.step.seating
+        seating = self.session.step.seating
         return [
             seat
-            for seat, player in enumerate(self.sitting.players)
+            for seat, player in enumerate(self.session.players)
             if not player.bot
             and (
                 not player.phone
@@ -197,46 +197,46 @@ class Referee:
     def prompt_of(self, viewer: Viewer, prompt_id: str) -> Prompt:
         prompt, seat = self.running().open.get(prompt_id), seat_named_in(prompt_id)
         if seat is not None and seat not in self.seats_of(viewer):
-            raise Forbidden("That is for another player to answer.")
+            raise ForbiddenError("That is for another player to answer.")
         if prompt is None:
-            raise Stale("That has been answered already, or the game has moved on.")
+            raise ConflictError("That has been answered already, or the game has moved on.")
         return prompt
 
     def act(self, prompt: Prompt, answer: object) -> None:
         if self.paused:
-            raise Stale("The host has paused the table.")
-        sitting = self.running()
+            raise ConflictError("The host has paused the table.")
+        session = self.running()
         with self.changing() as change:
             change.answered, change.held = prompt, False
-            sitting.game.act(sitting.play, prompt, answer)
+            session.game.act(session.play, prompt, answer)
 
     def corrections(self) -> dict[str, Prompt]:
-        if self.sitting is None:
+        if self.session is None:
             return {}
-        prompts = self.sitting.game.corrections(self.sitting.play)
-        return {f"{self.sitting.step.version}-fix-{prompt.seat}-{prompt.key}": prompt for prompt in prompts}
+        prompts = self.session.game.corrections(self.session.play)
+        return {f"{self.session.step.version}-fix-{prompt.seat}-{prompt.key}": prompt for prompt in prompts}
 
     def correct(self, prompt_id: str, answer: object) -> None:
-        sitting, prompt = self.running(), self.corrections().get(prompt_id)
+        session, prompt = self.running(), self.corrections().get(prompt_id)
         if prompt is None:
-            raise Stale("The game has moved on. Pause it, then look again at what can be overruled.")
+            raise ConflictError("The game has moved on. Pause it, then look again at what can be overruled.")
         with self.changing() as change:
             change.answered, change.by_host = prompt, True
-            sitting.game.act(sitting.play, prompt, answer)
+            session.game.act(session.play, prompt, answer)
 
     def undo(self, by_seat: int | None = None) -> None:
-        sitting = self.running()
-        undo = sitting.step.undo
+        session = self.running()
+        undo = session.step.undo
         if undo is None:
-            raise Stale("There is nothing to undo.")
+            raise ConflictError("There is nothing to undo.")
         if by_seat is not None and undo.seat != by_seat:
-            raise Stale("It is too late to take that back. The host can still undo it.")
+            raise ConflictError("It is too late to take that back. The host can still undo it.")
         earlier = self.store.step(undo.to)
         with self.changing() as change:
-            sitting.play.say(f"Undone: {undo.label}")
-            sitting.go_back(earlier)
+            session.play.say(f"Undone: {undo.label}")
+            session.go_back(earlier)
             change.undo, change.ask_anew = earlier.undo, True
-            change.held = any(player.bot for player in sitting.players)
+            change.held = any(player.bot for player in session.players)
 
     def carry_on(self) -> None:
         if self.running().step.held:
@@ -244,7 +244,7 @@ class Referee:
                 change.held = False
 
     def call_time(self) -> None:
-        sitting = self.running()
+        session = self.running()
         with self.changing():
-            sitting.play.state.last_round = True
-            sitting.play.say("Time is up: this is the last round.")
+            session.play.state.last_round = True
+            session.play.say("Time is up: this is the last round.")

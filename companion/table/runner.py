@@ -9,7 +9,7 @@ from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 
 from companion.devices.events import Cocked, DeviceEvent, Pressed, Rolled
-from companion.table.refusals import Stale
+from companion.errors import ConflictError
 from companion.table.table import RETRY_SECONDS, Table
 
 T = TypeVar("T")
@@ -18,8 +18,8 @@ Job = tuple[Callable[[Table], Any], Future[Any]]
 # In a flood of tags, screens and timers still get a turn this often.
 EVENTS_BETWEEN_TICKS = 200
 # Past this backlog sensors' events are dropped, as they can be asked for again. Throws have as much again.
-LONGEST_BACKLOG = 10_000
-LONGEST_SLEEP = 86_400.0
+MAX_BACKLOG = 10_000
+MAX_SLEEP_SECONDS = 86_400.0
 
 
 class Runner:
@@ -53,12 +53,12 @@ class Runner:
         reply.set_running_or_notify_cancel()
         with self._accepting:
             if self._stopped:
-                raise Stale("The table is shutting down.")
+                raise ConflictError("The table is shutting down.")
             self._queue.put((job, reply))
         return reply
 
     def _report(self, event: DeviceEvent) -> None:
-        room = LONGEST_BACKLOG * (2 if isinstance(event, Rolled | Cocked | Pressed) else 1)
+        room = MAX_BACKLOG * (2 if isinstance(event, Rolled | Cocked | Pressed) else 1)
         if self._queue.qsize() < room:
             self._queue.put(event)
         else:
@@ -70,7 +70,7 @@ class Runner:
                 self._dropped_some = False
                 self._do(Table.feel_afresh, Future())
             due = self._tick()
-            timeout = None if due is None else min(LONGEST_SLEEP, max(0.0, due - self.table.clock()))
+            timeout = None if due is None else min(MAX_SLEEP_SECONDS, max(0.0, due - self.table.clock()))
             with suppress(Empty):
                 item = self._queue.get(timeout=timeout)
                 for _ in range(EVENTS_BETWEEN_TICKS):

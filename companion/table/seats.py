@@ -2,16 +2,15 @@
 
 import secrets
 
-from companion.mistakes import Mistake
+from companion.errors import ConflictError, UserError
 from companion.store.keys import new_token
 from companion.store.records import Person
-from companion.table.line_up import plain_name
+from companion.table.players import plain_name
 from companion.table.referee import Referee
-from companion.table.refusals import Stale
 
 # No letters that look alike, since people read it off a small screen.
 CODE_LETTERS = "ACDEFHJKMNPRTUVWXY3479"
-MOST_WAITING = 64
+MAX_WAITING = 64
 
 
 class Seats:
@@ -28,10 +27,10 @@ class Seats:
         self.join_code = code
 
     def seat_of(self, person: int | None) -> int | None:
-        sitting = self._referee.sitting
-        if person is None or sitting is None or person not in sitting.step.seating:
+        session = self._referee.session
+        if person is None or session is None or person not in session.step.seating:
             return None
-        return sitting.step.seating.index(person)
+        return session.step.seating.index(person)
 
     def waiting(self) -> list[Person]:
         """Those who have joined and have no seat, first come first."""
@@ -40,45 +39,45 @@ class Seats:
     def admit(self, name: str) -> Person:
         name = plain_name(name)
         with self._referee.noting():
-            for earliest in self.waiting()[: -(MOST_WAITING - 1)]:
+            for earliest in self.waiting()[: -(MAX_WAITING - 1)]:
                 self._store.drop_person(earliest.id)
             person = self._store.add_person(new_token(), name, joined=True)
-        sitting = self._referee.sitting
-        for seat, player in enumerate(sitting.players if sitting else []):
+        session = self._referee.session
+        for seat, player in enumerate(session.players if session else []):
             if not player.bot and not player.phone and player.name.casefold() == name.casefold():
                 self.take(person.id, seat)
                 break
         return person
 
     def take(self, person: int, seat: int) -> None:
-        sitting = self._referee.running()
+        session = self._referee.running()
         self._check(seat)
         if person not in self._referee.people or self.seat_of(person) is not None:
-            raise Stale("You have a seat already, or have left the table.")
-        if sitting.players[seat].phone:
-            raise Stale("Somebody has that seat. Pick another, or ask the host to free it.")
+            raise ConflictError("You have a seat already, or have left the table.")
+        if session.players[seat].phone:
+            raise ConflictError("Somebody has that seat. Pick another, or ask the host to free it.")
         with self._referee.changing() as change:
-            player = sitting.players[seat]
+            player = session.players[seat]
             player.name, player.bot, player.phone = self._referee.people[person].name, False, True
             change.seating[seat] = person
-            sitting.play.say(f"{player.name} takes the {player.colour} seat.", seat)
+            session.play.say(f"{player.name} takes the {player.colour} seat.", seat)
 
     def hand_over(self, seat: int, *, bot: bool, name: str = "", revoke: bool = False) -> None:
         """Give a seat to a bot, or else to the table screen."""
-        sitting = self._referee.running()
+        session = self._referee.running()
         self._check(seat)
         with self._referee.changing() as change:
-            player, person = sitting.players[seat], change.seating[seat]
+            player, person = session.players[seat], change.seating[seat]
             player.name, player.bot, player.phone = name or player.name, bot, False
             change.seating[seat] = None
             if revoke and person is not None:
                 self._store.drop_person(person)
             where = "by a bot" if bot else "on the table screen"
-            sitting.play.say(f"The {player.colour} seat is now played {where}.", seat)
+            session.play.say(f"The {player.colour} seat is now played {where}.", seat)
 
     def remove(self, person: int) -> None:
         if person not in self._referee.people:
-            raise Stale("That person has left already.")
+            raise ConflictError("That person has left already.")
         seat = self.seat_of(person)
         if seat is None:
             with self._referee.noting():
@@ -89,4 +88,4 @@ class Seats:
 
     def _check(self, seat: int) -> None:
         if seat not in range(len(self._referee.running().players)):
-            raise Mistake("There is no such seat. Seats count from 0.")
+            raise UserError("There is no such seat. Seats count from 0.")

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from hashlib import sha256
 
-from companion.table.lights import Lighting
+from companion.table.lights.animation import Lighting
 from companion.table.viewer import SPECTATOR, Viewer
 
 

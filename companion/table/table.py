@@ -7,35 +7,35 @@ import logging
 from collections.abc import Callable
 from typing import TypeVar, TypeVarTuple
 
+from companion.content.library import SHIPPED, ContentLibrary
 from companion.devices.events import DeviceEvent, Forgotten, Health
-from companion.devices.port import Hardware, Layout
+from companion.devices.interface import Hardware, Layout
 from companion.engine.answers import Illegal
 from companion.engine.board import wiring_order
 from companion.engine.play import Event
 from companion.engine.views import Decision
-from companion.mistakes import Mistake
-from companion.shelf.shelf import SHIPPED, Shelf
+from companion.errors import UserError
 from companion.store.keys import Keys
 from companion.store.store import Store
 from companion.table import bots
-from companion.table.controls import Controls
-from companion.table.cues import flashes, standing_cues
-from companion.table.extension import Extension
-from companion.table.lights import LOOKS, Flash, Lighting
-from companion.table.pawns import Misplaced
+from companion.table.feature import Feature
+from companion.table.input.expected import ExpectedBoard
+from companion.table.input.pawn_tracker import Misplaced
+from companion.table.input.physical_input import PhysicalInput
+from companion.table.lights.animation import LOOKS, Flash, Lighting
+from companion.table.lights.cues import flashes, standing_cues
 from companion.table.referee import Referee
-from companion.table.register import Register
-from companion.table.scene import Scene
 from companion.table.seats import Seats
-from companion.table.sitting import Sitting
+from companion.table.session import Session
 from companion.table.snapshot import Snapshot
+from companion.table.tokens import TokenRegistry
 from companion.table.viewer import Viewer
 from companion.table.views import take_snapshot
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
-USUAL_PACE = 1.2
+DEFAULT_PACE = 1.2
 FRAME_SECONDS = 0.04
 NOTICE_SECONDS = 6.0
 RETRY_SECONDS = 5.0
@@ -45,21 +45,21 @@ class Table:
     def __init__(
         self,
         store: Store,
-        shelf: Shelf,
+        library: ContentLibrary,
         hardware: Hardware,
         keys: Keys,
         clock: Callable[[], float],
-        pace: float = USUAL_PACE,
+        pace: float = DEFAULT_PACE,
     ) -> None:
         self.hardware = hardware
         self.keys = keys
         self.clock = clock
         self.pace = pace
-        self.referee = Referee(store, shelf, self._changed)
+        self.referee = Referee(store, library, self._changed)
         self.seats = Seats(self.referee)
-        self._register = Register(self.referee, keys)
-        self.controls = Controls(hardware, clock, self._answer_from_the_board)
-        self.extensions: dict[str, Extension] = {}
+        self._register = TokenRegistry(self.referee, keys)
+        self.controls = PhysicalInput(hardware, clock, self._answer_from_the_board)
+        self.extensions: dict[str, Feature] = {}
         self.listeners: list[Callable[[], None]] = []
         """Called, on the table's thread, when there is a new `snapshot`."""
         self.lighting = Lighting()
@@ -67,7 +67,7 @@ class Table:
         self.health: list[Health] = hardware.health()
         self.notice = ""
         self._notice_ends = 0.0
-        self._laid_out: Sitting | None = None
+        self._laid_out: Session | None = None
         self._flashes: list[Flash] = []
         self._next_frame: float | None = None
         self._bots_due: float | None = None
@@ -105,22 +105,22 @@ class Table:
         try:
             if not any(extension.feel(event) for extension in list(self.extensions.values())):
                 self.controls.feel(event)
-        except Mistake as mistake:
-            self.tell(str(mistake))
+        except UserError as error:
+            self.tell(str(error))
 
     def feel_afresh(self) -> None:
         """Device events were dropped, so what the sensors hold is asked for again."""
         self.health = self.hardware.health()
         self.feel(Forgotten(""))
-        if self.referee.sitting:
-            self.hardware.lay_out(layout_of(self.referee.sitting))
+        if self.referee.session:
+            self.hardware.lay_out(layout_of(self.referee.session))
 
     def _alone(self, part: Callable[[*Arguments], T], *arguments: *Arguments) -> T | None:
         """One part's failure must not starve the others, nor make a saved change look refused."""
         try:
             return part(*arguments)
-        except Mistake as mistake:
-            self.tell(str(mistake))
+        except UserError as error:
+            self.tell(str(error))
         except Exception as error:
             if (fault := (part.__qualname__, type(error))) not in self._faults_logged:
                 self._faults_logged.add(fault)
@@ -158,25 +158,25 @@ class Table:
         if not self._stale:
             return
         self._stale = False
-        now, sitting = self.clock(), self.referee.sitting
+        now, session = self.clock(), self.referee.session
         self.misplaced = self._misplaced_now(now)
-        cues = [*standing_cues(sitting, self.controls, self.misplaced)] if sitting else []
+        cues = [*standing_cues(session, self.controls, self.misplaced)] if session else []
         cues += [cue for extension in self.extensions.values() for cue in extension.cues()]
         lit = tuple(sorted((cue for cue in cues if cue.spaces), key=lambda cue: LOOKS[cue.meaning].priority))
         if (lit, tuple(self._flashes)) != (self.lighting.cues, self.lighting.flashes):
             self.lighting = Lighting(lit, tuple(self._flashes), now)
             self._show(now)
         if not self._register.is_current(self.referee, self.keys):
-            self._register = Register(self.referee, self.keys)
+            self._register = TokenRegistry(self.referee, self.keys)
         self.snapshot = take_snapshot(self, self._register)
         for listener in self.listeners:
             listener()
 
     def _misplaced_now(self, now: float) -> list[Misplaced]:
-        sitting = self.referee.sitting
-        if sitting is None or sitting.winner is not None:
+        session = self.referee.session
+        if session is None or session.winner is not None:
             return []
-        return self.controls.sightings.misplaced(self.controls.scene, now)
+        return self.controls.sightings.misplaced(self.controls.expected, now)
 
     def _show(self, now: float) -> None:
         if self.hardware.has_lights:
@@ -184,20 +184,20 @@ class Table:
             self._next_frame = now + FRAME_SECONDS if self.lighting.is_moving(now) else None
 
     def _changed(self, events: list[Event]) -> None:
-        sitting, now = self.referee.sitting, self.clock()
-        if sitting is not self._laid_out:
-            self._laid_out = sitting
-            self.controls = Controls(self.hardware, self.clock, self._answer_from_the_board)
+        session, now = self.referee.session, self.clock()
+        if session is not self._laid_out:
+            self._laid_out = session
+            self.controls = PhysicalInput(self.hardware, self.clock, self._answer_from_the_board)
             self._flashes, self.lighting = [], Lighting(since=now)
-            if sitting:
-                self.hardware.lay_out(layout_of(sitting))
+            if session:
+                self.hardware.lay_out(layout_of(session))
             self._show(now)
         self._patient_decision = self._bots_due = None
-        if sitting:
-            self.controls.follow(Scene.of(sitting))
+        if session:
+            self.controls.follow(ExpectedBoard.of(session))
             running = [flash for flash in self._flashes[-8:] if flash.ends > now]
-            self._flashes = [*running, *flashes(sitting, self.controls.scene, events, now)]
-            if (pause := bots.pause_before(sitting, self.pace)) is not None:
+            self._flashes = [*running, *flashes(session, self.controls.expected, events, now)]
+            if (pause := bots.pause_before(session, self.pace)) is not None:
                 self._bots_due = now + pause
         for extension in self.extensions.values():
             self._alone(extension.changed, events)
@@ -207,33 +207,33 @@ class Table:
         self.referee.act(self.referee.running().open[prompt_id], answer)
 
     def _bots_wait(self) -> bool:
-        return self.referee.paused or (self.referee.sitting is not None and self.referee.sitting.step.held)
+        return self.referee.paused or (self.referee.session is not None and self.referee.session.step.held)
 
     def _play_a_bot(self, now: float) -> None:
-        sitting = self.referee.running()
+        session = self.referee.running()
         # Stands only if this fails; a saved action sets its own time.
         self._bots_due = now + RETRY_SECONDS
-        decision = self._patient_decision or bots.decide(sitting)
+        decision = self._patient_decision or bots.decide(session)
         if decision is None:
             self._bots_due = None
         elif decision.patience and not self._patient_decision:
             self._patient_decision = decision
-            self._bots_due = now + decision.patience * min(1.0, self.pace / USUAL_PACE)
+            self._bots_due = now + decision.patience * min(1.0, self.pace / DEFAULT_PACE)
         else:
             try:
                 self.referee.act(decision.prompt, decision.answer)
             except Illegal:
-                self._patient_decision = bots.any_decision(sitting)
+                self._patient_decision = bots.any_decision(session)
 
 
 def board_key(game_id: str, board: str) -> str:
     return game_id if board == SHIPPED else f"{game_id}/{board}"
 
 
-def layout_of(sitting: Sitting) -> Layout:
+def layout_of(session: Session) -> Layout:
     return Layout(
-        board_key(sitting.game.id, sitting.setup.options["board"]),
-        [space.id for space in wiring_order(sitting.board)],
-        {alias: space.id for space in sitting.board.spaces for alias in space.also},
-        [pawn.id for pawn in sitting.game.pawns(sitting.play)],
+        board_key(session.game.id, session.setup.options["board"]),
+        [space.id for space in wiring_order(session.board)],
+        {alias: space.id for space in session.board.spaces for alias in space.also},
+        [pawn.id for pawn in session.game.pawns(session.play)],
     )

@@ -6,10 +6,10 @@ from msgspec import Raw, json
 from msgspec.structs import asdict
 
 from companion.engine.prompts import Prompt
-from companion.table.cues import lit_move
-from companion.table.register import Register, identity
-from companion.table.sitting import Sitting
+from companion.table.lights.cues import lit_move
+from companion.table.session import Session
 from companion.table.snapshot import Snapshot
+from companion.table.tokens import TokenRegistry, identity
 from companion.table.viewer import HOST, SCREEN, Viewer
 
 if TYPE_CHECKING:
@@ -29,14 +29,14 @@ NO_GAME = {
 }
 
 
-def take_snapshot(table: "Table", register: Register) -> Snapshot:
-    sitting = table.referee.sitting
+def take_snapshot(table: "Table", register: TokenRegistry) -> Snapshot:
+    session = table.referee.session
     onlooker = {
         "seat": None,
         "prompts": [],
         "mine": None,
         "take_back": None,
-        "log": Raw(json.encode(sitting.log_for(None, LOG_LINES) if sitting else [])),
+        "log": Raw(json.encode(session.log_for(None, LOG_LINES) if session else [])),
         "down": [{"name": health.name} for health in table.health if not health.ok],
     }
     own = {
@@ -45,7 +45,7 @@ def take_snapshot(table: "Table", register: Register) -> Snapshot:
     }
     for viewer, person in register.seated.items():
         own[viewer] = json.encode(onlooker | identity(viewer, person) | _for_a_seat(table, viewer))
-    public = (_of_the_game(table, sitting) if sitting else NO_GAME) | _of_the_table(table)
+    public = (_of_the_game(table, session) if session else NO_GAME) | _of_the_table(table)
     return Snapshot(
         version=table.referee.version,
         viewers=register.viewers,
@@ -66,19 +66,19 @@ def _kind(prompt: Prompt) -> str:
     return str(prompt.__struct_config__.tag)
 
 
-def _of_the_game(table: "Table", sitting: Sitting) -> dict[str, Any]:
-    game, play, pawns = sitting.game, sitting.play, table.controls.scene.pawns.values()
-    move = lit_move(sitting, table.controls)
-    waiting = {prompt.seat: prompt for prompt in reversed(sitting.open.values()) if prompt.required}
+def _of_the_game(table: "Table", session: Session) -> dict[str, Any]:
+    game, play, pawns = session.game, session.play, table.controls.expected.pawns.values()
+    move = lit_move(session, table.controls)
+    waiting = {prompt.seat: prompt for prompt in reversed(session.open.values()) if prompt.required}
     return {
         "game": game.id,
         "title": game.title,
-        "sitting": sitting.number,
-        "options": sitting.setup.options,
+        "sitting": session.number,
+        "options": session.setup.options,
         "turn": play.state.turn,
-        "winner": sitting.winner,
+        "winner": session.winner,
         "last_round": play.state.last_round,
-        "held": sitting.step.held,
+        "held": session.step.held,
         "seats": [
             {
                 "seat": seat,
@@ -87,11 +87,11 @@ def _of_the_game(table: "Table", sitting: Sitting) -> dict[str, Any]:
                 "bot": player.bot,
                 "phone": player.phone,
                 "skill": player.skill,
-                "person": sitting.step.seating[seat] if player.phone else None,
+                "person": session.step.seating[seat] if player.phone else None,
                 "score": score,
                 "pawns": [{"id": p.id, "label": p.label, "mark": p.mark} for p in pawns if p.seat == seat],
             }
-            for seat, (player, score) in enumerate(zip(sitting.players, game.scores(play), strict=True))
+            for seat, (player, score) in enumerate(zip(session.players, game.scores(play), strict=True))
         ],
         "pawns": {pawn.id: pawn.space for pawn in pawns if pawn.space},
         "waiting": [
@@ -130,7 +130,7 @@ def _for_the_tables_own(table: "Table") -> dict[str, Any]:
 
 
 def _for_the_host(table: "Table") -> dict[str, Any]:
-    undo = table.referee.sitting.step.undo if table.referee.sitting else None
+    undo = table.referee.session.step.undo if table.referee.session else None
     return {
         **identity(HOST),
         "undo": undo and {"label": undo.label, "reveals": undo.reveals},
@@ -142,14 +142,14 @@ def _for_the_screen(table: "Table") -> dict[str, Any]:
 
 
 def _for_a_seat(table: "Table", viewer: Viewer) -> dict[str, Any]:
-    sitting, seat = table.referee.running(), viewer.seat
+    session, seat = table.referee.running(), viewer.seat
     assert seat is not None
-    undo = sitting.step.undo
+    undo = session.step.undo
     return {
         "seat": seat,
         "prompts": _prompts(table, viewer),
-        "mine": sitting.game.private(sitting.play, seat),
-        "log": sitting.log_for(seat, LOG_LINES),
+        "mine": session.game.private(session.play, seat),
+        "log": session.log_for(seat, LOG_LINES),
         "take_back": undo.label if undo and undo.seat == seat else None,
     }
 
@@ -157,5 +157,5 @@ def _for_a_seat(table: "Table", viewer: Viewer) -> dict[str, Any]:
 def _prompts(table: "Table", viewer: Viewer) -> list[dict[str, Any]]:
     seats = table.referee.seats_of(viewer)
     return [
-        shown(key, prompt) for key, prompt in table.controls.scene.prompts.items() if prompt.seat in seats
+        shown(key, prompt) for key, prompt in table.controls.expected.prompts.items() if prompt.seat in seats
     ]

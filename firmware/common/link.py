@@ -9,8 +9,8 @@ BEAT_MS = 1000
 RESEND_MS = 250
 # A roll that turned up later than this would surprise the players more than one that was lost.
 GIVE_UP_MS = 5000
-LONGEST_LINE = 96
-MOST_WAITING = 16
+MAX_LINE_LENGTH = 96
+MAX_WAITING = 16
 
 
 def checksum(text: str) -> str:
@@ -57,7 +57,7 @@ class Link:
 
     def insist(self, text: str) -> None:
         """For what happens once. These go one at a time, so that they arrive in order."""
-        if len(self._waiting) < MOST_WAITING:
+        if len(self._waiting) < MAX_WAITING:
             self._waiting.append((text, time.ticks_ms()))
         self._push()
 
@@ -111,7 +111,7 @@ class Link:
                 break
             if byte not in b"\r\n":
                 printable = 32 <= byte[0] < 127
-                self._heard = (self._heard + chr(byte[0]))[-LONGEST_LINE:] if printable else ""
+                self._heard = (self._heard + chr(byte[0]))[-MAX_LINE_LENGTH:] if printable else ""
                 continue
             line, self._heard = self._heard, ""
             text, _, check = line.rpartition("*")

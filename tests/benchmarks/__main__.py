@@ -1,4 +1,4 @@
-"""`make bench`: the companion beside its peers, as Markdown tables. docs/performance.md gives the method."""
+"""`make bench`: the companion beside its peers; docs/reference/performance.md gives the method."""
 
 import argparse
 import compileall

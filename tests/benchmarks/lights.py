@@ -11,11 +11,11 @@ from itertools import cycle
 from companion.devices.drivers.lights import Lights
 from companion.devices.drivers.strips import spi_frame_bytes
 from companion.devices.hardware import RigHardware
-from companion.devices.port import Layout
+from companion.devices.interface import Layout
 from companion.devices.rig import Rig
 from companion.devices.simulated.strip import RecordingSpi, decode_frame
 from companion.devices.simulated.wire import Wire
-from companion.table.lights import Lighting, cue
+from companion.table.lights.animation import Lighting, cue
 from tests.benchmarks.figures import Ratio, percentile
 from tests.benchmarks.peers import HERE
 from tests.benchmarks.processes import LEDS, companion, rig, running

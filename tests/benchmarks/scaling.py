@@ -9,12 +9,12 @@ from statistics import median
 import tomli_w
 from msgspec.structs import replace
 
-from companion.decks.model import Card, Deck
+from companion.content.decks.model import Card, Deck
+from companion.content.library import ContentLibrary
 from companion.engine.answers import any_answer
 from companion.games import Catalogue
-from companion.shelf.shelf import Shelf
 from companion.store.store import Store
-from companion.table.line_up import Entrant
+from companion.table.players import Entrant
 from companion.table.referee import Referee
 from tests.benchmarks.figures import Ratio
 from tests.benchmarks.processes import companion, players, random_actions
@@ -76,24 +76,24 @@ def _play(folders, run):
 
 
 def _data_folder(run, large):
-    shelf = Shelf(Catalogue(), run.folder / large)
-    _write_board(shelf, 10 if large == "spaces" else 1)
+    library = ContentLibrary(Catalogue(), run.folder / large)
+    _write_board(library, 10 if large == "spaces" else 1)
     for name in DECKS.values():
-        cards = shelf.decks.load(name).cards
+        cards = library.decks.load(name).cards
         copies = range(10 if large == "questions" else 1)
         copied = [
             Card(card.subject, tuple(replace(each, text=f"{each.text} ({copy})") for each in card.questions))
             for copy in copies
             for card in cards
         ]
-        shelf.decks.save(f"own-{name}", Deck(name, tuple(copied)))
-    _save_games(shelf, run.samples(SAVED_GAMES) * (10 if large == "saved games" else 1))
-    return shelf.folder
+        library.decks.save(f"own-{name}", Deck(name, tuple(copied)))
+    _save_games(library, run.samples(SAVED_GAMES) * (10 if large == "saved games" else 1))
+    return library.folder
 
 
-def _write_board(shelf, times):
+def _write_board(library, times):
     """The shipped track, with question spaces put between each space and the next."""
-    plan = shelf.files(shelf.game("trivia"))["board"]
+    plan = library.files(library.game("trivia"))["board"]
     sheet = plan["sheets"][0] | {"links": []}
     spots = {spot["id"]: spot for spot in sheet["spaces"]}
     question = next(spot for spot in spots.values() if spot["kind"] == "question")
@@ -107,17 +107,17 @@ def _write_board(shelf, times):
         ]
         sheet["spaces"] = [*sheet["spaces"], *between]
         sheet["links"] += [{"a": one["id"], "b": other["id"]} for one, other in pairwise([a, *between, b])]
-    path = shelf.folder / "boards" / "trivia" / "own.toml"
+    path = library.folder / "boards" / "trivia" / "own.toml"
     path.parent.mkdir(parents=True)
     path.write_text(tomli_w.dumps(plan | {"sheets": [sheet]}))
 
 
-def _save_games(shelf, count):
+def _save_games(library, count):
     generator, entrants = Random(1), [Entrant(player["name"]) for player in players("trivia")]
-    with closing(Store(shelf.folder)) as store, store.saving():
-        referee = Referee(store, shelf, lambda events: None)
+    with closing(Store(library.folder)) as store, store.saving():
+        referee = Referee(store, library, lambda events: None)
         for seed in range(count):
-            sitting = referee.start("trivia", entrants, OPTIONS, seed)
+            session = referee.start("trivia", entrants, OPTIONS, seed)
             for _ in range(ACTIONS_A_SAVED_GAME):
-                if prompts := list(sitting.open.values()):
+                if prompts := list(session.open.values()):
                     referee.act(prompts[0], any_answer(prompts[0], generator))

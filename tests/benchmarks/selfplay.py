@@ -5,23 +5,23 @@ import time
 from itertools import count
 from random import Random
 
+from companion.content.library import ContentLibrary
 from companion.engine.answers import any_answer
 from companion.engine.selfplay import bot_players
 from companion.games import Catalogue
-from companion.shelf.shelf import Shelf
 from tests.benchmarks.figures import Ratio
 from tests.benchmarks.peers import HERE, python_programs
 
 ROUNDS = 5
 SECONDS_A_ROUND = 2
 # Catanatron stops a game here too.
-MOST_TURNS = 1000
+MAX_TURNS = 1000
 
 
 def actions_a_second(run):
-    shelf = Shelf(Catalogue())
-    game = shelf.game("starfarers")
-    kit, seeds = shelf.kit(game, 4), count(1)
+    library = ContentLibrary(Catalogue())
+    game = library.game("starfarers")
+    kit, seeds = library.kit(game, 4), count(1)
     command = [python_programs() / "python", HERE / "stand_ins" / "catanatron_games.py"]
     ours, theirs = [], []
     for number in range(run.samples(ROUNDS)):
@@ -38,7 +38,7 @@ def actions_a_second(run):
 def play_at_random(game, kit, seed):
     """Every open prompt is built, and every answer checked, as at the table."""
     generator, play, actions = Random(seed), game.start(kit, bot_players(game, 4), str(seed)), 0
-    while play.state.winner is None and play.state.turns < MOST_TURNS:
+    while play.state.winner is None and play.state.turns < MAX_TURNS:
         prompt = generator.choice(game.prompts(play))
         game.act(play, prompt, any_answer(prompt, generator))
         play.events.clear()

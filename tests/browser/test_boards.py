@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from tests.browser.screens import PHONE, answer, serious_findings
 from tests.browser.tracing import CENTRE, COLOURS, SIZE, TRIVIA, TURNS, Tracer, trace_trivia
-from tests.shelf.pictures import cardboard, looks_like, photographed
+from tests.content.pictures import cardboard, looks_like, photographed
 from tests.support.served import any_answer, eventually
 
 DESK = (1200, 760)

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from companion.decks.read import read_file
+from companion.content.decks.read import read_file
 from tests.browser.screens import answer, serious_findings, settled
 
 MOONS = {"Titan": "Saturn", "Europa": "Jupiter", "Triton": "Neptune", "Phobos": "Mars", "Oberon": "Uranus"}

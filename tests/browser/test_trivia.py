@@ -7,7 +7,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from companion.decks.library import SHIPPED, DeckLibrary
+from companion.content.decks.library import SHIPPED, DeckLibrary
 from companion.devices.simulated.strip import decode_frame
 from companion.devices.simulated.wire import Wire
 from companion.engine.board import wiring_order

@@ -4,10 +4,10 @@ from random import Random
 
 from playwright.sync_api import expect
 
-from companion.decks.library import SHIPPED, DeckLibrary
+from companion.content.decks.library import SHIPPED, DeckLibrary
+from companion.content.library import ContentLibrary
+from companion.features.wiring.walk import RUN_COLOURS
 from companion.games import Catalogue
-from companion.mapping.walk import RUN_COLOURS
-from companion.shelf.shelf import Shelf
 from tests.browser.screens import serious_findings
 from tests.browser.test_trivia import best_face, open_prompt
 from tests.browser.tracing import trace_trivia
@@ -122,8 +122,8 @@ def test_a_traced_board_is_mapped_by_touch_and_played_to_a_winner(serve, screens
 
 def play_on_the_wires(served, board):
     """Every roll is a throw of the die and every move a pawn put down, guided by the LEDs."""
-    shelf, generator = Shelf(Catalogue(), served.folder), Random(1)
-    track = shelf.kit(shelf.game("trivia"), 2, {"board": board}).track
+    library, generator = ContentLibrary(Catalogue(), served.folder), Random(1)
+    track = library.kit(library.game("trivia"), 2, {"board": board}).track
     keys = {each.id: each.answers[0] for name in SHIPPED for each in DeckLibrary().load(name).questions}
     tokens, moves = served.new_game(board=board), 0
 

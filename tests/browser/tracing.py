@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.shelf.pictures import CORNERS, cardboard, photographed
+from tests.content.pictures import CORNERS, cardboard, photographed
 
 TRIVIA = "Star Trek Trivia"
 SIZE = (400, 300)

@@ -1,10 +1,10 @@
 import pytest
 
 from companion.cli import main
+from companion.content.library import ContentLibrary
 from companion.games import Catalogue
-from companion.shelf.shelf import Shelf
 
-SHELF = Shelf(Catalogue())
+SHELF = ContentLibrary(Catalogue())
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import time
 
 from companion.devices.events import Health
 from companion.devices.feed import Feed, Outlet
-from companion.devices.port import Layout
+from companion.devices.interface import Layout
 from companion.devices.rig import BoardMapping
 from companion.devices.wiring import Wiring
 

@@ -7,10 +7,10 @@ import serial
 
 from companion.devices.drivers.base import Reconnecting
 from companion.devices.events import Arrived, Forgotten, Rolled, Tapped
-from companion.devices.port import Layout
+from companion.devices.interface import Layout
 from companion.devices.rig import BoardMapping
 from companion.devices.simulated.wire import em4100_frame
-from companion.mistakes import Mistake
+from companion.errors import UserError
 from tests.devices.bench import device, eventually, health_of, wait_until_ok
 
 PAWNS = '[pawns]\nred = ["01"]\n'
@@ -85,7 +85,7 @@ def test_what_is_learned_overrides_the_rig_file_and_lasts(run_rig):
     again = run_rig(rig)
     assert again.tags() == {"green": ["01", "0A0B"]}
     assert again.mapping("race/mine") == BoardMapping(("a",), {'hub/"x"': "b"})
-    with pytest.raises(Mistake, match="not a uid"):
+    with pytest.raises(UserError, match="not a uid"):
         again.enrol("red", "?")
 
 
@@ -113,7 +113,7 @@ def test_a_damaged_learned_file_is_named_kept_and_stops_nothing(run_rig, tmp_pat
 def test_an_enrolment_that_cannot_be_saved_does_not_count(run_rig, tmp_path):
     hardware = run_rig(PAWNS)
     (tmp_path / "saved").write_text("in the way")
-    with pytest.raises(Mistake, match="cannot be written"):
+    with pytest.raises(UserError, match="cannot be written"):
         hardware.enrol("blue", "01")
     assert hardware.pawn_of("01") == "red"
 

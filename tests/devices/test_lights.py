@@ -9,7 +9,7 @@ import pytest
 
 from companion.devices.drivers.lights import Lights
 from companion.devices.drivers.strips import RESET_SECONDS, open_spi_strip, spi_frame_bytes
-from companion.devices.port import Layout
+from companion.devices.interface import Layout
 from companion.devices.rig import BoardMapping
 from companion.devices.simulated.strip import RecordingSpi
 from tests.devices.bench import eventually, health_of, wait_until_ok

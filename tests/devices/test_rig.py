@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from companion.devices.assembly import assemble
+from companion.devices.registry import assemble
 from companion.devices.rig import load_rig
-from companion.mistakes import Mistake
+from companion.errors import UserError
 from tests.devices.bench import device
 
 CONTRACT = """version = 1
@@ -66,7 +66,7 @@ def test_readers_share_a_bus(load):
 
 
 def test_the_manual_s_rigs_load(load):
-    manual = (Path(__file__).parents[2] / "docs/rigs.md").read_text()
+    manual = (Path(__file__).parents[2] / "docs/reference/rigs.md").read_text()
     examples = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)
     assert examples
     for example in examples:
@@ -108,12 +108,12 @@ def test_the_manual_s_rigs_load(load):
     ],
 )
 def test_a_bad_rig_is_refused_with_file_key_and_fix(load, text, message):
-    with pytest.raises(Mistake, match=r"rig\.toml: ") as refusal:
+    with pytest.raises(UserError, match=r"rig\.toml: ") as refusal:
         load(f"version = 1\n{text}")
     assert message in str(refusal.value)
 
 
 @pytest.mark.parametrize("content", [b"", b"\0" * 100, b"version = 2", b"#" * 3_000_000], ids=range(4))
 def test_what_is_no_rig_is_refused(load, content):
-    with pytest.raises(Mistake, match=r"rig\.toml: "):
+    with pytest.raises(UserError, match=r"rig\.toml: "):
         load(content)

@@ -4,10 +4,10 @@ import sys
 import pytest
 
 from companion.devices.events import Arrived, Forgotten, Left, Pressed, Rolled, Tapped
-from companion.devices.port import Layout
+from companion.devices.interface import Layout
 from companion.devices.rig import BoardMapping
-from companion.devices.simulator import SimulatedTable, made_up_tag
-from companion.mistakes import Mistake
+from companion.devices.simulated.rig import SimulatedRig, made_up_tag
+from companion.errors import UserError
 from tests.devices.bench import BOARD
 
 RED = made_up_tag("red")
@@ -18,7 +18,7 @@ def make_table(tmp_path, heard):
     tables = []
 
     def make(layout=BOARD, **options):
-        tables.append(SimulatedTable(tmp_path, **options))
+        tables.append(SimulatedRig(tmp_path, **options))
         tables[-1].start(heard)
         tables[-1].lay_out(layout)
         return tables[-1]
@@ -122,15 +122,15 @@ def test_a_scrambled_table_is_wrong_until_it_is_mapped(make_table, heard):
     ],
 )
 def test_what_is_not_on_the_table_is_refused(make_table, heard, action, arguments):
-    with pytest.raises(Mistake):
+    with pytest.raises(UserError):
         getattr(make_table(), action)(*arguments)
     assert heard.take() == []
 
 
 def test_starting_imports_nothing_heavy(tmp_path):
     script = (
-        "import sys; from companion.devices.simulator import SimulatedTable\n"
-        "table = SimulatedTable(sys.argv[1]); table.start(lambda event: None); table.throw('d', '1')\n"
+        "import sys; from companion.devices.simulated.rig import SimulatedRig\n"
+        "table = SimulatedRig(sys.argv[1]); table.start(lambda event: None); table.throw('d', '1')\n"
         "assert all(health.ok for health in table.health()); table.stop()\n"
         "assert not {'pydantic', 'gpiozero', 'neopixel_spi'} & set(sys.modules)"
     )

@@ -14,9 +14,16 @@ from tests.support.served import Served, eventually
 CONTEXT = multiprocessing.get_context("forkserver")
 CONTEXT.set_forkserver_preload(
     [
-        *("companion.cli.serve", "companion.decks.library", "segno", "neopixel_spi", "gpiozero", __name__),
+        *(
+            "companion.cli.serve",
+            "companion.content.decks.library",
+            "segno",
+            "neopixel_spi",
+            "gpiozero",
+            __name__,
+        ),
         *(f"companion.games.{game}" for game in Catalogue()),
-        *(f"companion.server.{name}" for name in BLUEPRINTS),
+        *(f"companion.{name}" for name in BLUEPRINTS),
     ]
 )
 

@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image
 
-from companion.decks.model import CATEGORIES
+from companion.content.decks.model import CATEGORIES
 from companion.devices.hardware import RigHardware
 from companion.devices.rig import BoardMapping, load_rig
 from companion.pi.machine import Machine

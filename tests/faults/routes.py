@@ -56,7 +56,7 @@ def needs_convention(route):
 
 def without_delays():
     """A sweep of every route is not the flood that the gate would take it for."""
-    from companion.server import gate, limits
+    from companion.server import limits, middleware
 
-    gate.LONGEST_DELAY = 0
+    middleware.MAX_DELAY_SECONDS = 0
     limits.Buckets.spend = lambda *_: True

@@ -140,7 +140,7 @@ def test_endless_headers_are_cut_off(fork, phones):
 
 
 def with_few_handles():
-    connections.MOST_CONNECTIONS = 40
+    connections.MAX_CONNECTIONS = 40
     resource.setrlimit(resource.RLIMIT_NOFILE, (150, 150))
 
 

@@ -8,14 +8,14 @@ from random import Random
 
 import pytest
 
+from companion.content.library import ContentLibrary
 from companion.engine.answers import any_answer
+from companion.errors import SaveError, UserError
 from companion.games import Catalogue
-from companion.mistakes import Mistake
-from companion.shelf.shelf import Shelf
 from companion.store import database
 from companion.store.keys import read_keys, settle_keys
-from companion.store.store import NotSaved, Store
-from companion.table.line_up import Entrant
+from companion.store.store import Store
+from companion.table.players import Entrant
 from companion.table.referee import Referee
 from docs.examples.race import GAME as RACE
 from docs.examples.race import Race
@@ -28,7 +28,7 @@ ALL_GAMES = {"race": RACE, **Catalogue()}
 @contextmanager
 def opened(folder, games=ALL_GAMES):
     with closing(Store(folder)) as store:
-        yield Referee(store, Shelf(games, folder), lambda events: None)
+        yield Referee(store, ContentLibrary(games, folder), lambda events: None)
 
 
 def play(referee, actions):
@@ -50,9 +50,9 @@ def sound(tmp_path_factory):
         for game in sorted(GAMES, reverse=True):
             start(referee, game)
             for _ in range(20):
-                states.add(bytes(referee.sitting.step.state))
+                states.add(bytes(referee.session.step.state))
                 play(referee, 1)
-            states.add(bytes(referee.sitting.step.state))
+            states.add(bytes(referee.session.step.state))
         referee.store.add_flag("abc", "A doubtful question")
     return folder, states
 
@@ -96,11 +96,11 @@ def check_that_new_games_are_saved(folder, game="race"):
         for step in (lambda: start(referee, game), lambda: play(referee, 1), lambda: play(referee, 1)):
             try:
                 step()
-            except NotSaved:
+            except SaveError:
                 step()
-        state = bytes(referee.sitting.step.state)
+        state = bytes(referee.session.step.state)
     with opened(folder) as referee:
-        assert bytes(referee.sitting.step.state) == state
+        assert bytes(referee.session.step.state) == state
         referee.undo()
 
 
@@ -133,17 +133,17 @@ def test_after_any_damage_a_game_resumes_at_a_state_that_it_really_had_or_says_w
     sound, tmp_path, monkeypatch, rounds, checked_at_start
 ):
     if not checked_at_start:
-        monkeypatch.setattr(database, "LARGEST_CHECKED", 0)
+        monkeypatch.setattr(database, "MAX_CHECKED_BYTES", 0)
     outcomes = Counter()
     for seed in range(rounds):
         folder = shutil.copytree(sound[0], tmp_path / str(seed))
         rewrite(folder / DATABASE, lambda whole, seed=seed: at_random(Random(seed), whole))
         with opened(folder) as referee:
-            for number, _ in referee.store.sittings(10):
-                with suppress(Mistake):
+            for number, _ in referee.store.sessions(10):
+                with suppress(UserError):
                     assert bytes(referee.store.last_step(number).state) in sound[1]
                     outcomes["games readable"] += 1
-            outcomes["resumed"] += bool(referee.sitting)
+            outcomes["resumed"] += bool(referee.session)
             outcomes["told"] += bool(referee.store.warning)
         check_that_new_games_are_saved(folder)
         shutil.rmtree(folder)
@@ -158,11 +158,11 @@ def spoil(folder, query):
 
 def test_a_damaged_last_step_costs_that_step_alone_and_no_number_is_used_twice(folder):
     with opened(folder) as referee:
-        last, people = referee.sitting.step, set(referee.people)
+        last, people = referee.session.step, set(referee.people)
     spoil(folder, f"UPDATE steps SET body = zeroblob(50) WHERE version = {last.version}")
     spoil(folder, f"UPDATE people SET name = x'ff' WHERE id = {max(people)}")
     with opened(folder) as referee:
-        assert referee.sitting.step.version == last.version - 1
+        assert referee.session.step.version == last.version - 1
         assert "3 could be recovered" in referee.warning
         assert referee.version > last.version
         assert referee.store.add_person("token", "Newcomer", joined=True).id not in people
@@ -179,13 +179,13 @@ def test_a_damaged_board_is_not_passed_on_to_the_next_game_that_shares_it(folder
 
 def test_damage_found_in_mid_game_is_mended_and_the_game_goes_on(folder):
     with opened(folder) as referee:
-        spoil(folder, f"UPDATE steps SET body = x'00' WHERE version = {referee.sitting.step.undo.to}")
-        with pytest.raises(Mistake, match="lost"):
+        spoil(folder, f"UPDATE steps SET body = x'00' WHERE version = {referee.session.step.undo.to}")
+        with pytest.raises(UserError, match="lost"):
             referee.undo()
         play(referee, 2)
-        state = bytes(referee.sitting.step.state)
+        state = bytes(referee.session.step.state)
     with opened(folder) as referee:
-        assert (bytes(referee.sitting.step.state), referee.warning) == (state, "")
+        assert (bytes(referee.session.step.state), referee.warning) == (state, "")
 
 
 def test_a_saved_game_that_trips_its_own_rules_does_not_stop_the_start(tmp_path):
@@ -196,13 +196,13 @@ def test_a_saved_game_that_trips_its_own_rules_does_not_stop_the_start(tmp_path)
     with opened(tmp_path) as referee:
         start(referee, "race")
     with opened(tmp_path, {"race": Tripping()}) as referee:
-        assert (referee.sitting, "could not be resumed" in referee.warning) == (None, True)
+        assert (referee.session, "could not be resumed" in referee.warning) == (None, True)
 
 
 def test_a_database_from_a_newer_companion_is_left_alone(folder):
     spoil(folder, "PRAGMA user_version = 99")
     before = (folder / DATABASE).read_bytes()
-    with pytest.raises(Mistake, match="newer"):
+    with pytest.raises(UserError, match="newer"):
         Store(folder)
     assert (folder / DATABASE).read_bytes() == before
 
@@ -211,7 +211,7 @@ def test_mending_that_was_cut_off_is_finished_at_the_next_start(folder):
     shutil.copy(folder / DATABASE, folder / database.SUCCESSOR)
     (folder / DATABASE).write_bytes(b"damaged")
     with opened(folder) as referee:
-        assert len(referee.store.sittings(10)) == len(GAMES)
+        assert len(referee.store.sessions(10)) == len(GAMES)
     assert (folder / "damaged-1.sqlite3").read_bytes() == b"damaged"
 
 
@@ -251,6 +251,6 @@ def test_damaged_keys_are_kept_and_new_ones_made(tmp_path, caplog, damaged):
 
 def test_keys_from_a_newer_companion_are_left_alone(tmp_path):
     (tmp_path / "keys.toml").write_text("version = 2")
-    with pytest.raises(Mistake, match="newer"):
+    with pytest.raises(UserError, match="newer"):
         settle_keys(tmp_path)
     assert [path.name for path in tmp_path.iterdir()] == ["keys.toml"]

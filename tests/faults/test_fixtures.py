@@ -5,15 +5,15 @@ import shutil
 
 import pytest
 
-from companion.convention import backup
+from companion.content.board_editor import BoardEditor
+from companion.content.board_export import unpack
+from companion.content.library import ContentLibrary
 from companion.devices.hardware import RigHardware
 from companion.devices.rig import load_rig
 from companion.games import Catalogue
 from companion.pi.machine import Machine
 from companion.pi.record import read_record
-from companion.shelf.parcel import unpack
-from companion.shelf.shelf import Shelf
-from companion.shelf.workshop import Workshop
+from companion.store import backup
 from companion.store.store import Store
 from tests.faults.make_fixtures import FIXTURES, STICKER, facts_of, host
 from tests.faults.party import Party
@@ -57,7 +57,7 @@ def test_a_backup_is_restored(kept, tmp_path):
     backup.stage(folder, (kept / "backup.zip").read_bytes(), 0)
     assert backup.settle(folder)
     store = Store(folder)
-    assert (store.warning, len(store.sittings(10)) >= 3) == ("", True)
+    assert (store.warning, len(store.sessions(10)) >= 3) == ("", True)
     store.close()
 
 
@@ -66,7 +66,7 @@ def test_a_rig_its_learned_wiring_an_exported_board_and_an_installation_are_read
     assert hardware.tags() == {"red": ["0C000621A5"], "green": ["04A1B2C3"]}
     assert hardware.mapping("trivia").leds == ("tos-01", "", "tos-02")
     assert hardware.mapping("missions").sensors == {"hub/r1": "earth"}
-    workshop = Workshop(Shelf(Catalogue(), kept / "data"))
-    found = unpack(workshop, (kept / "exported-board.json").read_bytes(), "exported")
-    assert (workshop.faults(found.game, found.files), len(found.photos)) == ([], 1)
+    editor = BoardEditor(ContentLibrary(Catalogue(), kept / "data"))
+    found = unpack(editor, (kept / "exported-board.json").read_bytes(), "exported")
+    assert (editor.faults(found.game, found.files), len(found.photos)) == ([], 1)
     assert read_record(Machine(kept / "pi")).port == 80

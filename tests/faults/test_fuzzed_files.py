@@ -1,4 +1,4 @@
-"""Nearly right files for every reader. Each is read or refused with a Mistake, in bounded time and memory.
+"""Nearly right files for every reader. Each is read or refused with a UserError, in bounded time and memory.
 
 Question files, pictures and devices' bytes are fuzzed beside their own tests.
 """
@@ -17,30 +17,30 @@ from random import Random
 import pytest
 import tomli_w
 
-from companion.convention import backup
-from companion.decks.judge import counts
+from companion.content.board_editor import BoardEditor
+from companion.content.board_export import unpack
+from companion.content.decks.judge import counts
+from companion.content.library import ContentLibrary, GameSupplies
 from companion.devices.hardware import RigHardware
-from companion.devices.port import Layout
+from companion.devices.interface import Layout
 from companion.devices.rig import load_rig
 from companion.engine.selfplay import bot_players, decisions
+from companion.errors import UserError
+from companion.features.cards.enrolment import Enrolment
 from companion.games import Catalogue
-from companion.mistakes import Mistake
 from companion.pi.machine import Machine
 from companion.pi.record import read_record
 from companion.printing.codes import code_in
-from companion.printing.enrolment import Enrolment
-from companion.shelf.parcel import unpack
-from companion.shelf.shelf import Shelf, Stock
-from companion.shelf.workshop import Workshop
+from companion.store import backup
 from companion.store.keys import read_keys
-from companion.table.line_up import plain_name
+from companion.table.players import plain_name
 from tests.faults.forked import CONTEXT
 from tests.faults.make_fixtures import FIXTURES
 from tests.faults.mangling import NASTY_TEXT, garbled, mangled
 from tests.faults.party import GAMES, quick_and_full
 
 CPU_SECONDS_FOR_ONE = 5
-MOST_MEMORY = 400 * 1024 * 1024
+MAX_MEMORY = 400 * 1024 * 1024
 
 
 def read_wiring(kept):
@@ -50,13 +50,13 @@ def read_wiring(kept):
 
 
 def read_parcel(kept):
-    workshop = Workshop(Shelf(Catalogue(), kept / "data"))
-    found = unpack(workshop, (kept / "exported-board.json").read_bytes(), "exported")
-    workshop.faults(found.game, found.files)
+    editor = BoardEditor(ContentLibrary(Catalogue(), kept / "data"))
+    found = unpack(editor, (kept / "exported-board.json").read_bytes(), "exported")
+    editor.faults(found.game, found.files)
 
 
 def read_deck(kept):
-    decks = Shelf(Catalogue(), kept / "data").decks
+    decks = ContentLibrary(Catalogue(), kept / "data").decks
     for name in decks.names():
         decks.size(name)
     decks.load("sums")
@@ -94,13 +94,13 @@ def stored_files(kept, rounds):
         path.write_bytes(whole)
 
 
-def play_on(shelf, game, files):
+def play_on(library, game, files):
     """What the editor passes as playable must start, draw and play."""
-    if Workshop(shelf).faults(game, files):
-        raise Mistake("It has faults.")
-    options, seats = shelf.options(game, {}), game.seats[-1]
-    kit = game.prepare({**files, **game.gather(Stock(shelf), options)}, options, seats)
-    play = game.start(kit, bot_players(game, seats, shelf.seat_settings(game, {})), "1")
+    if BoardEditor(library).faults(game, files):
+        raise UserError("It has faults.")
+    options, seats = library.options(game, {}), game.seats[-1]
+    kit = game.prepare({**files, **game.gather(GameSupplies(library), options)}, options, seats)
+    play = game.start(kit, bot_players(game, seats, library.seat_settings(game, {})), "1")
     game.board(play)
     game.card_decks(kit)
     for _ in islice(decisions(game, play, [game.bot(kit)] * seats, Random(1)), 60):
@@ -108,15 +108,15 @@ def play_on(shelf, game, files):
 
 
 def games_files(kept, rounds):
-    shelf = Shelf(Catalogue(), kept / "data")
-    for game in map(shelf.game, GAMES):
-        files = shelf.files(game)
+    library = ContentLibrary(Catalogue(), kept / "data")
+    for game in map(library.game, GAMES):
+        files = library.files(game)
         for file in files:
             for seed in range(rounds // 3):
                 changed = files | {file: mangled(files[file], Random(seed))}
                 # They come as JSON, which has no lone surrogates.
                 if "\\ud800" not in json.dumps(changed[file]):
-                    yield f"{game.id}/{file} {seed}", lambda g=game, c=changed: play_on(shelf, g, c)
+                    yield f"{game.id}/{file} {seed}", lambda g=game, c=changed: play_on(library, g, c)
 
 
 def typed_text(kept, rounds):
@@ -145,7 +145,7 @@ def too_slow(*_):
 
 def fuzz(cases, kept, rounds, report):
     """In a process of its own, which can be capped."""
-    resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
+    resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
     signal.signal(signal.SIGPROF, too_slow)
     outcomes, faults = Counter(), {}
     for name, read in cases(kept, rounds):
@@ -153,7 +153,7 @@ def fuzz(cases, kept, rounds, report):
         try:
             read()
             outcomes["read"] += 1
-        except Mistake:
+        except UserError:
             outcomes["refused"] += 1
         except Exception as error:
             place = traceback.extract_tb(error.__traceback__)[-1][:2]

@@ -15,7 +15,7 @@ from tests.faults.routes import all_routes, needs_convention, without_delays
 from tests.faults.test_roles import ROLES
 from tests.support.served import KEY, any_answer
 
-MOST_MEGABYTES = 200
+MAX_MEGABYTES = 200
 SAMPLE_FILES = [b"Question,Answer\nWho?,Nobody\n", b'version = 1\ngame = "trivia"\n', b"\xff\xd8\xff\xe0JFIF"]
 # Each starts a process, or reads every game's files.
 SLOW = ("/api/upload/", "/api/print", "/api/doctor/pawns", "/api/doctor/system", "/api/catalogue")
@@ -116,7 +116,7 @@ def test_no_request_is_answered_with_a_fault(fork, rounds, convention):
         f"{len(routes)} routes, {fuzzer.statuses.total()} requests: {dict(fuzzer.statuses)}; {usage(server)}"
     )
     assert fuzzer.statuses[200] > fuzzer.statuses.total() / 10
-    assert usage(server)["peak"] < MOST_MEGABYTES
+    assert usage(server)["peak"] < MAX_MEGABYTES
 
     # Whatever got saved still opens.
     server.kill()

@@ -12,7 +12,7 @@ import pytest
 from companion.engine.play import Play
 from companion.games import Catalogue
 from companion.store.store import Store
-from companion.table.sitting import saved_state
+from companion.table.session import saved_state
 from tests.faults.party import GAMES, Party, quick_and_full
 
 CUT_OFF = (OSError, http.client.HTTPException)
@@ -27,12 +27,12 @@ class Ledger:
         self.last = self.unanswered = None
 
     def open(self, view):
-        self.sitting, self.version = view["sitting"], view["version"]
-        self.first_version[self.sitting] = self.version
+        self.session, self.version = view["sitting"], view["version"]
+        self.first_version[self.session] = self.version
         self.last = None
 
     def count(self, action):
-        self.actions[self.sitting].append(action[1:])
+        self.actions[self.session].append(action[1:])
         self.version, self.last, self.unanswered = self.version + 1, action, None
 
 
@@ -57,7 +57,7 @@ def check_against_a_replay(folder, ledger):
     with closing(Store(folder)) as store:
         assert store.warning == ""
         for number, first in ledger.first_version.items():
-            setup, content = store.sitting(number)
+            setup, content = store.session(number)
             game = Catalogue()[setup.game]
             kit = game.prepare(content, setup.options, len(setup.players))
             play = Play(kit, saved_state(game, store.step(first)))

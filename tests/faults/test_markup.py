@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
-from companion.convention.ledger import Day, Onlooker, as_csv
+from companion.features.convention.results import Day, Onlooker, as_csv
 from tests.faults.make_fixtures import add_a_deck, host, save_files
 from tests.faults.party import Party
 from tests.support.served import KEY, eventually

@@ -14,16 +14,16 @@ import pytest
 from msgspec import Raw, json
 from msgspec.structs import replace
 
+from companion.content.library import ContentLibrary
 from companion.engine.selfplay import next_decision
 from companion.games import Catalogue
 from companion.games.trivia.dealing import question_of, reader_for
 from companion.games.trivia.state import Answering
-from companion.shelf.shelf import Shelf
 from companion.store.keys import Keys, write_keys
 from companion.store.store import Store
-from companion.table.line_up import Entrant
+from companion.table.players import Entrant
 from companion.table.referee import Referee
-from companion.table.sitting import saved_state
+from companion.table.session import saved_state
 from tests.faults.party import GAMES, quick_and_full
 from tests.faults.routes import all_routes
 from tests.support.served import KEY, any_answer
@@ -84,26 +84,26 @@ def moments(referee, game, count, generator):
     """Points in bots' play, each as it was and with the secret changed."""
     for number in range(count):
         options = {"answers": ("aloud", "typed")[number % 2]} if game == "trivia" else {}
-        sitting = referee.start(game, [Entrant(phone=seat != 3) for seat in range(4)], options, number)
-        setup, content = referee.store.sitting(sitting.number)
+        session = referee.start(game, [Entrant(phone=seat != 3) for seat in range(4)], options, number)
+        setup, content = referee.store.session(session.number)
         for played in range(10**6):
-            if played > 15 + number * 7 % 60 and sitting.play.state.turn in (0, *KEEPERS):
-                state, other = saved_state(sitting.game, sitting.step), copy.deepcopy(content)
-                if TWISTS[game](sitting.play, state, other, generator):
+            if played > 15 + number * 7 % 60 and session.play.state.turn in (0, *KEEPERS):
+                state, other = saved_state(session.game, session.step), copy.deepcopy(content)
+                if TWISTS[game](session.play, state, other, generator):
                     break
-            prompts = list(sitting.open.values())
+            prompts = list(session.open.values())
             decision = next_decision(
-                sitting.game, sitting.play, prompts, lambda _, s=sitting: s.bot, generator
+                session.game, session.play, prompts, lambda _, s=session: s.bot, generator
             )
             referee.act(decision.prompt, decision.answer)
-        twisted = replace(sitting.step, state=Raw(json.encode(state)))
-        yield setup, list(sitting.log), [(content, sitting.step), (other, twisted)]
+        twisted = replace(session.step, state=Raw(json.encode(state)))
+        yield setup, list(session.log), [(content, session.step), (other, twisted)]
 
 
 def save_twins(tmp_path, count):
     folders, games = [tmp_path / "one", tmp_path / "two"], []
     with closing(Store(tmp_path / "source")) as source, source.saving():
-        referee = Referee(source, Shelf(Catalogue()), lambda events: None)
+        referee = Referee(source, ContentLibrary(Catalogue()), lambda events: None)
         found = [moment for game in GAMES for moment in moments(referee, game, count, Random(1))]
     for side, folder in enumerate(folders):
         with closing(Store(folder)) as store, store.saving():
@@ -113,7 +113,7 @@ def save_twins(tmp_path, count):
             store.add_person("guest", "Guest", True)
             for setup, log, twins in found:
                 content, step = twins[side]
-                number = store.add_sitting(setup, content)
+                number = store.add_session(setup, content)
                 store.add_step(number, replace(step, seating=seating, undo=None), log, [])
                 games.append((number, setup.game))
     return folders, games[: len(found)]

@@ -8,7 +8,7 @@ import pytest
 from companion.devices.events import Arrived, Rolled
 from companion.devices.simulated.wire import Wire
 from companion.table import runner
-from companion.table.extension import Extension
+from companion.table.feature import Feature
 from companion.table.runner import Runner
 from tests.faults.party import GAMES, Party, quick_and_full, usage
 from tests.support.served import KEY, eventually
@@ -83,7 +83,7 @@ def test_a_flood_of_tags_takes_bounded_memory_and_play_goes_on_through_it(wired,
         assert usage(server)["memory"] - before["memory"] < 12
 
 
-class Counting(Extension):
+class Counting(Feature):
     def __init__(self):
         self.felt = []
 
@@ -95,7 +95,7 @@ class Counting(Extension):
 def test_a_flood_while_the_table_is_busy_is_dropped_but_throws_are_kept_and_pawns_are_found_again(
     table, monkeypatch
 ):
-    monkeypatch.setattr(runner, "LONGEST_BACKLOG", 50)
+    monkeypatch.setattr(runner, "MAX_BACKLOG", 50)
     table.start()
     reports, busy, free = [], threading.Event(), threading.Event()
     monkeypatch.setattr(table.rig, "start", reports.append)
@@ -119,14 +119,14 @@ def test_a_flood_while_the_table_is_busy_is_dropped_but_throws_are_kept_and_pawn
 
 
 def test_an_extension_that_fails_starves_no_other_and_refuses_no_saved_move(table, caplog):
-    class Failing(Extension):
+    class Failing(Feature):
         def tick(self, now):
             raise KeyError("tick")
 
         def changed(self, events):
             raise KeyError("changed")
 
-    class Timed(Extension):
+    class Timed(Feature):
         def tick(self, now):
             return now + 0.001
 

@@ -5,7 +5,7 @@ import pytest
 
 from companion.devices.calibration import calibrate
 from companion.devices.events import Cocked, Rolled
-from companion.mistakes import Mistake
+from companion.errors import UserError
 from tests.firmware.pico import TICKS_PERIOD, Die
 
 
@@ -160,5 +160,5 @@ def test_calibration_suits_a_chip_glued_in_askew_and_outlasts_the_power(connect,
 
 
 def test_calibration_says_when_no_die_answers(tmp_path):
-    with Die(tmp_path) as die, pytest.raises(Mistake, match="did not answer"):
+    with Die(tmp_path) as die, pytest.raises(UserError, match="did not answer"):
         calibrate(die.port, 115200, "12", lambda task: None, patience=0.1)

@@ -1,6 +1,6 @@
 """How long a quick game takes, for people at stated speeds and bots at the table's pace.
 
-docs/convention.md states the same times. They are assumed, not observed.
+docs/guides/convention.md states the same times. They are assumed, not observed.
 """
 
 from random import Random
@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from companion.engine.prompts import Move, Roll
 from companion.engine.selfplay import bot_players, next_decision
 from companion.table.bots import TIME_TO_READ_A_QUESTION, TIME_TO_READ_A_VERDICT
-from companion.table.table import USUAL_PACE
+from companion.table.table import DEFAULT_PACE
 
 # For each game: a roll, a forced move, a chosen move and any other choice, then the exceptions by prompt.
 SECONDS = {
@@ -64,9 +64,9 @@ def timed(game, kit, seats, people, seed):
 
 def _bots_seconds(game, play):
     if game.poll(play):
-        return USUAL_PACE * TIME_TO_READ_A_QUESTION
+        return DEFAULT_PACE * TIME_TO_READ_A_QUESTION
     judged = any(event.cue in ("right", "wrong") for event in play.events)
-    return USUAL_PACE * (TIME_TO_READ_A_VERDICT if judged else 1)
+    return DEFAULT_PACE * (TIME_TO_READ_A_VERDICT if judged else 1)
 
 
 def described(timings):

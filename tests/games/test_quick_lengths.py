@@ -4,8 +4,8 @@ from statistics import median
 
 import pytest
 
+from companion.content.library import ContentLibrary
 from companion.games import Catalogue
-from companion.shelf.shelf import Shelf
 from tests.games.pacing import described, timed
 
 MIXES = {
@@ -22,9 +22,9 @@ SOAKS = [
 
 @pytest.mark.parametrize(("name", "people", "seats", "games"), SAMPLES + SOAKS)
 def test_a_quick_game_takes_about_ten_minutes(name, people, seats, games):
-    shelf = Shelf(Catalogue(), None)
-    game = shelf.game(name)
-    kit = shelf.kit(game, seats, {**game.quick, "people": str(people)})
+    library = ContentLibrary(Catalogue(), None)
+    game = library.game(name)
+    kit = library.kit(game, seats, {**game.quick, "people": str(people)})
     timings = [timed(game, kit, seats, people, seed) for seed in range(games)]
     print(f"\n{name}, {people} in {seats} seats: {described(timings)}")
     # Alone against bots, the 1979 game is short even with its full goal.

@@ -11,7 +11,8 @@ import tomli_w
 from gpiozero import Device
 from gpiozero.pins.mock import MockFactory
 
-from companion.devices import assembly
+from companion.content.library import ContentLibrary
+from companion.devices import registry
 from companion.devices.drivers import em4100, hub
 from companion.devices.drivers.buttons import Buttons
 from companion.devices.drivers.streams import StreamDriver
@@ -19,10 +20,9 @@ from companion.devices.hardware import RigHardware
 from companion.devices.rig import load_rig
 from companion.devices.simulated.strip import RecordingSpi
 from companion.devices.simulated.wire import Wire, em4100_frame
-from companion.doctor.bench import Bench
+from companion.features.doctor.feature import Bench
 from companion.files import read_toml
 from companion.games import Catalogue
-from companion.shelf.shelf import Shelf
 from companion.store.keys import Keys
 from companion.store.store import Store
 from companion.table.table import Table
@@ -55,11 +55,13 @@ class Built(ExitStack):
                 device["port"] = self._wires[device["name"]].port
         (folder / "rig.toml").write_text(tomli_w.dumps(rig))
         rig = load_rig(folder / "rig.toml")
-        self._drivers = {driver.abilities.name: driver for driver in assembly.assemble(rig.devices)}
+        self._drivers = {driver.abilities.name: driver for driver in registry.assemble(rig.devices)}
         self._forms = {device.name: device for device in rig.devices}
         self.hardware = RigHardware(rig, folder, list(self._drivers.values()), lambda: self.now)
         store = self.enter_context(closing(Store(folder)))
-        self.table = Table(store, Shelf(Catalogue(), folder), self.hardware, Keys("h", "s"), lambda: self.now)
+        self.table = Table(
+            store, ContentLibrary(Catalogue(), folder), self.hardware, Keys("h", "s"), lambda: self.now
+        )
         self.doctor = self.table.extensions["doctor"] = Bench(self.table, self.hardware)
         self.hardware.start(self._events.put)
         self.callback(self.hardware.stop)
@@ -74,7 +76,7 @@ class Built(ExitStack):
         monkeypatch.setitem(sys.modules, "board", SimpleNamespace(SPI=lambda: self.spi))
         monkeypatch.setattr(Device, "pin_factory", self._pins)
         monkeypatch.setenv("SPI_BUFSIZE", "4096")
-        monkeypatch.setattr(assembly, "Buttons", partial(Buttons, clock=lambda: self.now))
+        monkeypatch.setattr(registry, "Buttons", partial(Buttons, clock=lambda: self.now))
         monkeypatch.setattr(em4100, "StreamDriver", partial(StreamDriver, clock=lambda: self.now))
         # A Pico's time passes only while it is worked, so its silence in between must not count.
         monkeypatch.setattr(hub, "StreamDriver", partial(StreamDriver, clock=lambda: 0.0))

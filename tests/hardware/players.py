@@ -5,9 +5,9 @@ from random import Random
 
 from companion.engine.prompts import D6, Choose, Move, Roll
 from companion.engine.selfplay import next_decision
-from companion.table.line_up import Entrant
+from companion.table.players import Entrant
 
-MOST_BUTTON_STEPS = 12
+MAX_BUTTON_STEPS = 12
 
 
 class Players:
@@ -18,7 +18,7 @@ class Players:
         self.referee, self.chance = built.table.referee, Random(seed)
         self.by, self.standing, self.answers = Counter(), {}, []
         self.referee.start(game, [Entrant() for _ in range(seats)], options, seed)
-        self.sitting = self.referee.running()
+        self.session = self.referee.running()
         act = self.referee.act
         self.referee.act = lambda prompt, answer: (self.answers.append((prompt, answer)), act(prompt, answer))
         maker = "04A1B2C3D4E5" if built.hub else "0C000621"
@@ -29,15 +29,15 @@ class Players:
         assert all(uid in built.hardware.tags()[pawn] for pawn, uid in self.tags.items())
 
     def belongs(self):
-        return {pawn.id: pawn.space for pawn in self.sitting.game.pawns(self.sitting.play)}
+        return {pawn.id: pawn.space for pawn in self.session.game.pawns(self.session.play)}
 
     def play(self):
-        game, bot = self.sitting.game, self.sitting.bot
-        while self.sitting.winner is None:
+        game, bot = self.session.game, self.session.bot
+        while self.session.winner is None:
             self.tidy()
             assert self.answers == [], "the table invented an action"
-            prompts = list(self.sitting.open.values())
-            decision = next_decision(game, self.sitting.play, prompts, lambda _: bot, self.chance)
+            prompts = list(self.session.open.values())
+            decision = next_decision(game, self.session.play, prompts, lambda _: bot, self.chance)
             answer = self.act(decision.prompt, decision.answer)
             assert self.answers == [(decision.prompt, answer)]
             self.answers.clear()
@@ -87,11 +87,11 @@ class Players:
 
     def pick(self, prompt, answer):
         """Step to it with one button. A tap of the pawn confirms a move, and the other button a choice."""
-        far = [option.id for option in prompt.options].index(answer) >= MOST_BUTTON_STEPS
-        for _ in range(0 if far or prompt.secret else MOST_BUTTON_STEPS):
+        far = [option.id for option in prompt.options].index(answer) >= MAX_BUTTON_STEPS
+        for _ in range(0 if far or prompt.secret else MAX_BUTTON_STEPS):
             self.built.press("next")
             cursor = self.controls().cursor
-            if cursor and (self.sitting.open[cursor.prompt], cursor.option.id) == (prompt, answer):
+            if cursor and (self.session.open[cursor.prompt], cursor.option.id) == (prompt, answer):
                 if isinstance(prompt, Move):
                     self.built.tap(self.tags[prompt.pawn])
                     return "tap"
@@ -101,6 +101,6 @@ class Players:
 
     def see_the_stop_lit(self, prompt, stop):
         wired = self.built.hardware.layout.spaces[: self.built.hardware.led_count]
-        if prompt.required and len(self.controls().scene.moves()) == 1 and stop in wired:
+        if prompt.required and len(self.controls().expected.moves()) == 1 and stop in wired:
             assert any(self.built.wait(0.2) or stop in self.built.lit() for _ in range(10))
             self.by["seen lit"] += 1

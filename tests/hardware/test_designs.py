@@ -12,17 +12,17 @@ import pytest
 from gpiozero.pins.mock import MockFactory
 from wireviz.wireviz import parse
 
+from companion.content.library import ContentLibrary
 from companion.devices import device_forms as forms
-from companion.devices.abilities import Abilities
-from companion.devices.clashes import claims
-from companion.devices.port import Layout
+from companion.devices.capabilities import Abilities
+from companion.devices.conflicts import claims
+from companion.devices.interface import Layout
 from companion.devices.rig import load_rig
 from companion.devices.wiring import Wiring
 from companion.engine.board import wiring_order
 from companion.engine.selfplay import bot_players
 from companion.games import Catalogue
 from companion.pi.needs import needs_of
-from companion.shelf.shelf import Shelf
 from tests.hardware.builds import BUILDS, HARDWARE, flashed, guide
 
 # The Pico's pins in order, from its datasheet.
@@ -81,10 +81,10 @@ def bought(build, part):
 
 @cache
 def board_of(name):
-    shelf = Shelf(Catalogue())
-    game = shelf.game(name)
-    players = bot_players(game, game.seats[-1], shelf.seat_settings(game, {}))
-    return game.board(game.start(shelf.kit(game, len(players)), players, ""))
+    library = ContentLibrary(Catalogue())
+    game = library.game(name)
+    players = bot_players(game, game.seats[-1], library.seat_settings(game, {}))
+    return game.board(game.start(library.kit(game, len(players)), players, ""))
 
 
 @pytest.mark.parametrize("name", DIAGRAMS)

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from companion.devices.events import Arrived, Left, Pressed, Tapped
-from companion.doctor.bench import Bench
+from companion.features.doctor.feature import Bench
 from companion.games import Catalogue
 from tests.hardware.players import Players
 from tests.support.tabletop import Tabletop

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from companion.cli import main, serve
 from companion.cli.install import check_may_change
-from companion.mistakes import Mistake
+from companion.errors import UserError
 from companion.pi import boot, hotspot
 from companion.pi.contents import Wishes
 from companion.pi.needs import Needs
@@ -134,7 +134,7 @@ def test_boot_edits_are_repeatable_and_exactly_reversible(words, config):
 def test_an_installation_that_fails_can_be_finished_or_undone(pi, failing):
     before = pi.everything()
     wishes = Wishes(Program.running(), 4, 8000, pi.rig(SPI_LIGHTS, HEADER_READER))
-    with pytest.raises(Mistake, match=failing):
+    with pytest.raises(UserError, match=failing):
         carry_out(plan_install(pi.machine, wishes), pi.machine, lambda words: words[0] == failing, print)
     assert "systemctl restart" in str(plan_install(pi.machine, wishes).steps[-1])
     commands = []
@@ -336,11 +336,11 @@ def test_a_damaged_record_is_named(pi, capsys, content):
 
 def test_only_root_on_a_recent_pi_may_install(pi):
     check_may_change(pi.machine, 0)
-    with pytest.raises(Mistake, match="sudo"):
+    with pytest.raises(UserError, match="sudo"):
         check_may_change(pi.machine, 1000)
     pi.machine.path(CONFIG_TXT).unlink()
-    with pytest.raises(Mistake, match="Bookworm"):
+    with pytest.raises(UserError, match="Bookworm"):
         check_may_change(pi.machine, 0)
     pi.put("/proc/device-tree/model", "Some other board")
-    with pytest.raises(Mistake, match="not a Raspberry Pi"):
+    with pytest.raises(UserError, match="not a Raspberry Pi"):
         check_may_change(pi.machine, 0)

@@ -7,9 +7,9 @@ import pypdfium2
 import zxingcpp
 from PIL import Image, ImageFilter
 
+from companion.content.library import ContentLibrary
 from companion.games import Catalogue
-from companion.printing.order import Order, print_order
-from companion.shelf.shelf import Shelf
+from companion.printing.request import Order, print_order
 from tests.support.served import any_answer
 
 POINTS = 72 / 25.4
@@ -17,7 +17,7 @@ ADDRESS = "http://192.168.4.1:8000"
 
 
 def printed(game, folder=None, **wanted):
-    printout = print_order(Shelf(Catalogue(), folder), Order(game, **{"address": ADDRESS} | wanted))
+    printout = print_order(ContentLibrary(Catalogue(), folder), Order(game, **{"address": ADDRESS} | wanted))
     return pypdfium2.PdfDocument(printout.pdf), printout.notes
 
 
@@ -64,14 +64,14 @@ def cut_out(page, place=0, dots=8):
 
 def photograph(card):
     """As a phone takes it: 12 megapixels, askew, dim, a little out of focus, and stored on its side."""
-    scene = Image.new("RGB", (1000, 750), "#6b4a2f")
-    scene.paste(card.resize((378, 528)), (300, 110))
+    photo = Image.new("RGB", (1000, 750), "#6b4a2f")
+    photo.paste(card.resize((378, 528)), (300, 110))
     leaning = (1.1, 0.18, -90, -0.12, 1.15, 20, 0.00008, 0.00016)
-    scene = scene.transform(scene.size, Image.Transform.PERSPECTIVE, leaning, Image.Resampling.BICUBIC)
-    scene = scene.point(lambda level: 30 + level * 0.6).filter(ImageFilter.GaussianBlur(0.5))
+    photo = photo.transform(photo.size, Image.Transform.PERSPECTIVE, leaning, Image.Resampling.BICUBIC)
+    photo = photo.point(lambda level: 30 + level * 0.6).filter(ImageFilter.GaussianBlur(0.5))
     exif, jpeg = Image.Exif(), BytesIO()
     exif[0x0112] = 6
-    scene.resize((4000, 3000), Image.Resampling.BILINEAR).save(jpeg, "JPEG", quality=80, exif=exif)
+    photo.resize((4000, 3000), Image.Resampling.BILINEAR).save(jpeg, "JPEG", quality=80, exif=exif)
     return jpeg.getvalue()
 
 

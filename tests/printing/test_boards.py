@@ -6,10 +6,10 @@ import tomli_w
 from PIL import Image, ImageChops, ImageStat
 
 from companion.cli import main
+from companion.content.library import ContentLibrary
+from companion.content.photo_store import PhotoStore
 from companion.games import Catalogue
-from companion.printing.stock import set_up
-from companion.shelf.album import Album
-from companion.shelf.shelf import Shelf
+from companion.printing.sample_game import set_up
 from companion.table.table import layout_of
 from tests.printing.paper import millimetres, outlines, picture, printed, text_near, text_of
 from tests.support.tabletop import Tabletop
@@ -19,9 +19,9 @@ POSTER_MARGIN = 12
 
 
 def sheets_of(game_id, players=4):
-    shelf = Shelf(Catalogue())
-    game = shelf.game(game_id)
-    return game.sheets(set_up(shelf, game, players, {}))
+    library = ContentLibrary(Catalogue())
+    game = library.game(game_id)
+    return game.sheets(set_up(library, game, players, {}))
 
 
 def ruler_of(page):
@@ -72,8 +72,8 @@ def test_the_wiring_plan_numbers_each_space_as_the_default_mapping_lights_it(gam
     table = Tabletop(tmp_path, Catalogue())
     try:
         table.start(game, ("Red", "Green", "Blue"), seed=99)
-        sitting = table.referee.running()
-        spaces, lit_in_turn = {s.id: s for s in sitting.board.spaces}, layout_of(sitting).spaces
+        session = table.referee.running()
+        spaces, lit_in_turn = {s.id: s for s in session.board.spaces}, layout_of(session).spaces
     finally:
         table.close()
     pdf, notes = printed(game, layers=("wiring", "underside"), poster=True)
@@ -81,7 +81,7 @@ def test_the_wiring_plan_numbers_each_space_as_the_default_mapping_lights_it(gam
     for number, name in list(enumerate(lit_in_turn))[:: 1 + len(spaces) // 40]:
         x, y = spaces[name].x, spaces[name].y + POSTER_MARGIN - 2
         assert str(number) in text_near(above, POSTER_MARGIN + x, y, 3, 1)
-        assert text_near(below, POSTER_MARGIN + sitting.board.width - x, y, 3, 1) == str(number)
+        assert text_near(below, POSTER_MARGIN + session.board.width - x, y, 3, 1) == str(number)
     first = spaces[lit_in_turn[1]]
     assert f"1 m1 {(first.also or [first.id])[0]}" in text_of(pdf[2])
     assert notes == ()
@@ -105,10 +105,10 @@ def test_every_pawn_has_a_stand_and_every_token_is_there():
 
 
 def test_an_owners_board_prints_drawn_or_with_its_photo(tmp_path):
-    shelf, jpeg = Shelf(Catalogue()), BytesIO()
+    library, jpeg = ContentLibrary(Catalogue()), BytesIO()
     Image.new("RGB", (64, 64), "#00ff00").save(jpeg, "JPEG")
-    plan = shelf.files(shelf.game("trivia"))["board"] | {"name": "Доска {nb}"}
-    plan["sheets"][0]["photo"] = Album(tmp_path).add_photo(jpeg.getvalue())
+    plan = library.files(library.game("trivia"))["board"] | {"name": "Доска {nb}"}
+    plan["sheets"][0]["photo"] = PhotoStore(tmp_path).add_photo(jpeg.getvalue())
     (tmp_path / "boards/trivia").mkdir(parents=True)
     (tmp_path / "boards/trivia/mine.toml").write_text(tomli_w.dumps(plan), encoding="utf-8")
     for look, green in (("dark", False), ("photo", True)):

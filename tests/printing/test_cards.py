@@ -3,21 +3,21 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
-from companion.decks.library import DeckLibrary
-from companion.decks.model import CATEGORIES, Card, Deck, Question
+from companion.content.decks.library import DeckLibrary
+from companion.content.decks.model import CATEGORIES, Card, Deck, Question
+from companion.content.library import ContentLibrary
+from companion.errors import UserError
+from companion.features.cards.photo_reader import code_in_photo
 from companion.games import Catalogue
-from companion.mistakes import Mistake
-from companion.printing import press
+from companion.printing import render
 from companion.printing.codes import card_code, code_in, is_sticker, spaced
-from companion.printing.photos import code_in_photo
-from companion.shelf.shelf import Shelf
 from tests.printing.paper import ADDRESS, cut_out, links_on, photograph, picture, printed, text_of
 
 
 def decks_of(game_id):
-    shelf = Shelf(Catalogue())
-    game = shelf.game(game_id)
-    return {deck.id: deck for deck in game.card_decks(shelf.kit(game, game.seats[-1]))}
+    library = ContentLibrary(Catalogue())
+    game = library.game(game_id)
+    return {deck.id: deck for deck in game.card_decks(library.kit(game, game.seats[-1]))}
 
 
 def imported(folder, *texts, answer="Yes"):
@@ -126,7 +126,7 @@ def test_long_text_stays_on_its_card_and_clear_of_the_code(tmp_path):
 
 
 def test_a_large_deck_prints_in_parts(monkeypatch):
-    monkeypatch.setattr(press, "MOST_CARDS", 9)
+    monkeypatch.setattr(render, "MAX_CARDS", 9)
     pdf, notes = printed("missions", cards=("stars",), first_card=10)
     assert len(pdf) == 2
     assert "these are 10 to 18. Print again from card 19" in notes[0]
@@ -144,5 +144,5 @@ def test_a_phones_photo_of_a_card_is_read_and_other_photos_are_explained():
         (png(Image.new("RGB", (300, 300))), "No QR code"),
         (b"", "not a JPEG"),
     ):
-        with pytest.raises(Mistake, match=message):
+        with pytest.raises(UserError, match=message):
             code_in_photo(photo)

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.server.gate import FREE_MISTAKES, WrongKeys
+from companion.server.middleware import FREE_MISTAKES, WrongKeys
 from tests.support.served import KEY, Served, eventually
 
 PLAYERS = [{"name": "Red"}, {"name": "Green"}]

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.shelf.pictures import CORNERS, cardboard, looks_like, photographed
+from tests.content.pictures import CORNERS, cardboard, looks_like, photographed
 
 HOSTS_ONLY = [
     ("POST", "/api/upload/snapshots"),

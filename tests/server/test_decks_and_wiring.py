@@ -1,12 +1,12 @@
-from companion.decks import limits
-from companion.decks.read import read_questions
-from companion.server.gate import LARGEST_UPLOAD
+from companion.content.decks import limits
+from companion.content.decks.read import read_questions
+from companion.server.middleware import MAX_UPLOAD_BYTES
 
 SHEET = b"Question,Answer\nWhich planet is largest?,Jupiter\nWhich is red?,Mars\n"
 
 
 def test_a_question_file_may_be_as_large_as_any_upload():
-    assert limits.LARGEST_FILE == LARGEST_UPLOAD
+    assert limits.MAX_FILE_BYTES == MAX_UPLOAD_BYTES
 
 
 def test_decks_never_overwrite_one_another_unasked(serve):

@@ -13,7 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.server.bridge import BYTES_A_TRIP
-from companion.server.squeezing import GzipStream, deflate_after
+from companion.server.compression import GzipStream, deflate_after
 from tests.support.served import Served
 
 PHONE = {"Host": "table.local", "Accept-Encoding": "gzip, deflate"}

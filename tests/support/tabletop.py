@@ -3,12 +3,12 @@
 import json
 from queue import SimpleQueue
 
-from companion.devices.simulator import SimulatedTable
+from companion.content.library import ContentLibrary
+from companion.devices.simulated.rig import SimulatedRig
 from companion.games import Catalogue
-from companion.shelf.shelf import Shelf
 from companion.store.keys import Keys
 from companion.store.store import Store
-from companion.table.line_up import Entrant
+from companion.table.players import Entrant
 from companion.table.table import Table
 from companion.table.viewer import HOST
 from docs.examples.race import GAME as RACE
@@ -23,10 +23,10 @@ class Tabletop:
         self.open()
 
     def open(self):
-        self.rig = SimulatedTable(self.folder)
+        self.rig = SimulatedRig(self.folder)
         self.store = Store(self.folder)
-        shelf = Shelf(self.games, self.folder)
-        self.table = Table(self.store, shelf, self.rig, Keys("host", "screen"), lambda: self.now, pace=1)
+        library = ContentLibrary(self.games, self.folder)
+        self.table = Table(self.store, library, self.rig, Keys("host", "screen"), lambda: self.now, pace=1)
         self.referee = self.table.referee
         self._events = SimpleQueue()
         self.rig.start(self._events.put)

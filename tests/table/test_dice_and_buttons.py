@@ -3,8 +3,8 @@ import pytest
 from companion.devices.events import Cocked, Pressed, Rolled
 from companion.engine.answers import Illegal
 from companion.engine.prompts import D6, Die, Roll
-from companion.table.dice import DiceTray
-from companion.table.line_up import Entrant
+from companion.table.input.dice_tray import DiceTray
+from companion.table.players import Entrant
 
 TWO_DICE = Roll(key="roll", seat=0, text="", dice=(D6, D6))
 BALL = Die("ball", ("black", "blue", "yellow", "red"))

@@ -2,7 +2,7 @@ from itertools import pairwise
 
 import pytest
 
-from companion.table.lights import LOOKS, Flash, Lighting, cue
+from companion.table.lights.animation import LOOKS, Flash, Lighting, cue
 
 
 @pytest.mark.parametrize("meaning", LOOKS)

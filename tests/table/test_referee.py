@@ -1,9 +1,8 @@
 import pytest
 
 from companion.engine.answers import Illegal
-from companion.mistakes import Mistake
-from companion.table.line_up import Entrant, plain_name
-from companion.table.refusals import Stale
+from companion.errors import ConflictError, UserError
+from companion.table.players import Entrant, plain_name
 from docs.examples.race import Race
 from tests.support.tabletop import Tabletop
 
@@ -82,7 +81,7 @@ def test_undo_runs_all_the_way_back_across_a_restart(table):
     table.referee.undo()
     table.referee.undo()
     assert table.view()["undo"] is None
-    with pytest.raises(Stale):
+    with pytest.raises(ConflictError):
         table.referee.undo()
 
 
@@ -95,7 +94,7 @@ def test_a_seat_takes_back_its_own_move_but_not_a_roll_nor_after_another_has_act
     table.referee.undo(by_seat=0)
     table.answer("s1")
     table.answer([1])
-    with pytest.raises(Stale):
+    with pytest.raises(ConflictError):
         table.referee.undo(by_seat=0)
 
 
@@ -161,7 +160,7 @@ def test_a_seat_with_no_phone_is_claimed_by_its_name(table):
 
 @pytest.mark.parametrize("name", ["", "  ", "\u202e", "x" * 41])
 def test_a_name_must_be_short_and_visible(name):
-    with pytest.raises(Mistake):
+    with pytest.raises(UserError):
         plain_name(name)
 
 

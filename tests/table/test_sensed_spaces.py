@@ -1,7 +1,7 @@
 import pytest
 
 from companion.devices.events import Forgotten
-from companion.table.line_up import Entrant
+from companion.table.players import Entrant
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-// The shapes of companion/engine/plan.py and docs/boards.md.
+// The shapes of companion/engine/plan.py and docs/guides/boards.md.
 import type { Point } from "../shell/types.js";
 
 export type Spot = { id: string; x: number; y: number; kind: string; traits?: Record<string, string> };

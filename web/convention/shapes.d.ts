@@ -1,4 +1,4 @@
-// `view.extensions.convention`, as companion/convention/showing.py makes it.
+// `view.extensions.convention`, as companion/features/convention/views.py makes it.
 import type { Invitation, Option } from "../shell/types.js";
 
 export type Ticket = { ticket: number; name: string; person: number | null };

@@ -1,4 +1,4 @@
-// The shapes of docs/api.md and docs/panels.md. Import with: /** @import { View } from "./types.js" */
+// The shapes of docs/reference/api.md and docs/reference/panels.md. Import with: /** @import { View } from "./types.js" */
 import type { Api } from "./api.js";
 
 // biome-ignore lint/suspicious/noExplicitAny: each game and extension knows its own shapes

@@ -1,4 +1,4 @@
-// The replies of docs/wiring.md.
+// The replies of docs/guides/wiring.md.
 export type Stage = "lights" | "sensors" | "check";
 export type Choice = { game: string; board: string; parts: string; anchor: string };
 export type Guess = { space: string; colour: string };

@@ -4,7 +4,7 @@ import threading
 from abc import ABC, abstractmethod
 from typing import Protocol
 
-from companion.devices.abilities import Abilities
+from companion.devices.capabilities import Abilities
 from companion.devices.feed import Feed
 
 RETRY_SECONDS = 0.5

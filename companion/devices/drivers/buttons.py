@@ -13,7 +13,7 @@ from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from typing import Any
 
-from companion.devices.abilities import Abilities
+from companion.devices.capabilities import Abilities
 from companion.devices.drivers.base import Fault, Reconnecting
 from companion.devices.drivers.pins import pi_pins
 from companion.devices.events import Pressed

@@ -8,14 +8,14 @@ from collections.abc import Callable
 from functools import reduce
 from operator import xor
 
-from companion.devices.abilities import READER, reader_abilities
+from companion.devices.capabilities import READER, reader_abilities
 from companion.devices.drivers.streams import StreamDriver, serial_port
 from companion.devices.feed import Feed
 
 # An RDM6300 repeats every 65 ms or so, which lets several frames in a row be missed.
 GONE_SECONDS = 0.5
 ALREADY_THERE_SECONDS = 0.2
-LONGEST_FRAME = 16
+MAX_FRAME_BYTES = 16
 _FRAME = re.compile(rb"\x02([0-9A-Fa-f]{12})(?:\r\n)?\x03")
 
 
@@ -48,7 +48,7 @@ class Em4100Listener:
             # The sixth byte is the XOR of the five before it.
             if reduce(xor, bytes.fromhex(frame[1].decode())) == 0:
                 self._saw(frame[1][:10].decode().upper(), now)
-        self._tail = stream[used:][1 - LONGEST_FRAME :]
+        self._tail = stream[used:][1 - MAX_FRAME_BYTES :]
 
     def tick(self, now: float) -> float | None:
         if self._repeats and self._uid is None and self._opened_at:

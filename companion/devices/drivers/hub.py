@@ -10,11 +10,11 @@ from collections import deque
 from collections.abc import Callable
 from typing import Literal
 
-from companion.devices.abilities import Abilities, Sense
+from companion.devices.capabilities import Abilities, Sense
 from companion.devices.drivers.hub_lines import Line, LineReader, with_checksum
 from companion.devices.drivers.streams import StreamDriver, serial_port
 from companion.devices.events import Cocked, Pressed, Rolled
-from companion.devices.feed import MOST_RESTING, Feed, Resting
+from companion.devices.feed import MAX_RESTING, Feed, Resting
 from companion.devices.uids import tidy_uid
 
 CAN: frozenset[Sense] = frozenset(("rolls", "cocked", "tags", "magnets", "departures", "buttons"))
@@ -136,7 +136,7 @@ class HubListener:
             case ["MAG", sensor, "0"]:
                 feed.left(sensor, None)
             case ["DOWN", sensor, *why]:
-                if self._listed is not None and len(self._listed_down) < MOST_RESTING:
+                if self._listed is not None and len(self._listed_down) < MAX_RESTING:
                     self._listed_down.add(sensor)
                 feed.sensor_down(sensor, " ".join(why) or "It does not answer. Check its wires and power.")
             case ["UP", sensor]:
@@ -153,7 +153,7 @@ class HubListener:
                 self._end_listing(int(count))
 
     def _arrived(self, sensor: str, uid: str | None, fresh: bool) -> None:
-        if self._listed is not None and len(self._listed) < MOST_RESTING:
+        if self._listed is not None and len(self._listed) < MAX_RESTING:
             self._listed.add((sensor, uid))
         self._feed.sensor_up(sensor)
         self._feed.arrived(sensor, uid, fresh)

@@ -1,11 +1,14 @@
-"""Cutting a hub's bytes into lines, and telling a good line from noise. See docs/serial-protocol.md."""
+"""Cutting a hub's bytes into lines, and telling a good line from noise.
+
+The protocol is in docs/reference/serial-protocol.md.
+"""
 
 import binascii
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-LONGEST_LINE = 256
+MAX_LINE_LENGTH = 256
 PAUSE_SECONDS = 0.25
 
 _WORD = r"[!-)+-~]{1,64}"
@@ -101,4 +104,4 @@ class LineReader:
 
 def _capped(text: str) -> str:
     # The mark keeps the tail of an overlong line from passing as a whole one.
-    return text if len(text) <= LONGEST_LINE else "?" + text[1 - LONGEST_LINE :]
+    return text if len(text) <= MAX_LINE_LENGTH else "?" + text[1 - MAX_LINE_LENGTH :]

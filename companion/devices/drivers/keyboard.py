@@ -7,7 +7,7 @@ import struct
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from companion.devices.abilities import READER, reader_abilities
+from companion.devices.capabilities import READER, reader_abilities
 from companion.devices.drivers.streams import Stream, StreamDriver, explain, unplugged
 from companion.devices.feed import Feed
 
@@ -22,7 +22,7 @@ KEYS = {
     **dict(zip((82, 79, 80, 81, 75, 76, 77, 71, 72, 73), "0123456789", strict=True)),
     **dict(zip((30, 48, 46, 32, 18, 33), "ABCDEF", strict=True)),
 }
-SHORTEST_UID, LONGEST_UID = 6, 64
+SHORTEST_UID, MAX_UID = 6, 64
 # A reader types a whole number in a blink. Some send no Enter.
 PAUSE_SECONDS = 0.5
 
@@ -76,7 +76,7 @@ class KeyboardListener:
                 if code in ENDS:
                     self._finish()
                 else:
-                    self._typed = (self._typed + KEYS.get(code, ""))[: LONGEST_UID + 1]
+                    self._typed = (self._typed + KEYS.get(code, ""))[: MAX_UID + 1]
 
     def tick(self, now: float) -> float | None:
         if not (self._typed or self._tail or self._spoiled):
@@ -88,6 +88,6 @@ class KeyboardListener:
         return None
 
     def _finish(self) -> None:
-        if not self._spoiled and SHORTEST_UID <= len(self._typed) <= LONGEST_UID:
+        if not self._spoiled and SHORTEST_UID <= len(self._typed) <= MAX_UID:
             self._feed.arrived(READER, self._typed)
         self._typed, self._spoiled = "", False

@@ -7,11 +7,11 @@ import threading
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 
-from companion.devices.abilities import Abilities
+from companion.devices.capabilities import Abilities
 from companion.devices.drivers.base import Reconnecting
 from companion.devices.drivers.strips import Strip
 from companion.devices.feed import Feed
-from companion.devices.port import Rgb
+from companion.devices.interface import Rgb
 
 MILLIAMPS_A_COLOUR = 20
 MILLIAMPS_DARK = 1

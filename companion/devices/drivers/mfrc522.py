@@ -8,8 +8,8 @@ import time
 import warnings
 from typing import Any
 
-from companion.devices.abilities import reader_abilities
-from companion.devices.clashes import SPI_SHARED_PINS
+from companion.devices.capabilities import reader_abilities
+from companion.devices.conflicts import SPI_SHARED_PINS
 from companion.devices.device_forms import SPI_SELECT_PINS
 from companion.devices.drivers.base import Fault, Reconnecting
 from companion.devices.drivers.pins import pi_pins

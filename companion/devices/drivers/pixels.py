@@ -4,7 +4,7 @@ import asyncio
 import threading
 from contextlib import suppress
 
-from companion.devices.abilities import Abilities
+from companion.devices.capabilities import Abilities
 from companion.devices.drivers.base import Fault, Reconnecting
 from companion.devices.events import Cocked, Rolled
 from companion.devices.feed import Feed
@@ -16,7 +16,7 @@ SERVICES = {
 }
 ROLL_STATE = 3
 ROLLED, HANDLED, ROLLING, CROOKED = 1, 2, 3, 4
-MOST_FACES = 20
+MAX_FACES = 20
 
 
 class RollDecoder:
@@ -31,7 +31,7 @@ class RollDecoder:
         # Older firmware says "rolled" after a mere slide too, so it counts only after "rolling".
         was_rolling = self._rolling
         self._rolling = state == ROLLING or (state == HANDLED and was_rolling)
-        if was_rolling and state == ROLLED and face_index < MOST_FACES:
+        if was_rolling and state == ROLLED and face_index < MAX_FACES:
             return Rolled(self._die, (str(face_index + 1),))
         rolling_again = self._rolling and not was_rolling
         return Cocked(self._die) if rolling_again or state == CROOKED else None

@@ -3,7 +3,7 @@
 import os
 from typing import Any
 
-from companion.devices.abilities import reader_abilities
+from companion.devices.capabilities import reader_abilities
 from companion.devices.drivers.base import Fault, Reconnecting
 from companion.devices.drivers.polling import SCAN_SECONDS, watch_field
 from companion.devices.drivers.streams import serial_port

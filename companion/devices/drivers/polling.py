@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable
 
-from companion.devices.abilities import READER
+from companion.devices.capabilities import READER
 from companion.devices.feed import Feed
 from companion.devices.portable.presence import Presence
 

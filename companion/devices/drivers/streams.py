@@ -12,7 +12,7 @@ from typing import Protocol
 
 import serial
 
-from companion.devices.abilities import Abilities
+from companion.devices.capabilities import Abilities
 from companion.devices.drivers.base import Fault, Reconnecting
 from companion.devices.feed import Feed
 

@@ -21,7 +21,7 @@ SETTINGS = (
     (MODE, 0x3D),
     (COLLISION, 0x00),  # Bits after a collision read as zero.
 )
-MOST_TAGS = 6
+MAX_TAGS = 6
 POWER_UP_MS = 5
 
 
@@ -62,7 +62,7 @@ class Mfrc522:
         self._write(TX_CONTROL, 0x83)
         try:
             self._sleep_ms(POWER_UP_MS)
-            while len(uids) < MOST_TAGS and self._exchange(bytes((REQA,)), last_bits=7):
+            while len(uids) < MAX_TAGS and self._exchange(bytes((REQA,)), last_bits=7):
                 uid = "".join([f"{byte:02X}" for byte in self._select()])
                 if uid in uids:
                     break

@@ -3,7 +3,7 @@
 MISSES_TO_LEAVE = 4
 SETTLING_SCANS = 3
 GARBLED_SCANS_TO_COMPLAIN = 40
-MOST_TAGS = 16
+MAX_TAGS = 16
 
 
 class Presence:
@@ -39,7 +39,7 @@ class Presence:
                     del self._misses[uid]
                     left.append(uid)
         for uid in uids:
-            if uid not in self._misses and len(self._misses) < MOST_TAGS:
+            if uid not in self._misses and len(self._misses) < MAX_TAGS:
                 self._misses[uid] = 0
                 arrived.append(uid)
         return arrived, left

@@ -6,7 +6,7 @@ from typing import Any
 
 from companion.devices.drivers.buttons import Buttons
 from companion.devices.feed import Feed
-from companion.mistakes import Mistake
+from companion.errors import UserError
 
 
 class SimulatedButtons(Buttons):
@@ -30,14 +30,14 @@ class SimulatedButtons(Buttons):
 
     def press(self, button: str) -> None:
         if button not in self._pins:
-            raise Mistake(f"There is no {button[:40]!r} button. Press one of: {', '.join(self._pins)}.")
+            raise UserError(f"There is no {button[:40]!r} button. Press one of: {', '.join(self._pins)}.")
         with self._finger:
             if self._feed is None:
                 return
             if self._thread is None:
                 super().start(self._feed)
             if not self.ready.wait(timeout=30):
-                raise Mistake("The simulated buttons did not start. See the list of devices for the cause.")
+                raise UserError("The simulated buttons did not start. See the list of devices for the cause.")
             pin = self._factory.pin(self._pins[button])
             self._now += 1
             for _ in range(3):

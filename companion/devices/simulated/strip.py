@@ -1,7 +1,7 @@
 """An LED string on an SPI bus."""
 
 from companion.devices.drivers.strips import SPI_ONE, SPI_ZERO, Strip, spi_writer
-from companion.devices.port import Rgb
+from companion.devices.interface import Rgb
 
 _DIGITS = bytes.maketrans(bytes((SPI_ZERO, SPI_ONE)), b"01")
 

@@ -7,8 +7,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from companion.engine.plan import Fault
-from companion.forms import Form
 from companion.games.missions.pieces import BASES, LETTERS, PLANETS, SLOTS
+from companion.schemas import Schema
 
 HAND = 4
 HOME = "home"
@@ -21,7 +21,7 @@ Name = Annotated[str, Field(min_length=1, max_length=50)]
 Sentence = Annotated[str, Field(max_length=240)]
 
 
-class StarCard(Form):
+class StarCard(Schema):
     id: CardId
     name: Name
     copies: int = Field(default=1, ge=1, le=12, description="How many are in the deck")
@@ -32,7 +32,7 @@ class StarCard(Form):
     text: Sentence = ""
 
 
-class Mission(Form):
+class Mission(Schema):
     id: CardId
     title: Name
     kind: Literal["control", "sector", "delivery"] = Field(
@@ -48,7 +48,7 @@ class Mission(Form):
     text: Sentence = ""
 
 
-class Cards(Form):
+class Cards(Schema):
     version: Literal[1]
     markers: int = Field(default=15, ge=5, le=30, description="Control markers for each player")
     stars: list[StarCard] = Field(min_length=1, max_length=60, description="The star deck")

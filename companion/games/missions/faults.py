@@ -31,8 +31,8 @@ from companion.games.missions.pieces import (
     starpaths,
 )
 
-MOST_SPACES = 150
-MOST_LINKS_AT_A_SPACE = 8
+MAX_SPACES = 150
+MAX_LINKS_AT_A_SPACE = 8
 # How far an edge mark may be from its side, as a share of that side's length.
 EDGE_TOLERANCE = 0.08
 
@@ -115,8 +115,8 @@ def _tile_faults(sheet: Sheet) -> Iterator[Finding]:
 
 
 def _link_faults(sheet: Sheet) -> Iterator[Finding]:
-    if len(sheet.spaces) > MOST_SPACES:
-        yield f"it has {len(sheet.spaces)} spaces and marks. Keep to {MOST_SPACES}.", ()
+    if len(sheet.spaces) > MAX_SPACES:
+        yield f"it has {len(sheet.spaces)} spaces and marks. Keep to {MAX_SPACES}.", ()
         return
     kinds = {spot.id: spot.kind for spot in sheet.spaces}
     links = Counter(end for a, b, _ in starpaths(sheet) for end in (a, b))
@@ -125,8 +125,8 @@ def _link_faults(sheet: Sheet) -> Iterator[Finding]:
             yield f'the clip "{name}" is not a space. Remove its links.', (name,)
         elif kind != "clip" and not links[name]:
             yield f'"{name}" is on no starpath, so it cannot be reached. Link it or delete it.', (name,)
-        elif links[name] > MOST_LINKS_AT_A_SPACE:
-            yield f'"{name}" has {links[name]} links. Keep to {MOST_LINKS_AT_A_SPACE}.', (name,)
+        elif links[name] > MAX_LINKS_AT_A_SPACE:
+            yield f'"{name}" has {links[name]} links. Keep to {MAX_LINKS_AT_A_SPACE}.', (name,)
     for a, b, _ in starpaths(sheet):
         if kinds[a] == kinds[b] == "edge":
             yield f'the edge marks "{a}" and "{b}" are linked directly. Put a space between them.', (a, b)

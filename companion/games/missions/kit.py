@@ -6,10 +6,10 @@ from functools import lru_cache, partial
 from companion.engine.game import Content
 from companion.engine.plan import Plan
 from companion.engine.settings import Setting
+from companion.errors import UserError
 from companion.games.missions.cards import CIVILIZATIONS, UNLISTED, Cards, StarCard
 from companion.games.missions.chart import Chart
 from companion.games.missions.pieces import SLOTS, read_pieces
-from companion.mistakes import Mistake
 
 FULL_GOAL = 3
 QUICK_GOAL = 2
@@ -93,6 +93,6 @@ def _laid_tiles(options: Mapping[str, str]) -> dict[int, int]:
             continue
         for other, tile in laid.items():
             if tile == int(number) - 1:
-                raise Mistake(f"Tile {number} is in both slot {other + 1} and slot {slot + 1}. Change one.")
+                raise UserError(f"Tile {number} is in both slot {other + 1} and slot {slot + 1}. Change one.")
         laid[slot] = int(number) - 1
     return laid

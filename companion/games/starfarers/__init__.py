@@ -1,4 +1,4 @@
-"""Starfarers of Catan, for three to six. docs/starfarers.md is the manual."""
+"""Starfarers of Catan, for three to six. docs/guides/starfarers.md is the manual."""
 
 from companion.games.starfarers.rules import Starfarers
 

@@ -5,7 +5,7 @@ from random import Random
 from companion.engine.answers import any_answer
 from companion.engine.prompts import Amounts, Answer, Choose, Move, Prompt, Text
 from companion.engine.views import Decision, SeatView
-from companion.games.starfarers.box import MOST_FAME, RESOURCES
+from companion.games.starfarers.box import MAX_FAME, RESOURCES
 from companion.games.starfarers.chart import FAR
 from companion.games.starfarers.kit import Kit
 from companion.games.starfarers.outlook import Outlook, pips
@@ -124,7 +124,7 @@ def _exchange(outlook: Outlook, prompts: dict[str, Prompt], item: str, hurried: 
 def _buy_goods_for_fame(outlook: Outlook, prompts: dict[str, Prompt]) -> Decision | None:
     cards = [card for card in outlook.kit.friendships.values() if card.title in outlook.fleet.friendships]
     for card in cards:
-        if card.effect == "fame" and outlook.fleet.fame < MOST_FAME and not outlook.hand[card.resource]:
+        if card.effect == "fame" and outlook.fleet.fame < MAX_FAME and not outlook.hand[card.resource]:
             for give in RESOURCES:
                 if outlook.hand[give] > 3 and f"{give}>{card.resource}" in _ids(prompts.get("build")):
                     return Decision(prompts["build"], f"{give}>{card.resource}")

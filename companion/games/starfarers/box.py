@@ -4,12 +4,12 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from companion.forms import Form
+from companion.schemas import Schema
 
 RESOURCES = ("ore", "fuel", "carbon", "food", "goods")
 PARTS = {"booster": "booster", "cannon": "cannon", "freight": "freight ring"}
-MOST_PARTS = {"booster": 6, "cannon": 6, "freight": 5}
-MOST_FAME = 10
+MAX_PARTS = {"booster": 6, "cannon": 6, "freight": 5}
+MAX_FAME = 10
 COLONY_PIECES = 9
 POST_PIECES = 7
 SPACEPORT_PIECES = 3
@@ -43,13 +43,13 @@ Stack = Annotated[
 ]
 
 
-class Ball(Form):
+class Ball(Schema):
     colour: str = Field(pattern=r"^[a-z]{1,12}$", description="As the mother ship's sensor names it")
     value: Few
     encounter: bool = Field(default=False, description="On a flight roll it starts an encounter")
 
 
-class Costs(Form):
+class Costs(Schema):
     colony_ship: Cost
     trade_ship: Cost
     spaceport: Cost
@@ -58,7 +58,7 @@ class Costs(Form):
     freight: Cost
 
 
-class Tokens(Form):
+class Tokens(Schema):
     alpha: Stack
     beta: Stack
     gamma: Stack
@@ -71,7 +71,7 @@ class Tokens(Form):
     tinted_reserve: Stack
 
 
-class Quick(Form):
+class Quick(Schema):
     gain: int = Field(ge=1, le=12, description="The goal is this many points above the starting score")
     turns: int = Field(
         ge=6,
@@ -83,7 +83,7 @@ class Quick(Form):
     freight: int = Field(ge=0, le=4, description="Extra freight rings at the start")
 
 
-class Box(Form):
+class Box(Schema):
     version: Literal[1]
     balls: list[Ball] = Field(min_length=2, max_length=8, description="The balls in a mother ship")
     costs: Costs
@@ -97,7 +97,7 @@ Effect = Literal[
 ]  # fmt: skip
 
 
-class Friendship(Form):
+class Friendship(Schema):
     id: CardId
     race: Race
     title: str = Field(min_length=1, max_length=40)
@@ -115,7 +115,7 @@ class Friendship(Form):
     )
 
 
-class Friendships(Form):
+class Friendships(Schema):
     version: Literal[1]
     cards: list[Friendship] = Field(max_length=60)
 
@@ -137,7 +137,7 @@ ENDINGS: dict[str, tuple[str, ...]] = {
 }
 
 
-class Outcome(Form):
+class Outcome(Schema):
     text: Prose
     fame: int = Field(default=0, ge=-3, le=3, description="Fame rings won or lost")
     cards: dict[Resource, Few] = Field(default={}, description="Named resources from the bank")
@@ -153,7 +153,7 @@ class Outcome(Form):
     again: bool = Field(default=False, description="Another encounter follows")
 
 
-class Encounter(Form):
+class Encounter(Schema):
     id: CardId
     kind: Kind
     rival: Literal["left", "right", "second left", "second right"] = Field(
@@ -164,7 +164,7 @@ class Encounter(Form):
     endings: dict[Ending, Outcome] = Field(description="low is a roll of 1-2, middle 3 and high 4-5")
 
 
-class Encounters(Form):
+class Encounters(Schema):
     version: Literal[1]
     openings: dict[Kind, Prose] = Field(
         description="Shared by all cards of a kind, so that nobody can tell them apart. "

@@ -4,7 +4,7 @@ from typing import Any
 
 from companion.engine.prompts import Amounts, Choose, Option, Prompt, Thing
 from companion.games.starfarers import bank, founding, mother_ship, shipyard, trading
-from companion.games.starfarers.box import MOST_FAME, PARTS
+from companion.games.starfarers.box import MAX_FAME, PARTS
 from companion.games.starfarers.kit import ITEMS
 from companion.games.starfarers.production import victims
 from companion.games.starfarers.state import Rule, Rules, Voyage, pawn_id, unused_favour
@@ -47,7 +47,7 @@ def _privileges(play: Voyage) -> list[Option]:
         card = unused_favour(play, "fame")
         if (
             card
-            and fleet.fame < MOST_FAME
+            and fleet.fame < MAX_FAME
             and (play.kit.real_cards or fleet.hand[card.resource] >= card.amount)
         ):
             options.append(Option("fame", f"Fame ring for {card.amount} {card.resource}", card.title))

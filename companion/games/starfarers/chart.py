@@ -42,14 +42,14 @@ class Survey:
 
     def __init__(self, sheet: Sheet) -> None:
         self.spots = {spot.id: spot for spot in sheet.spaces}
-        lanes = [self.apart(self.spots[link.a], self.spots[link.b]) for link in sheet.links]
+        lanes = [self.distance(self.spots[link.a], self.spots[link.b]) for link in sheet.links]
         self.lane = max(1.0, median(lanes)) if lanes else 25.0
         self._cells: dict[tuple[int, int], list[Spot]] = defaultdict(list)
         for spot in sheet.spaces:
             self._cells[self._cell(spot)].append(spot)
 
     @staticmethod
-    def apart(a: Spot, b: Spot) -> float:
+    def distance(a: Spot, b: Spot) -> float:
         return dist((a.x, a.y), (b.x, b.y))
 
     def _cell(self, spot: Spot) -> tuple[int, int]:
@@ -61,7 +61,7 @@ class Survey:
     def beside(self, spot: Spot, *kinds: str) -> list[Spot]:
         column, row = self._cell(spot)
         near = (s for x in (-1, 0, 1) for y in (-1, 0, 1) for s in self._cells.get((column + x, row + y), ()))
-        return [s for s in near if s.kind in kinds and self.apart(s, spot) < self.lane * TOUCHING]
+        return [s for s in near if s.kind in kinds and self.distance(s, spot) < self.lane * TOUCHING]
 
     def is_extra(self, sun_or_base: Spot) -> bool:
         """Whether it is on the board only with five or six players."""

@@ -2,7 +2,7 @@
 
 from companion.engine.prompts import Choose, Move, Option, Prompt
 from companion.games.starfarers import bank, exploring
-from companion.games.starfarers.box import MOST_FAME, MOST_PARTS, PARTS, RESOURCES, is_hazard, token_name
+from companion.games.starfarers.box import MAX_FAME, MAX_PARTS, PARTS, RESOURCES, is_hazard, token_name
 from companion.games.starfarers.state import Ship, Voyage, pawn_id
 
 PREFIX = "fix-"
@@ -28,9 +28,9 @@ def _choose(key: str, seat: int, text: str, options: list[Option]) -> Choose:
 
 def _counts(play: Voyage, seat: int) -> list[Option]:
     fleet = play.state.fleets[seat]
-    counts = [(part, name, fleet.parts[part], MOST_PARTS[part]) for part, name in PARTS.items()]
+    counts = [(part, name, fleet.parts[part], MAX_PARTS[part]) for part, name in PARTS.items()]
     options = []
-    for thing, name, count, most in [*counts, ("fame", "fame ring", fleet.fame, MOST_FAME)]:
+    for thing, name, count, most in [*counts, ("fame", "fame ring", fleet.fame, MAX_FAME)]:
         options += [Option(f"+{thing}", f"Add a {name}")] * (count < most)
         options += [Option(f"-{thing}", f"Remove a {name}")] * (count > 0)
     return options

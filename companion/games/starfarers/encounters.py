@@ -18,7 +18,7 @@ from companion.games.starfarers.steps import (
     Taking,
 )
 
-LARGEST_GIFT = 3
+MAX_GIFT = 3
 TOLL = 2
 # For each kind: the question, the bold answer and the careful one.
 _QUESTIONS = {
@@ -89,9 +89,9 @@ def _ask_gift(play: Voyage, step: Giving) -> list[Prompt]:
     stranger = "Traveler" if play.kit.encounters[step.card].kind == "traveler" else "merchant"
     text, doing = f"Give the {stranger} up to 3 cards, or none.", "is choosing a gift"
     if play.kit.real_cards:
-        options = tuple(Option(str(n), bank.several(n, "card")) for n in range(LARGEST_GIFT + 1))
+        options = tuple(Option(str(n), bank.several(n, "card")) for n in range(MAX_GIFT + 1))
         return [Choose(key="gift", seat=seat, text=text, why=why, doing=doing, options=options)]
-    things, most = bank.things(bank.counts(play.state.mover.hand)), min(LARGEST_GIFT, play.state.mover.cards)
+    things, most = bank.things(bank.counts(play.state.mover.hand)), min(MAX_GIFT, play.state.mover.cards)
     return [
         Amounts(
             key="gift",

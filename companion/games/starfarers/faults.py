@@ -9,7 +9,7 @@ from companion.games.starfarers.box import (
     ENDINGS,
     HAZARDS,
     HOME_STACKS,
-    MOST_PARTS,
+    MAX_PARTS,
     RACES,
     RESOURCES,
     Box,
@@ -107,7 +107,7 @@ def _box_faults(box: Box) -> Iterator[str]:
     hazards = {name: list(filter(is_hazard, stack)) for name, stack in stacks.items()}
     for token in sorted({token for stack in hazards.values() for token in stack}):
         kind, strength = token.split()
-        if int(strength) > (most := MOST_PARTS[HAZARDS[kind][1]]):
+        if int(strength) > (most := MAX_PARTS[HAZARDS[kind][1]]):
             yield f'tokens: nobody could ever win "{token}". Make it {most} or less.'
     total, spares = sum(map(len, hazards.values())), len(box.tokens.reserve)
     if total - len(hazards["tinted"]) > spares or total > spares + len(box.tokens.tinted_reserve):

@@ -3,8 +3,8 @@
 from collections import Counter
 
 from companion.games.starfarers.box import (
-    MOST_FAME,
-    MOST_PARTS,
+    MAX_FAME,
+    MAX_PARTS,
     RESOURCES,
     SPACEPORT_PIECES,
     TRANSPORTERS,
@@ -46,8 +46,8 @@ def check(play: Voyage) -> None:
 
 
 def _check_fleet(fleet: Fleet) -> None:
-    assert all(0 <= fleet.parts[part] <= most for part, most in MOST_PARTS.items())
-    assert 0 <= fleet.fame <= MOST_FAME
+    assert all(0 <= fleet.parts[part] <= most for part, most in MAX_PARTS.items())
+    assert 0 <= fleet.fame <= MAX_FAME
     assert len(fleet.ports) <= SPACEPORT_PIECES
     assert set(fleet.ports) <= set(fleet.colonies)
     assert min(pieces_left(fleet, "colony_ship"), pieces_left(fleet, "trade_ship")) >= 0

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from companion.engine.views import SeatView
 from companion.games.starfarers import founding
-from companion.games.starfarers.box import HAZARDS, MOST_PARTS, RESOURCES, is_hazard, numbers_on
+from companion.games.starfarers.box import HAZARDS, MAX_PARTS, RESOURCES, is_hazard, numbers_on
 from companion.games.starfarers.chart import FAR
 from companion.games.starfarers.kit import Kit
 from companion.games.starfarers.state import BLOCKER, Ship
@@ -130,7 +130,7 @@ class Outlook:
             part, lacking = self.shortfall(token)
             if lacking > 0:
                 worth[part] = max(worth[part], 8.5 - 1.2 * lacking)
-        for part, most in MOST_PARTS.items():
+        for part, most in MAX_PARTS.items():
             worth[part] = max(worth[part], 0.5 * (parts[part] < most))
         quotes = [quote for quote in self.private.quotes if worth[quote.item] > 0 and not quote.obstacle]
         quotes.sort(key=lambda quote: 1.5 * sum(quote.missing.values()) - worth[quote.item])

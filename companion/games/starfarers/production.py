@@ -16,7 +16,7 @@ from companion.games.starfarers.steps import (
 from companion.games.starfarers.turns import points
 
 SAFE_HAND = 7
-MOST_POINTS_FOR_RESERVE = 8
+MAX_POINTS_FOR_RESERVE = 8
 
 
 def _ask_roll(play: Voyage, step: Producing) -> list[Prompt]:
@@ -173,7 +173,7 @@ def _steal_without_choice(play: Voyage, step: Stealing) -> bool:
 
 def _resupply(play: Voyage, step: Resupplying) -> bool:
     state = play.state
-    if points(state, state.turn) <= MOST_POINTS_FOR_RESERVE or favours(play.kit, state.mover, "stores"):
+    if points(state, state.turn) <= MAX_POINTS_FOR_RESERVE or favours(play.kit, state.mover, "stores"):
         bank.draw_reserve(play, state.turn)
     state.finish()
     return True

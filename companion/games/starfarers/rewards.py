@@ -2,7 +2,7 @@
 
 from companion.engine.prompts import Amounts, Choose, Option, Prompt
 from companion.games.starfarers import bank, shipyard
-from companion.games.starfarers.box import MOST_PARTS, PARTS, RESOURCES, Outcome
+from companion.games.starfarers.box import MAX_PARTS, PARTS, RESOURCES, Outcome
 from companion.games.starfarers.state import Rule, Rules, Voyage
 from companion.games.starfarers.steps import (
     Cards,
@@ -169,7 +169,7 @@ def _donate_without_choice(play: Voyage, step: Donating) -> bool:
 
 
 def _room_for(play: Voyage) -> list[str]:
-    return [part for part, most in MOST_PARTS.items() if play.state.mover.parts[part] < most]
+    return [part for part, most in MAX_PARTS.items() if play.state.mover.parts[part] < most]
 
 
 def _ask_part(play: Voyage, step: Fitting) -> list[Prompt]:

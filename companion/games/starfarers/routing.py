@@ -8,9 +8,9 @@ from companion.games.starfarers.chart import FAR, Chart
 from companion.games.starfarers.state import Rule, Rules, Voyage
 from companion.games.starfarers.steps import Routing
 
-MOST_WAYS = 6
+MAX_WAYS = 6
 # A fast ship has many thousands of ways to wander. Following only the most fruitful keeps a Pi quick.
-MOST_FOLLOWED = 48
+MAX_FOLLOWED = 48
 
 Route = tuple[str, ...]
 
@@ -31,12 +31,12 @@ def best_ways(chart: Chart, start: str, stop: str, speed: int, wanted: Set[int])
                     if reached not in routes:
                         routes[reached] = (*routes[here, seen], there)
                         onward.append(reached)
-        if len(onward) > MOST_FOLLOWED:
+        if len(onward) > MAX_FOLLOWED:
             onward.sort(key=lambda reached: (-len(reached[1]), remaining[reached[0]]))
-        edge = onward[:MOST_FOLLOWED]
+        edge = onward[:MAX_FOLLOWED]
     best: list[frozenset[int]] = []
     for seen in sorted((seen for space, seen in routes if space == stop and seen), key=len, reverse=True):
-        if len(best) < MOST_WAYS and not any(seen < other for other in best):
+        if len(best) < MAX_WAYS and not any(seen < other for other in best):
             best.append(seen)
     return [routes[stop, seen] for seen in best]
 

@@ -4,6 +4,7 @@ from companion.engine.chance import Chance
 from companion.engine.play import Play, Player
 from companion.engine.prompts import D6, Choose, Option, Prompt
 from companion.engine.roll_off import RollOff
+from companion.errors import UserError
 from companion.games.starfarers import bank, shipyard
 from companion.games.starfarers.box import HOME_STACKS, PARTS, RESOURCES
 from companion.games.starfarers.chart import FAR
@@ -11,7 +12,6 @@ from companion.games.starfarers.kit import Kit
 from companion.games.starfarers.state import BLOCKER, UNNAMED, Fleet, Rule, Rules, State, Voyage
 from companion.games.starfarers.steps import Drafting, Equipping, Launching, Naming, Starting, Step
 from companion.games.starfarers.turns import begin_turn
-from companion.mistakes import Mistake
 
 RESERVE_OF_EACH = 12
 STARTING_CARDS = 3
@@ -19,7 +19,7 @@ STARTING_CARDS = 3
 
 def new_game(kit: Kit, players: list[Player], seed: str) -> Voyage:
     if kit.real_cards and any(player.bot for player in players):
-        raise Mistake("Bots cannot hold real cards. Seat only people, or let the companion keep the hands.")
+        raise UserError("Bots cannot hold real cards. Seat only people, or let the companion keep the hands.")
     chance, planets = Chance(seed), kit.chart.planets
     stacks = {name: chance.shuffled("tokens", stack) for name, stack in kit.stacks.items()}
     far = {index for index, planet in enumerate(planets) if planet.stack not in HOME_STACKS}

@@ -4,8 +4,8 @@ from companion.engine.prompts import Choose, Move, Option, Prompt
 from companion.games.starfarers import bank, exploring, founding
 from companion.games.starfarers.box import (
     COLONY_PIECES,
-    MOST_FAME,
-    MOST_PARTS,
+    MAX_FAME,
+    MAX_PARTS,
     PARTS,
     POST_PIECES,
     SPACEPORT_PIECES,
@@ -46,7 +46,7 @@ def obstacle(play: Voyage, seat: int, item: str) -> str:
     """Why a player cannot have this, cost aside. Empty if they can."""
     fleet = play.state.fleets[seat]
     if item in PARTS:
-        return "Your mother ship holds no more" if fleet.parts[item] >= MOST_PARTS[item] else ""
+        return "Your mother ship holds no more" if fleet.parts[item] >= MAX_PARTS[item] else ""
     if item == "spaceport":
         if len(fleet.ports) >= SPACEPORT_PIECES:
             return "All three are built"
@@ -78,7 +78,7 @@ def fit(play: Voyage, seat: int, part: str) -> None:
 
 def change_fame(play: Voyage, seat: int, change: int) -> None:
     fleet = play.state.fleets[seat]
-    change = max(-fleet.fame, min(MOST_FAME - fleet.fame, change))
+    change = max(-fleet.fame, min(MAX_FAME - fleet.fame, change))
     fleet.fame += change
     if change:
         rings = bank.several(abs(change), "fame ring")

@@ -10,9 +10,9 @@ from companion.games.starfarers.state import Offer, Voyage, favours, unused_favo
 from companion.games.starfarers.steps import Cards
 
 BANK_RATES = {"ore": 3, "fuel": 3, "carbon": 3, "food": 3, "goods": 2}
-LARGEST_OFFER = 12
+MAX_OFFER = 12
 # So that nobody can bury the player on move in offers.
-MOST_OUT_OF_TURN = 4
+MAX_OUT_OF_TURN = 4
 _MOST = (6,) * len(RESOURCES)
 _TERMS = bank.things(_MOST, "give-", "You give") + bank.things(_MOST, "get-", "You get")
 _ACCEPT, _DECLINE = Option("accept", "Accept"), Option("decline", "No, thanks")
@@ -74,7 +74,7 @@ def _offer_form(seat: int, partners: tuple[tuple[int, str], ...]) -> Amounts:
         required=False,
         things=_TERMS + (addressees if len(partners) > 1 else ()),
         min=1,
-        max=LARGEST_OFFER,
+        max=MAX_OFFER,
     )
 
 
@@ -83,7 +83,7 @@ def offer_prompts(play: Voyage, partners: Sequence[int]) -> list[Prompt]:
     state, players = play.state, play.state.players
     mover = ((state.turn, players[state.turn].name),)
     prompts: list[Prompt] = [_offer_form(state.turn, tuple([(s, players[s].name) for s in partners]))]
-    prompts += [_offer_form(seat, mover) for seat in partners if state.offered.count(seat) < MOST_OUT_OF_TURN]
+    prompts += [_offer_form(seat, mover) for seat in partners if state.offered.count(seat) < MAX_OUT_OF_TURN]
     for offer in state.offers:
         text = f"{players[offer.seat].name} offers you {offer.words}."
         prompts.append(

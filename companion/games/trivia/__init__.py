@@ -1,4 +1,4 @@
-"""The Star Trek Trivia Game. The rules and rulings are in docs/trivia.md."""
+"""The Star Trek Trivia Game. The rules and rulings are in docs/guides/trivia.md."""
 
 from companion.games.trivia.game import TriviaGame
 

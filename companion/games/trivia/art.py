@@ -5,7 +5,7 @@ from itertools import combinations
 from math import atan2, dist, tau
 from random import Random
 
-from companion.decks.model import CATEGORIES
+from companion.content.decks.model import CATEGORIES
 from companion.engine.board import Board, Photo, Shape, Space, Words, circle, line, polygon
 from companion.engine.colours import COLOURS
 from companion.games.trivia.names import SPECIAL_SPACES

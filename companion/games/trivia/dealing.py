@@ -2,7 +2,7 @@
 
 from random import Random
 
-from companion.decks.model import CATEGORIES, Question
+from companion.content.decks.model import CATEGORIES, Question
 from companion.engine.answers import Illegal
 from companion.engine.play import Event
 from companion.engine.prompts import Choose, Option, Prompt, Text

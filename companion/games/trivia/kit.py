@@ -7,18 +7,18 @@ from typing import Any
 
 import msgspec
 
-from companion.decks.model import Deck
+from companion.content.decks.model import Deck
 from companion.engine.board import Board
 from companion.engine.game import Content, Supplies
 from companion.engine.plan import Plan
 from companion.engine.play import Play
 from companion.engine.settings import Setting
+from companion.errors import UserError
 from companion.games.trivia.art import draw_board
 from companion.games.trivia.names import BOX_TITLES, DECK_COLOURS, STANDARD_DECKS
 from companion.games.trivia.piles import SortedDeck
 from companion.games.trivia.state import State
 from companion.games.trivia.track import Track
-from companion.mistakes import Mistake
 
 QUICK_GOAL = 3
 QUICK_RUN = 2
@@ -132,7 +132,7 @@ def prepare(content: Content, options: Mapping[str, str], seats: int) -> Kit:
     }
     for deck in decks.values():
         if not deck.piles:
-            raise Mistake(
+            raise UserError(
                 f'Every question of "{deck.title}" is retired. Bring some back, or pick another deck.'
             )
     return Kit(

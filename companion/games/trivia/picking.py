@@ -1,6 +1,6 @@
 """Questions whose category somebody picks: challenges, the Borg and Star Fleet Command."""
 
-from companion.decks.model import CATEGORIES
+from companion.content.decks.model import CATEGORIES
 from companion.engine.prompts import Choose, Option
 from companion.games.trivia.dealing import ask
 from companion.games.trivia.kit import Trivia

@@ -6,7 +6,7 @@ from math import gcd
 
 from msgspec import Struct
 
-from companion.decks.model import DIFFICULTIES, Deck, Question
+from companion.content.decks.model import DIFFICULTIES, Deck, Question
 from companion.engine.chance import Chance
 
 Place = tuple[int, int]

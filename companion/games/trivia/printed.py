@@ -1,6 +1,6 @@
 """The cards and insignia, for printing."""
 
-from companion.decks.model import CATEGORIES, Card
+from companion.content.decks.model import CATEGORIES, Card
 from companion.engine.views import CardDeck, CardFace, Token
 from companion.games.trivia.kit import Kit
 from companion.games.trivia.names import DECK_COLOURS, SHIPS

@@ -1,7 +1,7 @@
 """Putting a question to a player, and judging the answer."""
 
-from companion.decks.judge import counts
-from companion.decks.model import CATEGORIES
+from companion.content.decks.judge import counts
+from companion.content.decks.model import CATEGORIES
 from companion.engine.play import Skill
 from companion.engine.prompts import Choose, Option, Prompt, Text
 from companion.engine.views import Poll

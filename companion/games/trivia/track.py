@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from companion.decks.model import CATEGORIES
+from companion.content.decks.model import CATEGORIES
 from companion.engine.plan import Fault, Legend, Plan, Sheet, SpaceKind, Spot, Trait
 from companion.games.trivia.names import DECK_COLOURS, SPECIAL_SPACES
 

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from companion.decks.model import CATEGORIES
+from companion.content.decks.model import CATEGORIES
 from companion.engine.prompts import Option
 from companion.games.trivia.dealing import choices_of, question_of, reader_for, subject_of
 from companion.games.trivia.kit import Trivia

@@ -1,4 +1,4 @@
-"""A Pico wired as docs/firmware.md says: what the firmware finds as `machine`, `time`, `select` and `sys`."""
+"""A Pico wired as docs/guides/firmware.md says: the firmware's `machine`, `time`, `select` and `sys`."""
 
 import random
 import sys

@@ -5,14 +5,14 @@ from functools import cache
 
 import msgspec
 
+from companion.content.library import ContentLibrary
 from companion.engine.play import Play, Player
 from companion.engine.selfplay import check_play
 from companion.games import Catalogue
 from companion.games.missions import GAME
 from companion.games.missions.state import Star, State
-from companion.shelf.shelf import Shelf
 
-SHELF = Shelf(Catalogue())
+SHELF = ContentLibrary(Catalogue())
 RED, BLUE, GREEN, YELLOW = range(4)
 # None of these is done by a test that does not ask for it.
 IDLE_MISSIONS = ["fuel-reserve", "twin-colonies", "steady-beat", "mind-the-gap"]

@@ -6,10 +6,10 @@ from math import dist
 
 import pytest
 
+from companion.content.library import faults_in
 from companion.engine.board import wiring_order
 from companion.games.missions import GAME
 from companion.games.missions.pieces import moved
-from companion.shelf.shelf import faults_in
 from tests.games.missions.bridge import Bridge, kit_of, people, shipped_files, small_galaxy
 
 

@@ -2,8 +2,8 @@ import pytest
 
 from companion.engine.answers import Illegal
 from companion.engine.prompts import Roll
+from companion.errors import UserError
 from companion.games.missions import GAME
-from companion.mistakes import Mistake
 from tests.games.missions.bridge import BLUE, GREEN, RED, SHELF, Bridge, kit_of, people
 
 
@@ -17,7 +17,7 @@ def test_ships_start_on_their_own_starbases_with_four_missions_and_fifteen_marke
 
 @pytest.mark.parametrize("seats", [1, 5])
 def test_two_to_four_may_play(seats):
-    with pytest.raises(Mistake, match="2 to 4 players"):
+    with pytest.raises(UserError, match="2 to 4 players"):
         SHELF.kit(GAME, seats)
 
 
@@ -44,7 +44,7 @@ def test_sectors_lie_as_the_players_say_they_laid_them():
 
 
 def test_one_tile_cannot_lie_in_two_slots():
-    with pytest.raises(Mistake, match="Tile 2 is in both slot 1 and slot 5"):
+    with pytest.raises(UserError, match="Tile 2 is in both slot 1 and slot 5"):
         kit_of(slot1="2", slot5="2")
 
 

@@ -5,7 +5,7 @@ import pytest
 from companion.engine.colours import COLOURS
 from companion.games.missions import GAME
 from companion.games.missions.state import Star
-from companion.table.lights import RESTLESS_SECONDS, SECONDS_AN_OWNER, Lighting, cue
+from companion.table.lights.animation import RESTLESS_SECONDS, SECONDS_AN_OWNER, Lighting, cue
 from tests.support.tabletop import Tabletop
 
 

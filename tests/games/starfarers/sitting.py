@@ -4,6 +4,7 @@ from functools import cache
 
 import msgspec
 
+from companion.content.library import ContentLibrary
 from companion.engine.play import Player
 from companion.engine.selfplay import check_play
 from companion.games.starfarers import GAME, bank, shipyard
@@ -12,7 +13,6 @@ from companion.games.starfarers.exploring import turn_up
 from companion.games.starfarers.state import State
 from companion.games.starfarers.steps import Building
 from companion.games.starfarers.turns import points
-from companion.shelf.shelf import Shelf
 
 RED, BLUE, YELLOW, GREEN, PURPLE, ORANGE = range(6)
 BALLS = {
@@ -22,7 +22,7 @@ BALLS = {
     4: ["blue", "red"],
     5: ["yellow", "red"],
 }
-SHELF = Shelf({"starfarers": GAME})
+SHELF = ContentLibrary({"starfarers": GAME})
 # Far from every planet, base and starting ship.
 OPEN_SPACE = "g10"
 
@@ -41,7 +41,7 @@ def encoded(value):
     return msgspec.json.encode(value)
 
 
-class Sitting:
+class Session:
     def __init__(self, seats=4, seed="1", phones=True, **options):
         self.kit = make_kit(seats, **options)
         self.chart = self.kit.chart

@@ -4,12 +4,12 @@ import pytest
 
 from companion.engine.answers import Illegal, checked
 from companion.games.starfarers import GAME
-from tests.games.starfarers.sitting import BLUE, OPEN_SPACE, RED, YELLOW, Sitting
+from tests.games.starfarers.sitting import BLUE, OPEN_SPACE, RED, YELLOW, Session
 
 
 @pytest.fixture
 def game():
-    game = Sitting.building()
+    game = Session.building()
     game.ships(RED, ("colony", OPEN_SPACE))
     return game
 

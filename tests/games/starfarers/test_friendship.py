@@ -2,20 +2,20 @@ import pytest
 
 from companion.games.starfarers import GAME
 from companion.games.starfarers.box import RESOURCES
-from tests.games.starfarers.sitting import BLUE, GREEN, OPEN_SPACE, RED, YELLOW, Sitting
+from tests.games.starfarers.sitting import BLUE, GREEN, OPEN_SPACE, RED, YELLOW, Session
 
 SCIENTISTS = [("lances", 0, 2), ("drive", 2, 0), ("refit-1", 1, 1), ("refit-2", 1, 1), ("refit-3", 1, 1)]
 
 
 def holding(*cards, seats=4, hand=None):
-    game = Sitting.building(seats, hand)
+    game = Session.building(seats, hand)
     game.ships(RED, ("colony", OPEN_SPACE))
     game.red.friendships += cards
     return game
 
 
 def before_the_roll(seat, *cards, seats=4):
-    game = Sitting.rolling(seats)
+    game = Session.rolling(seats)
     game.red.fame = 10
     game.fleet(seat).friendships += cards
     return game

@@ -9,7 +9,7 @@ from companion.engine.selfplay import bot_players, decisions
 from companion.games.starfarers import GAME, bank
 from companion.games.starfarers.box import RESOURCES
 from companion.games.starfarers.state import State
-from tests.games.starfarers.sitting import BLUE, GREEN, RED, YELLOW, Sitting, encoded
+from tests.games.starfarers.sitting import BLUE, GREEN, RED, YELLOW, Session, encoded
 
 ALIKE = [
     range(1, 9),
@@ -39,7 +39,7 @@ def reshuffle_secrets(state, viewer, generator):
 
 @pytest.mark.parametrize("seats", [3, 6])
 def test_hands_the_reserve_and_unseen_tokens_never_reach_the_wrong_viewer(seats):
-    game, twin, generator = Sitting(seats), Sitting(seats), Random(seats)
+    game, twin, generator = Session(seats), Session(seats), Random(seats)
     game.play = GAME.start(game.kit, bot_players(GAME, seats), "5")
     for _ in decisions(GAME, game.play, [GAME.bot(game.kit)] * seats, Random(1)):
         viewer = generator.choice([None, *range(seats)])
@@ -56,14 +56,14 @@ def test_hands_the_reserve_and_unseen_tokens_never_reach_the_wrong_viewer(seats)
 def test_nobody_can_tell_cards_of_a_kind_apart_before_the_choice(numbers, phones):
     views = set()
     for number in numbers:
-        game = Sitting.building(hand={"ore": 3}, phones=phones)
+        game = Session.building(hand={"ore": 3}, phones=phones)
         game.meet(f"e{number}")
         views.add(tuple(game.seen_by(viewer) for viewer in (None, RED, BLUE)))
     assert len(views) == 1
 
 
 def test_the_card_goes_to_the_readers_phone_and_unfolds_a_step_at_a_time():
-    game = Sitting.building(hand={"ore": 3})
+    game = Session.building(hand={"ore": 3})
     game.meet("e7")
     assert GAME.private(game.play, BLUE).reading == [game.kit.openings["merchant"]]
     game.answer("gift", {"ore": 1})
@@ -74,7 +74,7 @@ def test_the_card_goes_to_the_readers_phone_and_unfolds_a_step_at_a_time():
 
 
 def test_with_no_phones_the_table_screen_does_the_reading():
-    game = Sitting.building(hand={"ore": 3}, phones=False)
+    game = Session.building(hand={"ore": 3}, phones=False)
     game.meet("e7")
     assert GAME.public(game.play).story.lines == [game.kit.openings["merchant"]]
 
@@ -82,7 +82,7 @@ def test_with_no_phones_the_table_screen_does_the_reading():
 def test_a_stolen_card_is_told_to_thief_and_victim_alone():
     views = []
     for resource in ("ore", "food"):
-        game = Sitting.rolling()
+        game = Session.rolling()
         game.red.fame = 10
         bank.shift({resource: 1}, game.state.reserve, game.fleet(BLUE).hand)
         game.roll(7)
@@ -95,7 +95,7 @@ def test_a_stolen_card_is_told_to_thief_and_victim_alone():
 def test_a_reserve_card_and_a_look_at_a_token_are_told_to_their_owner_alone():
     views = []
     for resource, number in (("ore", "6"), ("food", "2")):
-        game = Sitting.rolling()
+        game = Session.rolling()
         state = game.state
         bank.shift(dict(state.reserve), state.reserve, game.fleet(YELLOW).hand)
         bank.shift({resource: 2}, game.fleet(YELLOW).hand, state.reserve)
@@ -111,7 +111,7 @@ def test_a_reserve_card_and_a_look_at_a_token_are_told_to_their_owner_alone():
 def test_the_table_screen_shows_the_same_covered_menu_for_a_rich_hand_and_a_poor_one():
     menus = []
     for hand in ({"fuel": 2}, {"fuel": 1, "food": 1}):
-        game = Sitting.building(hand=hand, phones=False)
+        game = Session.building(hand=hand, phones=False)
         (menu,) = [prompt for prompt in GAME.prompts(game.play) if prompt.key == "build"]
         menus.append((menu.secret, menu.cover))
     assert menus[0] == menus[1]

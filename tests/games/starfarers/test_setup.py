@@ -6,7 +6,7 @@ from companion.engine.prompts import Roll
 from companion.engine.selfplay import bot_players
 from companion.games.starfarers import GAME
 from companion.games.starfarers.state import BLOCKER
-from tests.games.starfarers.sitting import BLUE, GREEN, RED, YELLOW, Sitting, make_kit
+from tests.games.starfarers.sitting import BLUE, GREEN, RED, YELLOW, Session, make_kit
 
 
 def test_the_highest_roll_starts():
@@ -19,7 +19,7 @@ def test_the_highest_roll_starts():
 
 
 def test_each_player_starts_with_two_colonies_a_spaceport_a_ship_three_cards_and_a_fame_ring():
-    game = Sitting()
+    game = Session()
     for seat, fleet in enumerate(game.state.fleets):
         assert (len(fleet.colonies), len(fleet.ports), fleet.cards, fleet.fame) == (3, 1, 3, 1)
         [ship] = fleet.ships
@@ -31,7 +31,7 @@ def test_each_player_starts_with_two_colonies_a_spaceport_a_ship_three_cards_and
 
 
 def test_tokens_are_dealt_by_greek_letter_and_by_dot_and_only_the_home_ones_are_face_up():
-    game = Sitting()
+    game = Session()
     dealt = {}
     for planet, token in zip(game.chart.planets, game.state.tokens, strict=True):
         dealt.setdefault(planet.stack, Counter())[token] += 1
@@ -40,19 +40,19 @@ def test_tokens_are_dealt_by_greek_letter_and_by_dot_and_only_the_home_ones_are_
     assert len(game.state.tokens) + len(game.state.spare_tokens) == 38
     face_up = {planet.split("-")[0] for planet, token in GAME.public(game.play).tokens.items() if token}
     assert face_up == {"alpha", "beta", "gamma", "delta"}
-    assert Sitting(seed="2").state.tokens != game.state.tokens
+    assert Session(seed="2").state.tokens != game.state.tokens
 
 
 @pytest.mark.parametrize(("seats", "blocked"), [(3, 3), (4, 0), (5, 2), (6, 0)])
 @pytest.mark.parametrize("setup", ["beginners", "draft"])
 def test_the_spare_colour_blocks_its_home_sites(seats, blocked, setup):
-    game = Sitting.rolling(seats, setup=setup)
+    game = Session.rolling(seats, setup=setup)
     assert list(game.state.settled.values()).count(BLOCKER) == blocked
     assert len(game.state.settled) == 12
 
 
 def test_the_draft_goes_clockwise_back_and_clockwise_with_the_spaceport_last():
-    game, order = Sitting(setup="draft"), []
+    game, order = Session(setup="draft"), []
     while prompt := game.prompt("draft"):
         order.append(prompt.seat)
         game.answer("draft", prompt.options[0].id)
@@ -63,7 +63,7 @@ def test_the_draft_goes_clockwise_back_and_clockwise_with_the_spaceport_last():
 
 
 def test_five_players_have_the_larger_bank_and_board_and_starting_expansions():
-    game = Sitting(5)
+    game = Session(5)
     assert game.waiting() == [(seat, "equip") for seat in range(5)]
     for seat in range(5):
         game.answer("equip", "cannon" if seat else "freight", seat)
@@ -83,7 +83,7 @@ def test_the_travelers_and_the_tinted_systems_are_not_there_for_four():
 
 
 def test_each_colour_has_three_transporters():
-    pawns = GAME.pawns(Sitting().play)
+    pawns = GAME.pawns(Session().play)
     assert [(pawn.id, pawn.space is None) for pawn in pawns if pawn.seat == RED] == [
         ("red-1", False),
         ("red-2", True),
@@ -93,7 +93,7 @@ def test_each_colour_has_three_transporters():
 
 @pytest.mark.parametrize(("seats", "kinds"), [(4, 5), (6, 4)])
 def test_the_beginners_layout_gives_everyone_as_many_kinds_of_resource(seats, kinds):
-    game = Sitting(seats)
+    game = Session(seats)
     for fleet in game.state.fleets:
         planets = [planet for site in fleet.colonies for planet in game.chart.sites[site].planets]
         assert len({game.chart.planets[planet].resource for planet in planets}) == kinds

@@ -4,14 +4,14 @@ from functools import cache
 
 import msgspec
 
-from companion.decks.model import CATEGORIES, DIFFICULTIES, Card, Deck, Question
+from companion.content.decks.model import CATEGORIES, DIFFICULTIES, Card, Deck, Question
+from companion.content.library import ContentLibrary
 from companion.engine.play import Player
 from companion.engine.selfplay import check_play
 from companion.engine.settings import settled
 from companion.games.trivia import GAME
 from companion.games.trivia.dealing import question_of
 from companion.games.trivia.state import State
-from companion.shelf.shelf import Shelf
 
 RED, GREEN, PURPLE, BLUE = range(4)
 ALL_FOUR = ["red", "green", "purple", "blue"]
@@ -48,7 +48,7 @@ class Cupboard:
 
 @cache
 def shipped_files():
-    return Shelf({"trivia": GAME}).files(GAME)
+    return ContentLibrary({"trivia": GAME}).files(GAME)
 
 
 def make_kit(cupboard=None, files=None, **options):
@@ -61,7 +61,7 @@ def saved(state):
     return msgspec.json.decode(msgspec.json.encode(state), type=State)
 
 
-class Sitting:
+class Session:
     """Red has won the roll for first, unless `begun` is false."""
 
     def __init__(self, seats=3, *, cupboard=None, files=None, seed="1", begun=True, **options):

@@ -6,11 +6,11 @@ import pytest
 from companion.engine.answers import Illegal
 from companion.engine.prompts import Text
 from companion.games.trivia import GAME
-from tests.games.trivia.sitting import GREEN, PURPLE, RED, Cupboard, Sitting, made_up_deck, saved
+from tests.games.trivia.sitting import GREEN, PURPLE, RED, Cupboard, Session, made_up_deck, saved
 
 
 def asked(**options):
-    game = Sitting(**options)
+    game = Session(**options)
     game.land_on("tos-02")
     return game
 
@@ -148,7 +148,7 @@ def test_a_typed_answer_is_judged_with_forgiveness_but_not_blindly(guess, right)
 
 
 def test_one_seat_can_type_while_the_others_pick():
-    game = Sitting()
+    game = Session()
     game.state.players[GREEN].settings["answering"] = "typed"
     game.lose_the_turn()
     game.fly(1)
@@ -198,7 +198,7 @@ def test_a_bots_answer_does_not_bury_a_persons_verdict():
 
 
 def test_overruling_the_final_answer_takes_the_win_back():
-    game = Sitting()
+    game = Session()
     game.reach_the_final()
     game.answer()
     game.say("wrong", key="host-overrule")
@@ -206,7 +206,7 @@ def test_overruling_the_final_answer_takes_the_win_back():
 
 
 def test_the_host_puts_a_ship_elsewhere_and_an_open_move_follows():
-    game = Sitting()
+    game = Session()
     game.roll(2)
     game.say("tos-03", key="host-place-green")
     assert game.options == ["tos-04"]

@@ -4,9 +4,9 @@ from copy import deepcopy
 
 import pytest
 
+from companion.content.library import faults_in
 from companion.engine.selfplay import bot_players, play_out
 from companion.games.trivia import GAME
-from companion.shelf.shelf import faults_in
 from tests.games.trivia.sitting import make_kit, shipped_files
 
 

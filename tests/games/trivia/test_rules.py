@@ -6,22 +6,22 @@ In each shipped quadrant 01 is Engage!, 05 Lock Phasers!, 07 the wormhole, 10 Bo
 
 import pytest
 
+from companion.content.library import ContentLibrary
 from companion.engine.play import Player
+from companion.errors import UserError
 from companion.games.trivia import GAME
-from companion.mistakes import Mistake
-from companion.shelf.shelf import Shelf
-from tests.games.trivia.sitting import ALL_FOUR, BLUE, GREEN, PURPLE, RED, Sitting, make_kit
+from tests.games.trivia.sitting import ALL_FOUR, BLUE, GREEN, PURPLE, RED, Session, make_kit
 
 
 @pytest.fixture
 def game():
-    return Sitting()
+    return Session()
 
 
 @pytest.mark.parametrize("seats", [1, 5])
 def test_two_to_four_play(seats):
-    with pytest.raises(Mistake, match="2 to 4 players"):
-        Shelf({"trivia": GAME}).kit(GAME, seats)
+    with pytest.raises(UserError, match="2 to 4 players"):
+        ContentLibrary({"trivia": GAME}).kit(GAME, seats)
 
 
 def test_each_ship_starts_on_the_engage_space_of_its_colour():
@@ -30,7 +30,7 @@ def test_each_ship_starts_on_the_engage_space_of_its_colour():
 
 
 def test_those_tied_for_first_roll_again_and_the_first_move_is_a_fresh_roll():
-    game = Sitting(begun=False)
+    game = Session(begun=False)
     for face in (5, 2, 5, 1):
         game.roll(face)
     assert game.waiting_for == (PURPLE, "first")
@@ -104,7 +104,7 @@ def test_a_wormhole_jump_is_optional_and_a_roll_follows_either_way(game, stop):
 
 
 def test_with_no_free_wormhole_the_ship_just_rolls_again():
-    game = Sitting(4)
+    game = Session(4)
     for seat, space in ((GREEN, "tng-07"), (PURPLE, "ds9-07"), (BLUE, "voy-07")):
         game.put(seat, on=space)
     game.fly(6)
@@ -188,7 +188,7 @@ def test_with_no_free_borg_space_a_ship_that_fails_q_defends_where_it_is(game):
     sheet = game.play.kit.track.sheet.model_dump()
     for spot in sheet["spaces"]:
         spot["kind"] = spot["kind"].replace("borg", "phasers")
-    game = Sitting(files={"board": {"version": 1, "game": "trivia", "name": "No Borg", "sheets": [sheet]}})
+    game = Session(files={"board": {"version": 1, "game": "trivia", "name": "No Borg", "sheets": [sheet]}})
     game.put(RED, holding=["blue"])
     game.land_on("tos-11")
     game.miss()
@@ -263,7 +263,7 @@ def test_lock_phasers_with_nothing_to_attack_gives_another_roll(game):
 
 
 def test_a_challenge_category_is_chosen_blind_and_read_by_the_defender():
-    game = Sitting(answers="aloud")
+    game = Session(answers="aloud")
     game.put(PURPLE, holding=["blue"])
     game.land_on("tos-05")
     game.say("2-blue")

@@ -5,11 +5,11 @@ from random import Random
 import msgspec
 import pytest
 
+from companion.content.library import ContentLibrary
 from companion.engine.answers import any_answer
 from companion.engine.play import Player
 from companion.engine.selfplay import bot_players, check_play, play_out, random_bot
 from companion.games.trivia import GAME
-from companion.shelf.shelf import Shelf
 from tests.games.trivia.sitting import ALL_FOUR, Cupboard, made_up_deck, make_kit, saved
 
 
@@ -19,7 +19,7 @@ def sizes(short, long):
 
 @sizes(15, 1000)
 def test_bot_games_end_with_a_winner_and_no_broken_invariant(games):
-    kit = Shelf({"trivia": GAME}).kit(GAME, 4)
+    kit = ContentLibrary({"trivia": GAME}).kit(GAME, 4)
     winners = {
         play_out(GAME, kit, bot_players(GAME, 2 + seed % 3), seed, checking=True).winner
         for seed in range(games)

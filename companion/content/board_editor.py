@@ -1,0 +1,133 @@
+"""Checking, saving and removing an owner's boards and corrected cards."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from companion.content.library import SHIPPED, ContentLibrary, faults_in
+from companion.content.photo_store import PhotoStore
+from companion.content.playtest import Trial, try_out
+from companion.content.toml_writer import as_toml
+from companion.engine.game import AnyGame, Content
+from companion.engine.plan import Fault
+from companion.errors import UserError
+from companion.files import MAX_TOML_BYTES, read_toml, write_safely
+from companion.schemas import validate
+
+MAX_FAULTS = 200
+
+
+class Verdict(Struct, frozen=True):
+    saved: bool
+    game: str
+    board: str
+    faults: list[Fault] = []
+    trial: Trial | None = None
+    notes: list[str] = []
+
+
+class BoardEditor:
+    """`changed` is always some of a game's files by name. The rest are as saved, with the board `board`."""
+
+    def __init__(self, library: ContentLibrary) -> None:
+        assert library.folder, "boards are kept in a data folder"
+        self.library = library
+        self.folder = library.folder
+        self.album = PhotoStore(library.folder)
+
+    def own_path(self, game: AnyGame, file: str, board: str = "") -> Path:
+        if file not in game.forms:
+            raise UserError(f'{game.title} has no file "{file[:40]}". It has: {", ".join(game.forms)}.')
+        if file == "board":
+            return self.folder / "boards" / game.id / f"{board}.toml"
+        return self.folder / "boxes" / game.id / f"{file}.toml"
+
+    def read(self, game: AnyGame, file: str, board: str = SHIPPED) -> dict[str, Any]:
+        """A file that fits its form, though it may have faults."""
+        self.own_path(game, file)
+        path = self.library.path(game, file, board)
+        values = read_toml(path)
+        validate(game.forms[file], values, path.name)
+        return values
+
+    def faults(self, game: AnyGame, changed: Content, board: str = SHIPPED) -> list[Fault]:
+        files, misfits = {}, []
+        for file in dict.fromkeys([*changed, *game.forms]):
+            self.own_path(game, file)
+            try:
+                files[file] = changed[file] if file in changed else self.read(game, file, board)
+                validate(game.forms[file], files[file], "")
+            except UserError as error:
+                misfits += [Fault(line.removeprefix(": "), file=file) for line in str(error).splitlines()]
+        return (misfits or [*faults_in(game, files), *self._lost_photos(files["board"])])[:MAX_FAULTS]
+
+    def save(
+        self, game: AnyGame, changed: Content, board: str = SHIPPED, *, unproven: bool = False
+    ) -> Verdict:
+        """Nothing is written unless bots finish their games, or `unproven` says to do without them.
+
+        A changed board replaces `board`, or is added under a new name if that is the shipped one.
+        """
+        if faults := self.faults(game, changed, board):
+            return Verdict(False, game.id, board, faults)
+        files = {file: changed.get(file) or self.read(game, file, board) for file in game.forms}
+        trial = None if unproven else try_out(self.library, game, files)
+        if trial and trial.problem:
+            return Verdict(False, game.id, board, trial=trial)
+        if "board" in changed and board not in self.library.boards(game)[1:]:
+            board, title = self._free_name(game, changed["board"]["name"])
+            changed = {**changed, "board": changed["board"] | {"name": title}}
+        texts = {file: as_toml(file, validate(game.forms[file], changed[file], file)) for file in changed}
+        if any(len(text) > MAX_TOML_BYTES for text in texts.values()):
+            raise UserError(f"That would make a file of over {MAX_TOML_BYTES:,} bytes. Remove some of it.")
+        for photo in photos_of(files["board"]):
+            self.album.keep(photo)
+        for file, text in texts.items():
+            write_safely(self.own_path(game, file, board), text)
+        notes = list(self.unplayable(game)) if changed.keys() - {"board"} else []
+        return Verdict(True, game.id, board, trial=trial, notes=notes)
+
+    def remove(self, game: AnyGame, file: str, board: str = SHIPPED) -> None:
+        """Saved games hold their own copy, and photos stay."""
+        if file == "board" and self.library.path(game, file, board) == self.library.shipped_path(game, file):
+            raise UserError("The shipped board cannot be deleted. Pick one of your own.")
+        path = self.own_path(game, file, board)
+        try:
+            path.unlink(missing_ok=True)
+        except OSError as error:
+            raise UserError(f"{path}: cannot be deleted ({error.strerror}). Check its permissions.") from None
+
+    def unplayable(self, game: AnyGame) -> Iterator[str]:
+        """Corrected cards serve every board of their game, and may not suit them all."""
+        for board, title in self.library.board_titles(game).items():
+            if faults := self.faults(game, {}, board):
+                yield f'The board "{title}" cannot be played as things stand. {faults[0].text}'
+
+    def _lost_photos(self, plan: dict[str, Any]) -> Iterator[Fault]:
+        for sheet in plan["sheets"]:
+            if sheet.get("photo") and not self.album.photo(sheet["photo"]):
+                text = (
+                    f"The photo {sheet['photo']} is not in the data folder. Add a photo again, or remove it."
+                )
+                yield Fault(text, sheet["id"])
+
+    def _free_name(self, game: AnyGame, title: str) -> tuple[str, str]:
+        title = title.strip() or "My board"
+        plain = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode().lower()
+        stem = "-".join(re.findall("[a-z0-9]+", plain.replace("'", "")))[:34].strip("-") or "board"
+        taken = self.library.board_titles(game)
+        names = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
+        titles = (f"{title[:54]} {n}" if n > 1 else title for n in count(1))
+        return (
+            next(name for name in names if name not in taken),
+            next(each for each in titles if each not in taken.values()),
+        )
+
+
+def photos_of(plan: dict[str, Any]) -> list[str]:
+    return sorted({sheet["photo"] for sheet in plan["sheets"] if sheet.get("photo")})

@@ -1,0 +1,44 @@
+"""Loose questions packed onto cards, one in each category."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import zip_longest
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from companion.content.decks.model import CATEGORIES, Card, Deck, Question
+
+
+class Home(NamedTuple):
+    """The card that a file says a question is on. Most files say nothing."""
+
+    card: str = ""
+    subject: str = ""
+
+
+def pack(title: str, questions: Iterable[tuple[Question, Home]]) -> Deck:
+    """Only questions with the same home share a card. A card with no subject shows the title."""
+    homes: defaultdict[Home, list[Question]] = defaultdict(list)
+    for question, home in questions:
+        homes[home].append(question)
+    totals: Counter[str] = Counter()
+    cards = [
+        Card(home.subject or title, on_card)
+        for home, together in homes.items()
+        for on_card in _deal(together, totals)
+    ]
+    return Deck(title, tuple(cards))
+
+
+def _deal(questions: list[Question], totals: Counter[str]) -> Iterator[tuple[Question, ...]]:
+    """`totals` counts each category over the whole deck, so that short cards leave none starved."""
+    piles: dict[str, list[int]] = {category: [] for category in CATEGORIES}
+    placed = list(questions)
+    for at, question in sorted(enumerate(questions), key=lambda entry: not entry[1].category):
+        category = question.category or min(piles, key=lambda name: (len(piles[name]), totals[name]))
+        placed[at] = replace(question, category=category)
+        piles[category].append(at)
+        totals[category] += 1
+    for layer in zip_longest(*piles.values()):
+        yield tuple(placed[at] for at in sorted(at for at in layer if at is not None))

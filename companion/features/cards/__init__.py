@@ -1,0 +1,1 @@
+"""Scanning real cards into play, by their printed codes, stickers or tags."""

@@ -1,0 +1,139 @@
+"""Routes of the host's console at a convention."""
+
+from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryDirectory, TemporaryFile
+from typing import Annotated
+
+from flask import Blueprint, Response, request, send_file
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from companion.errors import UserError
+from companion.features.convention import admin
+from companion.features.convention.feature import Convention
+from companion.features.convention.records import VERSION
+from companion.features.convention.settings import Arrangement, check
+from companion.features.convention.visitor_routes import convention
+from companion.server.auth import body, call_table, caller, done, reply, runner
+from companion.table.table import Table
+
+routes = Blueprint("minding", __name__, url_prefix="/api")
+
+
+class Words(Struct):
+    words: list[str]
+
+
+class Unwanted(Struct):
+    name: Annotated[str, Meta(min_length=1, max_length=40)]
+    block: bool = False
+
+
+@routes.before_request
+def only_the_host() -> None:
+    caller("host")
+
+
+def _mind(change: Callable[[Convention], None]) -> Response:
+    found = convention()
+
+    def mind(table: Table) -> None:
+        found.catch_up()
+        change(found)
+        found.catch_up()
+
+    return done(mind)
+
+
+@routes.get("/convention")
+def overview() -> Response:
+    found = convention()
+    return reply(call_table(lambda _: admin.overview(found)))
+
+
+@routes.put("/convention")
+def arrange() -> Response:
+    arrangement = replace(body(Arrangement), version=VERSION)
+    check(arrangement, convention().table.referee.library)
+    return _mind(lambda found: found.arrange(arrangement))
+
+
+@routes.post("/convention/skip")
+def skip() -> Response:
+    return _mind(admin.skip)
+
+
+@routes.post("/convention/reset")
+def reset() -> Response:
+    return _mind(admin.reset)
+
+
+@routes.post("/convention/new-day")
+def new_day() -> Response:
+    return _mind(Convention.new_day)
+
+
+@routes.put("/convention/filter")
+def set_filter() -> Response:
+    words = body(Words).words
+    return _mind(lambda found: admin.set_filter(found, words))
+
+
+@routes.post("/convention/remove-name")
+def remove_name() -> Response:
+    unwanted = body(Unwanted)
+
+    def remove(found: Convention) -> None:
+        admin.remove_name(found, unwanted.name)
+        if unwanted.block:
+            admin.set_filter(found, [*found.door.filter.words, unwanted.name])
+
+    return _mind(remove)
+
+
+@routes.get("/convention/days/<int(max=1000000):day>.csv")
+def export(day: int) -> Response:
+    found = convention()
+    return Response(call_table(lambda _: admin.export(found, day)), mimetype="text/csv")
+
+
+@routes.get("/convention/backup")
+def back_up() -> Response:
+    from companion.store.backup import pack
+
+    found = convention()
+    store = found.table.referee.store
+
+    def copy(path: Path) -> None:
+        found.save_everything()
+        store.copy_to(path)
+
+    try:
+        # In the data folder, since a Pi's /tmp may be its memory. `send_file` closes the file.
+        parcel = TemporaryFile(dir=store.folder)  # noqa: SIM115
+        with TemporaryDirectory(prefix=".backup-", dir=store.folder) as scratch:
+            call_table(lambda _: copy(Path(scratch) / "copy"))
+            pack(store.folder, Path(scratch) / "copy", parcel)
+    except OSError as error:
+        raise UserError(f"The backup could not be made ({error.strerror}). Free some space.") from None
+    parcel.seek(0)
+    return send_file(parcel, "application/zip", as_attachment=True, download_name="table-backup.zip")
+
+
+@routes.post("/upload/backup")
+def restore() -> Response:
+    from companion.store.backup import stage
+
+    found = convention()
+    stage(found.table.referee.store.folder, request.get_data(), runner().table.snapshot.version)
+    found.power.restart()
+    return reply({"restarting": True}, 202)
+
+
+@routes.post("/convention/shut-down")
+def shut_down() -> Response:
+    found = convention()
+    call_table(lambda _: found.save_everything())
+    found.power.off()
+    return reply({"shutting_down": True}, 202)

@@ -1,0 +1,112 @@
+"""The idle table: the lights guide the pawns home, then bots play while the screen teases."""
+
+from collections.abc import Iterator
+from random import Random
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from companion.content.library import ContentLibrary
+from companion.engine.colours import COLOURS
+from companion.features.convention.lobby import bot_name
+from companion.features.convention.settings import Arrangement
+from companion.table.lights.animation import Cue, cue
+from companion.table.players import Entrant
+from companion.table.table import Table
+
+TIDY_SECONDS = 20.0
+MAX_TIDY_SECONDS = 120.0
+VICTORY_SECONDS = 8.0
+MAX_DEMO_SECONDS = 1200.0
+ASKING_SECONDS = 14.0
+TELLING_SECONDS = 5.0
+MAX_TEASER_LENGTH = 130
+
+
+class Teaser(Struct, frozen=True):
+    subject: str
+    text: str
+    choices: list[str]
+    answer: str | None
+
+
+class Teasers:
+    """Questions from one shipped deck at a time, whichever game is on the table."""
+
+    def __init__(self, library: ContentLibrary, generator: Random) -> None:
+        self._library = library
+        self._generator = generator
+        self._pile: list[Teaser] = []
+
+    def draw(self, retired: set[str]) -> Teaser:
+        if not self._pile:
+            from companion.content.decks.library import SHIPPED
+
+            cards = self._library.decks.load(self._generator.choice(list(SHIPPED))).cards
+            self._pile = [
+                Teaser(card.subject, q.text, sorted([q.answers[0], *q.wrong]), q.answers[0])
+                for card in cards
+                for q in card.questions
+                if q.difficulty != "hard" and len(q.text) <= MAX_TEASER_LENGTH and q.id not in retired
+            ]
+            self._generator.shuffle(self._pile)
+        return self._pile.pop() if self._pile else Teaser("", "Fancy a game?", [], None)
+
+
+class Attract:
+    def __init__(
+        self, table: Table, arrangement: Arrangement, teasers: Teasers, seed: int, now: float, *, tidy: bool
+    ) -> None:
+        game = table.referee.library.game(arrangement.game)
+        bots = [Entrant(bot_name(colour), bot=True) for colour in list(game.colours)[: arrangement.seats]]
+        self.session = table.referee.start(game.id, bots, arrangement.options_for(game), seed, keep=False)
+        pawns, players = game.pawns(self.session.play), self.session.players
+        self.colours_of_pawns = {pawn.id: players[pawn.seat].colour for pawn in pawns}
+        self.homes = {
+            player.colour: [pawn.space for pawn in pawns if pawn.seat == seat and pawn.space]
+            for seat, player in enumerate(players)
+        }
+        self.ends = now + MAX_DEMO_SECONDS
+        self.tidying = tidy
+        self.teaser: Teaser | None = None
+        self._table, self._teasers, self._began = table, teasers, now
+        self._answer: str | None = None
+        self._teaser_ends = now
+        if tidy:
+            with table.referee.changing() as change:
+                change.held = True
+
+    def tick(self, now: float) -> float:
+        if self.tidying and now >= self._began + (MAX_TIDY_SECONDS if self._strays() else TIDY_SECONDS):
+            self.stop_tidying()
+        if self.session.winner is not None:
+            self.ends = min(self.ends, now + VICTORY_SECONDS)
+        if now >= self._teaser_ends:
+            self._tease(now)
+        return min(self.ends, self._teaser_ends)
+
+    def stop_tidying(self) -> None:
+        self._table.referee.carry_on()
+        self.tidying = False
+
+    def cues(self) -> Iterator[Cue]:
+        if self.tidying:
+            for colour, spaces in self.homes.items():
+                yield cue("belongs", spaces, COLOURS[colour])
+            yield cue("misplaced", self._strays())
+
+    def _tease(self, now: float) -> None:
+        if self.teaser and self._answer:
+            self.teaser, self._answer = replace(self.teaser, answer=self._answer), None
+            self._teaser_ends = now + TELLING_SECONDS
+        else:
+            drawn = self._teasers.draw({flag.id for flag in self._table.referee.store.flags()})
+            self.teaser, self._answer = replace(drawn, answer=None), drawn.answer
+            self._teaser_ends = now + ASKING_SECONDS
+
+    def _strays(self) -> list[str]:
+        """Where the sensors feel a pawn that is not at home."""
+        controls = self._table.controls
+        seen = controls.sightings.seen.items()
+        away = [at.space for pawn, at in seen if at.space and at.space != controls.expected.belongs(pawn)]
+        return [*away, *controls.magnets.strays]

@@ -1,0 +1,150 @@
+"""The day's results.
+
+A Pi has no clock battery, so its date can leap at any moment. Days are therefore numbered, not dated: a new
+one begins when the host says so, or after a night with no game.
+"""
+
+import csv
+import io
+from collections.abc import Callable, Iterable
+from datetime import datetime
+from typing import Literal
+
+from msgspec import Struct, field
+
+from companion.errors import UserError
+from companion.features.convention.name_filter import same
+from companion.features.convention.records import Note, keep, recall
+from companion.store.store import Store
+
+NIGHT_SECONDS = 6 * 3600
+LEAP_SECONDS = 60
+LEADERS = 10
+MAX_RESULTS = 5000
+REMOVED = "(removed)"
+
+Outcome = Literal["won", "finished", "joined late", "unfinished"]
+
+
+class Result(Struct):
+    session: int = field(name="sitting")
+    game: str
+    seconds: int
+    name: str
+    named: bool
+    outcome: Outcome
+    points: int
+    ended: float = 0.0
+
+
+class Onlooker(Struct):
+    name: str = ""
+    right: int = 0
+    asked: int = 0
+
+
+class Day(Note, kw_only=True):
+    results: list[Result] = []
+
+
+class Calendar(Note, kw_only=True):
+    today: int = 1
+    last_game: float | None = None
+    """By the wall clock, and moved along with it when it leaps."""
+
+
+class Leader(Struct):
+    name: str
+    wins: int = 0
+    points: int = 0
+
+
+class Ledger:
+    def __init__(self, store: Store, clock: Callable[[], float], wall_clock: Callable[[], float]) -> None:
+        self._store, self._clock, self._wall_clock = store, clock, wall_clock
+        self._offset = wall_clock() - clock()
+        self._calendar = recall(store, "calendar", Calendar())
+        self._show(self.day(self.today))
+
+    @property
+    def today(self) -> int:
+        return self._calendar.today
+
+    def day(self, number: int) -> Day:
+        if not 1 <= number <= self.today:
+            raise UserError(f"There is no day {number}. Pick one from 1 to {self.today}.")
+        return recall(self._store, f"day {number}", Day())
+
+    def night_has_passed(self) -> bool:
+        wall, last_game = self._wall_clock(), self._calendar.last_game
+        leap = wall - self._clock() - self._offset
+        if abs(leap) > LEAP_SECONDS:
+            if last_game is not None:
+                last_game += leap
+                self._mark(Calendar(today=self.today, last_game=last_game))
+            self._offset += leap
+        return last_game is not None and wall - last_game >= NIGHT_SECONDS
+
+    def new_day(self) -> None:
+        self._mark(Calendar(today=self.today + 1))
+        self._show(Day())
+
+    def record(self, session: int, results: Iterable[Result]) -> None:
+        """In place of any for the same game, whose ending the host may have undone."""
+        self.night_has_passed()
+        rows, wall = list(results), self._wall_clock()
+        for row in rows:
+            row.ended = wall
+        earlier = [row for row in self._day.results if row.session != session]
+        self._save(Day(results=[*earlier, *rows][-MAX_RESULTS:]))
+        self._mark(Calendar(today=self.today, last_game=wall))
+
+    def strike(self, name: str) -> None:
+        for row in self._day.results:
+            if same(row.name, name):
+                row.name, row.named = REMOVED, False
+        self._save(self._day)
+
+    def names(self) -> set[str]:
+        return {row.name for row in self._day.results if row.named}
+
+    def _mark(self, calendar: Calendar) -> None:
+        keep(self._store, "calendar", calendar)
+        self._calendar = calendar
+
+    def _save(self, day: Day) -> None:
+        keep(self._store, f"day {self.today}", day)
+        self._show(day)
+
+    def _show(self, day: Day) -> None:
+        leaders: dict[str, Leader] = {}
+        for row in day.results:
+            if row.named and row.outcome in ("won", "finished"):
+                leader = leaders.setdefault(row.name.casefold(), Leader(row.name))
+                leader.wins += row.outcome == "won"
+                leader.points += row.points
+        self._day = day
+        self.games = len({row.session for row in day.results})
+        self.leaders = sorted(leaders.values(), key=lambda leader: (-leader.wins, -leader.points))[:LEADERS]
+
+
+def as_csv(number: int, day: Day, crowd: Iterable[Onlooker]) -> bytes:
+    """With a byte-order mark, without which Excel misreads names in other scripts."""
+    sheet = io.StringIO()
+    rows = csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC)
+    rows.writerow(
+        ["day", "game_number", "game", "ended", "seconds", "name", "outcome", "points", "questions"]
+    )
+    order = {session: place for place, session in enumerate(dict.fromkeys(r.session for r in day.results), 1)}
+    for row in day.results:
+        ended = datetime.fromtimestamp(row.ended).astimezone().isoformat(timespec="seconds")
+        game = [order[row.session], _as_text(row.game), ended, row.seconds]
+        rows.writerow([number, *game, _as_text(row.name), row.outcome, row.points, ""])
+    for fan in crowd:
+        rows.writerow([number, "", "", "", "", _as_text(fan.name), "played along", fan.right, fan.asked])
+    return sheet.getvalue().encode("utf-8-sig")
+
+
+def _as_text(cell: str) -> str:
+    """A spreadsheet would take "=1+1" for a formula and "007" for a number."""
+    return f"'{cell}" if cell and not cell[0].isalpha() else cell

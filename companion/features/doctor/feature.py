@@ -1,0 +1,113 @@
+"""The doctor at a running table: it overhears the devices, tests the LEDs and enrols pawns."""
+
+from collections import deque
+from dataclasses import dataclass, replace
+
+from companion.devices.events import Arrived, DeviceEvent, Forgotten, Health, Pressed, Rolled, Tapped
+from companion.devices.hardware import RigHardware
+from companion.errors import UserError
+from companion.features.doctor.device_checks import Pattern, describe, led_pattern
+from companion.table.feature import Feature
+from companion.table.table import Table
+
+EVENTS_KEPT = 60
+# Each ends by itself, so that a page which is closed or left leaves the game playable.
+HOLD_SECONDS = 20.0
+ENROL_SECONDS = 60.0
+PATTERN_SECONDS = 30.0
+
+
+@dataclass(frozen=True, slots=True)
+class Heard:
+    number: int
+    at: float
+    source: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Enrolled:
+    pawn: str
+    uid: str
+    taken_from: str | None
+
+
+class Bench(Feature):
+    def __init__(self, table: Table, hardware: RigHardware) -> None:
+        self.hardware = hardware
+        self._table = table
+        self.recent: deque[Heard] = deque(maxlen=EVENTS_KEPT)
+        self.last_of: dict[str, Heard] = {}
+        """By device. A roll or a press does not say which device it came through."""
+        self.enrolling: str | None = None
+        self.enrolled: Enrolled | None = None
+        self.refusal = ""
+        self.pattern: Pattern | None = None
+        self._hold_ends = self._enrol_ends = self._pattern_ends = 0.0
+
+    @property
+    def holding(self) -> bool:
+        return self._table.clock() < self._hold_ends
+
+    def hold(self, on: bool) -> None:
+        """Keep rolls, presses and taps from the game for a while."""
+        self._hold_ends = self._table.clock() + HOLD_SECONDS if on else 0.0
+
+    def enrol(self, pawn: str | None) -> None:
+        """The next tag is this pawn's."""
+        if pawn is not None and not (0 < len(pawn) <= 64 and pawn.isprintable()):
+            raise UserError("A pawn's name is 1 to 64 ordinary characters. Pick one from the list.")
+        if pawn is not None and not any("tags" in device.can for device in self.hardware.abilities()):
+            raise UserError("This rig has no reader to tap a pawn on. Add one to the rig file.")
+        self.enrolling, self.enrolled, self.refusal = pawn, None, ""
+        self._enrol_ends = self._table.clock() + ENROL_SECONDS
+
+    def light(self, pattern: Pattern | None) -> None:
+        if pattern and not self.hardware.has_lights:
+            raise UserError("This rig has no LEDs. Add them to the rig file.")
+        if pattern or self.pattern:
+            self.hardware.show_raw(led_pattern(pattern, self.hardware.led_count) if pattern else None)
+        self.pattern, self._pattern_ends = pattern, self._table.clock() + PATTERN_SECONDS
+
+    def feel(self, event: DeviceEvent) -> bool:
+        self._note(event)
+        match event:
+            case Tapped(_, uid) | Arrived(_, _, str(uid), True) if self.enrolling:
+                self._give(self.enrolling, uid)
+                return True
+            case Arrived(fresh=True) if self.holding:
+                # The table still learns where the pawn is, but takes it for no move.
+                self._table.controls.feel(replace(event, fresh=False))
+                return True
+            case Rolled() | Pressed() | Tapped() if self.holding:
+                self._table.tell("The host is testing the devices.")
+                return True
+        return False
+
+    def tick(self, now: float) -> float | None:
+        if self.enrolling and now >= self._enrol_ends:
+            self.enrolling, self.refusal = None, "No tag came within a minute. Hold it flat on the reader."
+        if self.pattern and now >= self._pattern_ends:
+            self.light(None)
+        ends = [self._enrol_ends] * bool(self.enrolling) + [self._pattern_ends] * bool(self.pattern)
+        return min(ends, default=None)
+
+    def _give(self, pawn: str, uid: str) -> None:
+        self.enrolling, owner = None, self.hardware.pawn_of(uid)
+        try:
+            self.hardware.enrol(pawn, uid)
+        except UserError as error:
+            self.refusal = str(error)
+        else:
+            self.enrolled = Enrolled(pawn, uid, owner if owner != pawn else None)
+
+    def _note(self, event: DeviceEvent) -> None:
+        if isinstance(event, Forgotten):
+            return
+        number = self.recent[0].number + 1 if self.recent else 1
+        heard = Heard(number, self._table.clock(), *describe(event))
+        self.recent.appendleft(heard)
+        if "/" in heard.source and not isinstance(event, Health | Rolled):
+            device = heard.source.partition("/")[0]
+            if any(known.name == device for known in self.hardware.abilities()):
+                self.last_of[device] = heard

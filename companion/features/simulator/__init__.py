@@ -1,0 +1,1 @@
+"""Working the simulated table from a web page."""

@@ -1,0 +1,85 @@
+"""The hand that works the simulated table."""
+
+from random import SystemRandom
+from typing import TYPE_CHECKING
+
+from companion.engine.answers import checked_faces
+from companion.engine.play import Event
+from companion.engine.prompts import D6, Face, Roll
+from companion.errors import ConflictError, UserError
+from companion.table.feature import Feature
+from companion.table.table import Table
+
+if TYPE_CHECKING:
+    from companion.devices.simulated.rig import SimulatedRig
+
+
+class Simulation(Feature):
+    """Until someone takes them over, the pawns are on no sensor, and screens draw them where they belong."""
+
+    def __init__(self, table: Table, rig: "SimulatedRig") -> None:
+        self.rig = rig
+        self._table = table
+        self._following = True
+        self._session = table.referee.session
+        self._dice = SystemRandom()
+
+    def changed(self, events: list[Event]) -> None:
+        if self._table.referee.session is not self._session:
+            self._session = self._table.referee.session
+            self.follow()
+
+    def public(self) -> object:
+        expected, placed = self._table.controls.expected, self.rig.placed()
+        by_hand = (
+            {}
+            if self._following
+            else {p: placed.get(p) for p in expected.pawns if p not in expected.bots_pawns}
+        )
+        return {"following": self._following, "placed": by_hand}
+
+    def throw(self, given: list[Face] | None) -> list[Face]:
+        asked, session = self._table.controls.expected.roll(), self._table.referee.session
+        if asked is None and session and not all(player.bot for player in session.players):
+            raise ConflictError("Nobody needs to roll just now.")
+        # With nobody playing, a throw is how a visitor hails a convention table.
+        roll = asked[1] if asked else Roll(key="idle", seat=0, text="", dice=(D6,))
+        if given is not None:
+            faces = checked_faces(roll, given)
+        elif roll.bag:
+            faces = self._dice.sample(roll.dice[0].faces, len(roll.dice))
+        else:
+            faces = [self._dice.choice(die.faces) for die in roll.dice]
+        if roll.bag:
+            self.rig.throw("shaker", faces)
+        else:
+            for number, face in enumerate(faces, 1):
+                self.rig.throw(f"die{number}", face)
+        return faces
+
+    def lift(self, pawn: str) -> None:
+        self._take_over(pawn)
+        self.rig.lift(pawn)
+
+    def put(self, pawn: str, space: str) -> None:
+        self._take_over(pawn)
+        self.rig.put(pawn, space)
+
+    def follow(self) -> None:
+        if not self._following:
+            self._following = True
+            self.rig.clear()
+            self._table.touch()
+
+    def _take_over(self, wanted: str) -> None:
+        expected = self._table.controls.expected
+        if wanted not in expected.pawns:
+            raise UserError(
+                f"That pawn is not in this game. Pick from: {', '.join(expected.pawns) or 'none'}."
+            )
+        self._table.touch()
+        if self._following:
+            self._following = False
+            for pawn in expected.pawns.values():
+                if pawn.space and pawn.id not in expected.bots_pawns:
+                    self.rig.put(pawn.id, pawn.space, fresh=False)

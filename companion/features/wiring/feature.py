@@ -1,0 +1,164 @@
+"""The wiring wizard at a running table. It borrows the lights and sensors, and always gives them back."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from companion.devices.events import Arrived, DeviceEvent, Forgotten, Left, Pressed, Rolled, Tapped
+from companion.devices.hardware import RigHardware
+from companion.devices.interface import Rgb
+from companion.devices.rig import BoardMapping
+from companion.devices.simulated.rig import SimulatedRig
+from companion.engine.play import Event
+from companion.errors import ConflictError, CorruptDataError, UserError
+from companion.features.simulator.feature import Simulation
+from companion.features.wiring.draft import Choice, Draft
+from companion.features.wiring.survey import Survey
+from companion.features.wiring.walk import Walk, stages_for
+from companion.table.feature import Feature
+from companion.table.table import Table, layout_of
+
+IDLE_SECONDS = 120.0
+# The pawn that the simulated table lends for mapping.
+PROBE = "wiring probe"
+IN_USE = "The host is mapping the wiring. Play on the screens meanwhile."
+
+
+class Wizard(Feature):
+    def __init__(self, table: Table, hardware: RigHardware) -> None:
+        self.hardware = hardware
+        self._table = table
+        self._note_name = f"wiring drafts of {hardware.rig.name}"
+        self.walk: Walk | None = None
+        self.step = 0
+        """Rises whenever the question changes, so that a late tap cannot answer the next one."""
+        self._colours: dict[int, Rgb] = {}
+        self._lets_go = 0.0
+        self._session = table.referee.session
+
+    def drafts(self) -> dict[str, Draft]:
+        """By board. A draft is not worth refusing to start for, so damaged ones are dropped."""
+        try:
+            return self._table.referee.store.note(self._note_name, dict[str, Draft], {})
+        except CorruptDataError:
+            return {}
+
+    def begin(self, choice: Choice, survey: Survey, resume: bool) -> None:
+        stages = stages_for(self.hardware, choice.parts)
+        if stages == ["check"]:
+            lacking = "lights or sensors" if choice.parts == "both" else choice.parts
+            raise UserError(f"This rig has no {lacking} to map. Add them to the rig file.")
+        draft = self.drafts().get(survey.key) if resume else Draft(choice, stages[0])
+        if draft is None or draft.choice != choice:
+            raise ConflictError("That mapping is no longer under way. Start it again.")
+        self._keep(survey.key, draft)
+        self.leave()
+        self._lay_out_simulated(survey)
+        self._table.controls.feel(Forgotten(""))
+        self.walk = Walk(self.hardware, survey, draft, lambda new: self._keep(survey.key, new))
+        self._moved_on()
+
+    def answer(self, step: int, give: Callable[[Walk], None]) -> None:
+        walk = self.walking()
+        if step != self.step:
+            raise ConflictError("The wizard has moved on. Look at the lights again.")
+        give(walk)
+        self._moved_on()
+
+    def save(self) -> None:
+        walk = self.walking()
+        if not any(walk.draft.leds) and not walk.draft.sensors:
+            raise UserError(
+                "No LED or sensor has been mapped, so there is nothing to save. Go back, or leave."
+            )
+        self.hardware.save_mapping(walk.survey.key, walk.mapping())
+        self.discard(walk.survey.key)
+
+    def discard(self, key: str) -> None:
+        self._keep(key, None)
+        if self.walk and self.walk.survey.key == key:
+            self.leave()
+
+    def forget(self, key: str) -> None:
+        """Back to the rig file's mapping."""
+        self.hardware.save_mapping(key, BoardMapping())
+
+    def leave(self) -> None:
+        """The game learns afresh where its pawns are, and takes none of that for a move."""
+        if self.walk is None:
+            return
+        self.walk, self.step = None, self.step + 1
+        if isinstance(self.hardware, SimulatedRig) and PROBE in self.hardware.layout.pawns:
+            self.hardware.lift(PROBE)
+        if session := self._table.referee.session:
+            self.hardware.lay_out(layout_of(session))
+        self.hardware.show_raw(None)
+        self._table.touch()
+
+    def walking(self) -> Walk:
+        if self.walk is None:
+            raise ConflictError("The wizard has given the lights back. Resume it to go on.")
+        return self.walk
+
+    def put_probe(self, space: str) -> None:
+        """A hand on the simulated table."""
+        under = {name: own for own, name in self.walking().survey.names.items()}
+        if not isinstance(self.hardware, SimulatedRig):
+            raise UserError("This table has a real rig. Put a real pawn on the space.")
+        self.hardware.put(PROBE, under.get(space, space))
+
+    def feel(self, event: DeviceEvent) -> bool:
+        if self.walk is None:
+            return False
+        match event:
+            case Arrived(sensor, fresh=True) | Tapped(sensor):
+                # Only progress renews the loan, or a game played on a forgotten wizard would keep it.
+                if self.walk.sense(sensor):
+                    self._moved_on()
+                self._colours = self.walk.colours()
+            case Rolled() | Pressed():
+                self._table.tell(IN_USE)
+            case Arrived() | Left():
+                pass
+            case _:
+                return False
+        return True
+
+    def changed(self, events: list[Event]) -> None:
+        if self._table.referee.session is not self._session:
+            self._session = self._table.referee.session
+            self.leave()
+
+    def tick(self, now: float) -> float | None:
+        if self.walk and now >= self._lets_go:
+            self.leave()
+        if self.walk is None:
+            return None
+        self.hardware.show_raw(self._colours)
+        return self._lets_go
+
+    def public(self) -> object:
+        """Just enough for the host's page to know when to look again."""
+        return self.walk and {"step": self.step, "asked": self.walk.asked(), "noted": bool(self.walk.note)}
+
+    def _moved_on(self) -> None:
+        self.step += 1
+        self._lets_go = self._table.clock() + IDLE_SECONDS
+        self._colours = self.walking().colours()
+        self.hardware.show_raw(self._colours)
+        self._table.touch()
+
+    def _keep(self, key: str, draft: Draft | None) -> None:
+        others = {board: kept for board, kept in self.drafts().items() if board != key}
+        store = self._table.referee.store
+        with store.saving():
+            store.set_note(self._note_name, others | ({key: draft} if draft else {}))
+
+    def _lay_out_simulated(self, survey: Survey) -> None:
+        """A real rig stays as it is. The simulated one builds itself to fit whatever board is laid on it."""
+        if not isinstance(self.hardware, SimulatedRig):
+            return
+        now = self.hardware.layout
+        hand = self._table.extensions.get("simulator")
+        if isinstance(hand, Simulation) and (now.key, now.spaces) != (survey.key, survey.layout.spaces):
+            hand.follow()
+        self.hardware.lay_out(replace(survey.layout, pawns=[*({*now.pawns} - {PROBE}), PROBE]))

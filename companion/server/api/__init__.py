@@ -1,0 +1,1 @@
+"""The routes that every table has, by who may call them."""

@@ -1,0 +1,40 @@
+"""Uploads, and jobs too large for the server's own process: photos, PDFs, imports and trial games."""
+
+import shutil
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import ParamSpec, TypeVar
+
+from flask import current_app, request
+
+from companion.errors import ConflictError, UserError
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+@contextmanager
+def uploaded_file() -> Iterator[Path]:
+    with NamedTemporaryFile() as file:
+        try:
+            shutil.copyfileobj(request.stream, file)
+            file.flush()
+        except OSError as error:
+            raise UserError(f"The upload cannot be stored ({error.strerror}). Free some space.") from None
+        yield Path(file.name)
+
+
+def run_heavy_job(job: Callable[P, T], *arguments: P.args, **named: P.kwargs) -> T:
+    """One at a time: a small Pi has memory for no more, and waiting would hold a thread that players need."""
+    from companion.worker import run_in_worker
+
+    door: threading.Lock = current_app.extensions.setdefault("heavy work", threading.Lock())
+    if not door.acquire(blocking=False):
+        raise ConflictError("The table is still busy with another large job. Try again in a moment.")
+    try:
+        return run_in_worker(job, *arguments, **named)
+    finally:
+        door.release()

@@ -1,0 +1,86 @@
+"""Serving the table until it is told to stop."""
+
+import errno
+import signal
+import socket
+from collections.abc import Iterator
+from contextlib import contextmanager
+from types import FrameType
+
+import uvicorn
+
+from companion.errors import UserError
+from companion.server.app import create_app
+from companion.server.bridge import Bridge
+from companion.server.connections import Connection, allow_for_a_rush, notice_vanished_phones
+from companion.server.middleware import Middleware
+from companion.server.shortcut import Shortcut
+from companion.server.stream import Streams
+from companion.table.runner import Runner
+
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family, backlog=512)
+    except (OSError, OverflowError, TypeError) as error:
+        fixes = {
+            errno.EADDRINUSE: "Stop what is using it, or pick",
+            errno.EACCES: "Low ports need privileges; pick",
+        }
+        fix = fixes.get(getattr(error, "errno", None) or 0, "Check --bind, or pick")
+        reason = str(getattr(error, "strerror", None) or error).split(" (while")[0].rstrip(".")
+        raise UserError(
+            f"Cannot listen on {host} port {port}: {reason}. {fix} another with --port."
+        ) from None
+    # Connections inherit this. Without it, a reply's second write waits for the first to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    notice_vanished_phones(listener)
+    return listener
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, streams: Streams) -> None:
+        super().__init__(config)
+        self._streams = streams
+
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """uvicorn's own raises the signal again when it ends, before the lights could be put out."""
+        for stop in STOP_SIGNALS:
+            if signal.getsignal(stop) != signal.SIG_IGN or stop != signal.SIGHUP:
+                signal.signal(stop, self.handle_exit)
+        yield
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        self.should_exit = True
+        self._streams.close()
+
+
+def serve(runner: Runner, listener: socket.socket) -> None:
+    streams = Streams(runner.table)
+    routes = Bridge(create_app(runner, listener.getsockname()[0]))
+    config = uvicorn.Config(
+        Middleware(runner.table, Shortcut(runner, routes), streams),
+        interface="asgi3",
+        loop="asyncio",
+        http=Connection,
+        ws="none",
+        lifespan="off",
+        log_config=None,
+        log_level="error",
+        access_log=False,
+        proxy_headers=False,
+        server_header=False,
+        backlog=512,
+        timeout_keep_alive=120,
+        timeout_graceful_shutdown=2,
+    )
+    allow_for_a_rush()
+    runner.start()
+    try:
+        _Server(config, streams).run([listener])
+    finally:
+        runner.stop()

@@ -1,0 +1,1 @@
+"""Turning what the dice, buttons and sensors report into answers."""

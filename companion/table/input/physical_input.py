@@ -1,0 +1,274 @@
+"""What dice, pawns, taps and buttons mean for the open prompts."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+
+from companion.devices.events import Arrived, Cocked, DeviceEvent, Forgotten, Left, Pressed, Rolled, Tapped
+from companion.devices.interface import Hardware
+from companion.engine.prompts import Choose, Move, Option, Prompt
+from companion.errors import ConflictError
+from companion.table.input.dice_tray import DiceTray
+from companion.table.input.expected import ExpectedBoard
+from companion.table.input.magnets import Magnets, Stray
+from companion.table.input.pawn_tracker import PawnTracker, Sighting
+
+# How long a pawn must rest before it counts, in seconds. People slide pawns, and pause while they count.
+REST_ON_THE_ONLY_STOP = 0.3
+REST_AMONG_STOPS = 1.0
+REST_ON_THE_WAY = 3.0
+
+
+@dataclass(frozen=True, slots=True)
+class Pick:
+    prompt: str
+    option: Option
+
+
+@dataclass(frozen=True, slots=True)
+class Countdown:
+    prompt: str
+    pawn: str
+    space: str
+    seconds: float
+    ends: float
+
+
+class PhysicalInput:
+    def __init__(
+        self, hardware: Hardware, clock: Callable[[], float], answer: Callable[[str, object], None]
+    ) -> None:
+        self._hardware = hardware
+        self._clock = clock
+        self._answer = answer
+        self.expected = ExpectedBoard()
+        self.sightings = PawnTracker(hardware.senses)
+        self.magnets = Magnets(self.sightings)
+        self.tray = DiceTray(hardware.single_die)
+        self.cursor: Pick | None = None
+        self.countdown: Countdown | None = None
+        self.selected: str | None = None
+        """The move prompt that a player has picked out of several."""
+        self._in_hand: str | None = None
+        self._set_off: set[str] = set()
+        """Pawns that have been lifted from their rightful place since the prompts last changed."""
+
+    def follow(self, expected: ExpectedBoard) -> None:
+        """Whatever was half done for a prompt goes when the prompt does."""
+        if expected.roll() != self.expected.roll():
+            self.tray.clear()
+        if expected.prompts.keys() != self.expected.prompts.keys():
+            self._in_hand = None
+            self._set_off.clear()
+        self.expected = expected
+        if self.cursor and self.cursor.prompt not in expected.prompts:
+            self.cursor = None
+        if self.countdown and self.countdown.prompt not in expected.prompts:
+            self.countdown = None
+        if self.selected not in expected.prompts:
+            self.selected = None
+        self.sightings.follow(expected)
+        self.magnets.follow(expected, self._clock())
+        self._name_strays()
+
+    def feel(self, event: DeviceEvent) -> None:
+        match event:
+            case Rolled():
+                self._rolled(event)
+            case Cocked(die):
+                self.tray.pick_up(die)
+            case Pressed(button):
+                self._pressed(button)
+            case Tapped(_, uid):
+                if (pawn := self._hardware.pawn_of(uid)) in self.expected.pawns and pawn:
+                    self._tapped(pawn)
+            case Arrived(sensor, str(space), None, fresh):
+                if not self.sightings.on(space):
+                    self.magnets.strays[space] = Stray(space, sensor, fresh)
+                    self._name_strays()
+            case Arrived(sensor, str(space), str(uid), fresh):
+                if (pawn := self._hardware.pawn_of(uid)) in self.expected.pawns and pawn:
+                    self.magnets.strays.pop(space, None)
+                    self._put_down(pawn, space, sensor, fresh, by_magnet=False)
+            case Left(_, str(space), uid):
+                self.magnets.strays.pop(space, None)
+                for pawn in self.sightings.on(space):
+                    if uid is None or self._hardware.pawn_of(uid) == pawn:
+                        self._lifted(pawn, space)
+            case Forgotten(prefix):
+                self.sightings.forget(prefix)
+                self.magnets.forget(prefix)
+                if self.countdown and self.countdown.pawn not in self.sightings.seen:
+                    self.countdown = None
+
+    def settle_before(self, prompt: Prompt, answer: object) -> None:
+        """A player who says "done" while their pawn's countdown runs means that move to stand."""
+        if self.countdown and isinstance(prompt, Choose) and not self.expected.roll():
+            is_legal = any(option.id == answer for option in prompt.options)
+            if is_legal and self.expected.prompts[self.countdown.prompt].seat == prompt.seat:
+                self._finish_countdown()
+
+    def tick(self) -> None:
+        if self.countdown and self._clock() >= self.countdown.ends:
+            self._finish_countdown()
+
+    # Dice and buttons
+
+    def _rolled(self, thrown: Rolled) -> None:
+        if self.countdown and not self.expected.roll():
+            # The next throw shows that the move is over.
+            self._finish_countdown()
+        if (roll := self.expected.roll()) and (faces := self.tray.land(roll[1], thrown)):
+            self._answer(roll[0], faces)
+
+    def _pressed(self, button: str) -> None:
+        roll, picks = self.expected.roll(), self._picks()
+        if button == "next":
+            self._step(picks)
+        elif button == "confirm" and self.countdown:
+            self._finish_countdown()
+        elif button == "confirm" and self.cursor:
+            self._answer(self.cursor.prompt, self.cursor.option.id)
+        elif roll:
+            self._answer(roll[0], None)
+        elif button == "confirm":
+            due = [pick for pick in picks if self.expected.prompts[pick.prompt].required]
+            if len(due) == 1:
+                self._answer(due[0].prompt, due[0].option.id)
+
+    def _picks(self) -> list[Pick]:
+        """What the buttons step through: the open choices of the one player who holds up play."""
+        due = [prompt.seat for prompt in self.expected.prompts.values() if prompt.required]
+        seat = self.expected.turn if self.expected.turn in due or not due else due[0]
+        prompts = sorted(self.expected.prompts.items(), key=lambda item: not item[1].required)
+        return [
+            Pick(key, option)
+            for key, prompt in prompts
+            if isinstance(prompt, Move | Choose) and prompt.seat == seat and not prompt.secret
+            if self.selected in (None, key) or not isinstance(prompt, Move)
+            for option in prompt.options
+        ]
+
+    def _step(self, picks: list[Pick]) -> None:
+        if picks:
+            self.countdown = None
+            self.cursor = picks[(picks.index(self.cursor) + 1) % len(picks) if self.cursor in picks else 0]
+
+    # The tap pad
+
+    def _tapped(self, pawn: str) -> None:
+        if (question := self.which()) and pawn in question[1]:
+            self.name_stray(pawn)
+            return
+        self._in_hand = pawn
+        moves = self.expected.moves(pawn)
+        about_it = [pick for pick in self._picks() if pick.option.pawn == pawn]
+        asked = self.expected.prompts[self.cursor.prompt] if self.cursor else None
+        its_own = asked and (
+            asked.pawn == pawn if isinstance(asked, Move) else asked.seat == self.expected.pawns[pawn].seat
+        )
+        if self.countdown and self.countdown.pawn == pawn:
+            self._finish_countdown()
+        elif len(about_it) == 1:
+            self._answer(about_it[0].prompt, about_it[0].option.id)
+        elif about_it:
+            self._step(about_it)
+        elif self.cursor and its_own:
+            self._answer(self.cursor.prompt, self.cursor.option.id)
+        elif moves:
+            key, move = moves[0]
+            if move.required and len(move.options) == 1:
+                self._answer(key, move.options[0].id)
+            else:
+                self.select(key)
+
+    def select(self, prompt: str) -> None:
+        if self.selected != prompt:
+            self.selected, self.cursor = prompt, None
+
+    # Sensed spaces
+
+    def _lifted(self, pawn: str, space: str) -> None:
+        if self.sightings.lift(pawn, space, self._clock()):
+            self.sightings.let_go(pawn, self.expected)
+        if space == self.expected.belongs(pawn):
+            self._set_off.add(pawn)
+        if self.countdown and self.countdown.pawn == pawn:
+            self.countdown = None
+        moves = self.expected.moves(pawn)
+        if moves and self.selected not in dict(moves):
+            self.select(moves[0][0])
+
+    def _put_down(self, pawn: str, space: str, sensor: str, fresh: bool, *, by_magnet: bool) -> None:
+        before, now = self.sightings.seen.get(pawn), self._clock()
+        if before and before.space == space and self._hardware.senses(space):
+            return
+        moves = self._after_settling(pawn, space) if fresh else []
+        self.sightings.seen[pawn] = Sighting(space, sensor, now, frozenset(dict(moves)), by_magnet)
+        if self.countdown and self.countdown.pawn == pawn:
+            self.countdown = None
+        for key, move in sorted(moves, key=lambda move: move[0] != self.selected):
+            if any(option.id == space and self._is_meant(move, option) for option in move.options):
+                seconds = self._rest_needed(move, space)
+                self.countdown, self.cursor = Countdown(key, pawn, space, seconds, now + seconds), None
+                return
+
+    def _after_settling(self, pawn: str, space: str) -> list[tuple[str, Move]]:
+        """The pawn's open moves. Its reaching a stop shows that a pawn still counting down has finished."""
+        moves = self.expected.moves(pawn)
+        on_a_stop = any(o.id == space and self._is_meant(move, o) for _, move in moves for o in move.options)
+        if not (on_a_stop and self.countdown and self.countdown.pawn != pawn):
+            return moves
+        asked = {(move.seat, move.key) for _, move in moves}
+        with suppress(ConflictError):
+            self._finish_countdown()
+        return [(key, move) for key, move in self.expected.moves(pawn) if (move.seat, move.key) in asked]
+
+    def _is_meant(self, move: Move, option: Option) -> bool:
+        """Putting a pawn back can choose to stay. It is never a loop, nor the end of being guided home."""
+        if option.id != self.expected.belongs(move.pawn):
+            return True
+        return move.required and not option.route and move.pawn in self._set_off
+
+    def _rest_needed(self, move: Move, space: str) -> float:
+        in_doubt = space == self.expected.belongs(move.pawn) or (not move.required and self.expected.roll())
+        if in_doubt or any(space in o.route[:-1] for o in move.options if o.id != space):
+            return REST_ON_THE_WAY
+        return REST_ON_THE_ONLY_STOP if len(move.options) == 1 else REST_AMONG_STOPS
+
+    def _finish_countdown(self) -> None:
+        countdown, self.countdown = self.countdown, None
+        if countdown:
+            self._answer(countdown.prompt, countdown.space)
+
+    # Magnets
+
+    def _name_strays(self) -> None:
+        while named := next(self._certain_strays(), None):
+            self._name(*named)
+
+    def _certain_strays(self) -> Iterator[tuple[Stray, list[str]]]:
+        for stray in list(self.magnets.strays.values()):
+            pawns, certain = self.magnets.suspects(self.expected, stray, self._in_hand)
+            if certain:
+                yield stray, pawns
+
+    def _name(self, stray: Stray, pawns: list[str]) -> None:
+        del self.magnets.strays[stray.space]
+        self._in_hand = None
+        for pawn in pawns:
+            self._put_down(pawn, stray.space, stray.sensor, stray.fresh, by_magnet=True)
+
+    def which(self) -> tuple[Stray, list[str]] | None:
+        """A magnet that could be more than one pawn, for people to settle."""
+        for stray in self.magnets.strays.values():
+            if pawns := self.magnets.suspects(self.expected, stray)[0]:
+                return stray, pawns
+        return None
+
+    def name_stray(self, pawn: str) -> None:
+        question = self.which()
+        if question is None or pawn not in question[1]:
+            raise ConflictError("The table is not asking about that pawn.")
+        self._name(question[0], [pawn])
+        self._name_strays()

@@ -1,0 +1,66 @@
+"""Turning the host's list of players into seats."""
+
+import unicodedata
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct
+
+from companion.content.library import ContentLibrary, check_seats
+from companion.engine.game import AnyGame
+from companion.engine.play import Player, Skill
+from companion.errors import UserError
+from companion.store.records import Person
+
+MAX_NAME_LENGTH = 40
+# Joiners are part of spelling in Persian and Indic scripts, and of many emoji.
+JOINERS = "\u200c\u200d"
+
+
+class Entrant(Struct, forbid_unknown_fields=True):
+    name: str = ""
+    bot: bool | Skill | None = False
+    skill: Skill = "normal"
+    phone: bool = True
+    guest: int | None = None
+    colour: str = ""
+    settings: dict[str, str] = {}
+
+
+def plain_name(name: str, longest: int = MAX_NAME_LENGTH) -> str:
+    """Any script, but nothing invisible: no control codes and no changes of writing direction."""
+    spaced = " ".join(unicodedata.normalize("NFC", name[: longest * 10]).split())
+    plain = "".join(
+        c for c in spaced if c in JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs", "Co")
+    )
+    if not 0 < len(plain.strip(JOINERS + " ")) <= longest:
+        raise UserError(f"A name needs 1 to {longest} characters.")
+    return plain.strip()
+
+
+def line_up(
+    game: AnyGame, library: ContentLibrary, entrants: Sequence[Entrant], people: Mapping[int, Person]
+) -> list[Player]:
+    check_seats(game, len(entrants))
+    guests = [entrant.guest for entrant in entrants if entrant.guest is not None]
+    if len(set(guests)) < len(guests) or not set(guests) <= people.keys():
+        raise UserError("A guest is listed twice, or has left. Pick the players again.")
+    wanted = [entrant.colour for entrant in entrants if entrant.colour]
+    if len(set(wanted)) < len(wanted) or not set(wanted) <= game.colours.keys():
+        raise UserError(f"Each player needs a different colour, from: {', '.join(game.colours)}.")
+    spare = (colour for colour in game.colours if colour not in wanted)
+    players = []
+    for entrant in entrants:
+        colour = entrant.colour or next(spare)
+        bot = bool(entrant.bot) and entrant.guest is None
+        usual_name = colour.title() if entrant.guest is None else people[entrant.guest].name
+        players.append(
+            Player(
+                name=plain_name(entrant.name or usual_name),
+                colour=colour,
+                bot=bot,
+                phone=not bot and (entrant.phone or entrant.guest is not None),
+                skill=entrant.bot if isinstance(entrant.bot, str) else entrant.skill,
+                settings=library.seat_settings(game, entrant.settings),
+            )
+        )
+    return players

@@ -1,0 +1,194 @@
+"""One saved game, open on the table."""
+
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import msgspec
+from msgspec import Raw, json
+from msgspec.structs import replace
+
+from companion.engine.board import Board
+from companion.engine.game import AnyGame, AnyPlay
+from companion.engine.play import Play, Player
+from companion.engine.prompts import Prompt, Roll
+from companion.engine.views import Bot
+from companion.errors import CorruptDataError, UserError
+from companion.store.records import Entry, Setup, Step, Undo
+
+LOG_KEPT = 600
+
+
+@dataclass(slots=True)
+class Change:
+    """What a change does, beside what it does to the game's state."""
+
+    seating: list[int | None]
+    undo: Undo | None = None
+    held: bool = False
+    answered: Prompt | None = None
+    by_host: bool = False
+    ask_anew: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """A change that is ready to be saved."""
+
+    step: Step
+    open: dict[str, Prompt]
+    log: list[Entry]
+
+
+class Session:
+    def __init__(self, game: AnyGame, setup: Setup, play: AnyPlay, step: Step, number: int = 0) -> None:
+        self.number = number
+        self.game = game
+        self.setup = setup
+        self.play = play
+        self.step = step
+        self.board: Board = game.board(play)
+        self.log: deque[Entry] = deque(maxlen=LOG_KEPT)
+        self.open = {
+            f"{step.asked.get(_name(prompt), step.version)}-{_name(prompt)}": prompt
+            for prompt in game.prompts(play)
+        }
+
+    @cached_property
+    def bot(self) -> Bot:
+        return self.game.bot(self.play.kit)
+
+    @cached_property
+    def board_json(self) -> bytes:
+        return json.encode(self.board)
+
+    @property
+    def players(self) -> list[Player]:
+        players: list[Player] = self.play.state.players
+        return players
+
+    @property
+    def winner(self) -> int | None:
+        return self.step.winner
+
+    def log_for(self, seat: int | None, most: int) -> list[Entry]:
+        entries: list[Entry] = []
+        for entry in reversed(self.log):
+            if len(entries) == most:
+                break
+            if entry.only is None or seat in entry.only:
+                entries.append(entry)
+        return entries[::-1]
+
+    def try_showing(self) -> None:
+        """Raises now whatever the game would raise when the screens and lights ask."""
+        for show in (self.game.public, self.game.scores, self.game.pawns, self.game.glow):
+            show(self.play)
+        for seat in range(len(self.players)):
+            self.game.private(self.play, seat)
+
+    def go_back(self, earlier: Step) -> None:
+        """Who sits where, and the clock, are not part of what is undone."""
+        undone = self.play.state
+        self.play.state = saved_state(self.game, earlier)
+        self.play.state.players = undone.players
+        self.play.state.last_round = undone.last_round
+        self.game.rewind(self.play, undone)
+
+    def draft(self, version: int, change: Change) -> Draft:
+        standing = (
+            {} if change.ask_anew else {_name(p): p for p in self.open.values() if p is not change.answered}
+        )
+        asked, prompts = {}, {}
+        for prompt in self.game.prompts(self.play):
+            name = _name(prompt)
+            asked[name] = (
+                self.step.asked.get(name, self.step.version) if standing.get(name) == prompt else version
+            )
+            prompts[f"{asked[name]}-{name}"] = prompt
+        state = self.play.state
+        step = Step(
+            version=version,
+            schema=self.game.schema,
+            state=Raw(json.encode(state)),
+            asked=asked,
+            seating=change.seating,
+            undo=self._undo_after(change),
+            held=change.held,
+            winner=state.winner,
+            count=self.step.count + 1,
+        )
+        log = [
+            Entry(
+                version,
+                self.game.describe(self.play, event),
+                event.seat,
+                event.cue,
+                event.spaces,
+                event.lesson,
+                event.only,
+            )
+            for event in self.play.events
+            if self.game.describe(self.play, event) or event.cue
+        ]
+        return Draft(step, prompts, log)
+
+    def adopt(self, draft: Draft) -> None:
+        self.step, self.open = draft.step, draft.open
+        self.log.extend(draft.log)
+        self.play.events = []
+
+    def abandon(self) -> None:
+        """Forget a change that was refused or could not be saved."""
+        self.play = Play(self.play.kit, saved_state(self.game, self.step))
+
+    def _undo_after(self, change: Change) -> Undo | None:
+        prompt, events = change.answered, self.play.events
+        if prompt is None:
+            return change.undo
+        reveals = any(event.reveals or event.seen for event in events)
+        if self.players[prompt.seat].bot and not change.by_host:
+            if change.undo is None:
+                return None
+            return replace(change.undo, reveals=change.undo.reveals or reveals, seat=None)
+        told = filter(None, (self.game.describe(self.play, event) for event in events if event.only is None))
+        label = next(
+            told, "The host's correction" if change.by_host else f"{self.play.name(prompt.seat)}'s choice"
+        )
+        # Taking back a roll would let a player throw real dice until they liked the result.
+        final = reveals or change.by_host or isinstance(prompt, Roll) or self.play.state.winner is not None
+        return Undo(self.step.version, label, reveals, None if final else prompt.seat)
+
+
+def _name(prompt: Prompt) -> str:
+    return f"{prompt.seat}-{prompt.key}"
+
+
+def seat_named_in(prompt_id: str) -> int | None:
+    """Whose prompt an id claims to be, whether or not it is open: being open may be a secret."""
+    match prompt_id.split("-", 2):
+        case [_, seat, _] if len(seat) == 1 and seat in "0123456789":
+            return int(seat)
+    return None
+
+
+def saved_state(game: AnyGame, step: Step) -> Any:
+    if step.schema > game.schema:
+        raise UserError(f"This game of {game.title} was saved by a newer companion. Upgrade to open it.")
+    try:
+        if step.schema == game.schema:
+            return json.decode(step.state, type=game.state_type)
+        state = json.decode(step.state)
+        for schema in range(step.schema, game.schema):
+            state = game.migrate(schema, state)
+        return json.decode(json.encode(state), type=game.state_type)
+    except msgspec.DecodeError:
+        raise CorruptDataError(
+            f"This game of {game.title} is damaged. Restore a backup, or start another."
+        ) from None
+
+
+def unsaved_step(game: AnyGame, play: AnyPlay, seating: Iterable[int | None]) -> Step:
+    return Step(0, game.schema, Raw(json.encode(play.state)), {}, list(seating))

@@ -1,0 +1,55 @@
+"""Heavy work in a process of its own: its memory goes back to the system, and it can be stopped."""
+
+import os
+import pickle
+import resource
+import subprocess
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import ParamSpec, TypeVar
+
+from companion.errors import UserError
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+MAX_SECONDS = 240
+MAX_MEMORY = 400 * 1024 * 1024
+
+
+def run_in_worker(job: Callable[P, T], *arguments: P.args, **named: P.kwargs) -> T:
+    """Call `job` there. A UserError comes back as it was raised."""
+    try:
+        finished = subprocess.run(
+            [sys.executable, "-P", "-m", __name__],
+            input=pickle.dumps((job, arguments, named)),
+            stdout=subprocess.PIPE,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+            timeout=MAX_SECONDS,
+            check=True,
+        )
+    except subprocess.TimeoutExpired:
+        raise UserError(f"That took over {MAX_SECONDS} seconds, so it was stopped. Try less.") from None
+    result: T | UserError = pickle.loads(finished.stdout)
+    if isinstance(result, UserError):
+        raise result
+    return result
+
+
+def _work() -> None:
+    os.nice(3)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
+    job, arguments, named = pickle.load(sys.stdin.buffer)
+    try:
+        result = job(*arguments, **named)
+    except UserError as error:
+        result = error
+    except MemoryError:
+        result = UserError("That needs more memory than the table can spare. Try a smaller file.")
+    pickle.dump(result, sys.stdout.buffer)
+
+
+if __name__ == "__main__":
+    _work()

@@ -1,0 +1,55 @@
+import pytest
+
+from companion.cli import main
+from companion.content.decks import export
+from companion.content.decks.judge import counts
+from companion.content.decks.library import SHIPPED, DeckLibrary
+from tests.content.decks.question_files import read
+
+
+@pytest.fixture(scope="module")
+def decks():
+    return {name: DeckLibrary().load(name) for name in SHIPPED}
+
+
+def test_the_box_holds_350_cards_of_five_questions(decks):
+    assert {name: len(deck.cards) for name, deck in decks.items()} == {
+        "tos": 100,
+        "tng": 100,
+        "ds9": 75,
+        "voy": 75,
+    }
+    assert {len(card.questions) for deck in decks.values() for card in deck.cards} == {5}
+    assert {name: deck.title for name, deck in decks.items()} == SHIPPED
+
+
+def test_at_least_a_third_of_each_deck_is_easy(decks):
+    for name, deck in decks.items():
+        assert 3 * sum(question.difficulty == "easy" for question in deck.questions) >= len(deck.questions), (
+            name
+        )
+
+
+def test_no_two_cards_or_questions_share_an_id(decks):
+    ids = [each.id for deck in decks.values() for each in (*deck.cards, *deck.questions)]
+    assert len(set(ids)) == len(ids)
+
+
+def test_the_shipped_decks_pass_the_check(tmp_path, capsys):
+    assert main(["deck", "check", "--data", str(tmp_path)]) == 0, capsys.readouterr().out
+
+
+def test_every_answer_counts_and_no_wrong_choice_or_nonsense_does(decks):
+    misjudged = [
+        (question.text, guess)
+        for deck in decks.values()
+        for question in deck.questions
+        for guess in (*question.answers, *question.wrong, "", "the", "zzyzx")
+        if counts(guess.lower(), question.answers, question.wrong) != (guess in question.answers)
+    ]
+    assert misjudged == []
+
+
+def test_a_shipped_deck_comes_back_whole_from_a_spreadsheet(decks):
+    deck = decks["voy"]
+    assert read(export.as_xlsx(deck)).deck(deck.title) == deck
