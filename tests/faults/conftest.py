@@ -1,6 +1,6 @@
 import pytest
 
-from tests.faults.forked import Forked
+from tests.faults.forked_server import ForkedServer
 
 
 @pytest.fixture
@@ -9,7 +9,7 @@ def fork(tmp_path):
     started = []
 
     def start(*flags, folder=None, **settings):
-        started.append(Forked(folder or tmp_path / f"data-{len(started)}", *flags, **settings))
+        started.append(ForkedServer(folder or tmp_path / f"data-{len(started)}", *flags, **settings))
         return started[-1]
 
     yield start

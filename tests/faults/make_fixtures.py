@@ -20,7 +20,7 @@ from companion.devices.hardware import RigHardware
 from companion.devices.rig import BoardMapping, load_rig
 from companion.pi.machine import Machine
 from companion.pi.record import Record, write_record
-from tests.faults.party import GAMES, Party
+from tests.faults.random_client import GAMES, RandomClient
 from tests.support.served import KEY, Served, eventually
 
 FIXTURES = Path(__file__).with_name("fixtures")
@@ -102,15 +102,15 @@ def play_each_game(server, out):
     save_files(server, "missions", cards=cards)
     saved = []
     for game in GAMES:
-        party = Party(server, game, **options.get(game, {})).play(22)
+        client = RandomClient(server, game, **options.get(game, {})).play(22)
         earlier = facts_of(server.view())
-        party.play(3)
+        client.play(3)
         view = server.view()
         saved.append(
-            {"id": view["sitting"], "tokens": party.tokens, "now": facts_of(view), "3 back": earlier}
+            {"id": view["sitting"], "tokens": client.tokens, "now": facts_of(view), "3 back": earlier}
         )
     host(server, "POST", "/api/brightness", {"percent": 40})
-    server.post("/api/flags", {"id": "abc123", "text": "Is this right?"}, party.tokens[0])
+    server.post("/api/flags", {"id": "abc123", "text": "Is this right?"}, client.tokens[0])
     card = {"game": "missions", "deck": "stars", "card": cards["stars"][0]["id"], "sticker": STICKER}
     host(server, "POST", "/api/enrolment", card)
     walk = host(server, "POST", "/api/wiring/begin", {"choice": {"game": "trivia"}}).json

@@ -19,7 +19,7 @@ from companion.table.players import Entrant
 from companion.table.referee import Referee
 from docs.examples.race import GAME as RACE
 from docs.examples.race import Race
-from tests.faults.party import GAMES, Party, quick_and_full
+from tests.faults.random_client import GAMES, RandomClient, quick_and_full
 
 DATABASE, JOURNAL, PAGE = "table.sqlite3", "table.sqlite3-wal", 4096
 ALL_GAMES = {"race": RACE, **Catalogue()}
@@ -43,9 +43,9 @@ def start(referee, game):
 
 
 @pytest.fixture(scope="module")
-def sound(tmp_path_factory):
+def intact(tmp_path_factory):
     """A folder with a game of each kind, and every state that they went through."""
-    folder, states = tmp_path_factory.mktemp("sound"), set()
+    folder, states = tmp_path_factory.mktemp("intact"), set()
     with opened(folder) as referee:
         for game in sorted(GAMES, reverse=True):
             start(referee, game)
@@ -58,8 +58,8 @@ def sound(tmp_path_factory):
 
 
 @pytest.fixture
-def folder(sound, tmp_path):
-    return shutil.copytree(sound[0], tmp_path / "data")
+def folder(intact, tmp_path):
+    return shutil.copytree(intact[0], tmp_path / "data")
 
 
 def rewrite(path, change):
@@ -130,18 +130,18 @@ def test_a_damaged_database_is_kept_as_it_was_and_new_games_are_saved(folder, da
 @pytest.mark.parametrize("checked_at_start", [True, False])
 @pytest.mark.parametrize("rounds", quick_and_full(10, 300))
 def test_after_any_damage_a_game_resumes_at_a_state_that_it_really_had_or_says_why(
-    sound, tmp_path, monkeypatch, rounds, checked_at_start
+    intact, tmp_path, monkeypatch, rounds, checked_at_start
 ):
     if not checked_at_start:
         monkeypatch.setattr(database, "MAX_CHECKED_BYTES", 0)
     outcomes = Counter()
     for seed in range(rounds):
-        folder = shutil.copytree(sound[0], tmp_path / str(seed))
+        folder = shutil.copytree(intact[0], tmp_path / str(seed))
         rewrite(folder / DATABASE, lambda whole, seed=seed: at_random(Random(seed), whole))
         with opened(folder) as referee:
             for number, _ in referee.store.sessions(10):
                 with suppress(UserError):
-                    assert bytes(referee.store.last_step(number).state) in sound[1]
+                    assert bytes(referee.store.last_step(number).state) in intact[1]
                     outcomes["games readable"] += 1
             outcomes["resumed"] += bool(referee.session)
             outcomes["told"] += bool(referee.store.warning)
@@ -151,7 +151,7 @@ def test_after_any_damage_a_game_resumes_at_a_state_that_it_really_had_or_says_w
     assert min(outcomes.values()) > 0
 
 
-def spoil(folder, query):
+def run_sql(folder, query):
     with closing(sqlite3.connect(folder / DATABASE, isolation_level=None)) as connection:
         connection.execute(query)
 
@@ -159,8 +159,8 @@ def spoil(folder, query):
 def test_a_damaged_last_step_costs_that_step_alone_and_no_number_is_used_twice(folder):
     with opened(folder) as referee:
         last, people = referee.session.step, set(referee.people)
-    spoil(folder, f"UPDATE steps SET body = zeroblob(50) WHERE version = {last.version}")
-    spoil(folder, f"UPDATE people SET name = x'ff' WHERE id = {max(people)}")
+    run_sql(folder, f"UPDATE steps SET body = zeroblob(50) WHERE version = {last.version}")
+    run_sql(folder, f"UPDATE people SET name = x'ff' WHERE id = {max(people)}")
     with opened(folder) as referee:
         assert referee.session.step.version == last.version - 1
         assert "3 could be recovered" in referee.warning
@@ -173,13 +173,13 @@ def test_a_damaged_last_step_costs_that_step_alone_and_no_number_is_used_twice(f
 def test_a_damaged_board_is_not_passed_on_to_the_next_game_that_shares_it(folder):
     with opened(folder) as referee:
         referee.clear()
-    spoil(folder, "UPDATE contents SET body = zeroblob(50)")
+    run_sql(folder, "UPDATE contents SET body = zeroblob(50)")
     check_that_new_games_are_saved(folder, "missions")
 
 
 def test_damage_found_in_mid_game_is_mended_and_the_game_goes_on(folder):
     with opened(folder) as referee:
-        spoil(folder, f"UPDATE steps SET body = x'00' WHERE version = {referee.session.step.undo.to}")
+        run_sql(folder, f"UPDATE steps SET body = x'00' WHERE version = {referee.session.step.undo.to}")
         with pytest.raises(UserError, match="lost"):
             referee.undo()
         play(referee, 2)
@@ -200,7 +200,7 @@ def test_a_saved_game_that_trips_its_own_rules_does_not_stop_the_start(tmp_path)
 
 
 def test_a_database_from_a_newer_companion_is_left_alone(folder):
-    spoil(folder, "PRAGMA user_version = 99")
+    run_sql(folder, "PRAGMA user_version = 99")
     before = (folder / DATABASE).read_bytes()
     with pytest.raises(UserError, match="newer"):
         Store(folder)
@@ -224,19 +224,19 @@ JOURNALS = {
 
 
 @pytest.mark.parametrize("damage", JOURNALS)
-def test_moves_lost_with_a_damaged_journal_are_owned_up_to_on_every_screen(fork, damage):
-    party = Party(fork(), "missions")
-    server = party.server
+def test_moves_lost_with_a_damaged_journal_are_reported_on_every_screen(fork, damage):
+    client = RandomClient(fork(), "missions")
+    server = client.server
     server.stop()
     server.start()
-    version = party.play(10).views()[0]["version"]
+    version = client.play(10).views()[0]["version"]
     server.kill()
     damaged = rewrite(server.folder / JOURNAL, JOURNALS[damage])
     server.start()
-    assert all("changes are missing" in view["notice"] for view in party.views())
+    assert all("changes are missing" in view["notice"] for view in client.views())
     assert server.view()["version"] > version
     assert (server.folder / "damaged-1.sqlite3-wal").read_bytes() == damaged
-    party.play()
+    client.play()
 
 
 @pytest.mark.parametrize(

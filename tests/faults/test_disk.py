@@ -9,7 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.faults.party import GAMES, PEOPLE, Party
+from tests.faults.random_client import GAMES, PEOPLE, RandomClient
 from tests.support.served import KEY, eventually
 
 UNLIMITED = resource.RLIM_INFINITY
@@ -39,8 +39,8 @@ def skew_clocks(path):
     serve.time = SimpleNamespace(time=time.time, monotonic=lambda: time.monotonic() + skew(1))
 
 
-def refusal(server):
-    assert not server.came_up()
+def startup_error(server):
+    assert not server.wait_for_start()
     assert server.stop() == 2
     return server.errors
 
@@ -48,11 +48,11 @@ def refusal(server):
 def test_a_full_disk_refuses_every_change_and_play_goes_on_once_there_is_room(fork):
     server = fork()
     for game in GAMES:
-        party = Party(server, game).play(3)
+        client = RandomClient(server, game).play(3)
         # With room for part of a save, and then for none of it.
         for room in (1500, 0):
             journal = (server.folder / "table.sqlite3-wal").stat().st_size
-            before, action = party.views(), party.next_action()
+            before, action = client.views(), client.next_action()
             limit_files(room and journal + room, server.process.pid)
             refused = [
                 server.act(*action),
@@ -64,15 +64,15 @@ def test_a_full_disk_refuses_every_change_and_play_goes_on_once_there_is_room(fo
                 refused.append(server.post("/api/pause", {"paused": True}, KEY))
                 refused.append(server.post("/api/join", {"code": before[1]["join_code"], "name": "Late"}))
             assert {(reply.status, "space" in reply.json["detail"]) for reply in refused} == {(503, True)}
-            assert party.views() == before
+            assert client.views() == before
             limit_files(UNLIMITED, server.process.pid)
             assert server.act(*action).status == 200
-    before = party.views()
+    before = client.views()
     limit_files(0, server.process.pid)
-    assert server.act(*party.next_action()).status == 503
+    assert server.act(*client.next_action()).status == 503
     server.kill()
     server.start()
-    assert party.views() == before
+    assert client.views() == before
 
 
 def test_bots_wait_out_a_full_disk_and_the_table_says_why(fork, tmp_path):
@@ -91,22 +91,22 @@ def test_bots_wait_out_a_full_disk_and_the_table_says_why(fork, tmp_path):
 def test_starting_on_a_full_disk_says_why_and_spoils_nothing(fork, tmp_path, used_before):
     folder = tmp_path / "data"
     if used_before:
-        party = Party(fork(folder=folder), "missions").play(2)
-        before = party.views()
-        party.server.kill()
-    assert "free space" in refusal(fork(folder=folder, prepare=partial(limit_files, 0), wait=False))
+        client = RandomClient(fork(folder=folder), "missions").play(2)
+        before = client.views()
+        client.server.kill()
+    assert "free space" in startup_error(fork(folder=folder, prepare=partial(limit_files, 0), wait=False))
     again = fork(folder=folder)
     assert (again.errors, list(folder.glob("damaged*"))) == ("", [])
     if used_before:
-        party.server = again
-        assert party.views() == before
+        client.server = again
+        assert client.views() == before
 
 
 @pytest.mark.parametrize("read_only", ["everything", "the folder", "the database"])
 def test_a_read_only_folder_is_refused_at_the_start_with_the_fix(fork, read_only):
-    party = Party(fork(prepare=obey_permissions), "missions").play(2)
-    folder, before = party.server.folder, party.views()
-    party.server.stop()
+    client = RandomClient(fork(prepare=obey_permissions), "missions").play(2)
+    folder, before = client.server.folder, client.views()
+    client.server.stop()
     paths = {
         "everything": [folder, *folder.iterdir()],
         "the folder": [folder],
@@ -114,26 +114,26 @@ def test_a_read_only_folder_is_refused_at_the_start_with_the_fix(fork, read_only
     }[read_only]
     for path in paths:
         path.chmod(0o500)
-    said = refusal(fork(folder=folder, prepare=obey_permissions, wait=False))
+    said = startup_error(fork(folder=folder, prepare=obey_permissions, wait=False))
     assert str(folder) in said
     assert "writable" in said or "permissions" in said
     for path in paths:
         path.chmod(0o700)
-    party.server.start()
-    assert party.views() == before
-    party.play()
+    client.server.start()
+    assert client.views() == before
+    client.play()
 
 
 def test_a_second_server_on_the_same_folder_is_refused_and_the_first_plays_on(fork):
-    party = Party(fork(), "missions").play()
-    assert "another companion" in refusal(fork(folder=party.server.folder, wait=False))
-    party.play()
+    client = RandomClient(fork(), "missions").play()
+    assert "another companion" in startup_error(fork(folder=client.server.folder, wait=False))
+    client.play()
 
 
 def test_nothing_is_acknowledged_once_the_database_has_been_deleted(fork):
-    party = Party(fork(), "missions").play()
-    (party.server.folder / "table.sqlite3").unlink()
-    assert party.server.act(*party.next_action()).status == 503
+    client = RandomClient(fork(), "missions").play()
+    (client.server.folder / "table.sqlite3").unlink()
+    assert client.server.act(*client.next_action()).status == 503
 
 
 def set_skew(path, date, timers):
@@ -146,11 +146,11 @@ def test_a_clock_that_jumps_changes_no_game_and_keeps_saved_games_in_order(fork,
     server = fork(prepare=partial(skew_clocks, skew))
     # A Pi has no clock: it wakes in 1970 or last week, and leaps when it finds a network.
     for days, (game, date) in enumerate(zip(GAMES, (-time.time(), 3e9, -6e5), strict=True), 1):
-        party = Party(server, game).play(2)
-        before = party.views()
+        client = RandomClient(server, game).play(2)
+        before = client.views()
         set_skew(skew, date, days * 86_400)
-        assert party.views() == before
-        party.play(2)
+        assert client.views() == before
+        client.play(2)
         server.post("/api/seats/1", {"to": "bot"}, KEY)
     assert [game["game"] for game in server.get("/api/games", KEY).json] == GAMES[::-1]
     server.new_game("missions", [{"bot": True}] * 2, length="quick")

@@ -4,7 +4,7 @@ from statistics import median
 
 import pytest
 
-from tests.faults.party import GAMES, Party, quick_and_full, usage
+from tests.faults.random_client import GAMES, RandomClient, quick_and_full, resource_usage
 from tests.support.served import KEY, eventually
 
 BOTS = [{"bot": "easy"}, {"bot": "easy"}]
@@ -13,10 +13,10 @@ BOTS = [{"bot": "easy"}, {"bot": "easy"}]
 def play_a_whole_game(server, game, options, seed):
     """A guest joins, watches on a stream, acts once and leaves. Bots play it out."""
     token = server.join(f"Visitor {seed}")
-    party = Party(server, game, seed, [{"guest": server.view(token)["me"]["id"]}, *BOTS], **options)
+    client = RandomClient(server, game, seed, [{"guest": server.view(token)["me"]["id"]}, *BOTS], **options)
     stream = server.listen(token)
     stream.until(lambda view: any(prompt["required"] for prompt in view["prompts"]))
-    server.act(*(party.next_action() or (token, {"id": ""}, None)))
+    server.act(*(client.next_action() or (token, {"id": ""}, None)))
     assert server.post("/api/leave", token=token).status == 200
     stream.close()
     stream = server.listen()
@@ -33,7 +33,7 @@ def test_memory_threads_and_file_handles_stay_flat(serve, games):
     for seed in range(games):
         game = GAMES[seed % len(GAMES)]
         play_a_whole_game(server, game, quick[game], seed)
-        seen.append(usage(server))
+        seen.append(resource_usage(server))
         if seed % 100 == 99:
             print(seed + 1, seen[-1], flush=True)
     # The first games load the rules and fill the caches, and the table remembers its last 256 people.
@@ -44,4 +44,4 @@ def test_memory_threads_and_file_handles_stay_flat(serve, games):
     print(f"{server.view()['version']} changes, {size:.0f} MB saved, growth in the second half {growth}")
     assert growth["memory"] < (2 if games > 100 else 10)
     assert max(u["threads"] for u in seen) <= seen[0]["threads"] + 8
-    eventually(lambda: usage(server)["files"] <= seen[0]["files"] + 2)
+    eventually(lambda: resource_usage(server)["files"] <= seen[0]["files"] + 2)

@@ -16,7 +16,7 @@ from companion.pi.record import read_record
 from companion.store import backup
 from companion.store.store import Store
 from tests.faults.make_fixtures import FIXTURES, STICKER, facts_of, host
-from tests.faults.party import Party
+from tests.faults.random_client import RandomClient
 
 
 @pytest.fixture(params=sorted(path.name for path in FIXTURES.iterdir()))
@@ -27,7 +27,7 @@ def kept(request, tmp_path):
 def test_each_saved_game_resumes_undoes_and_plays_on_and_the_owners_files_are_read(fork, kept):
     server, holds = fork(folder=kept / "data"), json.loads((kept / "holds.json").read_text())
     assert (server.screen, server.errors) == (holds["screen"], "")
-    party = Party(server, "trivia", board="mine", red_deck="sums").play(5)
+    client = RandomClient(server, "trivia", board="mine", red_deck="sums").play(5)
     (photo,) = (kept / "data" / "photos").glob("*.jpg")
     assert photo.name.encode() in server.get("/api/board").raw
     assert server.get(f"/api/photos/{photo.name}").status == 200
@@ -37,8 +37,8 @@ def test_each_saved_game_resumes_undoes_and_plays_on_and_the_owners_files_are_re
         for _ in range(3):
             host(server, "POST", "/api/undo")
         assert facts_of(server.view()) == game["3 back"]
-        party.tokens = game["tokens"]
-        party.play(10)
+        client.tokens = game["tokens"]
+        client.play(10)
     assert b"corrected by its owner" in host(server, "GET", "/api/boxes/missions/cards").raw
     assert STICKER.encode() in host(server, "GET", "/api/enrolment").raw
     assert host(server, "GET", "/api/flags").json[0]["id"] == "abc123"

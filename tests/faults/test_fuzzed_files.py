@@ -34,12 +34,12 @@ from companion.printing.codes import code_in
 from companion.store import backup
 from companion.store.keys import read_keys
 from companion.table.players import plain_name
-from tests.faults.forked import CONTEXT
+from tests.faults.forked_server import CONTEXT
 from tests.faults.make_fixtures import FIXTURES
-from tests.faults.mangling import NASTY_TEXT, garbled, mangled
-from tests.faults.party import GAMES, quick_and_full
+from tests.faults.mutations import BAD_TEXT, corrupted, mutated
+from tests.faults.random_client import GAMES, quick_and_full
 
-CPU_SECONDS_FOR_ONE = 5
+MAX_CPU_SECONDS = 5
 MAX_MEMORY = 400 * 1024 * 1024
 
 
@@ -49,7 +49,7 @@ def read_wiring(kept):
         hardware.lay_out(Layout(key, ["earth", "tos-01"]))
 
 
-def read_parcel(kept):
+def read_exported_board(kept):
     editor = BoardEditor(ContentLibrary(Catalogue(), kept / "data"))
     found = unpack(editor, (kept / "exported-board.json").read_bytes(), "exported")
     editor.faults(found.game, found.files)
@@ -68,20 +68,20 @@ READERS = {
     "data/keys.toml": lambda kept: read_keys(kept / "data"),
     "data/enrolled-cards.toml": lambda kept: Enrolment(kept / "data").marks(),
     "data/decks/sums.*": read_deck,
-    "exported-board.json": read_parcel,
+    "exported-board.json": read_exported_board,
     "backup.zip": lambda kept: backup.stage(kept / "data", (kept / "backup.zip").read_bytes(), 0),
     "pi/**/*.json": lambda kept: read_record(Machine(kept / "pi")),
 }
 
 
-def spoilt(path, whole, generator):
+def damaged_copy(path, whole, generator):
     """Its values, where they can be written back; otherwise its bytes."""
     if path.suffix != ".zip" and generator.random() < 0.6:
         with suppress(TypeError, UnicodeEncodeError):
             if path.suffix == ".toml":
-                return tomli_w.dumps(mangled(tomllib.loads(whole.decode()), generator)).encode()
-            return json.dumps(mangled(json.loads(whole), generator)).encode()
-    return garbled(whole, generator)
+                return tomli_w.dumps(mutated(tomllib.loads(whole.decode()), generator)).encode()
+            return json.dumps(mutated(json.loads(whole), generator)).encode()
+    return corrupted(whole, generator)
 
 
 def stored_files(kept, rounds):
@@ -89,7 +89,7 @@ def stored_files(kept, rounds):
         (path,) = kept.glob(pattern)
         whole = path.read_bytes()
         for seed in range(rounds):
-            path.write_bytes(spoilt(path, whole, Random(seed)))
+            path.write_bytes(damaged_copy(path, whole, Random(seed)))
             yield f"{pattern} {seed}", lambda read=read: read(kept)
         path.write_bytes(whole)
 
@@ -113,7 +113,7 @@ def games_files(kept, rounds):
         files = library.files(game)
         for file in files:
             for seed in range(rounds // 3):
-                changed = files | {file: mangled(files[file], Random(seed))}
+                changed = files | {file: mutated(files[file], Random(seed))}
                 # They come as JSON, which has no lone surrogates.
                 if "\\ud800" not in json.dumps(changed[file]):
                     yield f"{game.id}/{file} {seed}", lambda g=game, c=changed: play_on(library, g, c)
@@ -122,7 +122,7 @@ def games_files(kept, rounds):
 def typed_text(kept, rounds):
     generator = Random(1)
     pieces = [
-        *NASTY_TEXT,
+        *BAD_TEXT,
         "http://t/#",
         "card=",
         "[",
@@ -149,7 +149,7 @@ def fuzz(cases, kept, rounds, report):
     signal.signal(signal.SIGPROF, too_slow)
     outcomes, faults = Counter(), {}
     for name, read in cases(kept, rounds):
-        signal.setitimer(signal.ITIMER_PROF, CPU_SECONDS_FOR_ONE)
+        signal.setitimer(signal.ITIMER_PROF, MAX_CPU_SECONDS)
         try:
             read()
             outcomes["read"] += 1
@@ -164,13 +164,13 @@ def fuzz(cases, kept, rounds, report):
 
 @pytest.mark.parametrize("cases", [stored_files, games_files, typed_text])
 @pytest.mark.parametrize("rounds", quick_and_full(15, 300))
-def test_a_spoilt_file_is_read_or_refused(tmp_path, cases, rounds):
+def test_a_damaged_file_is_read_or_refused(tmp_path, cases, rounds):
     kept = shutil.copytree(FIXTURES / "v1", tmp_path / "kept")
-    heard, report = CONTEXT.Pipe(False)
+    receiver, report = CONTEXT.Pipe(False)
     process = CONTEXT.Process(target=fuzz, args=(cases, kept, rounds, report), daemon=True)
     process.start()
     report.close()
-    outcomes, faults = heard.recv()
+    outcomes, faults = receiver.recv()
     process.join()
     print(cases.__name__, dict(outcomes))
     assert not faults, "\n".join(faults)

@@ -9,8 +9,8 @@ from urllib.parse import urlencode
 import pytest
 from msgspec import inspect
 
-from tests.faults.mangling import NASTY_BODIES, NASTY_TEXT, fitting, garbled, mangled
-from tests.faults.party import GAMES, PEOPLE, quick_and_full, usage
+from tests.faults.mutations import BAD_BODIES, BAD_TEXT, corrupted, mutated, random_value
+from tests.faults.random_client import GAMES, PEOPLE, quick_and_full, resource_usage
 from tests.faults.routes import all_routes, needs_convention, without_delays
 from tests.faults.test_roles import ROLES
 from tests.support.served import KEY, any_answer
@@ -19,7 +19,7 @@ MAX_MEGABYTES = 200
 SAMPLE_FILES = [b"Question,Answer\nWho?,Nobody\n", b'version = 1\ngame = "trivia"\n', b"\xff\xd8\xff\xe0JFIF"]
 # Each starts a process, or reads every game's files.
 SLOW = ("/api/upload/", "/api/print", "/api/doctor/pawns", "/api/doctor/system", "/api/catalogue")
-ALSO_CALLED = {"game_id": "game", "space": "spaces", "pawn": "pawns"}
+ALIASES = {"game_id": "game", "space": "spaces", "pawn": "pawns"}
 
 
 def capped():
@@ -33,7 +33,7 @@ class Fuzzer:
     def __init__(self, server, seed):
         self.server, self.generator, self.statuses = server, Random(seed), Counter()
 
-    def sit_down(self, game):
+    def start_game(self, game):
         server = self.server
         server.post("/api/pause", {"paused": False}, KEY)
         seats = server.new_game(game, [*PEOPLE, {"name": "Fourth", "phone": False}])
@@ -48,24 +48,24 @@ class Fuzzer:
         self.known["file"] = ["board", "cards", "box"]
 
     def text_for(self, name, usual=None):
-        known = self.known[ALSO_CALLED.get(name, name)] or ([usual] if usual else [])
+        known = self.known[ALIASES.get(name, name)] or ([usual] if usual else [])
         if known and self.generator.random() < 0.8:
             return self.generator.choice(known)
-        return self.generator.choice([*NASTY_TEXT, "Red", "abc"])
+        return self.generator.choice([*BAD_TEXT, "Red", "abc"])
 
     def body_for(self, route, prompts):
         generator = self.generator
         if route.method == "GET":
             return None
         if generator.random() < 0.1:
-            return generator.choice(NASTY_BODIES)
+            return generator.choice(BAD_BODIES)
         if route.shape is None:
-            return garbled(generator.choice(SAMPLE_FILES), generator)
-        body = fitting(inspect.type_info(route.shape), "", generator, self.text_for)
+            return corrupted(generator.choice(SAMPLE_FILES), generator)
+        body = random_value(inspect.type_info(route.shape), "", generator, self.text_for)
         if prompts and "answer" in body:
             prompt = generator.choice(prompts)
             body = {"prompt": prompt["id"], "answer": any_answer(prompt, generator)}
-        return json.dumps(mangled(body, generator) if generator.random() < 0.3 else body).encode()
+        return json.dumps(mutated(body, generator) if generator.random() < 0.3 else body).encode()
 
     def send(self, route):
         generator = self.generator
@@ -104,7 +104,7 @@ def test_no_request_is_answered_with_a_fault(fork, rounds, convention):
     for number in range(rounds):
         if convention:
             server.request("PUT", "/api/convention", {"game": GAMES[number % len(GAMES)]}, KEY)
-        fuzzer.sit_down(GAMES[number % len(GAMES)])
+        fuzzer.start_game(GAMES[number % len(GAMES)])
         batch = [route for route in routes if route not in slow] * 3 + slow[number % 3 :: 3]
         batch += [route for route in routes if route.rule == "/api/actions"] * 30
         fuzzer.generator.shuffle(batch)
@@ -113,10 +113,11 @@ def test_no_request_is_answered_with_a_fault(fork, rounds, convention):
         for route in sorted(batch, key=lambda route: route.rule.startswith(ending)):
             fuzzer.send(route)
     print(
-        f"{len(routes)} routes, {fuzzer.statuses.total()} requests: {dict(fuzzer.statuses)}; {usage(server)}"
+        f"{fuzzer.statuses.total()} requests: {dict(fuzzer.statuses)}",
+        resource_usage(server),
     )
     assert fuzzer.statuses[200] > fuzzer.statuses.total() / 10
-    assert usage(server)["peak"] < MAX_MEGABYTES
+    assert resource_usage(server)["peak"] < MAX_MEGABYTES
 
     # Whatever got saved still opens.
     server.kill()

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from companion.features.convention.results import Day, Onlooker, as_csv
 from tests.faults.make_fixtures import add_a_deck, host, save_files
-from tests.faults.party import Party
+from tests.faults.random_client import RandomClient
 from tests.support.served import KEY, eventually
 
 MARKUP = "=<img src=x id=planted>'&lt;"
@@ -40,9 +40,9 @@ def test_markup_stays_text_on_every_page_and_formulas_in_every_export(planted, s
     players[0] = {"guest": server.view(guest)["me"]["id"]}
     pages = [screens.table(server), screens.phone(server, guest), screens.host(server)]
     for game, options in {"missions": {}, "starfarers": {}, "trivia": decks}.items():
-        party = Party(server, game, 1, players, board=label_a_board(server, game), **options).play(12)
+        client = RandomClient(server, game, 1, players, board=label_a_board(server, game), **options).play(12)
         while game == "trivia" and not server.view()["public"]["card"]:
-            party.play()
+            client.play()
         assert [seat["name"] for seat in server.view()["seats"]] == NAMES
         for page in pages:
             expect(page.locator("body")).to_contain_text(

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from msgspec import inspect
 
-from tests.faults.mangling import fitting
+from tests.faults.mutations import random_value
 from tests.faults.routes import all_routes, needs_convention, without_delays
 from tests.support.served import KEY
 
@@ -85,7 +85,7 @@ def a_token_for_each_role(server):
 
 def request_for(route, code):
     shape = route.shape and inspect.type_info(route.shape)
-    body = shape and fitting(shape, "", Random(1), lambda name: code if name == "code" else "none")
+    body = shape and random_value(shape, "", Random(1), lambda name: code if name == "code" else "none")
     path = route.path(lambda name, usual: usual)
     return route.method, f"{path}?seat=1", body and json.dumps(body).encode()
 

@@ -24,7 +24,7 @@ from companion.store.store import Store
 from companion.table.players import Entrant
 from companion.table.referee import Referee
 from companion.table.session import saved_state
-from tests.faults.party import GAMES, quick_and_full
+from tests.faults.random_client import GAMES, quick_and_full
 from tests.faults.routes import all_routes
 from tests.support.served import KEY, any_answer
 

@@ -13,7 +13,7 @@ from threading import Barrier
 import pytest
 
 from companion.server import connections
-from tests.faults.party import GAMES, Party, quick_and_full, usage
+from tests.faults.random_client import GAMES, RandomClient, quick_and_full, resource_usage
 from tests.support.served import KEY, any_answer, eventually
 
 MEGABYTE = 1024 * 1024
@@ -29,20 +29,20 @@ def phones():
             phone.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
             phone.settimeout(120)
             phone.connect(("127.0.0.1", server.port))
-            bearing = f"Authorization: Bearer {token}\r\n" if token else ""
+            authorization = f"Authorization: Bearer {token}\r\n" if token else ""
             if request:
-                phone.sendall(f"{request} HTTP/1.1\r\nHost: table\r\n{bearing}{more}\r\n".encode())
+                phone.sendall(f"{request} HTTP/1.1\r\nHost: table\r\n{authorization}{more}\r\n".encode())
             return phone
 
         yield connect
 
 
-def vanish(phone):
+def reset_connection(phone):
     phone.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
     phone.close()
 
 
-def at_once(jobs):
+def run_together(jobs):
     barrier = Barrier(len(jobs))
 
     def run(job):
@@ -57,16 +57,16 @@ def at_once(jobs):
 def test_of_racing_taps_on_one_prompt_exactly_one_counts(fork, rounds):
     server, generator = fork(), Random(1)
     for game in GAMES:
-        party = Party(server, game)
+        client = RandomClient(server, game)
         for _ in range(rounds):
-            views = [server.view(token) for token in party.tokens]
+            views = [server.view(token) for token in client.tokens]
             taps = [
                 (token, prompt, any_answer(prompt, generator))
-                for token, view in zip(party.tokens, views, strict=True)
+                for token, view in zip(client.tokens, views, strict=True)
                 for prompt in view["prompts"][:3]
                 for _ in range(4)
             ]
-            replies = at_once([partial(server.act, *tap) for tap in taps])
+            replies = run_together([partial(server.act, *tap) for tap in taps])
             counted = [tap[1]["id"] for tap, reply in zip(taps, replies, strict=True) if reply.status == 200]
             assert {reply.status for reply in replies} == {200, 409}
             assert len(set(counted)) == len(counted) == server.view()["version"] - views[0]["version"]
@@ -76,7 +76,7 @@ def test_of_guests_racing_for_one_seat_exactly_one_sits(fork):
     server = fork()
     server.new_game("missions", [{"name": "Red"}, {"name": "Green", "phone": False}])
     guests = [server.join(f"Guest {number}") for number in range(8)]
-    replies = at_once([partial(server.post, "/api/seat", {"seat": 1}, guest) for guest in guests])
+    replies = run_together([partial(server.post, "/api/seat", {"seat": 1}, guest) for guest in guests])
     assert sorted(reply.status for reply in replies) == [200] + [409] * 7
     assert [server.view(guest)["role"] for guest in guests].count("seat") == 1
 
@@ -97,13 +97,13 @@ def with_small_buffers():
 
 def test_stalled_and_vanished_listeners_hold_nobody_up_and_leave_nothing_behind(fork, phones):
     server = fork(prepare=with_small_buffers)
-    party = Party(server, "starfarers").play()
-    files = usage(server)["files"]
-    stalled = [phones(server, "GET /api/events", token) for token in [*party.tokens, None] * 5]
+    client = RandomClient(server, "starfarers").play()
+    files = resource_usage(server)["files"]
+    stalled = [phones(server, "GET /api/events", token) for token in [*client.tokens, None] * 5]
     watching = server.listen()
     for phone in stalled[::2]:
-        party.play(8)
-        vanish(phone)
+        client.play(8)
+        reset_connection(phone)
     version = server.view()["version"]
     watching.until(lambda view: view["version"] == version)
 
@@ -114,19 +114,19 @@ def test_stalled_and_vanished_listeners_hold_nobody_up_and_leave_nothing_behind(
     assert len(missed) < 60
     watching.close()
     for phone in stalled[1::2]:
-        vanish(phone)
-    eventually(lambda: usage(server)["files"] <= files)
+        reset_connection(phone)
+    eventually(lambda: resource_usage(server)["files"] <= files)
 
 
 def test_phones_that_stall_in_a_photo_or_a_request_hold_up_no_move_and_no_page(fork, phones):
     server = fork(prepare=with_small_buffers)
-    party = Party(server, "missions")
+    client = RandomClient(server, "missions")
     (server.folder / "photos").mkdir()
     (server.folder / "photos" / f"{'0' * 16}.jpg").write_bytes(bytes(2 * MEGABYTE))
     for _ in range(12):
         phones(server, f"GET /api/photos/{'0' * 16}.jpg")
-        phones(server, "POST /api/actions", party.tokens[0], "Content-Length: 500\r\n")
-    party.play(5)
+        phones(server, "POST /api/actions", client.tokens[0], "Content-Length: 500\r\n")
+    client.play(5)
     assert server.get("/").status == 200
 
 
@@ -144,14 +144,14 @@ def with_few_handles():
     resource.setrlimit(resource.RLIMIT_NOFILE, (150, 150))
 
 
-def test_a_heap_of_connections_takes_neither_the_last_file_handle_nor_a_players_stream(fork, phones):
+def test_many_connections_take_neither_the_last_file_handle_nor_a_players_stream(fork, phones):
     server = fork(prepare=with_few_handles)
-    party = Party(server, "missions")
-    stream = server.listen(party.tokens[0])
+    client = RandomClient(server, "missions")
+    stream = server.listen(client.tokens[0])
     for _ in range(10):
         for request in ("", "GET /api/events") * 10:
             phones(server, request)
-        party.play()
+        client.play()
     version = server.view()["version"]
     stream.until(lambda view: view["version"] == version)
     stream.close()
@@ -159,14 +159,14 @@ def test_a_heap_of_connections_takes_neither_the_last_file_handle_nor_a_players_
 
 def test_many_large_uploads_at_once_take_bounded_memory_and_leave_the_host_room(fork, phones):
     server = fork()
-    party = Party(server, "missions")
-    before = usage(server)["peak"]
+    client = RandomClient(server, "missions")
+    before = resource_usage(server)["peak"]
     for _ in range(8):
         phone = phones(
-            server, "POST /api/upload/scan", party.tokens[0], f"Content-Length: {31 * MEGABYTE}\r\n"
+            server, "POST /api/upload/scan", client.tokens[0], f"Content-Length: {31 * MEGABYTE}\r\n"
         )
         with suppress(ConnectionError):
             phone.sendall(bytes(30 * MEGABYTE))
-    party.play()
-    assert usage(server)["peak"] - before < 100
+    client.play()
+    assert resource_usage(server)["peak"] - before < 100
     assert server.post("/api/upload/boards/missions/check", b" " * (2 * MEGABYTE), KEY).status == 400

@@ -39,28 +39,28 @@ def _serve(words, output, errors, prepare):
     sys.exit(main(words))
 
 
-def _waiting_in(pipe):
+def _read_available(pipe):
     text = b""
     while pipe.poll() and (chunk := os.read(pipe.fileno(), 65536)):
         text += chunk
     return text.decode(errors="replace")
 
 
-class Forked(Served):
+class ForkedServer(Served):
     """`prepare` runs first in the server's process. With `wait=False` it need not come up at all."""
 
     def __init__(self, folder, *flags, prepare=None, wait=True, **settings):
-        self.prepare, self._wait, self._said, self._pipe = prepare, wait, "", None
+        self.prepare, self._wait, self._errors_so_far, self._pipe = prepare, wait, "", None
         # Whatever is asked of it, it must never shut this machine down.
         super().__init__(folder, *flags, "--poweroff", "true", command=(), **settings)
 
     @property
     def errors(self):
-        self._said += _waiting_in(self._pipe) if self._pipe else ""
-        return self._said
+        self._errors_so_far += _read_available(self._pipe) if self._pipe else ""
+        return self._errors_so_far
 
     def launch(self):
-        self._said = self.errors
+        self._errors_so_far = self.errors
         (self._output, output), (self._pipe, errors) = CONTEXT.Pipe(False), CONTEXT.Pipe(False)
         words = [*map(str, self._command), "--port", str(self.port)]
         self.process = CONTEXT.Process(target=_serve, args=(words, output, errors, self.prepare), daemon=True)
@@ -71,13 +71,13 @@ class Forked(Served):
     def start(self):
         self.launch()
         if self._wait:
-            assert self.came_up(), f"The server did not start: {self.errors}"
+            assert self.wait_for_start(), f"The server did not start: {self.errors}"
 
-    def came_up(self):
+    def wait_for_start(self):
         self.greeting = ""
 
         def greeted():
-            self.greeting += _waiting_in(self._output)
+            self.greeting += _read_available(self._output)
             return re.search(r"Table screen: \S+:(\d+)/table#screen=(\S+)\n", self.greeting)
 
         eventually(lambda: greeted() or not self.process.is_alive(), 300)

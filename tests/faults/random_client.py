@@ -1,4 +1,4 @@
-"""People who play any game at random through a running server, and a look at that server's process."""
+"""Random play through a running server, and a measure of what that server's process uses."""
 
 import re
 from pathlib import Path
@@ -17,7 +17,9 @@ def quick_and_full(quick, full):
     return [quick, pytest.param(full, marks=pytest.mark.soak)]
 
 
-class Party:
+class RandomClient:
+    """Starts a game over HTTP and gives random legal answers for its players."""
+
     def __init__(self, server, game, seed=1, players=PEOPLE, **options):
         self.server, self.generator = server, Random(seed)
         self.tokens = server.new_game(game, players, seed, **options)
@@ -41,7 +43,7 @@ class Party:
         return [self.server.view(token) for token in (None, KEY, *self.tokens)]
 
 
-def usage(server):
+def resource_usage(server):
     """Megabytes in memory now and at the most, threads and open files."""
     process = Path(f"/proc/{server.process.pid}")
     status = {name: int(n) for name, n in re.findall(r"(\w+):\s+(\d+)", (process / "status").read_text())}

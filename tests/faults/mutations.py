@@ -4,7 +4,7 @@ import copy
 
 from msgspec import inspect
 
-NASTY_TEXT = [
+BAD_TEXT = [
     *(
         "",
         " ",
@@ -24,17 +24,17 @@ NASTY_TEXT = [
     ),
     *("<b>x</b>", "=1+1", "'; DROP TABLE steps; --", "x" * 41, "x" * 300, "x" * 5000, "9" * 5000, "\ud800"),
 ]
-NASTY_NUMBERS = [-1, 0, 1, 2, 3, 7, 99, 5001, 2**31, 2**63, -(2**63) - 1, 10**30]
-NASTY_FRACTIONS = [-1.5, 0.0, 0.5, 1e-320, 1e308, 20.0, 3000.0]
-NASTY = [*NASTY_TEXT, *NASTY_NUMBERS, *NASTY_FRACTIONS, None, True, [], {}, [[]], [None], {"": {}}]
-NASTY_BODIES = [b"", b"{", b"null", b"[]", b"\xff\xfe", b"[" * 30_000, b'{"a":' * 9000, b'{"a":1e999}']
+BAD_NUMBERS = [-1, 0, 1, 2, 3, 7, 99, 5001, 2**31, 2**63, -(2**63) - 1, 10**30]
+BAD_FRACTIONS = [-1.5, 0.0, 0.5, 1e-320, 1e308, 20.0, 3000.0]
+BAD_VALUES = [*BAD_TEXT, *BAD_NUMBERS, *BAD_FRACTIONS, None, True, [], {}, [[]], [None], {"": {}}]
+BAD_BODIES = [b"", b"{", b"null", b"[]", b"\xff\xfe", b"[" * 30_000, b'{"a":' * 9000, b'{"a":1e999}']
 
 
-def fitting(kind, name, generator, text_for):
+def random_value(kind, name, generator, text_for):
     """A value of a msgspec type. `text_for(field)` gives its strings."""
 
     def inner(part, field=name):
-        return fitting(part, field, generator, text_for)
+        return random_value(part, field, generator, text_for)
 
     match kind:
         case inspect.StructType():
@@ -54,12 +54,12 @@ def fitting(kind, name, generator, text_for):
             return str(text_for(name))
         case inspect.IntType() | inspect.FloatType():
             bounds = [bound for bound in (kind.ge, kind.le) if bound is not None]
-            return generator.choice(bounds or [0, 1, 2, 3, generator.choice(NASTY_NUMBERS)])
+            return generator.choice(bounds or [0, 1, 2, 3, generator.choice(BAD_NUMBERS)])
         case inspect.BoolType():
             return generator.random() < 0.5
         case inspect.NoneType():
             return None
-    return generator.choice([None, text_for(name), generator.choice(NASTY)])
+    return generator.choice([None, text_for(name), generator.choice(BAD_VALUES)])
 
 
 def _places(value):
@@ -69,11 +69,11 @@ def _places(value):
             yield from _places(value[key])
 
 
-def mangled(value, generator):
-    """A copy with one part dropped, doubled, swapped for a like one or made nasty."""
+def mutated(value, generator):
+    """A copy with one part dropped, doubled, swapped for a like one or replaced by a bad value."""
     value = copy.deepcopy(value)
     if not (places := list(_places(value))):
-        return generator.choice(NASTY)
+        return generator.choice(BAD_VALUES)
     holder, key = generator.choice(places)
     part, way = holder[key], generator.randrange(6)
     if way == 0:
@@ -84,12 +84,12 @@ def mangled(value, generator):
         alike = [other[at] for other, at in places if type(other[at]) is type(part)]
         holder[key] = copy.deepcopy(generator.choice(alike))
     else:
-        by_type = {str: NASTY_TEXT, int: NASTY_NUMBERS, float: NASTY_FRACTIONS}
-        holder[key] = generator.choice(by_type.get(type(part), NASTY) if way == 4 else NASTY)
+        by_type = {str: BAD_TEXT, int: BAD_NUMBERS, float: BAD_FRACTIONS}
+        holder[key] = generator.choice(by_type.get(type(part), BAD_VALUES) if way == 4 else BAD_VALUES)
     return value
 
 
-def garbled(whole, generator):
+def corrupted(whole, generator):
     at, span = generator.randrange(len(whole)), generator.randint(1, 40)
     junk = generator.choice([b"", generator.randbytes(span), bytes(span), b"[" * 2000, b"9" * 5000])
     match generator.randrange(4):

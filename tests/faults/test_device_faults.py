@@ -1,4 +1,4 @@
-"""A hub that babbles, is pulled out and floods, under a running server; and parts of the table that fail."""
+"""A hub that sends noise, is unplugged or floods the server, and parts of the table that fail."""
 
 import threading
 from random import Random
@@ -10,7 +10,7 @@ from companion.devices.simulated.wire import Wire
 from companion.table import runner
 from companion.table.feature import Feature
 from companion.table.runner import Runner
-from tests.faults.party import GAMES, Party, quick_and_full, usage
+from tests.faults.random_client import GAMES, RandomClient, quick_and_full, resource_usage
 from tests.support.served import KEY, eventually
 
 RIG = """version = 1
@@ -27,7 +27,7 @@ NOISE = bytes(byte for byte in range(256) if not chr(byte).isupper())
 
 
 @pytest.fixture
-def wired(fork, tmp_path):
+def server_with_hub(fork, tmp_path):
     wire = Wire(tmp_path / "hub")
     (tmp_path / "rig.toml").write_text(RIG.format(port=wire.port))
     server = fork("--rig", tmp_path / "rig.toml")
@@ -36,7 +36,7 @@ def wired(fork, tmp_path):
     wire.unplug()
 
 
-def heard_out(server, wire, space):
+def wait_until_handled(server, wire, space):
     """Returns once everything that was sent before has been dealt with."""
     for place in (space, None):
         wire.say(f"{'TAG' if place else 'GONE'} {space} AA01", f"{'TAG' if place else 'GONE'} {space} AA02")
@@ -48,39 +48,44 @@ def a_space(server):
 
 
 @pytest.mark.parametrize("rounds", quick_and_full(1, 10))
-def test_noise_and_a_cable_pulled_in_mid_line_make_no_move_and_the_next_throw_counts_once(wired, rounds):
-    (server, wire), generator = wired, Random(1)
+def test_noise_and_a_cable_pulled_in_mid_line_make_no_move_and_the_next_throw_counts_once(
+    server_with_hub, rounds
+):
+    (server, wire), generator = server_with_hub, Random(1)
     for game in GAMES * rounds:
-        Party(server, game)
+        RandomClient(server, game)
         version = server.view()["version"]
         wire.write(bytes(generator.choices(NOISE, k=20_000)) + b"\n")
-        heard_out(server, wire, a_space(server))
+        wait_until_handled(server, wire, a_space(server))
         wire.write(b"PRESS ro")
         wire.unplug()
         eventually(lambda: server.view(KEY)["down"])
         wire.plug()
         eventually(lambda: not server.view()["down"])
         wire.write(b"ll\n")
-        heard_out(server, wire, a_space(server))
+        wait_until_handled(server, wire, a_space(server))
         assert server.view()["version"] == version
         wire.say("ROLL d1 2", *["ROLL d2 3"] * (game != "trivia"))
-        heard_out(server, wire, a_space(server))
+        wait_until_handled(server, wire, a_space(server))
         assert server.view()["version"] in (version + 1, version + 2 * (game == "missions"))
 
 
 @pytest.mark.parametrize("tags", quick_and_full(4000, 100_000))
-def test_a_flood_of_tags_takes_bounded_memory_and_play_goes_on_through_it(wired, tags):
-    server, wire = wired
+def test_a_flood_of_tags_takes_bounded_memory_and_play_goes_on_through_it(server_with_hub, tags):
+    server, wire = server_with_hub
     for game in GAMES:
-        party = Party(server, game).play()
-        spaces, before = [space["id"] for space in server.get("/api/board").json["spaces"]], usage(server)
+        client = RandomClient(server, game).play()
+        spaces, before = (
+            [space["id"] for space in server.get("/api/board").json["spaces"]],
+            resource_usage(server),
+        )
         for batch in range(0, tags, 1000):
             lines = (f"TAG {spaces[n % len(spaces)]} {n:010X}\n" for n in range(batch, batch + 1000))
             wire.write("".join(lines).encode(), timeout=300)
             if batch % (tags // 4) == 0:
-                party.play()
-        heard_out(server, wire, spaces[-1])
-        assert usage(server)["memory"] - before["memory"] < 12
+                client.play()
+        wait_until_handled(server, wire, spaces[-1])
+        assert resource_usage(server)["memory"] - before["memory"] < 12
 
 
 class Counting(Feature):
