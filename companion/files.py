@@ -10,20 +10,20 @@ from companion.errors import UserError
 MAX_TOML_BYTES = 2_000_000
 
 
-def read_toml(path: Path, largest: int = MAX_TOML_BYTES) -> dict[str, Any]:
+def read_toml(path: Path, max_bytes: int = MAX_TOML_BYTES) -> dict[str, Any]:
     try:
         with path.open("rb") as file:
-            return parse_toml(file.read(largest + 1), str(path), largest)
+            return parse_toml(file.read(max_bytes + 1), str(path), max_bytes)
     except OSError as error:
         raise UserError(
             f"{path}: cannot be read ({error.strerror}). Check the name and its permissions."
         ) from None
 
 
-def parse_toml(raw: bytes, name: str, largest: int = MAX_TOML_BYTES) -> dict[str, Any]:
-    if len(raw) > largest:
+def parse_toml(raw: bytes, name: str, max_bytes: int = MAX_TOML_BYTES) -> dict[str, Any]:
+    if len(raw) > max_bytes:
         raise UserError(
-            f"{name}: larger than the limit of {largest:,} bytes. Check that it is the right file."
+            f"{name}: larger than the limit of {max_bytes:,} bytes. Check that it is the right file."
         )
     try:
         return tomllib.loads(_decode(raw))
@@ -45,19 +45,19 @@ def _decode(raw: bytes) -> str:
 
 def write_safely(path: Path, content: bytes, *, private: bool = False) -> None:
     """After a power cut the file is either the old one or the new one, never half of each."""
-    draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}.draft")
+    temporary = path.with_name(f".{path.name}.{os.urandom(4).hex()}.draft")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            with draft.open("wb") as file:
+            with temporary.open("wb") as file:
                 if private:
                     os.fchmod(file.fileno(), 0o600)
                 file.write(content)
                 file.flush()
                 os.fsync(file.fileno())
-            draft.replace(path)
+            temporary.replace(path)
         finally:
-            draft.unlink(missing_ok=True)
+            temporary.unlink(missing_ok=True)
         folder = os.open(path.parent, os.O_RDONLY)
         try:
             os.fsync(folder)

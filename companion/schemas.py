@@ -13,29 +13,30 @@ class Schema(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid", frozen=True, defer_build=True, allow_inf_nan=False)
 
 
-F = TypeVar("F", bound=BaseModel)
+S = TypeVar("S", bound=BaseModel)
 
 
-def validate(form: type[F], raw: Any, name: str) -> F:
-    """Check `raw` against `form`. `name` is the file it came from, for the message."""
+def validate(schema: type[S], raw: Any, name: str) -> S:
+    """Check `raw` against `schema`. `name` is the file it came from, for the message."""
     try:
-        return form.model_validate(raw)
+        return schema.model_validate(raw)
     except ValidationError as error:
         faults = error.errors(include_url=False)
         lines = [
-            f"{name}: {_place(fault['loc'])}: {_advice(dict(fault))}" for fault in faults[:MAX_FAULTS_SHOWN]
+            f"{name}: {_location(fault['loc'])}: {_explanation(dict(fault))}"
+            for fault in faults[:MAX_FAULTS_SHOWN]
         ]
         if len(faults) > MAX_FAULTS_SHOWN:
             lines.append(f"{name}: and {len(faults) - MAX_FAULTS_SHOWN} more.")
         raise UserError("\n".join(lines)) from None
 
 
-def _place(location: tuple[int | str, ...]) -> str:
+def _location(location: tuple[int | str, ...]) -> str:
     place = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in location)
     return place.lstrip(".") or "the file"
 
 
-def _advice(fault: dict[str, Any]) -> str:
+def _explanation(fault: dict[str, Any]) -> str:
     match fault["type"]:
         case "missing":
             return "is missing. Add it."

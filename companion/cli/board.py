@@ -9,7 +9,7 @@ from typing import Any
 
 from companion.cli.arguments import add_data_folder
 from companion.content.board_editor import BoardEditor
-from companion.content.board_export import pack, take_in
+from companion.content.board_export import export_board, import_board
 from companion.content.library import ContentLibrary
 from companion.content.validation import describe, inspect_file, inspect_folder
 from companion.errors import UserError
@@ -65,12 +65,12 @@ def run(arguments: argparse.Namespace) -> int:
     return status
 
 
-def _workshop(arguments: argparse.Namespace) -> BoardEditor:
+def _editor(arguments: argparse.Namespace) -> BoardEditor:
     return BoardEditor(ContentLibrary(Catalogue(), arguments.data))
 
 
 def _check(arguments: argparse.Namespace) -> int:
-    editor = _workshop(arguments)
+    editor = _editor(arguments)
     file = arguments.file
     reports = [inspect_file(editor, file, arguments.game)] if file else inspect_folder(editor)
     problems: dict[str, None] = {}
@@ -84,7 +84,7 @@ def _check(arguments: argparse.Namespace) -> int:
 
 
 def _list(arguments: argparse.Namespace) -> int:
-    editor = _workshop(arguments)
+    editor = _editor(arguments)
     for game in editor.library.games.values():
         print(f"{game.id}: {game.title}")
         for board in editor.library.boards(game):
@@ -100,21 +100,21 @@ def _list(arguments: argparse.Namespace) -> int:
 
 
 def _export(arguments: argparse.Namespace) -> int:
-    editor = _workshop(arguments)
+    editor = _editor(arguments)
     game = editor.library.game(arguments.game)
-    parcel = pack(editor, game, arguments.board)
+    export = export_board(editor, game, arguments.board)
     out = arguments.out or Path(f"{game.id}-{arguments.board}.board.json")
     if out.exists() and not out.is_file():
         raise UserError(f"{out}: is not an ordinary file. Give --out a file name.")
-    write_safely(out, parcel)
+    write_safely(out, export)
     print(f"Wrote {out}.")
     return 0
 
 
 def _import(arguments: argparse.Namespace) -> int:
     file = arguments.file
-    verdict = take_in(_workshop(arguments), file, str(file), corrections=arguments.corrections)
-    for played in verdict.trial.games if verdict.trial else ():
+    result = import_board(_editor(arguments), file, str(file), corrections=arguments.corrections)
+    for played in result.trial.games if result.trial else ():
         print(f"{played.players} bots: {played.winner} won on turn {played.turns}.")
-    print(f'Added the {verdict.game} board "{verdict.board}".', *verdict.notes, sep="\n")
+    print(f'Added the {result.game} board "{result.board}".', *result.notes, sep="\n")
     return 0

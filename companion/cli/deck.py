@@ -8,11 +8,11 @@ import msgspec
 
 from companion.cli.arguments import add_data_folder
 from companion.content.decks import export
-from companion.content.decks.check import Finding, check_decks
-from companion.content.decks.judge import counts
+from companion.content.decks.check import DeckProblem, check_decks
+from companion.content.decks.import_result import ImportResult
+from companion.content.decks.judge import is_correct
 from companion.content.decks.library import SHIPPED, SHIPPED_FOLDER, DeckLibrary, name_for
 from companion.content.decks.read import read_file
-from companion.content.decks.reading import Reading
 from companion.errors import UserError
 from companion.files import write_safely
 
@@ -29,12 +29,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     read.add_argument("file", type=Path, metavar="FILE")
     read.add_argument("--json", action="store_true", help="every question and every skipped row, as JSON")
 
-    keep = actions.add_parser("import", help="keep a question file as a deck")
-    keep.set_defaults(action=_import)
-    keep.add_argument("file", type=Path, metavar="FILE")
-    keep.add_argument("--name", help="default: made from the file's name")
-    keep.add_argument("--title", default="", help="what players see; default: from the file")
-    keep.add_argument("--replace", action="store_true", help="overwrite an imported deck of that name")
+    save = actions.add_parser("import", help="keep a question file as a deck")
+    save.set_defaults(action=_import)
+    save.add_argument("file", type=Path, metavar="FILE")
+    save.add_argument("--name", help="default: made from the file's name")
+    save.add_argument("--title", default="", help="what players see; default: from the file")
+    save.add_argument("--replace", action="store_true", help="overwrite an imported deck of that name")
 
     write = actions.add_parser("export", help="write a deck as a spreadsheet or JSON")
     write.set_defaults(action=_export)
@@ -61,7 +61,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     remove.set_defaults(action=_remove)
     remove.add_argument("deck", metavar="DECK")
 
-    for action in (keep, write, check, listing, remove):
+    for action in (save, write, check, listing, remove):
         add_data_folder(action)
 
 
@@ -71,27 +71,27 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _read(arguments: argparse.Namespace) -> int:
-    reading = read_file(arguments.file)
+    result = read_file(arguments.file)
     if arguments.json:
-        questions = [{"text": q.text, "answers": q.answers, "wrong": q.wrong} for q in reading.questions]
-        _print_json(msgspec.json.encode({"questions": questions, "skipped": reading.skipped}))
-        for note in reading.notes:
+        questions = [{"text": q.text, "answers": q.answers, "wrong": q.wrong} for q in result.questions]
+        _print_json(msgspec.json.encode({"questions": questions, "skipped": result.skipped}))
+        for note in result.notes:
             print(note, file=sys.stderr)
     else:
-        _preview(reading)
+        _preview(result)
     return 0
 
 
 def _import(arguments: argparse.Namespace) -> int:
-    reading = read_file(arguments.file)
-    _preview(reading)
-    if not reading.questions:
-        first = reading.skipped[0]
+    result = read_file(arguments.file)
+    _preview(result)
+    if not result.questions:
+        first = result.skipped[0]
         raise UserError(
             f"{arguments.file} has no usable question, so nothing was kept. {first.where}: {first.why}"
         )
     name = name_for(arguments.file.stem) if arguments.name is None else arguments.name
-    deck = reading.deck(arguments.title)
+    deck = result.deck(arguments.title)
     DeckLibrary(arguments.data).save(name, deck, replace=arguments.replace)
     print(f'Kept {_counted(len(deck.cards), "card")} as the deck "{name}".')
     return 0
@@ -119,10 +119,10 @@ def _check(arguments: argparse.Namespace) -> int:
         if name not in SHIPPED and (name in library.names() or not (Path(name).exists() or "." in name)):
             decks[name] = library.load(name)
             continue
-        reading = read_file(SHIPPED_FOLDER / f"{name}.toml" if name in SHIPPED else Path(name))
-        decks[name] = reading.deck()
-        findings += [Finding(name, skip.where, f"Malformed: {skip.why}") for skip in reading.skipped]
-        if reading.whole_cards:
+        result = read_file(SHIPPED_FOLDER / f"{name}.toml" if name in SHIPPED else Path(name))
+        decks[name] = result.deck()
+        findings += [DeckProblem(name, skip.where, f"Malformed: {skip.why}") for skip in result.skipped]
+        if result.whole_cards:
             whole.add(name)
     findings += check_decks(decks, whole)
     if arguments.json:
@@ -138,7 +138,7 @@ def _check(arguments: argparse.Namespace) -> int:
 def _judge(arguments: argparse.Namespace) -> int:
     if not arguments.answer.strip():
         raise UserError("The answer is blank. Give the right answer first, then the guess.")
-    right = counts(arguments.guess, [arguments.answer], arguments.wrong)
+    right = is_correct(arguments.guess, [arguments.answer], arguments.wrong)
     print("Counts." if right else "Does not count.")
     return 0 if right else 1
 
@@ -157,19 +157,17 @@ def _remove(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _preview(reading: Reading) -> None:
-    print(
-        f"{reading.format}: {_counted(len(reading.questions), 'question')}, {len(reading.skipped):,} skipped."
-    )
-    for note in reading.notes:
+def _preview(result: ImportResult) -> None:
+    print(f"{result.format}: {_counted(len(result.questions), 'question')}, {len(result.skipped):,} skipped.")
+    for note in result.notes:
         print(note)
-    for question in reading.questions[:_PREVIEWED]:
+    for question in result.questions[:_PREVIEWED]:
         print(f"\n  {question.text}\n    Right: {' | '.join(question.answers)}")
         print(f"    Wrong: {' | '.join(question.wrong)}" if question.wrong else "    Typed or read aloud")
     print()
-    for skip in reading.skipped[:_SKIPS_SHOWN]:
+    for skip in result.skipped[:_SKIPS_SHOWN]:
         print(f"Skipped {skip.where}: {skip.why}")
-    if len(reading.skipped) > _SKIPS_SHOWN:
+    if len(result.skipped) > _SKIPS_SHOWN:
         print("`companion deck read FILE --json` lists all that were skipped.")
 
 

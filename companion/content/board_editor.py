@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from companion.content.library import SHIPPED, ContentLibrary, faults_in
 from companion.content.photo_store import PhotoStore
-from companion.content.playtest import Trial, try_out
+from companion.content.playtest import Playtest, run_playtest
 from companion.content.toml_writer import as_toml
 from companion.engine.game import AnyGame, Content
 from companion.engine.plan import Fault
@@ -22,12 +22,12 @@ from companion.schemas import validate
 MAX_FAULTS = 200
 
 
-class Verdict(Struct, frozen=True):
+class SaveResult(Struct, frozen=True):
     saved: bool
     game: str
     board: str
     faults: list[Fault] = []
-    trial: Trial | None = None
+    trial: Playtest | None = None
     notes: list[str] = []
 
 
@@ -38,7 +38,7 @@ class BoardEditor:
         assert library.folder, "boards are kept in a data folder"
         self.library = library
         self.folder = library.folder
-        self.album = PhotoStore(library.folder)
+        self.photos = PhotoStore(library.folder)
 
     def own_path(self, game: AnyGame, file: str, board: str = "") -> Path:
         if file not in game.forms:
@@ -56,29 +56,33 @@ class BoardEditor:
         return values
 
     def faults(self, game: AnyGame, changed: Content, board: str = SHIPPED) -> list[Fault]:
-        files, misfits = {}, []
+        files, schema_faults = {}, []
         for file in dict.fromkeys([*changed, *game.forms]):
             self.own_path(game, file)
             try:
                 files[file] = changed[file] if file in changed else self.read(game, file, board)
                 validate(game.forms[file], files[file], "")
             except UserError as error:
-                misfits += [Fault(line.removeprefix(": "), file=file) for line in str(error).splitlines()]
-        return (misfits or [*faults_in(game, files), *self._lost_photos(files["board"])])[:MAX_FAULTS]
+                schema_faults += [
+                    Fault(line.removeprefix(": "), file=file) for line in str(error).splitlines()
+                ]
+        return (schema_faults or [*faults_in(game, files), *self._missing_photos(files["board"])])[
+            :MAX_FAULTS
+        ]
 
     def save(
         self, game: AnyGame, changed: Content, board: str = SHIPPED, *, unproven: bool = False
-    ) -> Verdict:
+    ) -> SaveResult:
         """Nothing is written unless bots finish their games, or `unproven` says to do without them.
 
         A changed board replaces `board`, or is added under a new name if that is the shipped one.
         """
         if faults := self.faults(game, changed, board):
-            return Verdict(False, game.id, board, faults)
+            return SaveResult(False, game.id, board, faults)
         files = {file: changed.get(file) or self.read(game, file, board) for file in game.forms}
-        trial = None if unproven else try_out(self.library, game, files)
+        trial = None if unproven else run_playtest(self.library, game, files)
         if trial and trial.problem:
-            return Verdict(False, game.id, board, trial=trial)
+            return SaveResult(False, game.id, board, trial=trial)
         if "board" in changed and board not in self.library.boards(game)[1:]:
             board, title = self._free_name(game, changed["board"]["name"])
             changed = {**changed, "board": changed["board"] | {"name": title}}
@@ -86,11 +90,11 @@ class BoardEditor:
         if any(len(text) > MAX_TOML_BYTES for text in texts.values()):
             raise UserError(f"That would make a file of over {MAX_TOML_BYTES:,} bytes. Remove some of it.")
         for photo in photos_of(files["board"]):
-            self.album.keep(photo)
+            self.photos.keep(photo)
         for file, text in texts.items():
             write_safely(self.own_path(game, file, board), text)
         notes = list(self.unplayable(game)) if changed.keys() - {"board"} else []
-        return Verdict(True, game.id, board, trial=trial, notes=notes)
+        return SaveResult(True, game.id, board, trial=trial, notes=notes)
 
     def remove(self, game: AnyGame, file: str, board: str = SHIPPED) -> None:
         """Saved games hold their own copy, and photos stay."""
@@ -108,9 +112,9 @@ class BoardEditor:
             if faults := self.faults(game, {}, board):
                 yield f'The board "{title}" cannot be played as things stand. {faults[0].text}'
 
-    def _lost_photos(self, plan: dict[str, Any]) -> Iterator[Fault]:
+    def _missing_photos(self, plan: dict[str, Any]) -> Iterator[Fault]:
         for sheet in plan["sheets"]:
-            if sheet.get("photo") and not self.album.photo(sheet["photo"]):
+            if sheet.get("photo") and not self.photos.photo(sheet["photo"]):
                 text = (
                     f"The photo {sheet['photo']} is not in the data folder. Add a photo again, or remove it."
                 )

@@ -37,7 +37,7 @@ TURNS = {
 }
 
 
-def develop(source: Path | bytes, longest: int = SNAPSHOT_PIXELS, called: str = "That file") -> bytes:
+def normalise_image(source: Path | bytes, longest: int = SNAPSHOT_PIXELS, name: str = "That file") -> bytes:
     """The picture, turned as its camera held it and no more than `longest` pixels each way."""
     from PIL import Image, UnidentifiedImageError
 
@@ -46,7 +46,7 @@ def develop(source: Path | bytes, longest: int = SNAPSHOT_PIXELS, called: str = 
             with Image.open(
                 BytesIO(source) if isinstance(source, bytes) else source, formats=FORMATS
             ) as image:
-                _check_size(image, called)
+                _check_size(image, name)
                 # Two thirds of the size wanted will do, which lets a 12-megapixel photo be halved.
                 share = min(1, longest * 2 / 3 / max(image.size))
                 image.draft("RGB", (ceil(image.width * share), ceil(image.height * share)))
@@ -54,13 +54,13 @@ def develop(source: Path | bytes, longest: int = SNAPSHOT_PIXELS, called: str = 
                 flat.thumbnail((longest, longest), reducing_gap=None)
                 return _jpeg(_upright(flat))
         except Image.DecompressionBombError:
-            raise _too_large(called, MAX_JPEG_MEGAPIXELS) from None
+            raise _too_large(name, MAX_JPEG_MEGAPIXELS) from None
         except UnidentifiedImageError:
             raise UserError(
-                f"{called} is not a JPEG, PNG or WebP picture. If it is HEIC or RAW, save it as a JPEG first."
+                f"{name} is not a JPEG, PNG or WebP picture. If it is HEIC or RAW, save it as a JPEG first."
             ) from None
         except (OSError, ValueError, SyntaxError, TypeError, struct.error):
-            raise UserError(f"{called} is a damaged or cut-off picture. Take or copy it again.") from None
+            raise UserError(f"{name} is a damaged or cut-off picture. Take or copy it again.") from None
 
 
 def straighten(snapshot: Path, corners: Sequence[Point], width: float, height: float) -> bytes:
@@ -104,18 +104,18 @@ def _perspective(points: Sequence[Point], size: tuple[int, int]) -> tuple[float,
     )
 
 
-def _check_size(image: "Image", called: str) -> None:
+def _check_size(image: "Image", name: str) -> None:
     plain = image.format in ("JPEG", "MPO") and not image.info.get("progressive")
     whole = MAX_WEBP_MEGAPIXELS if image.format == "WEBP" else MAX_OTHER_MEGAPIXELS
-    most = MAX_JPEG_MEGAPIXELS if plain else whole
-    if image.width * image.height > most * 1_000_000:
-        raise _too_large(called, most)
+    limit = MAX_JPEG_MEGAPIXELS if plain else whole
+    if image.width * image.height > limit * 1_000_000:
+        raise _too_large(name, limit)
     if min(image.size) < MIN_PIXELS:
-        raise UserError(f"{called} is only {image.width} by {image.height} pixels. Use a larger picture.")
+        raise UserError(f"{name} is only {image.width} by {image.height} pixels. Use a larger picture.")
 
 
-def _too_large(called: str, most: int) -> UserError:
-    return UserError(f"{called} has over {most} megapixels, the limit for its kind. Use a smaller JPEG.")
+def _too_large(name: str, limit: int) -> UserError:
+    return UserError(f"{name} has over {limit} megapixels, the limit for its kind. Use a smaller JPEG.")
 
 
 def _opaque(image: "Image") -> "Image":

@@ -174,7 +174,8 @@ def faults_in(game: "AnyGame", files: "Content", names: Mapping[str, str] | None
     from companion.schemas import validate
 
     filled = {
-        file: validate(form, files[file], (names or {}).get(file, file)) for file, form in game.forms.items()
+        file: validate(schema, files[file], (names or {}).get(file, file))
+        for file, schema in game.forms.items()
     }
     plan = filled["board"]
     assert isinstance(plan, Plan)

@@ -8,8 +8,8 @@ from companion.errors import UserError
 from companion.files import write_safely
 
 PHOTO_NAME = re.compile(r"[0-9a-f]{16}\.jpg")
-UNSAVED_KEPT = 60
-SNAPSHOTS_KEPT = 16
+MAX_UNSAVED_PHOTOS = 60
+MAX_SNAPSHOTS = 16
 
 
 class PhotoStore:
@@ -29,10 +29,10 @@ class PhotoStore:
         return _found(self._snapshots, name)
 
     def add_photo(self, jpeg: bytes) -> str:
-        return _add(self._unsaved, jpeg, UNSAVED_KEPT)
+        return _add(self._unsaved, jpeg, MAX_UNSAVED_PHOTOS)
 
     def add_snapshot(self, jpeg: bytes) -> str:
-        return _add(self._snapshots, jpeg, SNAPSHOTS_KEPT)
+        return _add(self._snapshots, jpeg, MAX_SNAPSHOTS)
 
     def read(self, name: str) -> bytes:
         try:
@@ -52,10 +52,10 @@ def _found(folder: Path, name: str) -> Path | None:
     return folder / name if PHOTO_NAME.fullmatch(name) and (folder / name).is_file() else None
 
 
-def _add(folder: Path, jpeg: bytes, most: int) -> str:
+def _add(folder: Path, jpeg: bytes, limit: int) -> str:
     added = folder / f"{sha256(jpeg).hexdigest()[:16]}.jpg"
     write_safely(added, jpeg)
     others = sorted(set(folder.glob("*.jpg")) - {added}, key=lambda path: -path.stat().st_mtime)
-    for old in others[most - 1 :]:
+    for old in others[limit - 1 :]:
         old.unlink(missing_ok=True)
     return added.name

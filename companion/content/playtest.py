@@ -17,26 +17,26 @@ ENOUGH_SECONDS = 8
 MAX_SECONDS = 60
 
 
-class Played(Struct, frozen=True):
+class PlaytestGame(Struct, frozen=True):
     players: int
     winner: str
     turns: int
 
 
-class Trial(Struct, frozen=True):
-    games: list[Played]
+class Playtest(Struct, frozen=True):
+    games: list[PlaytestGame]
     problem: str = ""
     """Why a game was not finished."""
 
 
-def try_out(
+def run_playtest(
     library: ContentLibrary, game: AnyGame, files: Content, clock: Callable[[], float] = time.process_time
-) -> Trial:
+) -> Playtest:
     """`files` have no faults. The fullest table goes first, as it is the likeliest to run short."""
     options, settings = library.options(game, {}), library.seat_settings(game, {})
     content = {**files, **game.gather(GameSupplies(library), options)}
     started = clock()
-    games: list[Played] = []
+    games: list[PlaytestGame] = []
     for seed in range(GAMES):
         seats = game.seats[-1 - seed % len(game.seats)]
         players = bot_players(game, seats, settings)
@@ -45,15 +45,15 @@ def try_out(
             play = game.start(kit, players, str(seed))
             for actions, _ in enumerate(decisions(game, play, [game.bot(kit)] * seats, Random(seed))):
                 if games and clock() - started > MAX_SECONDS:
-                    return Trial(games)
+                    return Playtest(games)
                 if actions >= MAX_ACTIONS or clock() - started > MAX_SECONDS:
                     raise UserError(
                         f"Nobody had won after {play.state.turns:,} turns. Check that goals can be reached."
                     )
             game.board(play)
         except UserError as error:
-            return Trial(games, f"With {seats} bots: {error}")
-        games.append(Played(seats, players[play.state.winner].name, play.state.turns))
+            return Playtest(games, f"With {seats} bots: {error}")
+        games.append(PlaytestGame(seats, players[play.state.winner].name, play.state.turns))
         if clock() - started > ENOUGH_SECONDS:
             break
-    return Trial(games)
+    return Playtest(games)

@@ -9,11 +9,11 @@ from companion.schemas import Schema
 LISTS = ("spaces", "links")
 
 
-def as_toml(file: str, form: Schema) -> bytes:
+def as_toml(file: str, schema: Schema) -> bytes:
     if file != "board":
-        values = form.model_dump(mode="json", by_alias=True, exclude_unset=True, exclude_none=True)
+        values = schema.model_dump(mode="json", by_alias=True, exclude_unset=True, exclude_none=True)
         return tomli_w.dumps(values).encode()
-    plan = form.model_dump(exclude_defaults=True)
+    plan = schema.model_dump(exclude_defaults=True)
     lines = ["# Millimetres, from each sheet's top left corner.", *_pairs(plan, "sheets")]
     for sheet in plan["sheets"]:
         lines += ["", "[[sheets]]", *_pairs(sheet, *LISTS)]

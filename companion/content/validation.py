@@ -7,19 +7,19 @@ from typing import Any
 from msgspec import Struct
 
 from companion.content.board_editor import BoardEditor
-from companion.content.board_export import is_parcel, read_file, unpack, without_photos
+from companion.content.board_export import is_export, parse_board_file, read_file, without_photos
 from companion.content.library import BOARD_NAME, SHIPPED
 from companion.engine.game import AnyGame
 from companion.errors import UserError
 from companion.files import parse_toml
 
 
-class Report(Struct, frozen=True):
+class CheckReport(Struct, frozen=True):
     about: str
     problems: list[str]
 
 
-def inspect_folder(editor: BoardEditor) -> Iterator[Report]:
+def inspect_folder(editor: BoardEditor) -> Iterator[CheckReport]:
     library = editor.library
     used = set()
     for game in library.games.values():
@@ -33,27 +33,27 @@ def inspect_folder(editor: BoardEditor) -> Iterator[Report]:
                 problems.append(
                     f"{path}: {fault.text.removeprefix(f'{path}: ').removeprefix(f'{path.name}: ')}"
                 )
-            yield Report(f"{game.id}/{board}", problems)
+            yield CheckReport(f"{game.id}/{board}", problems)
     for kind in ("boards", "boxes"):
         for path in sorted((editor.folder / kind).rglob("*")):
             if path.suffix.lower() == ".toml" and path not in used and not path.name.startswith("."):
-                yield Report(str(path), [f"{path}: is never read. {_advice(editor, kind, path)}"])
+                yield CheckReport(str(path), [f"{path}: is never read. {_fix_for(editor, kind, path)}"])
 
 
-def inspect_file(editor: BoardEditor, path: Path, game_id: str | None = None) -> Report:
+def inspect_file(editor: BoardEditor, path: Path, game_id: str | None = None) -> CheckReport:
     """An exported board, a board's TOML, or another of a game's files, which is known by its name or keys."""
     name = str(path)
     raw = read_file(path, name)
-    values = {} if is_parcel(raw) or b"\0" in raw[:1000] else parse_toml(raw, name)
+    values = {} if is_export(raw) or b"\0" in raw[:1000] else parse_toml(raw, name)
     games = [editor.library.game(game_id)] if game_id else list(editor.library.games.values())
     if other := _other_file(games, path, values):
         game, file = other
         files, about = {file: values}, f"the {file} of {game.id}"
     else:
-        found = unpack(editor, raw, name)
+        found = parse_board_file(editor, raw, name)
         game, files = found.game, without_photos(found.files)
         about = f"a {game.id} board with {describe(files['board'])}"
-    return Report(about, [f"{name}: {fault.text}" for fault in editor.faults(game, files)])
+    return CheckReport(about, [f"{name}: {fault.text}" for fault in editor.faults(game, files)])
 
 
 def describe(plan: dict[str, Any]) -> str:
@@ -64,9 +64,9 @@ def describe(plan: dict[str, Any]) -> str:
 def _other_file(games: list[AnyGame], path: Path, values: dict[str, Any]) -> tuple[AnyGame, str] | None:
     keys = values.keys() - {"version"}
     likeness = {
-        (game, file): (len(keys & form.model_fields.keys()), path.parent.name == game.id, path.stem == file)
+        (game, file): (len(keys & schema.model_fields.keys()), path.parent.name == game.id, path.stem == file)
         for game in games
-        for file, form in game.forms.items()
+        for file, schema in game.forms.items()
     }
     best = max(likeness, key=likeness.__getitem__)
     if not likeness[best][0] and keys:
@@ -74,7 +74,7 @@ def _other_file(games: list[AnyGame], path: Path, values: dict[str, Any]) -> tup
     return best if keys and best[1] != "board" else None
 
 
-def _advice(editor: BoardEditor, kind: str, path: Path) -> str:
+def _fix_for(editor: BoardEditor, kind: str, path: Path) -> str:
     games = editor.library.games
     if path.parent.parent != editor.folder / kind or path.parent.name not in list(games):
         return f"Move it to {kind}/GAME/, where GAME is one of: {', '.join(games)}."

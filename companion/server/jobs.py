@@ -31,10 +31,10 @@ def run_heavy_job(job: Callable[P, T], *arguments: P.args, **named: P.kwargs) ->
     """One at a time: a small Pi has memory for no more, and waiting would hold a thread that players need."""
     from companion.worker import run_in_worker
 
-    door: threading.Lock = current_app.extensions.setdefault("heavy work", threading.Lock())
-    if not door.acquire(blocking=False):
+    lock: threading.Lock = current_app.extensions.setdefault("heavy_job_lock", threading.Lock())
+    if not lock.acquire(blocking=False):
         raise ConflictError("The table is still busy with another large job. Try again in a moment.")
     try:
         return run_in_worker(job, *arguments, **named)
     finally:
-        door.release()
+        lock.release()

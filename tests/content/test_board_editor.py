@@ -7,8 +7,8 @@ import pytest
 
 from companion.content import playtest
 from companion.content.board_editor import BoardEditor
-from companion.content.board_export import MAX_EXPORT_BYTES, pack, take_in
-from companion.content.images import develop
+from companion.content.board_export import MAX_EXPORT_BYTES, export_board, import_board
+from companion.content.images import normalise_image
 from companion.content.library import ContentLibrary
 from companion.content.toml_writer import as_toml
 from companion.errors import UserError
@@ -22,7 +22,7 @@ TRIVIA, MISSIONS = GAMES["trivia"], GAMES["missions"]
 
 
 @pytest.fixture(autouse=True)
-def one_game_is_trial_enough(monkeypatch):
+def one_playtest_game_is_enough(monkeypatch):
     monkeypatch.setattr(playtest, "GAMES", 1)
 
 
@@ -40,27 +40,27 @@ def other(tmp_path):
 def plan(editor):
     plan = editor.read(TRIVIA, "board") | {"name": "Grand-mère's box"}
     picture = photographed(cardboard(100, 100, [(50, 50, "red")]), (200, 160))
-    plan["sheets"][0]["photo"] = editor.album.add_photo(develop(picture))
+    plan["sheets"][0]["photo"] = editor.photos.add_photo(normalise_image(picture))
     return plan
 
 
 @pytest.fixture
-def parcel(editor, plan):
-    verdict = editor.save(TRIVIA, {"board": plan}, unproven=True)
-    return json.loads(pack(editor, TRIVIA, verdict.board))
+def exported(editor, plan):
+    result = editor.save(TRIVIA, {"board": plan}, unproven=True)
+    return json.loads(export_board(editor, TRIVIA, result.board))
 
 
 def receive(editor, sent, **settings):
     path = editor.folder.with_name("sent.json")
     path.write_bytes(sent if isinstance(sent, bytes) else json.dumps(sent).encode())
-    return take_in(editor, path, path.name, **settings)
+    return import_board(editor, path, path.name, **settings)
 
 
 def test_a_saved_board_is_offered_by_its_name_once_bots_have_finished_on_it(editor, plan):
-    verdict = editor.save(TRIVIA, {"board": plan})
-    assert (verdict.saved, verdict.board, verdict.trial.games[0].players) == (True, "grand-meres-box", 4)
+    result = editor.save(TRIVIA, {"board": plan})
+    assert (result.saved, result.board, result.trial.games[0].players) == (True, "grand-meres-box", 4)
     assert editor.library.settings(TRIVIA)[0].choices["grand-meres-box"] == "Grand-mère's box"
-    assert editor.library.files(TRIVIA, verdict.board)["board"] == plan
+    assert editor.library.files(TRIVIA, result.board)["board"] == plan
 
 
 @pytest.mark.parametrize(
@@ -68,8 +68,8 @@ def test_a_saved_board_is_offered_by_its_name_once_bots_have_finished_on_it(edit
     [("Standard", ["standard-2", "standard-3"]), ("../../x", ["x", "x-2"]), ("星", ["board", "board-2"])],
 )
 def test_a_new_board_never_replaces_another(editor, plan, title, names):
-    verdicts = [editor.save(TRIVIA, {"board": plan | {"name": title}}, unproven=True) for _ in names]
-    assert [verdict.board for verdict in verdicts] == names
+    results = [editor.save(TRIVIA, {"board": plan | {"name": title}}, unproven=True) for _ in names]
+    assert [result.board for result in results] == names
     assert len(set(editor.library.board_titles(TRIVIA).values())) == 3
 
 
@@ -81,33 +81,33 @@ def test_a_renamed_board_keeps_its_file_and_so_its_wiring(editor, plan):
 
 def test_a_faulty_board_is_not_saved_even_unproven(editor, plan):
     lost = plan["sheets"][0]["links"].pop()
-    verdict = editor.save(TRIVIA, {"board": plan}, unproven=True)
-    assert {fault.spaces for fault in verdict.faults} == {(lost["a"],), (lost["b"],)}
+    result = editor.save(TRIVIA, {"board": plan}, unproven=True)
+    assert {fault.spaces for fault in result.faults} == {(lost["a"],), (lost["b"],)}
     assert editor.library.boards(TRIVIA) == ["standard"]
 
 
 def test_a_board_on_which_bots_do_not_finish_is_not_saved(editor, plan, monkeypatch):
     monkeypatch.setattr(playtest, "MAX_ACTIONS", 5)
-    verdict = editor.save(TRIVIA, {"board": plan})
-    assert "With 4 bots: Nobody had won" in verdict.trial.problem
+    result = editor.save(TRIVIA, {"board": plan})
+    assert "With 4 bots: Nobody had won" in result.trial.problem
     assert editor.library.boards(TRIVIA) == ["standard"]
 
 
-def test_a_trial_stops_when_its_time_is_up(editor):
+def test_a_playtest_stops_when_its_time_is_up(editor):
     seconds = count(step=playtest.MAX_SECONDS / 5)
-    tried = playtest.try_out(editor.library, TRIVIA, editor.library.files(TRIVIA), seconds.__next__)
+    tried = playtest.run_playtest(editor.library, TRIVIA, editor.library.files(TRIVIA), seconds.__next__)
     assert (tried.games, "Nobody had won" in tried.problem) == ([], True)
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
 def test_every_file_reads_back_as_it_was_written(editor, game):
-    for file, form in game.forms.items():
+    for file, schema in game.forms.items():
         values = editor.read(game, file)
         if file == "board":
             values["name"] = 'A "quoted"\\ [[name]]\n# 星\x7f'
             values["sheets"][0]["spaces"][0]["traits"] = {"odd key = 1": "'"}
-        filled = validate(form, values, file)
-        assert validate(form, parse_toml(as_toml(file, filled), file), file) == filled
+        filled = validate(schema, values, file)
+        assert validate(schema, parse_toml(as_toml(file, filled), file), file) == filled
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
@@ -156,40 +156,40 @@ def test_the_shipped_board_cannot_be_deleted(editor):
         editor.remove(TRIVIA, "board")
 
 
-def test_another_table_imports_the_board_with_its_photo_stripped(other, parcel, plan):
+def test_another_table_imports_the_board_with_its_photo_stripped(other, exported, plan):
     tagged = photographed(cardboard(100, 100, [(50, 50, "red")]), (200, 160))
-    parcel["photos"] = dict.fromkeys(parcel["photos"], base64.b64encode(tagged).decode())
-    [sheet] = other.read(TRIVIA, "board", receive(other, parcel).board)["sheets"]
+    exported["photos"] = dict.fromkeys(exported["photos"], base64.b64encode(tagged).decode())
+    [sheet] = other.read(TRIVIA, "board", receive(other, exported).board)["sheets"]
     assert sheet["spaces"] == plan["sheets"][0]["spaces"]
-    assert looks_like(other.album.read(sheet["photo"]), (100, 100), 52, 46, "red")
-    assert SECRET.encode() not in other.album.read(sheet["photo"])
+    assert looks_like(other.photos.read(sheet["photo"]), (100, 100), 52, 46, "red")
+    assert SECRET.encode() not in other.photos.read(sheet["photo"])
 
 
 def test_an_import_brings_corrected_cards_only_when_asked(editor, other):
     editor.save(MISSIONS, {"cards": editor.read(MISSIONS, "cards") | {"markers": 20}}, unproven=True)
-    sent = pack(editor, MISSIONS, "standard")
+    sent = export_board(editor, MISSIONS, "standard")
     assert "also holds corrected cards" in receive(other, sent).notes[0]
     assert other.read(MISSIONS, "cards")["markers"] != 20
     receive(other, sent, corrections=True)
     assert other.read(MISSIONS, "cards")["markers"] == 20
 
 
-def with_board(parcel, **changes):
-    return parcel | {"files": {"board": parcel["files"]["board"] | changes}}
+def with_board(exported, **changes):
+    return exported | {"files": {"board": exported["files"]["board"] | changes}}
 
 
 @pytest.mark.parametrize(
     ("spoil", "reason"),
     [
-        (lambda parcel: json.dumps(parcel).encode()[:900], "damaged or cut short"),
-        (lambda parcel: parcel | {"version": 2, "more": 1}, "Upgrade the companion"),
-        (lambda parcel: parcel | {"photos": {}}, "is missing"),
-        (lambda parcel: parcel | {"photos": dict.fromkeys(parcel["photos"], "AAAA")}, "not a JPEG"),
-        (lambda parcel: parcel | {"files": parcel["files"] | {"../rig": {}}}, "has no file"),
-        (lambda parcel: with_board(parcel, game="chess"), 'no game "chess"'),
-        (lambda parcel: with_board(parcel, sheets=[]), "sheets"),
-        (lambda parcel: with_board(parcel, game="missions"), "cannot be played"),
-        (lambda parcel: with_board(parcel, name="x" * 5_000_000), "limit of 4 MB"),
+        (lambda exported: json.dumps(exported).encode()[:900], "damaged or cut short"),
+        (lambda exported: exported | {"version": 2, "more": 1}, "Upgrade the companion"),
+        (lambda exported: exported | {"photos": {}}, "is missing"),
+        (lambda exported: exported | {"photos": dict.fromkeys(exported["photos"], "AAAA")}, "not a JPEG"),
+        (lambda exported: exported | {"files": exported["files"] | {"../rig": {}}}, "has no file"),
+        (lambda exported: with_board(exported, game="chess"), 'no game "chess"'),
+        (lambda exported: with_board(exported, sheets=[]), "sheets"),
+        (lambda exported: with_board(exported, game="missions"), "cannot be played"),
+        (lambda exported: with_board(exported, name="x" * 5_000_000), "limit of 4 MB"),
         (lambda _: bytes(MAX_EXPORT_BYTES + 1), "limit of 32 MB"),
         (lambda _: b'{"a":' * 100_000, "damaged"),
         (lambda _: {"questions": []}, "is not a board"),
@@ -197,8 +197,8 @@ def with_board(parcel, **changes):
         (lambda _: b"", "is not a board"),
     ],
 )
-def test_a_broken_import_is_refused_by_name_and_leaves_nothing(other, parcel, spoil, reason):
+def test_a_broken_import_is_refused_by_name_and_leaves_nothing(other, exported, spoil, reason):
     with pytest.raises(UserError, match=reason) as refusal:
-        receive(other, spoil(parcel))
+        receive(other, spoil(exported))
     assert str(refusal.value).startswith("sent.json: ")
     assert not other.folder.exists()

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 from PIL import ExifTags, Image, ImageOps
 
-from companion.content.images import develop, straighten
-from companion.content.photo_store import UNSAVED_KEPT, PhotoStore
+from companion.content.images import normalise_image, straighten
+from companion.content.photo_store import MAX_UNSAVED_PHOTOS, PhotoStore
 from companion.errors import UserError
 from companion.worker import MAX_MEMORY, run_in_worker
 from tests.content.pictures import CORNERS, SECRET, cardboard, looks_like, photographed
@@ -23,7 +23,7 @@ def picture():
 
 @pytest.fixture
 def snapshot(picture, tmp_path):
-    (tmp_path / "snapshot.jpg").write_bytes(develop(picture))
+    (tmp_path / "snapshot.jpg").write_bytes(normalise_image(picture))
     return tmp_path / "snapshot.jpg"
 
 
@@ -61,7 +61,7 @@ def test_every_way_of_holding_a_camera_is_undone(orientation):
     wanted = ImageOps.exif_transpose(Image.open(BytesIO(taken)))
     for x in (20, wanted.width - 20):
         for y in (20, wanted.height - 20):
-            assert looks_like(develop(taken), wanted.size, x, y, wanted.getpixel((x, y)))
+            assert looks_like(normalise_image(taken), wanted.size, x, y, wanted.getpixel((x, y)))
 
 
 def test_starting_from_the_next_corner_turns_the_photo(snapshot):
@@ -95,7 +95,7 @@ def test_corners_that_make_no_board_are_refused(snapshot, corners):
     ],
 )
 def test_scans_and_screenshots_are_taken_too(mode, level, kind, colour):
-    assert looks_like(develop(saved(Image.new(mode, (64, 64), level), kind)), (2, 2), 1, 1, colour)
+    assert looks_like(normalise_image(saved(Image.new(mode, (64, 64), level), kind)), (2, 2), 1, 1, colour)
 
 
 @pytest.mark.parametrize(
@@ -114,12 +114,12 @@ def test_scans_and_screenshots_are_taken_too(mode, level, kind, colour):
 )
 def test_bombs_and_other_files_are_refused_with_the_reason(raw, reason):
     with pytest.raises(UserError, match=reason):
-        develop(raw)
+        normalise_image(raw)
 
 
 def test_a_cut_off_picture_is_refused(picture):
     with pytest.raises(UserError, match="cut-off"):
-        develop(picture[: len(picture) // 2])
+        normalise_image(picture[: len(picture) // 2])
 
 
 def test_a_picture_with_garbled_tags_is_developed_or_refused():
@@ -130,20 +130,20 @@ def test_a_picture_with_garbled_tags_is_developed_or_refused():
         for _ in range(3):
             garbled[generator.randrange(180)] = generator.randrange(256)
         try:
-            outcomes.add(develop(bytes(garbled))[:2])
+            outcomes.add(normalise_image(bytes(garbled))[:2])
         except UserError:
             outcomes.add("refused")
     assert outcomes == {b"\xff\xd8", "refused"}
 
 
 def test_unsaved_photos_make_way_for_newer_ones_but_kept_ones_stay(tmp_path):
-    album = PhotoStore(tmp_path)
-    kept = album.add_photo(b"kept")
-    album.keep(kept)
-    names = [album.add_photo(b"%d" % n) for n in range(UNSAVED_KEPT + 3)]
-    assert sum(bool(album.photo(name)) for name in names) == UNSAVED_KEPT
-    assert album.photo(names[-1])
-    assert album.read(kept) == b"kept"
+    photos = PhotoStore(tmp_path)
+    kept = photos.add_photo(b"kept")
+    photos.keep(kept)
+    names = [photos.add_photo(b"%d" % n) for n in range(MAX_UNSAVED_PHOTOS + 3)]
+    assert sum(bool(photos.photo(name)) for name in names) == MAX_UNSAVED_PHOTOS
+    assert photos.photo(names[-1])
+    assert photos.read(kept) == b"kept"
 
 
 def test_work_that_needs_too_much_memory_is_stopped():

@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from companion.content.board_editor import BoardEditor
-from companion.content.board_export import unpack
+from companion.content.board_export import parse_board_file
 from companion.content.library import ContentLibrary
 from companion.devices.hardware import RigHardware
 from companion.devices.rig import load_rig
@@ -67,6 +67,6 @@ def test_a_rig_its_learned_wiring_an_exported_board_and_an_installation_are_read
     assert hardware.mapping("trivia").leds == ("tos-01", "", "tos-02")
     assert hardware.mapping("missions").sensors == {"hub/r1": "earth"}
     editor = BoardEditor(ContentLibrary(Catalogue(), kept / "data"))
-    found = unpack(editor, (kept / "exported-board.json").read_bytes(), "exported")
+    found = parse_board_file(editor, (kept / "exported-board.json").read_bytes(), "exported")
     assert (editor.faults(found.game, found.files), len(found.photos)) == ([], 1)
     assert read_record(Machine(kept / "pi")).port == 80

@@ -18,8 +18,8 @@ import pytest
 import tomli_w
 
 from companion.content.board_editor import BoardEditor
-from companion.content.board_export import unpack
-from companion.content.decks.judge import counts
+from companion.content.board_export import parse_board_file
+from companion.content.decks.judge import is_correct
 from companion.content.library import ContentLibrary, GameSupplies
 from companion.devices.hardware import RigHardware
 from companion.devices.interface import Layout
@@ -51,7 +51,7 @@ def read_wiring(kept):
 
 def read_exported_board(kept):
     editor = BoardEditor(ContentLibrary(Catalogue(), kept / "data"))
-    found = unpack(editor, (kept / "exported-board.json").read_bytes(), "exported")
+    found = parse_board_file(editor, (kept / "exported-board.json").read_bytes(), "exported")
     editor.faults(found.game, found.files)
 
 
@@ -136,7 +136,7 @@ def typed_text(kept, rounds):
     ]
     for seed in range(rounds * 5):
         text, other = (generator.choice(["", " "]).join(generator.sample(pieces, 3))[:200] for _ in range(2))
-        yield f"text {seed}", lambda t=text, o=other: (code_in(t), counts(t, [o], [t]), plain_name(t))
+        yield f"text {seed}", lambda t=text, o=other: (code_in(t), is_correct(t, [o], [t]), plain_name(t))
 
 
 def too_slow(*_):

@@ -8,8 +8,8 @@ import msgspec
 from rapidfuzz import fuzz
 
 from companion.content.decks.choices import needs_choices, pointing, without_above
+from companion.content.decks.import_result import quoted
 from companion.content.decks.model import CATEGORIES, Card, Deck, Question
-from companion.content.decks.reading import quoted
 from companion.content.decks.words import gist, plain_words, split_titles, without_articles
 
 _ARTICLE_BEFORE_BLANK = re.compile(r"\b(?:a|an)\s*(?:_{2,}|\.{3}|…|[:?]?$)")
@@ -18,36 +18,36 @@ _NEARLY_THE_SAME = 90
 _NEIGHBOURS = 20
 
 
-class Finding(msgspec.Struct, frozen=True):
+class DeckProblem(msgspec.Struct, frozen=True):
     deck: str
     where: str
     why: str
 
 
-def check_decks(decks: Mapping[str, Deck], whole: Collection[str] = ()) -> list[Finding]:
+def check_decks(decks: Mapping[str, Deck], whole: Collection[str] = ()) -> list[DeckProblem]:
     """Duplicates are sought across all the decks.
 
     Those named in `whole` must meet the shipped standard: five questions a card, each with three wrong
     choices and able to stand without them.
     """
     findings = []
-    asked = _Asked()
+    duplicates = _DuplicateFinder()
     for name, deck in decks.items():
         whole_cards = name in whole
         for number, card in enumerate(deck.cards, 1):
             place = f"card {number} {quoted(card.subject)}"
-            findings += [Finding(name, place, why) for why in _card_faults(card, whole_cards)]
+            findings += [DeckProblem(name, place, why) for why in _card_faults(card, whole_cards)]
             for question in card.questions:
                 faults = [
-                    *asked.repeats(question, f"{name} card {number}"),
+                    *duplicates.repeats(question, f"{name} card {number}"),
                     *_choice_faults(question, whole_cards),
                     *_give_aways(question, card.subject),
                 ]
-                findings += [Finding(name, f"{place}, {quoted(question.text)}", why) for why in faults]
+                findings += [DeckProblem(name, f"{place}, {quoted(question.text)}", why) for why in faults]
     return findings
 
 
-class _Asked:
+class _DuplicateFinder:
     def __init__(self) -> None:
         self._by_text: dict[str, tuple[str, Question]] = {}
         self._by_answer: defaultdict[str, deque[tuple[str, str]]] = defaultdict(

@@ -60,18 +60,18 @@ def _guarded(text: str) -> str:
 
 def _rows(deck: Deck) -> Iterator[list[str]]:
     questions = deck.questions
-    most_wrong = max([3, *(len(question.wrong) for question in questions)])
-    most_accepted = max([1, *(len(question.answers) - 1 for question in questions)])
+    max_wrong = max([3, *(len(question.wrong) for question in questions)])
+    max_accepted = max([1, *(len(question.answers) - 1 for question in questions)])
     yield [
         *("Card", "Subject", "Category", "Difficulty", "Question", "Answer"),
-        *(f"Wrong {number + 1}" for number in range(most_wrong)),
-        *(f"Also accepted {number + 1}" for number in range(most_accepted)),
+        *(f"Wrong {number + 1}" for number in range(max_wrong)),
+        *(f"Also accepted {number + 1}" for number in range(max_accepted)),
     ]
     for number, card in enumerate(deck.cards, 1):
         for question in card.questions:
             answer, *accepted = question.answers
             yield [
                 *(str(number), card.subject, CATEGORIES[question.category], question.difficulty),
-                *(question.text, answer, *question.wrong, *[""] * (most_wrong - len(question.wrong))),
-                *(*accepted, *[""] * (most_accepted - len(accepted))),
+                *(question.text, answer, *question.wrong, *[""] * (max_wrong - len(question.wrong))),
+                *(*accepted, *[""] * (max_accepted - len(accepted))),
             ]

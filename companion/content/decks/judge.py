@@ -16,7 +16,7 @@ IDENTICAL, SAME_LETTERS, SAME_WORDS, SAME_NAME = range(4)
 UNLIKE = math.inf
 
 
-def counts(guess: str, answers: Iterable[str], wrong: Iterable[str] = ()) -> bool:
+def is_correct(guess: str, answers: Iterable[str], wrong: Iterable[str] = ()) -> bool:
     """True when the guess is near an accepted answer, and nearer to it than to any wrong choice."""
     if not guess.strip() or len(guess) > MAX_GUESS_LENGTH:
         return False
@@ -78,7 +78,7 @@ def _word_by_word(typed: list[str], wanted: list[str]) -> float:
         elif _is_split(wanted[0], typed):
             typed, wanted = typed[2:], wanted[1:]
         else:
-            typos += _slips(typed[0], wanted[0])
+            typos += _word_typos(typed[0], wanted[0])
             typed, wanted = typed[1:], wanted[1:]
     return UNLIKE if typed or wanted else typos
 
@@ -87,7 +87,7 @@ def _is_split(word: str, words: list[str]) -> bool:
     return len(words) > 1 and word.isalpha() and word == words[0] + words[1]
 
 
-def _slips(typed: str, wanted: str) -> float:
+def _word_typos(typed: str, wanted: str) -> float:
     if typed == wanted:
         return 0
     if is_number(typed) or not typed.isalpha() or not wanted.isalpha():
@@ -103,8 +103,8 @@ def _slips(typed: str, wanted: str) -> float:
     # It takes 3 MB, and most games have nothing typed.
     from rapidfuzz.distance import OSA
 
-    slips = OSA.distance(typed, wanted)
-    return slips if slips <= (2 if len(shorter) >= 9 else 1) else UNLIKE
+    edits = OSA.distance(typed, wanted)
+    return edits if edits <= (2 if len(shorter) >= 9 else 1) else UNLIKE
 
 
 def _start_alike(typed: str, wanted: str) -> bool:

@@ -25,7 +25,7 @@ _SAFE_NAME = re.compile(rf"[a-z0-9][a-z0-9_-]{{0,{MAX_NAME_LENGTH - 1}}}")
 _STORED_TITLE = re.compile(rb'"title":\s*("(?:[^"\\]|\\.)*")')
 
 
-class _Stored(msgspec.Struct):
+class _DeckFile(msgspec.Struct):
     """The title comes before the cards, so that listing decks reads only the head of each file."""
 
     version: int
@@ -70,10 +70,10 @@ class DeckLibrary:
                     f"{path}: saved as version {version}, and this program reads version {VERSION}. "
                     "Update the program, or import the deck again."
                 )
-            stored = msgspec.json.decode(raw, type=_Stored)
+            stored = msgspec.json.decode(raw, type=_DeckFile)
         except (OSError, ValueError, RecursionError, msgspec.DecodeError) as error:
             raise UserError(f"{path}: cannot be read ({error}). Import the deck again.") from None
-        return _playable(Deck(stored.title, stored.cards), str(path))
+        return _validated(Deck(stored.title, stored.cards), str(path))
 
     def save(self, name: str, deck: Deck, replace: bool = False) -> None:
         if name in SHIPPED:
@@ -89,11 +89,11 @@ class DeckLibrary:
             )
         if self._folder is None:
             raise UserError("There is no data folder to keep the deck in. Give one with --data.")
-        _playable(deck, f'Deck "{name}"')
+        _validated(deck, f'Deck "{name}"')
         path = self._folder / f"{name}.json"
         if not replace and path in self._imported():
             raise UserError(f'There is already a deck called "{name}". Choose another name, or replace it.')
-        write_safely(path, msgspec.json.encode(_Stored(VERSION, deck.title, deck.cards)))
+        write_safely(path, msgspec.json.encode(_DeckFile(VERSION, deck.title, deck.cards)))
 
     def remove(self, name: str) -> None:
         if name in SHIPPED:
@@ -142,10 +142,10 @@ def _load_shipped(name: str) -> Deck:
         raise UserError(
             f"{path}: not a whole deck ({error}). Run `companion deck check` on the file."
         ) from None
-    return _playable(deck, str(path))
+    return _validated(deck, str(path))
 
 
-def _playable(deck: Deck, name: str) -> Deck:
+def _validated(deck: Deck, name: str) -> Deck:
     """What the rules rely on."""
     if not deck.cards:
         raise UserError(f"{name}: holds no questions. Import a file that has some.")

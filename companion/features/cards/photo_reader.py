@@ -2,7 +2,7 @@
 
 from io import BytesIO
 
-from companion.content.images import develop
+from companion.content.images import normalise_image
 from companion.errors import UserError
 from companion.printing.codes import code_in
 
@@ -11,7 +11,7 @@ def code_in_photo(photo: bytes) -> str:
     import zxingcpp
     from PIL import Image, ImageFilter
 
-    grey = Image.open(BytesIO(develop(photo, called="That photo"))).convert("L")
+    grey = Image.open(BytesIO(normalise_image(photo, name="That photo"))).convert("L")
     # Sharpening rescues a photo taken too close to focus, and smoothing a grainy one.
     for cure in (None, ImageFilter.UnsharpMask(5, 250, 0), ImageFilter.GaussianBlur(1.5)):
         picture = grey.filter(cure) if cure else grey

@@ -1,6 +1,6 @@
 """Putting a question to a player, and judging the answer."""
 
-from companion.content.decks.judge import counts
+from companion.content.decks.judge import is_correct
 from companion.content.decks.model import CATEGORIES
 from companion.engine.play import Skill
 from companion.engine.prompts import Choose, Option, Prompt, Text
@@ -116,7 +116,7 @@ def judge(play: Trivia, asked: Answering, answer: str) -> Verdict:
         given = next(option.label for option in choices_of(play, asked) if option.id == answer)
         right = given == question.answers[0]
     elif manner == "typed" and question:
-        given, right = answer, counts(answer, question.answers, question.wrong)
+        given, right = answer, is_correct(answer, question.answers, question.wrong)
     else:
         given, right = "", answer == "right"
     return Verdict(seat, asked, manner, given, right)

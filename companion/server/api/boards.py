@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 routes = Blueprint("boards", __name__)
 
-MAX_DRAFT_BYTES = 3 * 1024 * 1024
+MAX_EDIT_BYTES = 3 * 1024 * 1024
 A_YEAR = 365 * 24 * 3600
 
 # A corner may lie outside the picture, as those of the rectangle around a triangular tile do.
@@ -26,14 +26,14 @@ Share = Annotated[float, Meta(ge=-3, le=4)]
 Length = Annotated[float, Meta(ge=20, le=3000)]
 
 
-class Straightening(Struct, forbid_unknown_fields=True):
+class StraightenRequest(Struct, forbid_unknown_fields=True):
     snapshot: str
     corners: Annotated[list[tuple[Share, Share]], Meta(min_length=4, max_length=4)]
     width: Length
     height: Length
 
 
-class Draft(Struct, forbid_unknown_fields=True):
+class EditRequest(Struct, forbid_unknown_fields=True):
     files: Annotated[dict[str, dict[str, Any]], Meta(min_length=1)]
     board: str = SHIPPED
     unproven: bool = False
@@ -51,82 +51,82 @@ def photo(name: str) -> Response:
 
 @routes.post("/api/upload/snapshots")
 def add_snapshot() -> Response:
-    from companion.content.images import develop
+    from companion.content.images import normalise_image
 
-    album = _workshop().album
+    photos = _editor().photos
     with uploaded_file() as path:
-        return reply({"snapshot": album.add_snapshot(run_heavy_job(develop, path))}, 201)
+        return reply({"snapshot": photos.add_snapshot(run_heavy_job(normalise_image, path))}, 201)
 
 
 @routes.get("/api/snapshots/<name>")
 def snapshot(name: str) -> Response:
-    return Response(_snapshot(_workshop().album, name).read_bytes(), mimetype="image/jpeg")
+    return Response(_snapshot(_editor().photos, name).read_bytes(), mimetype="image/jpeg")
 
 
 @routes.post("/api/photos")
 def add_photo() -> Response:
     from companion.content.images import straighten
 
-    album, wanted = _workshop().album, body(Straightening)
+    photos, wanted = _editor().photos, body(StraightenRequest)
     jpeg = run_heavy_job(
-        straighten, _snapshot(album, wanted.snapshot), wanted.corners, wanted.width, wanted.height
+        straighten, _snapshot(photos, wanted.snapshot), wanted.corners, wanted.width, wanted.height
     )
-    return reply({"photo": album.add_photo(jpeg)}, 201)
+    return reply({"photo": photos.add_photo(jpeg)}, 201)
 
 
 @routes.get("/api/boards")
 def boards() -> Response:
-    editor = _workshop()
+    editor = _editor()
     return reply([_described(editor, game) for game in editor.library.games.values()])
 
 
 @routes.get("/api/boards/<game_id>/<board>")
 def plan(game_id: str, board: str) -> Response:
-    editor = _workshop()
+    editor = _editor()
     return reply(editor.read(editor.library.game(game_id), "board", board))
 
 
 @routes.delete("/api/boards/<game_id>/<board>")
 def delete_board(game_id: str, board: str) -> Response:
-    editor = _workshop()
+    editor = _editor()
     editor.remove(editor.library.game(game_id), "board", board)
     return reply({})
 
 
 @routes.get("/api/boards/<game_id>/<board>/export")
 def export(game_id: str, board: str) -> Response:
-    from companion.content.board_export import pack
+    from companion.content.board_export import export_board
 
-    editor = _workshop()
-    return reply(run_heavy_job(pack, editor, editor.library.game(game_id), board))
+    editor = _editor()
+    return reply(run_heavy_job(export_board, editor, editor.library.game(game_id), board))
 
 
 @routes.post("/api/upload/boards")
-def import_board() -> Response:
-    from companion.content.board_export import take_in
+def add_imported_board() -> Response:
+    from companion.content.board_export import import_board
 
-    editor = _workshop()
+    editor = _editor()
     name, corrections = request.args.get("name", "The file")[:80], request.args.get("corrections") == "yes"
     with uploaded_file() as path:
-        return reply(run_heavy_job(take_in, editor, path, name, corrections=corrections), 201)
+        return reply(run_heavy_job(import_board, editor, path, name, corrections=corrections), 201)
 
 
 @routes.post("/api/upload/boards/<game_id>/check")
 def check(game_id: str) -> Response:
-    editor, draft = _workshop(), _draft()
-    return reply({"faults": editor.faults(editor.library.game(game_id), draft.files, draft.board)})
+    editor, edit = _editor(), _edit_request()
+    return reply({"faults": editor.faults(editor.library.game(game_id), edit.files, edit.board)})
 
 
 @routes.post("/api/upload/boards/<game_id>/save")
 def save(game_id: str) -> Response:
-    editor, draft = _workshop(), _draft()
+    editor, edit = _editor(), _edit_request()
     game = editor.library.game(game_id)
-    return reply(run_heavy_job(editor.save, game, draft.files, draft.board, unproven=draft.unproven))
+    return reply(run_heavy_job(editor.save, game, edit.files, edit.board, unproven=edit.unproven))
 
 
 @routes.get("/api/boxes/<game_id>/<file>")
 def box_file(game_id: str, file: str) -> Response:
-    editor = _workshop()
+    editor = _editor()
     game = editor.library.game(game_id)
     values = editor.read(game, file)
     return reply({"schema": game.forms[file].model_json_schema(), "values": values})
@@ -134,13 +134,13 @@ def box_file(game_id: str, file: str) -> Response:
 
 @routes.delete("/api/boxes/<game_id>/<file>")
 def back_to_shipped(game_id: str, file: str) -> Response:
-    editor = _workshop()
+    editor = _editor()
     game = editor.library.game(game_id)
     editor.remove(game, file)
     return reply({"notes": list(editor.unplayable(game))})
 
 
-def _workshop() -> "BoardEditor":
+def _editor() -> "BoardEditor":
     """It is for the host alone."""
     caller("host")
     from companion.content.board_editor import BoardEditor
@@ -159,22 +159,22 @@ def _described(editor: "BoardEditor", game: "AnyGame") -> dict[str, object]:
         "box": [
             {
                 "file": file,
-                "holds": [name for name in form.model_fields if name != "version"],
+                "holds": [name for name in schema.model_fields if name != "version"],
                 "corrected": editor.own_path(game, file).exists(),
             }
-            for file, form in game.forms.items()
+            for file, schema in game.forms.items()
             if file != "board"
         ],
     }
 
 
-def _draft() -> Draft:
-    if (request.content_length or 0) > MAX_DRAFT_BYTES:
+def _edit_request() -> EditRequest:
+    if (request.content_length or 0) > MAX_EDIT_BYTES:
         abort(413, "That board is larger than the limit of 3 MB. Remove some spaces.")
-    return body(Draft)
+    return body(EditRequest)
 
 
-def _snapshot(album: PhotoStore, name: str) -> Path:
-    if path := album.snapshot(name):
+def _snapshot(photos: PhotoStore, name: str) -> Path:
+    if path := photos.snapshot(name):
         return path
     raise UserError("That picture is no longer kept. Choose the photo again.")

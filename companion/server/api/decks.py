@@ -39,23 +39,23 @@ def preview() -> Response:
 
 
 @routes.post("/api/upload/decks")
-def keep() -> Response:
+def save() -> Response:
     from companion.content.decks import uploads
-    from companion.content.decks.reading import clean
+    from companion.content.decks.import_result import clean
 
     library = _library()
     title, replacing = clean(request.args.get("title", "")), request.args.get("replace", "")
     if replacing and replacing not in library.names():
         raise UserError("The deck to replace is no longer there. Save this one as a new deck.")
     with uploaded_file() as path:
-        return reply(run_heavy_job(uploads.keep, library, path, _filename(), title, replacing), 201)
+        return reply(run_heavy_job(uploads.save, library, path, _filename(), title, replacing), 201)
 
 
 @routes.get("/api/decks/<name>/export.<any(xlsx, csv):ending>")
 def export(name: str, ending: Literal["xlsx", "csv"]) -> Response:
     from companion.content.decks import uploads
 
-    return Response(run_heavy_job(uploads.exported, _library(), name, ending), mimetype=TYPES[ending])
+    return Response(run_heavy_job(uploads.export_deck, _library(), name, ending), mimetype=TYPES[ending])
 
 
 @routes.delete("/api/decks/<name>")

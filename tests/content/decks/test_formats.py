@@ -37,9 +37,9 @@ def test_text_copied_from_a_chat_window_reads_the_same(name):
 
 
 def test_utf8_mixed_with_windows_quotes_keeps_both():
-    reading = read("#Q Who is René".encode() + b"\x92s uncle?\n^ Picard\n")
-    assert reading.questions[0].text == "Who is René’s uncle?"
-    assert "Windows-1252" in reading.notes[0]
+    result = read("#Q Who is René".encode() + b"\x92s uncle?\n^ Picard\n")
+    assert result.questions[0].text == "Who is René’s uncle?"
+    assert "Windows-1252" in result.notes[0]
 
 
 def test_a_russian_sheet_saved_by_windows_is_read():

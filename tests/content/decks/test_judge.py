@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.content.decks.judge import counts
+from companion.content.decks.judge import is_correct
 
 FORGIVEN = """
 Dr. McCoy = dr mccoy = McCoy = Doctor McCoy = mc coy
@@ -66,37 +66,37 @@ def pairs(table):
 
 @pytest.mark.parametrize(("answer", "guess"), pairs(FORGIVEN))
 def test_spelling_is_forgiven(answer, guess):
-    assert counts(guess, [answer])
+    assert is_correct(guess, [answer])
 
 
 @pytest.mark.parametrize(("answer", "guess"), pairs(REFUSED))
 def test_another_number_another_name_or_a_list_never_counts(answer, guess):
-    assert not counts(guess, [answer])
+    assert not is_correct(guess, [answer])
 
 
 def test_a_wrong_choice_never_counts_however_near_the_answer():
-    assert counts("Ireland", ["Iceland"])
-    assert not counts("ireland", ["Iceland"], ["Ireland"])
-    assert not counts("Irelnd", ["Iceland"], ["Ireland"])
-    assert counts("Icelnd", ["Iceland"], ["Ireland"])
+    assert is_correct("Ireland", ["Iceland"])
+    assert not is_correct("ireland", ["Iceland"], ["Ireland"])
+    assert not is_correct("Irelnd", ["Iceland"], ["Ireland"])
+    assert is_correct("Icelnd", ["Iceland"], ["Ireland"])
 
 
 def test_a_title_matters_when_it_is_all_that_parts_the_choices():
-    assert counts("capt. Riker", ["Captain Riker"], ["Admiral Riker"])
-    assert not counts("Riker", ["Captain Riker"], ["Admiral Riker"])
+    assert is_correct("capt. Riker", ["Captain Riker"], ["Admiral Riker"])
+    assert not is_correct("Riker", ["Captain Riker"], ["Admiral Riker"])
 
 
 def test_any_accepted_answer_counts():
-    assert counts("bones", ["McCoy", "Bones"])
+    assert is_correct("bones", ["McCoy", "Bones"])
 
 
 def test_a_blank_answer_accepts_nothing():
-    assert not any(counts(guess, ["", " ", "(note)"]) for guess in ("", " ", "?", "anything"))
+    assert not any(is_correct(guess, ["", " ", "(note)"]) for guess in ("", " ", "?", "anything"))
 
 
 @settings(derandomize=True, max_examples=200, deadline=None)
 @given(st.text(min_size=1).filter(str.strip), st.text())
 def test_an_answer_counts_for_itself_and_never_when_it_is_a_wrong_choice(answer, other):
-    assert counts(answer, [answer])
-    assert not counts(other, [answer], [other])
-    assert not counts(" ", [answer])
+    assert is_correct(answer, [answer])
+    assert not is_correct(other, [answer], [other])
+    assert not is_correct(" ", [answer])

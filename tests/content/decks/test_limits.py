@@ -86,7 +86,7 @@ def test_fifty_thousand_questions_are_imported_and_loaded(tmp_path):
     assert DeckLibrary(tmp_path).load("big") == deck == read(export.as_xlsx(deck)).deck()
 
 
-SPLINTERS = [
+FRAGMENTS = [
     *(bytes([byte]) for byte in b"\"'[]{},:;\n\r\t\0\xff\x92-*&^#%=<>.0 "),
     *(b"null", b"[]", b"{}", b"1e999", b"\\ud800", b"ANSWER:", b"#Q ", b"&#0;", b"\n---\n", b"9" * 5000),
 ]
@@ -96,13 +96,13 @@ def damaged(raw, chance):
     raw = bytearray(raw)
     for _ in range(chance.randint(1, 4)):
         at, other = chance.randint(0, len(raw)), chance.randint(0, len(raw))
-        splinter = chance.choice([chance.choice(SPLINTERS), b"", raw[other : other + 30]])
-        raw[at : at + chance.choice([0, 1, 1, 8, 60])] = splinter
+        fragment = chance.choice([chance.choice(FRAGMENTS), b"", raw[other : other + 30]])
+        raw[at : at + chance.choice([0, 1, 1, 8, 60])] = fragment
     return bytes(raw)
 
 
 @pytest.mark.parametrize("files", [800, pytest.param(20_000, marks=pytest.mark.soak)])
-def test_a_damaged_file_gives_a_playable_deck_or_a_mistake(files):
+def test_a_damaged_file_gives_a_playable_deck_or_a_user_error(files):
     own = read(TEXT_FILES["Companion TOML"]).deck()
     texts = [
         *(text.encode() for text in (*TEXT_FILES.values(), RED)),

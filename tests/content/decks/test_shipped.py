@@ -2,7 +2,7 @@ import pytest
 
 from companion.cli import main
 from companion.content.decks import export
-from companion.content.decks.judge import counts
+from companion.content.decks.judge import is_correct
 from companion.content.decks.library import SHIPPED, DeckLibrary
 from tests.content.decks.question_files import read
 
@@ -45,7 +45,7 @@ def test_every_answer_counts_and_no_wrong_choice_or_nonsense_does(decks):
         for deck in decks.values()
         for question in deck.questions
         for guess in (*question.answers, *question.wrong, "", "the", "zzyzx")
-        if counts(guess.lower(), question.answers, question.wrong) != (guess in question.answers)
+        if is_correct(guess.lower(), question.answers, question.wrong) != (guess in question.answers)
     ]
     assert misjudged == []
 

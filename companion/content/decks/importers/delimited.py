@@ -5,15 +5,15 @@ import re
 from collections.abc import Iterator, Sequence
 
 from companion.content.decks import limits
-from companion.content.decks.importers.sheets import Row, find_header, read_headless, read_under
-from companion.content.decks.reading import Reading
+from companion.content.decks.import_result import ImportResult
+from companion.content.decks.importers.sheets import Row, find_header, read_rows, read_without_header_row
 
 _SEPARATORS = {",": "CSV", ";": "CSV", "\t": "TSV", "|": "CSV"}
-_MOST_LINES_IN_A_ROW = 40
-_LONGEST_LINE = 100_000
+_MAX_LINES_IN_A_ROW = 40
+_MAX_LINE_LENGTH = 100_000
 
 
-def read_with_header(lines: Sequence[str], reading: Reading) -> bool:
+def read_with_header(lines: Sequence[str], result: ImportResult) -> bool:
     declared = re.fullmatch(r'"?sep=([^"\s])"?', lines[0].strip(), re.IGNORECASE)
     found = []
     for separator in declared[1] if declared else _SEPARATORS:
@@ -23,15 +23,15 @@ def read_with_header(lines: Sequence[str], reading: Reading) -> bool:
     if not found:
         return False
     _, separator, header, rows = max(found, key=lambda candidate: candidate[0])
-    reading.format = f"{header.layout} {_SEPARATORS.get(separator, 'CSV')}".strip()
-    read_under(header, rows, reading, from_csv=True)
+    result.format = f"{header.layout} {_SEPARATORS.get(separator, 'CSV')}".strip()
+    read_rows(header, rows, result, from_csv=True)
     return True
 
 
-def read_without_header(lines: Sequence[str], reading: Reading) -> bool:
+def read_without_header(lines: Sequence[str], result: ImportResult) -> bool:
     for separator, name in _SEPARATORS.items():
-        if read_headless(_rows(lines, separator), reading):
-            reading.format = name
+        if read_without_header_row(_rows(lines, separator), result):
+            result.format = name
             return True
     return False
 
@@ -46,12 +46,12 @@ def _rows(lines: Sequence[str], separator: str) -> Iterator[Row]:
             at += 1
             continue
         fault, used = "", 1
-        if len(line) > _LONGEST_LINE:
-            cells, fault = [], f"The line is longer than {_LONGEST_LINE:,} characters."
+        if len(line) > _MAX_LINE_LENGTH:
+            cells, fault = [], f"The line is longer than {_MAX_LINE_LENGTH:,} characters."
         elif '"' not in line:
             cells = line.split(separator)
         else:
-            cells, used, fault = _quoted_row(lines[at : at + _MOST_LINES_IN_A_ROW], separator, padding)
+            cells, used, fault = _quoted_row(lines[at : at + _MAX_LINES_IN_A_ROW], separator, padding)
         at += used
         cells = [cell.strip() for cell in cells[: limits.MAX_COLUMNS]]
         if fault or any(cells):

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from companion.content.decks.reading import Unusable, clean, quoted
+from companion.content.decks.import_result import UnusableQuestionError, clean, quoted
 
 _PREFIX = re.compile(r"\b(?:option|answer|choice)[ _]?|[()\[\]#]|^'|\.0+$|\.$")
 _BETWEEN = re.compile(r"\s*(?:[,;.&/|]|\band\b)\s*|\s+")
 
 
 @dataclass(frozen=True)
-class Habit:
+class KeyStyle:
     """How a file writes its keys. It settles rows such as key 2 with the choices 2, 4, 6 and 8."""
 
     by_place: bool = False
@@ -19,7 +19,7 @@ class Habit:
     from_zero: bool = False
 
 
-def habit_of(rows: Iterable[tuple[str, Sequence[str]]]) -> Habit:
+def key_style_of(rows: Iterable[tuple[str, Sequence[str]]]) -> KeyStyle:
     by_place = by_text = reaches_last = False
     zeros = 0
     for key, choices in rows:
@@ -30,30 +30,34 @@ def habit_of(rows: Iterable[tuple[str, Sequence[str]]]) -> Habit:
             by_place |= _fits(places, choices)
             zeros += -1 in places
             reaches_last |= len(choices) - 1 in places
-    return Habit(by_place, by_text, from_zero=zeros > 1 and not reaches_last)
+    return KeyStyle(by_place, by_text, from_zero=zeros > 1 and not reaches_last)
 
 
-def right_choices(key: str, choices: Sequence[str], habit: Habit) -> list[int]:
+def right_choices(key: str, choices: Sequence[str], key_style: KeyStyle) -> list[int]:
     if not key:
-        raise Unusable("No right answer is given: its key is blank.")
+        raise UnusableQuestionError("No right answer is given: its key is blank.")
     places, texts = _places(key), _texts(key, choices)
-    if texts and (not _fits(places, choices) or places == texts or (habit.by_text and not habit.by_place)):
+    if texts and (
+        not _fits(places, choices) or places == texts or (key_style.by_text and not key_style.by_place)
+    ):
         return texts
-    if texts and habit.by_place == habit.by_text:
-        raise Unusable(
+    if texts and key_style.by_place == key_style.by_text:
+        raise UnusableQuestionError(
             f"The key {quoted(key)} could be a choice's place or its text. "
             f'Write "Option {texts[0] + 1}" or "Option {places[0] + 1}".'
         )
     if not places:
-        raise Unusable(f"The key {quoted(key)} is not the number, letter or text of any choice.")
-    if habit.from_zero:
-        raise Unusable("The keys in this file seem to count from 0. Number them from 1, or use letters.")
+        raise UnusableQuestionError(f"The key {quoted(key)} is not the number, letter or text of any choice.")
+    if key_style.from_zero:
+        raise UnusableQuestionError(
+            "The keys in this file seem to count from 0. Number them from 1, or use letters."
+        )
     return places
 
 
 def numbered_choices(key: str, choices: Sequence[str]) -> list[int]:
     """For templates whose keys are always places, even when the choices are numbers too."""
-    return _places(key) or right_choices(key, choices, Habit(by_text=True))
+    return _places(key) or right_choices(key, choices, KeyStyle(by_text=True))
 
 
 def _places(key: str) -> list[int]:

@@ -3,7 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from companion.content.decks.reading import Reading, Unusable, check_count, clean, quoted
+from companion.content.decks.import_result import (
+    ImportResult,
+    UnusableQuestionError,
+    check_count,
+    clean,
+    quoted,
+)
 
 OPEN_TRIVIA_QA = re.compile(r"^[ \t]{0,20}#Q\s", re.MULTILINE | re.IGNORECASE)
 AIKEN = re.compile(r"^[ \t]{0,20}ANSWER[ \t\xa0]{0,9}:[ \t\xa0]*[A-Z]\b", re.MULTILINE | re.IGNORECASE)
@@ -13,56 +19,56 @@ _AIKEN_CHOICE = re.compile(r"\(?([A-Z])[.)]\s*(.*)", re.IGNORECASE)
 _AIKEN_KEY = re.compile(r"ANSWER\s*:\s*(.*)", re.IGNORECASE)
 
 
-def read_open_trivia_qa(lines: Sequence[str], reading: Reading) -> None:
-    reading.format = "OpenTriviaQA"
+def read_open_trivia_qa(lines: Sequence[str], result: ImportResult) -> None:
+    result.format = "OpenTriviaQA"
     starts = [at for at, line in enumerate(lines) if _QUESTION_MARKER.match(line.lstrip())]
     check_count(len(starts))
     for start, end in zip(starts, [*starts[1:], len(lines)], strict=False):
-        with reading.at(f"line {start + 1}"):
-            _read_marked([line for line in map(str.strip, lines[start:end]) if line], reading)
+        with result.at(f"line {start + 1}"):
+            _read_marked([line for line in map(str.strip, lines[start:end]) if line], result)
 
 
-def _read_marked(lines: list[str], reading: Reading) -> None:
+def _read_marked(lines: list[str], result: ImportResult) -> None:
     """The question runs up to the ^ line, even where one of its lines looks like a choice."""
     keys = [at for at, line in enumerate(lines) if line.startswith("^")]
     if len(keys) != 1:
-        raise Unusable("It needs exactly one line starting with ^ to give the right answer.")
+        raise UnusableQuestionError("It needs exactly one line starting with ^ to give the right answer.")
     text, answer = " ".join(lines[: keys[0]])[2:], clean(lines[keys[0]][1:])
     choices: list[str] = []
     for line in lines[keys[0] + 1 :][:100]:
         if lettered := _LETTERED.fullmatch(line):
             choices.append(clean(lettered[2] or ""))
         elif choices and not line.startswith("#"):
-            raise Unusable(f"The line {quoted(line)} is not a lettered choice.")
+            raise UnusableQuestionError(f"The line {quoted(line)} is not a lettered choice.")
     folded = [choice.casefold() for choice in choices]
     if not choices or not answer:
-        reading.add(text, [answer])
+        result.add(text, [answer])
     elif answer.casefold() in folded:
         right = choices.index(answer) if answer in choices else folded.index(answer.casefold())
-        reading.add_choices(text, choices, [right])
+        result.add_choices(text, choices, [right])
     else:
-        raise Unusable(f"The right answer {quoted(answer)} is not among its choices.")
+        raise UnusableQuestionError(f"The right answer {quoted(answer)} is not among its choices.")
 
 
-def read_aiken(lines: Sequence[str], reading: Reading) -> None:
-    reading.format = "Aiken"
+def read_aiken(lines: Sequence[str], result: ImportResult) -> None:
+    result.format = "Aiken"
     for number, text, choices, key in _aiken_questions(lines):
-        with reading.at(f"line {number}"):
+        with result.at(f"line {number}"):
             if [letter for letter, _ in choices] != [chr(ord("A") + at) for at in range(len(choices))]:
-                raise Unusable("Its choices are not lettered A, B, C in order.")
+                raise UnusableQuestionError("Its choices are not lettered A, B, C in order.")
             if len(choices) < 2:
-                raise Unusable("It needs at least two choices, lettered A) and B).")
+                raise UnusableQuestionError("It needs at least two choices, lettered A) and B).")
             if not key:
-                raise Unusable("No right answer is given: it needs a line such as ANSWER: B.")
+                raise UnusableQuestionError("No right answer is given: it needs a line such as ANSWER: B.")
             texts = [choice for _, choice in choices]
-            reading.add_choices(text, texts, [_aiken_place(key, texts)])
+            result.add_choices(text, texts, [_aiken_place(key, texts)])
 
 
 def _aiken_place(key: str, choices: list[str]) -> int:
     letter = re.fullmatch(r"\(?([A-Za-z])(?:[.)]\s*(.*))?", key)
     at = ord(letter[1].upper()) - ord("A") if letter else 0
     if not letter or (letter[2] and [letter[2]] != choices[at : at + 1]):
-        raise Unusable(f"The key {quoted(key)} is not the letter of one choice.")
+        raise UnusableQuestionError(f"The key {quoted(key)} is not the letter of one choice.")
     return at
 
 

@@ -10,8 +10,15 @@ from typing import Any
 from urllib.parse import unquote, unquote_plus
 
 from companion.content.decks import limits
+from companion.content.decks.import_result import (
+    ImportResult,
+    Labels,
+    UnusableQuestionError,
+    check_count,
+    clean,
+    quoted,
+)
 from companion.content.decks.library import VERSION
-from companion.content.decks.reading import Labels, Reading, Unusable, check_count, clean, quoted
 from companion.errors import UserError
 
 COMMENT = re.compile(r"^[ \t]{0,40}(?://|#).*", re.MULTILINE)
@@ -37,24 +44,24 @@ _ENDLESS_KEY = re.compile(r"""^[ \t\[]{0,40}(?:[\w"' \t-]{1,80}\.){40}""", re.MU
 Record = dict[str, Any]
 
 
-def read_json(text: str, reading: Reading) -> None:
+def read_json(text: str, result: ImportResult) -> None:
     if text.count("{") + text.count("[") > 10 * limits.MAX_QUESTIONS or text.count(",") > 4_000_000:
         raise UserError(f"holds more than the limit of {limits.MAX_QUESTIONS:,} questions could. Split it.")
     documents = _documents(text)
     if isinstance(documents[0], dict) and "cards" in _fields(documents[0]) and len(documents) == 1:
-        reading.format = "Companion JSON"
-        _read_cards(_fields(documents[0]), reading)
+        result.format = "Companion JSON"
+        _read_cards(_fields(documents[0]), result)
         return
     records = _records(documents, depth=0)
     check_count(len(records))
-    reading.format, decode = _source([record for record in records if record])
+    result.format, decode = _source([record for record in records if record])
     for number, record in enumerate(records, 1):
-        with reading.at(f"question {number}"):
-            _read_record(record, decode, reading)
+        with result.at(f"question {number}"):
+            _read_record(record, decode, result)
 
 
-def read_toml(text: str, reading: Reading) -> None:
-    reading.format, reading.whole_cards = "Companion TOML", True
+def read_toml(text: str, result: ImportResult) -> None:
+    result.format, result.whole_cards = "Companion TOML", True
     check_count(text.count("[[") // 2)
     if _ENDLESS_KEY.search(text):
         raise UserError("is nested far deeper than a deck. Check that it is the right file.")
@@ -62,7 +69,7 @@ def read_toml(text: str, reading: Reading) -> None:
         table = tomllib.loads(text.replace("\xa0", " "), parse_float=str)
     except (ValueError, RecursionError) as error:
         raise UserError(f"is not valid TOML: {error}. Correct that line and try again.") from None
-    _read_cards(_fields(table), reading)
+    _read_cards(_fields(table), result)
 
 
 def _documents(text: str) -> list[Any]:
@@ -134,44 +141,44 @@ def _from_base64(text: str) -> str:
     try:
         return base64.b64decode(text.strip(), validate=True).decode()
     except ValueError:
-        raise Unusable(f"The file is in base64, but {quoted(text)} is not.") from None
+        raise UnusableQuestionError(f"The file is in base64, but {quoted(text)} is not.") from None
 
 
-def _read_cards(deck: Record, reading: Reading) -> None:
+def _read_cards(deck: Record, result: ImportResult) -> None:
     if str(deck.get("version", VERSION)) != str(VERSION):
         raise UserError(f"is not version {VERSION}, which this program reads. Update the program.")
     if isinstance(deck.get("title"), str):
-        reading.title = deck["title"]
+        result.title = deck["title"]
     for number, card in enumerate(map(_fields, _list(_first(deck, "card", "cards"))), 1):
         questions = _list(_first(card, "question", "questions"))
         for place, question in enumerate(questions or [None], 1):
-            with reading.at(f"card {number}, question {place}"):
-                _read_record(_fields(question), str, reading, _text(card.get("subject")), str(number))
+            with result.at(f"card {number}, question {place}"):
+                _read_record(_fields(question), str, result, _text(card.get("subject")), str(number))
 
 
 def _read_record(
-    record: Record, decode: Callable[[str], str], reading: Reading, subject: str = "", card: str = ""
+    record: Record, decode: Callable[[str], str], result: ImportResult, subject: str = "", card: str = ""
 ) -> None:
     def texts(*names: str) -> list[str]:
         return [decode(_text(value)) for value in _list(_first(record, *names))]
 
     if "image" in str(record.get("type")).casefold():
-        raise Unusable("Its choices are pictures, which the table cannot show.")
+        raise UnusableQuestionError("Its choices are pictures, which the table cannot show.")
     text = " ".join(texts("question", "text", "questiontext", "prompt"))
     if not text:
-        raise Unusable('It has no "question" or "text".')
+        raise UnusableQuestionError('It has no "question" or "text".')
     labels = Labels("".join(texts("category")[:1]), "".join(texts("difficulty")[:1]), subject, card)
     answers = texts("correctanswer", "answer", "correct", "answers")
     choices = texts("choices", "options") or (texts("answers") if "correctanswer" in record else [])
     if len(answers) + len(choices) > 2 * limits.MAX_ANSWERS:
-        raise Unusable(f"It has more than {limits.MAX_ANSWERS} answers.")
+        raise UnusableQuestionError(f"It has more than {limits.MAX_ANSWERS} answers.")
     if not choices:
-        reading.add(text, answers, texts("incorrectanswers", "wrong", "wronganswers"), labels)
+        result.add(text, answers, texts("incorrectanswers", "wrong", "wronganswers"), labels)
     elif answers and all(answer in choices for answer in answers):
         right = [choices.index(answer) for answer in answers]
-        reading.add_choices(text, choices, right, labels)
+        result.add_choices(text, choices, right, labels)
     else:
-        raise Unusable("Its right answer must be the text of one of its choices.")
+        raise UnusableQuestionError("Its right answer must be the text of one of its choices.")
 
 
 def _first(record: Record, *names: str) -> Any:
@@ -186,5 +193,5 @@ def _text(value: object) -> str:
     if isinstance(value, dict) and "text" in (fields := _fields(value)):
         value = fields["text"]
     if isinstance(value, dict | list) or (isinstance(value, int) and value.bit_length() > 200):
-        raise Unusable("It has a list or a table where text should be.")
+        raise UnusableQuestionError("It has a list or a table where text should be.")
     return "" if value is None else str(value)

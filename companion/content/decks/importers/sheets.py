@@ -5,11 +5,18 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
+from companion.content.decks.import_result import (
+    ImportResult,
+    Labels,
+    UnusableQuestionError,
+    check_count,
+    clean,
+    quoted,
+)
 from companion.content.decks.importers.headers import Header, check_header, header_of
-from companion.content.decks.importers.keys import Habit, habit_of, numbered_choices, right_choices
-from companion.content.decks.reading import Labels, Reading, Unusable, check_count, clean, quoted
+from companion.content.decks.importers.keys import KeyStyle, key_style_of, numbered_choices, right_choices
 
-HEADER_WITHIN = 40
+MAX_ROWS_ABOVE_HEADER = 40
 _TYPED = ("fillintheblank", "fillintheblanks", "typing", "typinganswer", "typeanswer", "shortanswer")
 _UNMARKED = ("poll", "draw", "openended", "wordcloud", "slide", "reorder", "match")
 _ERRORS = frozenset({"#N/A", "#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!"})
@@ -25,10 +32,10 @@ class Row(NamedTuple):
 
 def find_header(rows: Iterator[Row]) -> Header | None:
     """Uses up the rows as far as the header, and so any title and instructions above it."""
-    return next(filter(None, (header_of(row.cells) for row in islice(rows, HEADER_WITHIN))), None)
+    return next(filter(None, (header_of(row.cells) for row in islice(rows, MAX_ROWS_ABOVE_HEADER))), None)
 
 
-def read_under(header: Header, rows: Iterator[Row], reading: Reading, from_csv: bool) -> None:
+def read_rows(header: Header, rows: Iterator[Row], result: ImportResult, from_csv: bool) -> None:
     check_header(header)
     wanted = []
     for row in rows:
@@ -37,23 +44,25 @@ def read_under(header: Header, rows: Iterator[Row], reading: Reading, from_csv: 
         if row.fault or _is_question(header, row.cells):
             wanted.append(row)
             check_count(len(wanted))
-    habit = Habit()
+    key_style = KeyStyle()
     if header.columns["choice"] and not header.numbers_its_keys:
-        habit = habit_of((header.one("key", row.cells), header.all("choice", row.cells)) for row in wanted)
+        key_style = key_style_of(
+            (header.one("key", row.cells), header.all("choice", row.cells)) for row in wanted
+        )
     for row in wanted:
-        with reading.at(row.where):
+        with result.at(row.where):
             if row.fault:
-                raise Unusable(row.fault)
+                raise UnusableQuestionError(row.fault)
             if from_csv and not header.numbers_its_keys and any(row.cells[len(header.cells) :]):
-                raise Unusable(
+                raise UnusableQuestionError(
                     "It has more cells than the header. Put quotes round text that holds a separator."
                 )
-            _read_row(header, row.cells, habit, reading)
+            _read_row(header, row.cells, key_style, result)
 
 
-def read_headless(rows: Iterator[Row], reading: Reading) -> bool:
+def read_without_header_row(rows: Iterator[Row], result: ImportResult) -> bool:
     """With no header, only two columns with question marks in the first are plain enough to trust."""
-    first = list(islice(rows, HEADER_WITHIN))
+    first = list(islice(rows, MAX_ROWS_ABOVE_HEADER))
     pairs = [row for row in first if len(row.cells) > 1 and row.cells[1]]
     asking = [row for row in pairs if row.cells[0].rstrip().endswith(("?", "？")) and not any(row.cells[2:])]
     if len(asking) * 2 <= len(pairs):
@@ -61,9 +70,9 @@ def read_headless(rows: Iterator[Row], reading: Reading) -> bool:
     start = first.index(pairs[0])
     if pairs[0] not in asking and len(pairs[0].cells[0].split()) <= 2:
         start += 1  # a header in words that we do not know
-    reading.note("No header was found, so the first column is taken as questions and the second as answers.")
+    result.note("No header was found, so the first column is taken as questions and the second as answers.")
     header = Header(("", ""), {"question": [0], "key": [1], "choice": []})
-    read_under(header, chain(first[start:], rows), reading, from_csv=True)
+    read_rows(header, chain(first[start:], rows), result, from_csv=True)
     return True
 
 
@@ -78,30 +87,32 @@ def _is_question(header: Header, cells: Sequence[str]) -> bool:
     return text.casefold() != header.one("question", header.cells).casefold() or not header_of(cells)
 
 
-def _read_row(header: Header, cells: Sequence[str], habit: Habit, reading: Reading) -> None:
+def _read_row(header: Header, cells: Sequence[str], key_style: KeyStyle, result: ImportResult) -> None:
     text, key, choices = header.one("question", cells), header.one("key", cells), header.all("choice", cells)
     wrong, accepted = header.all("wrong", cells), header.all("accepted", cells)
     labels = Labels(*(header.one(role, cells) for role in ("category", "difficulty", "subject", "card")))
     kind = re.sub("[^a-z]", "", header.one("type", cells).casefold())
     if header.layout != "Companion" and (errors := _ERRORS.intersection((text, key, *choices, *wrong))):
-        raise Unusable(f"A cell holds the spreadsheet error {min(errors)}. Retype it as text.")
+        raise UnusableQuestionError(f"A cell holds the spreadsheet error {min(errors)}. Retype it as text.")
     if header.one("picture", cells):
-        reading.note("Pictures are left out. Check that their questions make sense without them.")
+        result.note("Pictures are left out. Check that their questions make sense without them.")
     if kind in _UNMARKED and (any(choices) or not key):
-        raise Unusable(f"A question of type {quoted(header.one('type', cells))} has no one right answer.")
+        raise UnusableQuestionError(
+            f"A question of type {quoted(header.one('type', cells))} has no one right answer."
+        )
     if _is_typed(header, cells, kind) and any(choices) and (not key or header.numbers_its_keys):
-        reading.add(text, choices + accepted, labels=labels)
+        result.add(text, choices + accepted, labels=labels)
     elif header.numbers_its_keys:
-        reading.add_choices(text, choices, numbered_choices(key, choices), labels)
+        result.add_choices(text, choices, numbered_choices(key, choices), labels)
     elif any(choices):
-        right = right_choices(key, choices, habit)
-        reading.add_choices(text, [*choices, *wrong], right, labels, accepted)
-    elif choices and habit.by_place and len(key) == 1:
-        raise Unusable(f"The key is {quoted(key)}, but its choices are blank.")
+        right = right_choices(key, choices, key_style)
+        result.add_choices(text, [*choices, *wrong], right, labels, accepted)
+    elif choices and key_style.by_place and len(key) == 1:
+        raise UnusableQuestionError(f"The key is {quoted(key)}, but its choices are blank.")
     else:
         if header.layout != "Companion":
             wrong, accepted = _listed(wrong), _listed(accepted)
-        reading.add(text, header.all("key", cells) + accepted if key else [], wrong, labels)
+        result.add(text, header.all("key", cells) + accepted if key else [], wrong, labels)
 
 
 def _is_typed(header: Header, cells: Sequence[str], kind: str) -> bool:

@@ -9,27 +9,27 @@ from collections.abc import Iterator
 from typing import Any
 
 from companion.content.decks import limits
+from companion.content.decks.import_result import ImportResult, check_count, quoted
 from companion.content.decks.importers.quick_xlsx import numbered_rows, visible_sheets
 from companion.content.decks.importers.sheets import (
-    HEADER_WITHIN,
+    MAX_ROWS_ABOVE_HEADER,
     Row,
     find_header,
-    read_headless,
-    read_under,
+    read_rows,
+    read_without_header_row,
 )
-from companion.content.decks.reading import Reading, check_count, quoted
 from companion.errors import UserError
 
 _LAST_ROW = 1_048_576
-_MOST_PARTS = 2_000
-_MOST_SHEETS = 100
+_MAX_PARTS = 2_000
+_MAX_SHEETS = 100
 # Honest sheets pack to about a tenth.
-_TIGHTEST_PACKING = 100
+_MAX_COMPRESSION = 100
 # Styles and the like become Python objects many times their size.
-_LARGEST_MINOR_PART = 4_000_000
+_MAX_MINOR_PART_BYTES = 4_000_000
 
 
-def read_workbook(raw: bytes, reading: Reading) -> bool:
+def read_workbook(raw: bytes, result: ImportResult) -> bool:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # about formatting that openpyxl drops
         sheets = _open(raw)
@@ -38,12 +38,12 @@ def read_workbook(raw: bytes, reading: Reading) -> bool:
             prefix = f"sheet {quoted(sheet.title)}, " if len(sheets) > 1 else ""
             rows = _rows(sheet, prefix)
             if header := find_header(rows):
-                reading.format = f"{header.layout} xlsx".strip()
-                read_under(header, rows, reading, from_csv=False)
-            elif read_headless(_rows(sheet, prefix), reading):
-                reading.format = "xlsx"
+                result.format = f"{header.layout} xlsx".strip()
+                read_rows(header, rows, result, from_csv=False)
+            elif read_without_header_row(_rows(sheet, prefix), result):
+                result.format = "xlsx"
             else:
-                reading.note(f"Sheet {quoted(sheet.title)} has no question and answer columns.")
+                result.note(f"Sheet {quoted(sheet.title)} has no question and answer columns.")
                 continue
             found = True
     return found
@@ -58,8 +58,8 @@ def _open(raw: bytes) -> list[Any]:
         raise
     except Exception as error:  # openpyxl lets out whatever its zip and XML layers raise
         raise _damaged() from error
-    if len(sheets) > _MOST_SHEETS:
-        raise UserError(f"has more than the limit of {_MOST_SHEETS} sheets. Split it.")
+    if len(sheets) > _MAX_SHEETS:
+        raise UserError(f"has more than the limit of {_MAX_SHEETS} sheets. Split it.")
     return sheets
 
 
@@ -72,13 +72,13 @@ def _check_archive(archive: zipfile.ZipFile, packed: int) -> None:
     parts = archive.infolist()
     unpacked = sum(part.file_size for part in parts)
     if (
-        len(parts) > _MOST_PARTS
-        or unpacked > min(limits.MAX_UNPACKED_BYTES, _LARGEST_MINOR_PART + _TIGHTEST_PACKING * packed)
-        or any(part.file_size > _LARGEST_MINOR_PART for part in parts if _is_minor(part.filename))
+        len(parts) > _MAX_PARTS
+        or unpacked > min(limits.MAX_UNPACKED_BYTES, _MAX_MINOR_PART_BYTES + _MAX_COMPRESSION * packed)
+        or any(part.file_size > _MAX_MINOR_PART_BYTES for part in parts if _is_minor(part.filename))
     ):
         raise UserError(
             f"is too large once unpacked ({unpacked:,} bytes; the limit is {limits.MAX_UNPACKED_BYTES:,}, or "
-            f"{_TIGHTEST_PACKING} times its size). Save the questions as CSV."
+            f"{_MAX_COMPRESSION} times its size). Save the questions as CSV."
         )
     if not any(part.filename.startswith("xl/") for part in parts):
         raise UserError("is a zip archive or another kind of document. Save the questions as xlsx or CSV.")
@@ -90,7 +90,7 @@ def _check_archive(archive: zipfile.ZipFile, packed: int) -> None:
                     raise UserError("declares XML entities, as no spreadsheet does. Save it as CSV.")
                 filled_rows += xml.count(b"</c></row>")
     # A rough count now saves parsing for a minute to reach the same refusal.
-    check_count(filled_rows - HEADER_WITHIN)
+    check_count(filled_rows - MAX_ROWS_ABOVE_HEADER)
 
 
 def _is_minor(name: str) -> bool:

@@ -11,17 +11,17 @@ from typing import Any
 import yaml
 
 from companion.content.decks import limits
-from companion.content.decks.reading import Reading, Unusable, check_count
+from companion.content.decks.import_result import ImportResult, UnusableQuestionError, check_count
 from companion.errors import UserError
 
 _RESERVED = ("AUTHOR", "DESCRIPTION", "CONFIG", "$SCHEMA")
 _ENTRY = re.compile(r"[^\s#:%\]}-]|-[^\s-]")
-_DEEPEST = 6
-_MOST_ALIASES = 1000
+_MAX_DEPTH = 6
+_MAX_ALIASES = 1000
 
 
-def read_red(lines: Sequence[str], reading: Reading) -> None:
-    reading.format = "Red YAML"
+def read_yaml(lines: Sequence[str], result: ImportResult) -> None:
+    result.format = "Red YAML"
     entries: Sequence[tuple[int, Any, Any]]
     try:
         entries = _entries("\n".join(lines), first_line=0)
@@ -30,12 +30,16 @@ def read_red(lines: Sequence[str], reading: Reading) -> None:
     for line, text, answers in entries:
         if isinstance(text, str) and text.upper() in _RESERVED:
             continue
-        with reading.at(f"line {line}"):
+        with result.at(f"line {line}"):
             if not isinstance(text, str):
-                raise Unusable('It is not valid YAML. Put quotes round text that holds ": ", # or quotes.')
+                raise UnusableQuestionError(
+                    'It is not valid YAML. Put quotes round text that holds ": ", # or quotes.'
+                )
             if re.search("https?://", text):
-                raise Unusable("It is a link to a picture, sound or video, which the table cannot show.")
-            reading.add(text, map(_answer, answers if isinstance(answers, list) else [answers]))
+                raise UnusableQuestionError(
+                    "It is a link to a picture, sound or video, which the table cannot show."
+                )
+            result.add(text, map(_answer, answers if isinstance(answers, list) else [answers]))
 
 
 def _answer(value: object) -> str:
@@ -44,7 +48,7 @@ def _answer(value: object) -> str:
             return value
         case ((_, str(before), str(after)),):  # an unquoted "Episode IV: A New Hope"
             return f"{before}: {after}"
-    raise Unusable("Its answers must be a plain list of text.")
+    raise UnusableQuestionError("Its answers must be a plain list of text.")
 
 
 def _entry_by_entry(lines: Sequence[str]) -> Iterator[tuple[int, Any, Any]]:
@@ -81,7 +85,7 @@ class _Nodes:
         self._aliases = 0
 
     def read(self, event: Any, depth: int) -> Any:
-        if depth > _DEEPEST:
+        if depth > _MAX_DEPTH:
             raise UserError("is nested far deeper than a list of questions. Check that it is the right file.")
         if isinstance(event, yaml.AliasEvent):
             return self._alias(str(event.anchor), depth)
@@ -113,7 +117,7 @@ class _Nodes:
         node = self._anchors[anchor]
         self._aliases += 1
         if (
-            self._aliases > _MOST_ALIASES
+            self._aliases > _MAX_ALIASES
             or len(node) > limits.MAX_QUESTION_LENGTH
             or (depth > 1 and not isinstance(node, str))
         ):

@@ -10,28 +10,28 @@ from msgspec.structs import replace
 from companion.content.decks.model import CATEGORIES, Card, Deck, Question
 
 
-class Home(NamedTuple):
+class CardKey(NamedTuple):
     """The card that a file says a question is on. Most files say nothing."""
 
     card: str = ""
     subject: str = ""
 
 
-def pack(title: str, questions: Iterable[tuple[Question, Home]]) -> Deck:
+def group_into_cards(title: str, questions: Iterable[tuple[Question, CardKey]]) -> Deck:
     """Only questions with the same home share a card. A card with no subject shows the title."""
-    homes: defaultdict[Home, list[Question]] = defaultdict(list)
-    for question, home in questions:
-        homes[home].append(question)
+    groups: defaultdict[CardKey, list[Question]] = defaultdict(list)
+    for question, card_key in questions:
+        groups[card_key].append(question)
     totals: Counter[str] = Counter()
     cards = [
-        Card(home.subject or title, on_card)
-        for home, together in homes.items()
-        for on_card in _deal(together, totals)
+        Card(card_key.subject or title, on_card)
+        for card_key, together in groups.items()
+        for on_card in _split_into_cards(together, totals)
     ]
     return Deck(title, tuple(cards))
 
 
-def _deal(questions: list[Question], totals: Counter[str]) -> Iterator[tuple[Question, ...]]:
+def _split_into_cards(questions: list[Question], totals: Counter[str]) -> Iterator[tuple[Question, ...]]:
     """`totals` counts each category over the whole deck, so that short cards leave none starved."""
     piles: dict[str, list[int]] = {category: [] for category in CATEGORIES}
     placed = list(questions)

@@ -10,9 +10,9 @@ import msgspec
 
 from companion.content.decks import limits
 from companion.content.decks.choices import pointing, spelled_out, without_above
+from companion.content.decks.grouping import CardKey, group_into_cards
 from companion.content.decks.library import MAX_TITLE_LENGTH
 from companion.content.decks.model import CATEGORIES, DIFFICULTIES, Deck, Question
-from companion.content.decks.packing import Home, pack
 from companion.errors import UserError
 
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
@@ -29,7 +29,7 @@ class Skipped(msgspec.Struct, frozen=True):
     why: str
 
 
-class Unusable(Exception):
+class UnusableQuestionError(Exception):
     """Why one question is left out. The rest of its file is still read."""
 
 
@@ -42,7 +42,7 @@ class Labels:
 
 
 @dataclass
-class Reading:
+class ImportResult:
     """`notes` tell of anything assumed on the way, for the person who looks at the preview."""
 
     title: str
@@ -51,12 +51,12 @@ class Reading:
     skipped: list[Skipped] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     whole_cards: bool = False
-    _homes: list[Home] = field(default_factory=list)
+    _card_keys: list[CardKey] = field(default_factory=list)
     _characters: int = 0
 
     def deck(self, title: str = "") -> Deck:
         title = clean(title or self.title)[:MAX_TITLE_LENGTH].strip() or "Imported questions"
-        return pack(title, zip(self.questions, self._homes, strict=True))
+        return group_into_cards(title, zip(self.questions, self._card_keys, strict=True))
 
     @contextmanager
     def at(self, where: str) -> Iterator[None]:
@@ -64,7 +64,7 @@ class Reading:
         check_count(len(self.questions) + len(self.skipped) + 1)
         try:
             yield
-        except Unusable as why:
+        except UnusableQuestionError as why:
             self.skipped.append(Skipped(where, str(why)))
 
     def add_choices(
@@ -79,7 +79,7 @@ class Reading:
         choices = spelled_out([clean(choice) for choice in choices])
         for at in right:
             if not 0 <= at < len(choices) or not choices[at]:
-                raise Unusable(f"The key names choice {at + 1}, which is missing or blank.")
+                raise UnusableQuestionError(f"The key names choice {at + 1}, which is missing or blank.")
         wrong = [choice for at, choice in enumerate(choices) if at not in right]
         self.add(text, [*(choices[at] for at in right), *accepted], wrong, labels)
 
@@ -90,18 +90,18 @@ class Reading:
         category = _CATEGORY_BY_NAME.get(_letters(labels.category), "")
         difficulty = _letters(labels.difficulty)
         if self.whole_cards and not category:
-            raise Unusable(f"Its category must be one of {', '.join(CATEGORIES)}.")
+            raise UnusableQuestionError(f"Its category must be one of {', '.join(CATEGORIES)}.")
         if self.whole_cards and difficulty and difficulty not in DIFFICULTIES:
-            raise Unusable(f"Its difficulty must be one of {', '.join(DIFFICULTIES)}.")
+            raise UnusableQuestionError(f"Its difficulty must be one of {', '.join(DIFFICULTIES)}.")
         text, right, wrong = _checked(clean(text), _distinct(answers), _distinct(wrong))
-        home = Home(clean(labels.card), clean(labels.subject)[: limits.MAX_ANSWER_LENGTH])
+        card_key = CardKey(clean(labels.card), clean(labels.subject)[: limits.MAX_ANSWER_LENGTH])
         # Workbooks and YAML can name one long text many times over.
-        self._characters += sum(map(len, (text, *right, *wrong, *home)))
+        self._characters += sum(map(len, (text, *right, *wrong, *card_key)))
         if self._characters > limits.MAX_FILE_BYTES:
             raise UserError(f"holds more than the limit of {limits.MAX_FILE_BYTES:,} characters. Split it.")
         difficulty = difficulty if difficulty in DIFFICULTIES else "medium"
         self.questions.append(Question(text, right, wrong, category, difficulty))
-        self._homes.append(home)
+        self._card_keys.append(card_key)
 
     def note(self, text: str) -> None:
         if text not in self.notes:
@@ -135,7 +135,7 @@ def _distinct(choices: Iterable[str]) -> tuple[str, ...]:
         choice = without_above(choice)
         firsts.setdefault(choice.casefold(), choice)
         if len(firsts) > limits.MAX_ANSWERS:
-            raise Unusable(f"It has more than {limits.MAX_ANSWERS} answers.")
+            raise UnusableQuestionError(f"It has more than {limits.MAX_ANSWERS} answers.")
     return tuple(firsts.values())
 
 
@@ -143,23 +143,23 @@ def _checked(
     text: str, answers: tuple[str, ...], wrong: tuple[str, ...]
 ) -> tuple[str, tuple[str, ...], tuple[str, ...]]:
     if not text:
-        raise Unusable("It has answers but no question.")
+        raise UnusableQuestionError("It has answers but no question.")
     if not answers:
-        raise Unusable("No right answer is given.")
+        raise UnusableQuestionError("No right answer is given.")
     if len(text) > limits.MAX_QUESTION_LENGTH:
-        raise Unusable(f"The question is longer than {limits.MAX_QUESTION_LENGTH:,} characters.")
+        raise UnusableQuestionError(f"The question is longer than {limits.MAX_QUESTION_LENGTH:,} characters.")
     if max(map(len, answers + wrong)) > limits.MAX_ANSWER_LENGTH:
-        raise Unusable(f"An answer is longer than {limits.MAX_ANSWER_LENGTH} characters.")
+        raise UnusableQuestionError(f"An answer is longer than {limits.MAX_ANSWER_LENGTH} characters.")
     if len(wrong) > limits.MAX_WRONG:
-        raise Unusable(f"It has more than {limits.MAX_WRONG} wrong choices.")
+        raise UnusableQuestionError(f"It has more than {limits.MAX_WRONG} wrong choices.")
     if "://" in text and _LINK.search(text):
-        raise Unusable("It is a link to a picture, sound or video, which the table cannot show.")
+        raise UnusableQuestionError("It is a link to a picture, sound or video, which the table cannot show.")
     right = {answer.casefold() for answer in answers}
     really_wrong = tuple(choice for choice in wrong if choice.casefold() not in right)
     if wrong and not really_wrong:
-        raise Unusable("Every wrong choice is the same as the right answer.")
+        raise UnusableQuestionError("Every wrong choice is the same as the right answer.")
     if wrong and (pointers := pointing(answers + wrong)):
-        raise Unusable(
+        raise UnusableQuestionError(
             f"The choice {quoted(pointers[0])} names others by place, and choices are shuffled. Write it out."
         )
     return text, answers, really_wrong
