@@ -12,7 +12,8 @@ from companion.games import Catalogue
 from companion.pi import hotspot
 from companion.pi.machine import Machine
 from companion.pi.record import read_record
-from companion.printing.request import EVERY_DECK, Faces, Layer, Look, Order, Paper, print_order
+from companion.printing.job import make_pdf
+from companion.printing.request import ALL_DECKS, Faces, Layer, Paper, PrintLook, PrintRequest
 from companion.server.address import origin
 
 DEFAULT_PORT = 8000
@@ -41,7 +42,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     how.add_argument("--paper", type=str.lower, choices=get_args(Paper), default="a4", help="default: a4")
     how.add_argument("--poster", action="store_true", help="each sheet of the board on one large page")
-    how.add_argument("--look", choices=get_args(Look), default="dark", help="light saves ink (default: dark)")
+    how.add_argument(
+        "--look", choices=get_args(PrintLook), default="dark", help="light saves ink (default: dark)"
+    )
     how.add_argument(
         "--faces",
         choices=get_args(Faces),
@@ -57,33 +60,35 @@ def run(arguments: argparse.Namespace) -> int:
     out = arguments.out or Path(f"{library.game(arguments.game).id}.pdf")
     if out.exists() and not out.is_file():
         raise UserError(f"{out}: is not an ordinary file. Give --out a file name.")
-    printout = print_order(library, _order(arguments))
+    printout = make_pdf(library, _request(arguments))
     write_safely(out, printout.pdf)
     print(f"Wrote {out}: {printout.pages} page(s), to print at 100%.", *printout.notes, sep="\n")
     return 0
 
 
-def _order(arguments: argparse.Namespace) -> Order:
-    cards = () if arguments.cards is None else tuple(arguments.cards or [EVERY_DECK])
-    usual = not (arguments.layers or arguments.pieces or cards) and arguments.stickers is None
-    return Order(
+def _request(arguments: argparse.Namespace) -> PrintRequest:
+    cards = () if arguments.cards is None else tuple(arguments.cards or [ALL_DECKS])
+    default_parts = not (arguments.layers or arguments.pieces or cards) and arguments.stickers is None
+    return PrintRequest(
         game=arguments.game,
         options={"board": arguments.board} | dict(map(_option, arguments.option)),
         players=arguments.players,
         paper=arguments.paper,
         poster=arguments.poster,
         look=arguments.look,
-        layers=("board", "wiring") if usual else tuple(arguments.layers),
-        pieces=usual or arguments.pieces,
+        layers=("board", "wiring") if default_parts else tuple(arguments.layers),
+        pieces=default_parts or arguments.pieces,
         cards=cards,
         faces=arguments.faces,
         first_card=arguments.first_card,
         stickers=arguments.stickers or 0,
-        address=(arguments.address or (_usual_address() if cards or arguments.stickers else "")).rstrip("/"),
+        address=(arguments.address or (_default_address() if cards or arguments.stickers else "")).rstrip(
+            "/"
+        ),
     )
 
 
-def _usual_address() -> str:
+def _default_address() -> str:
     installed = read_record(Machine(Path("/")))
     if installed is None:
         return origin("", DEFAULT_PORT)

@@ -1,1 +1,1 @@
-"""Boards, pieces and cards as PDF, and the way back from a real card to the game."""
+"""Boards, pieces and cards as PDF files, and the codes that are printed on cards."""

@@ -13,15 +13,15 @@ from fontTools.svgLib.path import parse_path
 from fpdf import FPDF, ViewerPreferences
 
 from companion.engine.board import line, polygon
-from companion.printing.colours import GREY, INK, levels
+from companion.printing.colours import GREY, INK, to_rgb
 from companion.printing.fonts import FontFinder
-from companion.printing.text import POINTS, Font, Lettering
+from companion.printing.text import POINTS_PER_MM, Font, TextRenderer
 
 Matrix = tuple[float, float, float, float, float, float]
 Point = tuple[float, float]
 
 # From the middle of a capital letter down to its baseline, as a share of the size.
-HALF_A_CAPITAL = 0.35
+HALF_CAP_HEIGHT = 0.35
 RULER = 100
 
 
@@ -36,7 +36,7 @@ class Canvas:
         pdf.set_title(title)
         pdf.set_creator("Tabletop Companion")
         pdf.viewer_preferences = ViewerPreferences(print_scaling="None")
-        self.lettering = Lettering(pdf, finder)
+        self.text_renderer = TextRenderer(pdf, finder)
         self.width = self.height = 0.0
 
     @property
@@ -50,7 +50,7 @@ class Canvas:
     def bookmark(self, name: str) -> None:
         self._pdf.start_section(name)
 
-    def finished(self) -> bytes:
+    def to_bytes(self) -> bytes:
         return bytes(self._pdf.output())
 
     def shape(
@@ -76,7 +76,7 @@ class Canvas:
         else:
             self._write(drawing)
 
-    def words(
+    def text(
         self,
         text: str,
         x: float,
@@ -86,23 +86,23 @@ class Canvas:
         *,
         bold: bool = False,
         anchor: float = 0.5,
-        room: float = 1e9,
+        max_width: float = 1e9,
         turn: float = 0.0,
     ) -> None:
-        """One line, centred on y and shrunk to fit `room`. `anchor` 0 starts at x, and 1 ends there."""
-        text, font = self.lettering.dress(text, bold)
-        wide = self.lettering.width(text, font)
-        size = min(size, room / max(wide, 1e-6))
+        """One line, centred on y and shrunk to fit `max_width`. `anchor` 0 starts at x, and 1 ends there."""
+        text, font = self.text_renderer.prepare(text, bold)
+        wide = self.text_renderer.width(text, font)
+        size = min(size, max_width / max(wide, 1e-6))
         if turn:
-            with self.placed(turned(x, y, turn)):
-                self.dressed_words(text, font, -anchor * wide * size, 0, size, colour)
+            with self.transformed(placement(x, y, turn)):
+                self.prepared_text(text, font, -anchor * wide * size, 0, size, colour)
         else:
-            self.dressed_words(text, font, x - anchor * wide * size, y, size, colour)
+            self.prepared_text(text, font, x - anchor * wide * size, y, size, colour)
 
-    def dressed_words(self, text: str, font: Font, x: float, y: float, size: float, colour: str) -> None:
+    def prepared_text(self, text: str, font: Font, x: float, y: float, size: float, colour: str) -> None:
         if text:
-            self._pdf.set_text_color(*(round(level * 255) for level in levels(colour)))
-            self.lettering.put(text, font, x, y + HALF_A_CAPITAL * size, size)
+            self._pdf.set_text_color(*(round(level * 255) for level in to_rgb(colour)))
+            self.text_renderer.draw(text, font, x, y + HALF_CAP_HEIGHT * size, size)
 
     def qr_code(self, text: str, x: float, y: float, side: float) -> None:
         """The caller leaves white paper around it."""
@@ -124,27 +124,27 @@ class Canvas:
         """A ruler that starts at x and stands on y, with its captions above."""
         ticks = (line((x + at, y), (x + at, y - (1.2 if at % 50 else 2.4))) for at in range(0, RULER + 1, 10))
         self.shape(line((x, y), (x + RULER, y)) + "".join(ticks), stroke=INK, width=0.2)
-        self.words(f"Scale check: {RULER} mm (3 15/16 in)", x + RULER * 0.25, y - 2.6, 2.2, GREY)
-        self.words("Print at 100%, not “fit to page”", x + RULER * 0.75, y - 2.6, 2.2, GREY)
+        self.text(f"Scale check: {RULER} mm (3 15/16 in)", x + RULER * 0.25, y - 2.6, 2.2, GREY)
+        self.text("Print at 100%, not “fit to page”", x + RULER * 0.75, y - 2.6, 2.2, GREY)
 
     @contextmanager
-    def placed(self, matrix: Matrix = (1, 0, 0, 1, 0, 0), clip: str = "") -> Iterator[None]:
+    def transformed(self, matrix: Matrix = (1, 0, 0, 1, 0, 0), clip: str = "") -> Iterator[None]:
         """Draw through an SVG matrix, inside an outline that is in the drawing's own measures."""
         with self._pdf.local_context():
             clipping = f"{_traced(clip)} W n " if clip else ""
-            back = f"{1 / POINTS:.8f} 0 0 {-1 / POINTS:.8f} 0 {self.height:.4f} cm"
+            back = f"{1 / POINTS_PER_MM:.8f} 0 0 {-1 / POINTS_PER_MM:.8f} 0 {self.height:.4f} cm"
             self._write(f"{self._to_points()} {' '.join(f'{n:.6f}' for n in matrix)} cm {clipping}{back}")
             yield
 
     def _to_points(self) -> str:
-        return f"{POINTS:.6f} 0 0 {-POINTS:.6f} 0 {self.height * POINTS:.4f} cm"
+        return f"{POINTS_PER_MM:.6f} 0 0 {-POINTS_PER_MM:.6f} 0 {self.height * POINTS_PER_MM:.4f} cm"
 
     def _write(self, operators: str) -> None:
         # fpdf2's own path objects copy their styles for every segment, which is too slow for a small Pi.
         self._pdf._out(operators)
 
 
-def turned(x: float, y: float, degrees: float = 0.0, scale: float = 1.0) -> Matrix:
+def placement(x: float, y: float, degrees: float = 0.0, scale: float = 1.0) -> Matrix:
     """Puts the origin at x and y, turned clockwise."""
     along, across = scale * cos(radians(degrees)), scale * sin(radians(degrees))
     return along, across, -across, along, x, y
@@ -163,7 +163,7 @@ def box(x: float, y: float, width: float, height: float, corner: float = 0.0) ->
 
 
 def _ink(colour: str) -> str:
-    return " ".join(f"{level:.3f}" for level in levels(colour))
+    return " ".join(f"{level:.3f}" for level in to_rgb(colour))
 
 
 class _Tracer(BasePen):  # type: ignore[misc]

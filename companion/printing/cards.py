@@ -6,11 +6,11 @@ from random import Random
 
 from companion.engine.board import circle, line
 from companion.engine.views import CardDeck, CardFace
-from companion.printing.canvas import RULER, Canvas, box, turned
+from companion.printing.canvas import RULER, Canvas, box, placement
+from companion.printing.card_art import draw_planet, draw_sky
 from companion.printing.codes import card_code, link, spaced
-from companion.printing.colours import FAINT, GREY, INK, NIGHT, WHITE, on_white, paler
-from companion.printing.ornament import draw_planet, draw_sky
-from companion.printing.paragraphs import Paragraph, Prose
+from companion.printing.colours import FAINT, GREY, INK, NIGHT, WHITE, lighten, on_white
+from companion.printing.paragraphs import Paragraph, TextBox
 
 WIDTH, HEIGHT = 63.0, 88.0
 ACROSS = DOWN = 3
@@ -20,44 +20,46 @@ BODY_TOP, BODY_HEIGHT = 14.5, 46.5
 QR, LARGE_QR = 17.0, 38.0
 BLEED = 1.5
 MAX_LEAD = 22
-LOWEST_SKY = 10.0
+MIN_SKY_HEIGHT = 10.0
 
 
 @dataclass(frozen=True, slots=True)
-class Run:
-    """What all the cards of one printing share."""
+class CardOptions:
+    """What all the cards of one deck share in one PDF."""
 
     game: str
     title: str
     deck: CardDeck
     address: str
     light: bool
-    code_alone: bool
+    code_only: bool
 
 
-def print_cards(canvas: Canvas, run: Run, cards: Sequence[CardFace], paper: tuple[float, float]) -> int:
+def print_cards(
+    canvas: Canvas, options: CardOptions, cards: Sequence[CardFace], paper: tuple[float, float]
+) -> int:
     """Returns how many had more text than a card can hold."""
     left, top = (paper[0] - ACROSS * WIDTH) / 2, (paper[1] - DOWN * HEIGHT) / 2
-    cut_short = 0
+    truncated = 0
     for first in range(0, len(cards), ACROSS * DOWN):
         sheet = cards[first : first + ACROSS * DOWN]
         corners = [(left + n % ACROSS * WIDTH, top + n // ACROSS * HEIGHT) for n in range(len(sheet))]
         canvas.new_page(*paper)
         if first == 0:
-            canvas.bookmark(run.deck.title)
-        _draw_margins(canvas, f"{run.deck.title[:60]}, sheet {first // (ACROSS * DOWN) + 1}", left, top)
+            canvas.bookmark(options.deck.title)
+        _draw_margins(canvas, f"{options.deck.title[:60]}, sheet {first // (ACROSS * DOWN) + 1}", left, top)
         for card, (x, y) in zip(sheet, corners, strict=True):
             canvas.shape(box(x, y, WIDTH, HEIGHT), stroke="#d9dde5", width=0.1)
-            with canvas.placed(turned(x, y)):
-                cut_short += _draw_face(canvas, run, card)
+            with canvas.transformed(placement(x, y)):
+                truncated += _draw_face(canvas, options, card)
         canvas.new_page(*paper)
         behind = [(paper[0] - WIDTH - x, y) for x, y in corners]
-        for x, y in [] if run.light else behind:
+        for x, y in [] if options.light else behind:
             canvas.shape(box(x - BLEED, y - BLEED, WIDTH + 2 * BLEED, HEIGHT + 2 * BLEED), NIGHT)
         for x, y in behind:
-            with canvas.placed(turned(x + WIDTH / 2, y + HEIGHT / 2)):
-                _draw_back(canvas, run)
-    return cut_short
+            with canvas.transformed(placement(x + WIDTH / 2, y + HEIGHT / 2)):
+                _draw_back(canvas, options)
+    return truncated
 
 
 def _draw_margins(canvas: Canvas, name: str, left: float, top: float) -> None:
@@ -73,57 +75,61 @@ def _draw_margins(canvas: Canvas, name: str, left: float, top: float) -> None:
     ]
     canvas.shape("".join(marks), stroke=INK, width=0.15)
     for row, text in enumerate(("Print on both sides, flipping on the long edge", name)):
-        canvas.words(text, left - 2.5, top + (row * 2 + 0.5) * HEIGHT, 2.4, GREY, room=HEIGHT - 6, turn=-90)
-    with canvas.placed(turned(right + 4, (canvas.height + RULER) / 2, -90)):
+        canvas.text(
+            text, left - 2.5, top + (row * 2 + 0.5) * HEIGHT, 2.4, GREY, max_width=HEIGHT - 6, turn=-90
+        )
+    with canvas.transformed(placement(right + 4, (canvas.height + RULER) / 2, -90)):
         canvas.scale_check(0, 0)
 
 
-def _draw_face(canvas: Canvas, run: Run, card: CardFace) -> bool:
-    code, colour = card_code(run.game, run.deck.id, card.id), run.deck.colour
+def _draw_face(canvas: Canvas, options: CardOptions, card: CardFace) -> bool:
+    code, colour = card_code(options.game, options.deck.id, card.id), options.deck.colour
     band = "M3 5A2 2 0 0 1 5 3H58A2 2 0 0 1 60 5V10L57 13H3Z"
-    canvas.shape(band, paler(colour, 0.22) if run.light else colour, on_white(colour) if run.light else "")
-    heading = run.deck.title if run.code_alone else card.title
-    title = Prose(canvas, [Paragraph(heading, bold=True)], INNER - 3, 9).fit(4.2)
+    canvas.shape(
+        band, lighten(colour, 0.22) if options.light else colour, on_white(colour) if options.light else ""
+    )
+    heading = options.deck.title if options.code_only else card.title
+    title = TextBox(canvas, [Paragraph(heading, bold=True)], INNER - 3, 9).fit(4.2)
     title.draw(INSET + 1, 3.5, down=0.5)
-    if run.code_alone:
-        canvas.qr_code(link(run.address, code), (WIDTH - LARGE_QR) / 2, 22, LARGE_QR)
-        canvas.words(spaced(code), WIDTH / 2, 68, 5.6, bold=True)
-        canvas.words("Scan it, or type the code", WIDTH / 2, 74, 2.8, GREY)
+    if options.code_only:
+        canvas.qr_code(link(options.address, code), (WIDTH - LARGE_QR) / 2, 22, LARGE_QR)
+        canvas.text(spaced(code), WIDTH / 2, 68, 5.6, bold=True)
+        canvas.text("Scan it, or type the code", WIDTH / 2, 74, 2.8, GREY)
         canvas.shape(box(3, HEIGHT - 4.5, WIDTH - 6, 1.5, 0.75), colour)
         return False
     foot = BODY_TOP + BODY_HEIGHT + 1
     canvas.shape(line((INSET, foot), (WIDTH - INSET, foot)), stroke=on_white(colour), width=0.3)
-    if run.deck.scanned:
-        canvas.qr_code(link(run.address, code), WIDTH - INSET - QR, foot + 2.5, QR)
-        canvas.words(spaced(code), WIDTH - INSET - QR / 2, foot + QR + 5.2, 2.9, bold=True, room=QR)
-    return _draw_text(canvas, run, card, foot) or title.cut_short
+    if options.deck.scanned:
+        canvas.qr_code(link(options.address, code), WIDTH - INSET - QR, foot + 2.5, QR)
+        canvas.text(spaced(code), WIDTH - INSET - QR / 2, foot + QR + 5.2, 2.9, bold=True, max_width=QR)
+    return _draw_text(canvas, options, card, foot) or title.truncated
 
 
-def _draw_text(canvas: Canvas, run: Run, card: CardFace, foot: float) -> bool:
-    paragraphs = [_led(text, f"{n}) " if card.answers else "") for n, text in enumerate(card.lines, 1)]
+def _draw_text(canvas: Canvas, options: CardOptions, card: CardFace, foot: float) -> bool:
+    paragraphs = [_with_lead(text, f"{n}) " if card.answers else "") for n, text in enumerate(card.lines, 1)]
     listed = [Paragraph(text, f"{n})", lead_colour=GREY) for n, text in enumerate(card.answers, 1)]
-    answers = Prose(canvas, listed, INNER - QR - 3, 18.5, gap=0.08).fit(2.8, 2.0)
-    if listed and not answers.cut_short:
-        canvas.words("ANSWERS", INSET, foot + 2.6, 1.9, GREY, bold=True, anchor=0)
+    answers = TextBox(canvas, listed, INNER - QR - 3, 18.5, gap=0.08).fit(2.8, 2.0)
+    if listed and not answers.truncated:
+        canvas.text("ANSWERS", INSET, foot + 2.6, 1.9, GREY, bold=True, anchor=0)
         answers.draw(INSET, foot + 4.3)
     else:
-        _draw_imprint(canvas, run, foot)
-    if answers.cut_short:
+        _draw_deck_name(canvas, options, foot)
+    if answers.truncated:
         pairs = zip(paragraphs, card.answers, strict=False)
         paragraphs = [part for asked, answer in pairs for part in (asked, Paragraph(answer, bold=True))]
     largest = 3.3 if card.answers else 3.6 if paragraphs else 9
     name_alone = [Paragraph(card.title, bold=True)]
-    body = Prose(canvas, paragraphs or name_alone, INNER, BODY_HEIGHT - 1, gap=0.4).fit(largest)
+    body = TextBox(canvas, paragraphs or name_alone, INNER, BODY_HEIGHT - 1, gap=0.4).fit(largest)
     spare = BODY_HEIGHT - 1 - body.height - 4
-    if spare >= LOWEST_SKY and not card.answers:
-        draw_sky(canvas, card.title, (3, BODY_TOP, WIDTH - 6, spare), run.deck.colour, run.light)
+    if spare >= MIN_SKY_HEIGHT and not card.answers:
+        draw_sky(canvas, card.title, (3, BODY_TOP, WIDTH - 6, spare), options.deck.colour, options.light)
         body.draw(INSET, BODY_TOP + spare + 2.5, across=0 if paragraphs else 0.5)
     else:
         body.draw(INSET, BODY_TOP + 0.5, down=0.3)
-    return body.cut_short
+    return body.truncated
 
 
-def _led(text: str, number: str) -> Paragraph:
+def _with_lead(text: str, number: str) -> Paragraph:
     """A short label before a colon is set in bold."""
     lead, colon, rest = text.partition(": ")
     if colon and len(lead) <= MAX_LEAD:
@@ -131,20 +137,20 @@ def _led(text: str, number: str) -> Paragraph:
     return Paragraph(text, number)
 
 
-def _draw_imprint(canvas: Canvas, run: Run, foot: float) -> None:
-    lines = [Paragraph(run.deck.title, bold=True), Paragraph(run.title, colour=GREY)]
-    Prose(canvas, lines, INNER - QR - 3, 20, gap=0.1).fit(2.8).draw(INSET, foot + 3, down=1)
+def _draw_deck_name(canvas: Canvas, options: CardOptions, foot: float) -> None:
+    lines = [Paragraph(options.deck.title, bold=True), Paragraph(options.title, colour=GREY)]
+    TextBox(canvas, lines, INNER - QR - 3, 20, gap=0.1).fit(2.8).draw(INSET, foot + 3, down=1)
 
 
-def _draw_back(canvas: Canvas, run: Run) -> None:
+def _draw_back(canvas: Canvas, options: CardOptions) -> None:
     """About the card's middle. Nothing comes near the edge, so a slip of the printer marks no card."""
-    colour = on_white(run.deck.colour) if run.light else run.deck.colour
-    sky = Random(run.deck.id)
+    colour = on_white(options.deck.colour) if options.light else options.deck.colour
+    sky = Random(options.deck.id)
     stars = [(sky.uniform(-24, 24), sky.uniform(-36, 20), sky.uniform(0.12, 0.34)) for _ in range(60)]
     canvas.shape("".join(circle(*star) for star in stars), FAINT)
     canvas.shape(box(-27, -39.5, 54, 79, 3), stroke=colour, width=0.6)
-    with canvas.placed(turned(0, -8)):
-        draw_planet(canvas, colour, run.light)
-    name = Paragraph(run.deck.title.upper(), bold=True, colour=INK if run.light else WHITE)
-    Prose(canvas, [name], 48, 11).fit(4.4).draw(-24, 20, across=0.5, down=0.5)
-    canvas.words(run.title.upper(), 0, 34, 2.2, colour, bold=True, room=46)
+    with canvas.transformed(placement(0, -8)):
+        draw_planet(canvas, colour, options.light)
+    name = Paragraph(options.deck.title.upper(), bold=True, colour=INK if options.light else WHITE)
+    TextBox(canvas, [name], 48, 11).fit(4.4).draw(-24, 20, across=0.5, down=0.5)
+    canvas.text(options.title.upper(), 0, 34, 2.2, colour, bold=True, max_width=46)

@@ -9,7 +9,7 @@ from companion.printing.colours import INK
 from companion.printing.text import Font
 
 LEADING = 1.2
-SMALLEST = 1.7
+MIN_SIZE = 1.7
 """Just under five points."""
 _WORD = re.compile(r"[\u2e80-\u9fff][、。？！」]* ?|[^ \u2e80-\u9fff]+ ?")
 
@@ -24,19 +24,21 @@ class Paragraph:
     lead_colour: str = INK
 
 
-class Prose:
+class TextBox:
+    """Paragraphs wrapped to a box. Call `fit` to choose their size, and then `draw`."""
+
     def __init__(
         self, canvas: Canvas, paragraphs: Sequence[Paragraph], width: float, height: float, gap: float = 0.45
     ) -> None:
         self._canvas, self._paragraphs = canvas, paragraphs
         self._width, self._height, self._gap = width, height, gap
-        self._texts = [canvas.lettering.dress(each.text, each.bold) for each in paragraphs]
-        self._leads = [canvas.lettering.dress(each.lead, bold=True) for each in paragraphs]
+        self._texts = [canvas.text_renderer.prepare(each.text, each.bold) for each in paragraphs]
+        self._leads = [canvas.text_renderer.prepare(each.lead, bold=True) for each in paragraphs]
         self._lines: list[list[str]] = []
-        self.size = SMALLEST
-        self.cut_short = False
+        self.size = MIN_SIZE
+        self.truncated = False
 
-    def fit(self, largest: float, smallest: float = SMALLEST) -> "Prose":
+    def fit(self, largest: float, smallest: float = MIN_SIZE) -> "TextBox":
         """If even the smallest size is too large, the longest paragraphs lose their ends."""
         self.size = largest
         while True:
@@ -45,7 +47,7 @@ class Prose:
                 break
             self.size = max(smallest, self.size * min(0.96, (self._height / self.height) ** 0.4))
         while self.height > self._height and self._lines:
-            self.cut_short = True
+            self.truncated = True
             longest = max(self._lines, key=len)
             if len(longest) == 1:
                 self._lines.pop()
@@ -65,17 +67,17 @@ class Prose:
         for n, lines in enumerate(self._lines):
             paragraph, font, indent = self._paragraphs[n], self._texts[n][1], self._indent(n)
             for number, text in enumerate(lines):
-                used = canvas.lettering.width(text, font) * size + (0 if number else indent)
+                used = canvas.text_renderer.width(text, font) * size + (0 if number else indent)
                 start = x + across * (self._width - used)
                 if not number:
-                    canvas.dressed_words(*self._leads[n], start, y, size, paragraph.lead_colour)
-                canvas.dressed_words(text, font, start + (0 if number else indent), y, size, paragraph.colour)
+                    canvas.prepared_text(*self._leads[n], start, y, size, paragraph.lead_colour)
+                canvas.prepared_text(text, font, start + (0 if number else indent), y, size, paragraph.colour)
                 y += size * LEADING
             y += size * self._gap
 
     def _indent(self, n: int) -> float:
         lead, font = self._leads[n]
-        return (self._canvas.lettering.width(lead, font) + 0.35) * self.size if lead else 0.0
+        return (self._canvas.text_renderer.width(lead, font) + 0.35) * self.size if lead else 0.0
 
     def _wrapped(self, n: int) -> Iterator[str]:
         text, font = self._texts[n]
@@ -96,4 +98,4 @@ class Prose:
                 yield from word
 
     def _measure(self, text: str, font: Font) -> float:
-        return self._canvas.lettering.width(text, font) * self.size
+        return self._canvas.text_renderer.width(text, font) * self.size

@@ -9,19 +9,19 @@ from statistics import median
 from companion.engine.board import circle, line
 from companion.engine.game import AnyGame, AnyPlay
 from companion.engine.views import Token
-from companion.printing.canvas import Canvas, box, turned
-from companion.printing.colours import FAINT, GREY, INK, NIGHT, WHITE, on_white, paler
-from companion.printing.paragraphs import Paragraph, Prose
-from companion.printing.tiling import FOOT, GUIDE_MARGIN, page_foot, page_head
+from companion.printing.canvas import Canvas, box, placement
+from companion.printing.colours import FAINT, GREY, INK, NIGHT, WHITE, lighten, on_white
+from companion.printing.paragraphs import Paragraph, TextBox
+from companion.printing.tiling import FOOTER_HEIGHT, GUIDE_MARGIN, draw_footer, draw_header
 
 GAP = 2.5
-NARROWEST_STAND, WIDEST_STAND = 16.0, 26.0
+MIN_STAND_WIDTH, MAX_STAND_WIDTH = 16.0, 26.0
 # One unit tall, nose up, about its middle.
 ROCKET = (
     "M0 -.5C.13 -.36 .17 -.16 .15 .1L.33 .3L.33 .46L.12 .33L-.12 .33L-.33 .46L-.33 .3L-.15 .1"
     "C-.17 -.16 -.13 -.36 0 -.5ZM-.07 .37L.07 .37L0 .54Z"
 )
-ADVICE = (
+INSTRUCTIONS = (
     Paragraph(
         "cut out, fold on the dashed lines into a tent, and glue one foot over the other. "
         "A tag or a magnet goes on the foot.",
@@ -46,20 +46,20 @@ def print_pieces(
     for number, cutout in enumerate(cutouts):
         if x + cutout.width > paper[0] - GUIDE_MARGIN or cutout.height != tallest:
             x, y, tallest = GUIDE_MARGIN, y + tallest + GAP, cutout.height
-        if number == 0 or y + cutout.height > paper[1] - FOOT - 2:
+        if number == 0 or y + cutout.height > paper[1] - FOOTER_HEIGHT - 2:
             canvas.new_page(*paper)
             if number == 0:
                 canvas.bookmark("Pawn stands and tokens")
-            y = page_head(canvas, "Pawn stands and tokens", game.title, () if number else ADVICE)
-            page_foot(canvas, "Pawn stands and tokens", game.title)
-        with canvas.placed(turned(x, y)):
+            y = draw_header(canvas, "Pawn stands and tokens", game.title, () if number else INSTRUCTIONS)
+            draw_footer(canvas, "Pawn stands and tokens", game.title)
+        with canvas.transformed(placement(x, y)):
             cutout.draw(canvas)
         x += cutout.width + GAP
 
 
 def _stands(game: AnyGame, play: AnyPlay, light: bool) -> Iterator[Cutout]:
     room = median([space.radius for space in game.board(play).spaces if space.stand] or [0])
-    wide = min(WIDEST_STAND, max(NARROWEST_STAND, round(room * 1.7)))
+    wide = min(MAX_STAND_WIDTH, max(MIN_STAND_WIDTH, round(room * 1.7)))
     pawns = game.pawns(play)
     fleets, counted = Counter(pawn.seat for pawn in pawns), Counter[int]()
     for pawn in pawns:
@@ -80,18 +80,18 @@ def _draw_stand(
     tall, foot = wide * 1.45, wide * 0.9
     ground, ink = (WHITE, on_white(colour)) if light else (NIGHT, colour)
     for turn in (0, 180):
-        with canvas.placed(turned(wide / 2, foot + tall, turn)):
+        with canvas.transformed(placement(wide / 2, foot + tall, turn)):
             canvas.shape(box(-wide / 2, 0, wide, tall), ground)
             canvas.shape(box(-wide / 2, tall * 0.78, wide, tall * 0.22), ink)
             canvas.shape(circle(0, tall * 0.41, wide * 0.41), stroke=ink, width=0.25, opacity=0.6)
-            with canvas.placed(turned(0, tall * 0.39, scale=wide * 0.88)):
+            with canvas.transformed(placement(0, tall * 0.39, scale=wide * 0.88)):
                 canvas.shape(ROCKET, ink)
                 if not mark:
                     canvas.shape(circle(0, -0.14, 0.065), ground)
-            canvas.words(mark, 0, tall * 0.42, wide * 0.33, ground, bold=True, room=wide * 0.22)
-            canvas.words(label, 0, tall * 0.89, wide * 0.17, ground, bold=True, room=wide - 2)
+            canvas.text(mark, 0, tall * 0.42, wide * 0.33, ground, bold=True, max_width=wide * 0.22)
+            canvas.text(label, 0, tall * 0.89, wide * 0.17, ground, bold=True, max_width=wide - 2)
             canvas.shape(circle(0, tall + foot / 2, foot * 0.4), stroke=FAINT, width=0.15)
-            canvas.words("glue" if turn else pawn, 0, tall + foot / 2, 2.4, GREY, room=foot * 0.7)
+            canvas.text("glue" if turn else pawn, 0, tall + foot / 2, 2.4, GREY, max_width=foot * 0.7)
     folds = (line((0, y), (wide, y)) for y in (foot, foot + tall, foot + 2 * tall))
     canvas.shape("".join(folds), stroke="#8792a8", width=0.2, dash=0.9)
     canvas.shape(box(0, 0, wide, 2 * (tall + foot)), stroke=GREY, width=0.15)
@@ -109,7 +109,7 @@ def _draw_token(canvas: Canvas, *, token: Token, light: bool) -> None:
     radius, colour = token.diameter / 2, token.colour
     if token.back:
         canvas.shape(box(radius * 1.5, radius * 0.7, radius, radius * 0.6), WHITE, GREY, 0.15)
-    fill, rim = (paler(colour, 0.15), on_white(colour)) if light else (colour, INK)
+    fill, rim = (lighten(colour, 0.15), on_white(colour)) if light else (colour, INK)
     _draw_disc(canvas, radius, radius, token.face, fill, rim, INK)
     if token.back:
         fill, rim = (WHITE, on_white(colour)) if light else (NIGHT, colour)
@@ -120,10 +120,12 @@ def _draw_disc(canvas: Canvas, x: float, radius: float, text: str, fill: str, ri
     canvas.shape(circle(x, radius, radius), fill, GREY, 0.15)
     canvas.shape(circle(x, radius, radius * 0.85), stroke=rim, width=radius * 0.05)
     words, room = text.replace("_", " "), radius * 1.35
-    widest = max((canvas.lettering.width(*canvas.lettering.dress(w, True)) for w in words.split()), default=1)
+    widest = max(
+        (canvas.text_renderer.width(*canvas.text_renderer.prepare(w, True)) for w in words.split()), default=1
+    )
     size = min(radius * 0.95, 0.99 * room / max(widest, 0.1))
-    prose = Prose(canvas, [Paragraph(words, bold=True, colour=ink)], room, radius * 1.15).fit(size, 1.2)
-    prose.draw(x - room / 2, radius * 0.425, across=0.5, down=0.5)
+    text_box = TextBox(canvas, [Paragraph(words, bold=True, colour=ink)], room, radius * 1.15).fit(size, 1.2)
+    text_box.draw(x - room / 2, radius * 0.425, across=0.5, down=0.5)
     # A 6 upside down is a 9.
     if text in ("6", "9"):
         canvas.shape(

@@ -4,27 +4,27 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from companion.content.library import ContentLibrary
-
 Paper = Literal["a4", "letter"]
 Layer = Literal["board", "wiring", "underside"]
-Look = Literal["dark", "light", "photo"]
+PrintLook = Literal["dark", "light", "photo"]
 Faces = Literal["full", "code", "stickers"]
 
 PAPERS: dict[Paper, tuple[float, float]] = {"a4": (210, 297), "letter": (215.9, 279.4)}
-EVERY_DECK = "all"
+ALL_DECKS = "all"
 MAX_CARDS = 900
 MAX_STICKER_SHEETS = 20
 
 
-class Order(Struct, frozen=True, forbid_unknown_fields=True):
+class PrintRequest(Struct, frozen=True, forbid_unknown_fields=True):
+    """What one PDF should hold. The command line and `POST /api/print` both make one."""
+
     game: str
     options: dict[str, str] = {}
     """The game's own, `board` among them."""
     players: int | None = None
     paper: Paper = "a4"
     poster: bool = False
-    look: Look = "dark"
+    look: PrintLook = "dark"
     layers: Annotated[tuple[Layer, ...], Meta(max_length=3)] = ()
     pieces: bool = False
     cards: Annotated[tuple[str, ...], Meta(max_length=20)] = ()
@@ -38,13 +38,8 @@ class Order(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Printout(Struct, frozen=True):
+    """A finished PDF, and the notes to show to whoever asked for it."""
+
     pdf: bytes
     pages: int
     notes: tuple[str, ...]
-
-
-def print_order(library: ContentLibrary, order: Order) -> Printout:
-    """The server names this as a job for another process, and so never loads the PDF library itself."""
-    from companion.printing.render import Press
-
-    return Press(library, order).run()

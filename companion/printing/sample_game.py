@@ -12,7 +12,7 @@ from companion.printing.codes import card_code
 DEFAULT_PLAYERS = 4
 
 
-def usual_players(game: AnyGame) -> int:
+def default_players(game: AnyGame) -> int:
     return min(game.seats, key=lambda seats: abs(seats - DEFAULT_PLAYERS))
 
 
@@ -24,25 +24,25 @@ def set_up(
     return game.start(kit, players, seed)
 
 
-class Decks:
-    """Those of the game as it is set up, and any question deck that one of its settings could swap in."""
+class PrintableDecks:
+    """The decks of the game as it is set up, and any library deck that one of its settings can choose."""
 
     def __init__(
         self, library: ContentLibrary, game: AnyGame, seats: int, options: Mapping[str, str]
     ) -> None:
         self._library, self._game, self._seats, self._options = library, game, seats, options
-        self.in_use = self._with({})
+        self.in_use = self._decks_with({})
         offered = [setting for setting in library.settings(game) if not setting.per_seat]
         names = library.decks.names()
-        choosers = [setting for setting in offered if setting.choices.keys() == names.keys()]
-        self._chooser = choosers[0].id if choosers else ""
+        deck_settings = [setting for setting in offered if setting.choices.keys() == names.keys()]
+        self._deck_setting = deck_settings[0].id if deck_settings else ""
         self.titles = {deck.id: deck.title for deck in self.in_use.values()}
-        self.titles |= {name: title for name, title in names.items() if choosers}
+        self.titles |= {name: title for name, title in names.items() if deck_settings}
 
     def named(self, name: str) -> CardDeck:
         found = self.in_use.get(name)
         if found is None and name in self.titles:
-            found = self._with({self._chooser: name}).get(name)
+            found = self._decks_with({self._deck_setting: name}).get(name)
         if found is None:
             known = ", ".join(self.titles) or "none"
             raise UserError(
@@ -50,14 +50,14 @@ class Decks:
             )
         return found
 
-    def _with(self, more: Mapping[str, str]) -> dict[str, CardDeck]:
+    def _decks_with(self, more: Mapping[str, str]) -> dict[str, CardDeck]:
         kit = self._library.kit(self._game, self._seats, {**self._options, **more})
         return {deck.id: deck for deck in self._game.card_decks(kit)}
 
 
 def deck_titles(library: ContentLibrary, game_id: str) -> dict[str, str]:
     game = library.game(game_id)
-    return Decks(library, game, game.seats[-1], {}).titles
+    return PrintableDecks(library, game, game.seats[-1], {}).titles
 
 
 def card_list(library: ContentLibrary, game_id: str, deck_id: str) -> list[dict[str, str]]:
@@ -70,5 +70,5 @@ def card_list(library: ContentLibrary, game_id: str, deck_id: str) -> list[dict[
             "text": "" if card.answers else " ".join(card.lines),
             "code": card_code(game_id, deck_id, card.id),
         }
-        for card in Decks(library, game, game.seats[-1], {}).named(deck_id).cards
+        for card in PrintableDecks(library, game, game.seats[-1], {}).named(deck_id).cards
     ]

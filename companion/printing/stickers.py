@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from companion.printing.canvas import Canvas, box
 from companion.printing.codes import link, spaced
 from companion.printing.colours import FAINT, GREY
-from companion.printing.paragraphs import Paragraph, Prose
-from companion.printing.tiling import GUIDE_MARGIN, page_foot, page_head
+from companion.printing.paragraphs import Paragraph, TextBox
+from companion.printing.tiling import GUIDE_MARGIN, draw_footer, draw_header
 
 WIDTH, HEIGHT, QR = 20.0, 23.0, 15.5
 TOP = 48.0
 ROWS = 9
 BLANK_COLUMNS, NAMED_COLUMNS = 8, 3
-BLANKS_A_SHEET = ROWS * BLANK_COLUMNS
+SPARES_PER_SHEET = ROWS * BLANK_COLUMNS
 
-STICK = "Print on label paper and cut out. Stick each on a card's face, so that the backs stay alike."
+INSTRUCTIONS = "Print on label paper and cut out. Stick each on a card's face, so that the backs stay alike."
 
 
 def print_stickers(
@@ -36,15 +36,15 @@ def print_stickers(
             canvas.new_page(*paper)
             if number == 0:
                 canvas.bookmark(name)
-            page_head(canvas, name, title, [Paragraph(f"{STICK} {then}")])
-            page_foot(canvas, name, title)
+            draw_header(canvas, name, title, [Paragraph(f"{INSTRUCTIONS} {then}")])
+            draw_footer(canvas, name, title)
         x, y = GUIDE_MARGIN + column * pitch, TOP + row * (HEIGHT + 0.6)
         canvas.shape(box(x, y, WIDTH, HEIGHT, 1.5), stroke=FAINT, width=0.15)
         canvas.qr_code(link(address, code), x + (WIDTH - QR) / 2, y + (WIDTH - QR) / 2, QR)
-        canvas.words(spaced(code), x + WIDTH / 2, y + HEIGHT - 2.4, 2.7, bold=True, room=WIDTH - 3)
-        prose = Prose(canvas, words, pitch - WIDTH - 4, HEIGHT - 2, gap=0.15).fit(2.8)
-        prose.draw(x + WIDTH + 1.5, y + 1, down=0.5)
+        canvas.text(spaced(code), x + WIDTH / 2, y + HEIGHT - 2.4, 2.7, bold=True, max_width=WIDTH - 3)
+        text_box = TextBox(canvas, words, pitch - WIDTH - 4, HEIGHT - 2, gap=0.15).fit(2.8)
+        text_box.draw(x + WIDTH + 1.5, y + 1, down=0.5)
 
 
-def naming(title: str, lines: Sequence[str]) -> list[Paragraph]:
+def card_label(title: str, lines: Sequence[str]) -> list[Paragraph]:
     return [Paragraph(title, bold=True), Paragraph(" ".join(lines), colour=GREY)]

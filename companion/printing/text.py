@@ -12,7 +12,7 @@ from companion.printing.fonts import FontFinder
 
 BUILT_IN = "helvetica"
 ENCODING = "windows-1252"
-POINTS = 72 / 25.4
+POINTS_PER_MM = 72 / 25.4
 _JOINERS = "\u200c\u200d"
 
 
@@ -22,7 +22,9 @@ class Font:
     style: str = ""
 
 
-class Lettering:
+class TextRenderer:
+    """Picks a font for each piece of text, and remembers the letters that no font has."""
+
     def __init__(self, pdf: FPDF, finder: FontFinder) -> None:
         self._pdf = pdf
         self._finder = finder
@@ -33,7 +35,7 @@ class Lettering:
         self._wanted_shaping = False
         pdf.core_fonts_encoding = ENCODING
 
-    def dress(self, text: str, bold: bool = False) -> tuple[str, Font]:
+    def prepare(self, text: str, bold: bool = False) -> tuple[str, Font]:
         """The text as it can be printed, and its font."""
         spaced = " ".join(unicodedata.normalize("NFC", text).split())
         letters = [each for each in spaced if each in _JOINERS or _is_visible(each)]
@@ -61,7 +63,7 @@ class Lettering:
             self._widths[font, text] = self._pdf.get_string_width(text) / 10
         return self._widths[font, text]
 
-    def put(self, text: str, font: Font, x: float, baseline: float, size: float) -> None:
+    def draw(self, text: str, font: Font, x: float, baseline: float, size: float) -> None:
         self._use(font, size)
         if font.family == BUILT_IN:
             self._pdf.text(x, baseline, text)
@@ -86,7 +88,7 @@ class Lettering:
         return notes
 
     def _use(self, font: Font, size: float) -> None:
-        self._pdf.set_font(font.family, font.style, size * POINTS)
+        self._pdf.set_font(font.family, font.style, size * POINTS_PER_MM)
         if self._families and self._can_shape:
             self._pdf.set_text_shaping(font.family != BUILT_IN)
 

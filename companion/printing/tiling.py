@@ -5,19 +5,19 @@ from dataclasses import dataclass
 from math import ceil
 
 from companion.engine.board import circle, line
-from companion.printing.canvas import RULER, Canvas, box, turned
+from companion.printing.canvas import RULER, Canvas, box, placement
 from companion.printing.colours import FAINT, GREY, INK, WHITE
-from companion.printing.paragraphs import Paragraph, Prose
+from companion.printing.paragraphs import Paragraph, TextBox
 
 # Home printers leave up to 6.4 mm bare.
 MARGIN = 9.0
-FOOT = 17.0
+FOOTER_HEIGHT = 17.0
 OVERLAP = 10.0
 POSTER_MARGIN = 12.0
 GUIDE_MARGIN = 16.0
 CAPTION = 70.0
 
-JOINING = (
+ASSEMBLY_STEPS = (
     Paragraph("at 100% (“actual size”), on one side. Measure the ruler at the foot of a page.", "Print"),
     Paragraph("off the top and left of each page along its dashed lines, where it has them.", "Cut"),
     Paragraph(
@@ -32,7 +32,7 @@ class Drawing:
     width: float
     height: float
     paint: Callable[[Canvas], None]
-    advice: tuple[Paragraph, ...] = ()
+    instructions: tuple[Paragraph, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +51,7 @@ class Tiling:
                 drawing,
                 (wide, high),
                 _pages_for(drawing.width, wide - 2 * MARGIN),
-                _pages_for(drawing.height, high - MARGIN - FOOT),
+                _pages_for(drawing.height, high - MARGIN - FOOTER_HEIGHT),
             )
             for wide, high in (paper, paper[::-1])
         )
@@ -61,7 +61,7 @@ class Tiling:
     def pages(self) -> int:
         return self.columns * self.rows
 
-    def shares(self) -> Iterator[tuple[int, int, float, float, float, float]]:
+    def tiles(self) -> Iterator[tuple[int, int, float, float, float, float]]:
         """Row, column, and the left, top, right and bottom of the share."""
         across, down = _seams(self.drawing.width, self.columns), _seams(self.drawing.height, self.rows)
         for row in range(self.rows):
@@ -83,30 +83,35 @@ def page_name(row: int, column: int) -> str:
 
 def print_poster(canvas: Canvas, drawing: Drawing, title: str) -> None:
     wide = max(drawing.width, RULER + CAPTION) + 2 * POSTER_MARGIN
-    canvas.new_page(wide, drawing.height + 2 * POSTER_MARGIN + FOOT - MARGIN)
+    canvas.new_page(wide, drawing.height + 2 * POSTER_MARGIN + FOOTER_HEIGHT - MARGIN)
     canvas.bookmark(drawing.name)
-    with canvas.placed(turned(POSTER_MARGIN, POSTER_MARGIN), box(0, 0, drawing.width, drawing.height)):
+    with canvas.transformed(
+        placement(POSTER_MARGIN, POSTER_MARGIN), box(0, 0, drawing.width, drawing.height)
+    ):
         drawing.paint(canvas)
     canvas.shape(box(POSTER_MARGIN, POSTER_MARGIN, drawing.width, drawing.height), stroke=FAINT, width=0.15)
-    page_foot(canvas, drawing.name, f"{title} · {_size(drawing)}", POSTER_MARGIN)
+    draw_footer(canvas, drawing.name, f"{title} · {_size(drawing)}", POSTER_MARGIN)
 
 
 def print_tiles(canvas: Canvas, tiling: Tiling, title: str, paper: tuple[float, float]) -> None:
     drawing, reach = tiling.drawing, OVERLAP / 2
-    if tiling.pages > 1 or drawing.advice:
+    if tiling.pages > 1 or drawing.instructions:
         _print_guide(canvas, tiling, title, paper)
-    for row, column, left, top, right, bottom in tiling.shares():
+    for row, column, left, top, right, bottom in tiling.tiles():
         canvas.new_page(*tiling.page)
-        if tiling.pages == 1 and not drawing.advice:
+        if tiling.pages == 1 and not drawing.instructions:
             canvas.bookmark(drawing.name)
         x, y = max(0, left - reach), max(0, top - reach)
         wide, high = min(drawing.width, right + reach) - x, min(drawing.height, bottom + reach) - y
-        shift = (canvas.width - wide) / 2 - x, MARGIN + (canvas.height - MARGIN - FOOT - high) / 2 - y
-        with canvas.placed(turned(*shift), box(x, y, wide, high)):
+        shift = (
+            (canvas.width - wide) / 2 - x,
+            MARGIN + (canvas.height - MARGIN - FOOTER_HEIGHT - high) / 2 - y,
+        )
+        with canvas.transformed(placement(*shift), box(x, y, wide, high)):
             drawing.paint(canvas)
             if tiling.pages > 1:
                 canvas.shape(box(0, 0, drawing.width, drawing.height), stroke=FAINT, width=0.3)
-        with canvas.placed(turned(*shift)):
+        with canvas.transformed(placement(*shift)):
             for seam in (left, right):
                 if 0 < seam < drawing.width:
                     _mark_seam(canvas, (seam, top), (seam, bottom), cut=seam == left)
@@ -114,7 +119,7 @@ def print_tiles(canvas: Canvas, tiling: Tiling, title: str, paper: tuple[float, 
                 if 0 < seam < drawing.height:
                     _mark_seam(canvas, (left, seam), (right, seam), cut=seam == top)
         place = f"{page_name(row, column)} · " if tiling.pages > 1 else ""
-        page_foot(canvas, place + drawing.name, f"{title} · {_size(drawing)}")
+        draw_footer(canvas, place + drawing.name, f"{title} · {_size(drawing)}")
 
 
 def _mark_seam(canvas: Canvas, start: tuple[float, float], end: tuple[float, float], *, cut: bool) -> None:
@@ -129,46 +134,46 @@ def _mark_seam(canvas: Canvas, start: tuple[float, float], end: tuple[float, flo
         canvas.shape(target, stroke=INK, width=0.14)
 
 
-def page_foot(canvas: Canvas, name: str, detail: str, margin: float = MARGIN) -> None:
+def draw_footer(canvas: Canvas, name: str, detail: str, margin: float = MARGIN) -> None:
     y, room = canvas.height - margin + 1, canvas.width - 2 * margin - RULER - 5
-    canvas.words(name, margin, y - 4.2, 3.2, bold=True, anchor=0, room=room)
-    canvas.words(detail, margin, y - 0.6, 2.3, GREY, anchor=0, room=room)
+    canvas.text(name, margin, y - 4.2, 3.2, bold=True, anchor=0, max_width=room)
+    canvas.text(detail, margin, y - 0.6, 2.3, GREY, anchor=0, max_width=room)
     canvas.scale_check(canvas.width - margin - RULER, y)
 
 
-def page_head(canvas: Canvas, name: str, detail: str, advice: Sequence[Paragraph] = ()) -> float:
+def draw_header(canvas: Canvas, name: str, detail: str, instructions: Sequence[Paragraph] = ()) -> float:
     """Returns how far down the page it reaches."""
     x, room = GUIDE_MARGIN, canvas.width - 2 * GUIDE_MARGIN
-    canvas.words(detail.upper(), x, 16, 2.9, GREY, bold=True, anchor=0, room=room)
-    canvas.words(name, x, 23.5, 7.5, bold=True, anchor=0, room=room)
+    canvas.text(detail.upper(), x, 16, 2.9, GREY, bold=True, anchor=0, max_width=room)
+    canvas.text(name, x, 23.5, 7.5, bold=True, anchor=0, max_width=room)
     canvas.shape(line((x, 30), (x + room, 30)), stroke=FAINT, width=0.25)
     canvas.shape(box(x, 29.4, 26, 1.2, 0.6), "#f0a62e")
-    prose = Prose(canvas, advice, room, 75).fit(3.4)
-    prose.draw(x, 34)
-    return 34 + prose.height + 5
+    text_box = TextBox(canvas, instructions, room, 75).fit(3.4)
+    text_box.draw(x, 34)
+    return 34 + text_box.height + 5
 
 
 def _print_guide(canvas: Canvas, tiling: Tiling, title: str, paper: tuple[float, float]) -> None:
     drawing = tiling.drawing
     canvas.new_page(*paper)
     canvas.bookmark(drawing.name)
-    steps = (*(JOINING if tiling.pages > 1 else ()), *drawing.advice)
-    top = page_head(
+    steps = (*(ASSEMBLY_STEPS if tiling.pages > 1 else ()), *drawing.instructions)
+    top = draw_header(
         canvas, drawing.name, f"{title} · {_size(drawing)} · {tiling.columns} × {tiling.rows} pages", steps
     )
     room = canvas.width - 2 * GUIDE_MARGIN
-    scale = min(room / drawing.width, (canvas.height - top - FOOT - 4) / drawing.height)
+    scale = min(room / drawing.width, (canvas.height - top - FOOTER_HEIGHT - 4) / drawing.height)
     x = (canvas.width - scale * drawing.width) / 2
-    with canvas.placed(turned(x, top, scale=scale), box(0, 0, drawing.width, drawing.height)):
+    with canvas.transformed(placement(x, top, scale=scale), box(0, 0, drawing.width, drawing.height)):
         drawing.paint(canvas)
-    for row, column, *edges in tiling.shares():
+    for row, column, *edges in tiling.tiles():
         left, upper, right, lower = (scale * edge for edge in edges)
         outline = box(x + left, top + upper, right - left, lower - upper)
         canvas.shape(outline, stroke=WHITE, width=0.6)
         canvas.shape(outline, stroke=INK, width=0.2)
         canvas.shape(box(x + left + 1.2, top + upper + 1.2, 8, 5.2, 1), WHITE, INK, 0.2)
-        canvas.words(page_name(row, column), x + left + 5.2, top + upper + 3.8, 3.4, bold=True, room=7)
-    page_foot(canvas, "How the pages fit together", "This picture is not at true size.", MARGIN)
+        canvas.text(page_name(row, column), x + left + 5.2, top + upper + 3.8, 3.4, bold=True, max_width=7)
+    draw_footer(canvas, "How the pages fit together", "This picture is not at true size.", MARGIN)
 
 
 def _size(drawing: Drawing) -> str:

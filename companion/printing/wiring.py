@@ -4,11 +4,11 @@ from itertools import pairwise
 from math import atan2, ceil, degrees, dist
 
 from companion.engine.board import Board, Space, circle, line, polygon, wiring_order
-from companion.printing.art import paint_faintly
-from companion.printing.canvas import Canvas, Point, box, turned
+from companion.printing.board_art import paint_faintly
+from companion.printing.canvas import Canvas, Point, box, placement
 from companion.printing.colours import FAINT, GREY, INK, WHITE
 from companion.printing.paragraphs import Paragraph
-from companion.printing.tiling import FOOT, GUIDE_MARGIN, Drawing, page_foot, page_head
+from companion.printing.tiling import FOOTER_HEIGHT, GUIDE_MARGIN, Drawing, draw_footer, draw_header
 
 MAIN, MINOR, START = "#c2410c", "#2563b8", "#15803d"
 RING = 4.6
@@ -27,7 +27,7 @@ def wiring_drawing(board: Board, *, underside: bool) -> Drawing:
             _draw_place(canvas, number, space, point)
 
     name = "Wiring, from below" if underside else "Wiring, from above"
-    return Drawing(name, board.width, board.height, paint, _advice(order, underside))
+    return Drawing(name, board.width, board.height, paint, _instructions(order, underside))
 
 
 def _draw_hop(canvas: Canvas, start: Point, end: Point, *, minor: bool) -> None:
@@ -35,7 +35,7 @@ def _draw_hop(canvas: Canvas, start: Point, end: Point, *, minor: bool) -> None:
     canvas.shape(line(start, end), stroke=colour, width=0.35 if minor else 0.6, dash=1.2 if minor else 0)
     if dist(start, end) > 2 * RING + 3:
         heading = degrees(atan2(end[1] - start[1], end[0] - start[0]))
-        with canvas.placed(turned((start[0] + end[0]) / 2, (start[1] + end[1]) / 2, heading)):
+        with canvas.transformed(placement((start[0] + end[0]) / 2, (start[1] + end[1]) / 2, heading)):
             canvas.shape(polygon((1.5, 0), (-1.2, -1.2), (-1.2, 1.2)), colour)
 
 
@@ -45,17 +45,17 @@ def _draw_place(canvas: Canvas, number: int, space: Space, point: Point) -> None
     outline = circle(x, y, RING) if space.stand else box(x - RING, y - RING, 2 * RING, 2 * RING, 1)
     canvas.shape(outline, WHITE, colour, 0.9 if number == 0 else 0.45)
     canvas.shape(line((x - 1.6, y), (x + 1.6, y)) + line((x, y - 0.7), (x, y + 2.6)), stroke=INK, width=0.15)
-    canvas.words(str(number), x, y - 2.15, 3.1, bold=True, room=5.4)
+    canvas.text(str(number), x, y - 2.15, 3.1, bold=True, max_width=5.4)
     if number == 0:
         canvas.shape(box(x - 7.5, y + RING + 0.8, 15, 4, 1), START)
-        canvas.words("DATA IN", x, y + RING + 2.8, 2.8, WHITE, bold=True)
+        canvas.text("DATA IN", x, y + RING + 2.8, 2.8, WHITE, bold=True)
 
 
-def _advice(order: list[Space], underside: bool) -> tuple[Paragraph, ...]:
+def _instructions(order: list[Space], underside: bool) -> tuple[Paragraph, ...]:
     hops = [dist((a.x, a.y), (b.x, b.y)) for a, b in pairwise(order)]
     main = sum(not space.minor for space in order)
     where = "on the back of the board, which this mirrors" if underside else "face up, under the board"
-    advice = [
+    instructions = [
         Paragraph(f"the plan {where}. Each cross is the middle of a space.", "Lay"),
         Paragraph(
             f"{len(order)} LEDs from 0 along the arrows: {sum(hops) / 1000:.1f} m in all, with hops of up to "
@@ -65,33 +65,35 @@ def _advice(order: list[Space], underside: bool) -> tuple[Paragraph, ...]:
         ),
     ]
     if main < len(order):
-        advice.append(Paragraph(f"are steps on the way. A string of {main} covers the rest.", "Dashed hops"))
+        instructions.append(
+            Paragraph(f"are steps on the way. A string of {main} covers the rest.", "Dashed hops")
+        )
     if not all(space.stand for space in order):
-        advice.append(Paragraph("are only lit. Leave their sensors' inputs unused.", "Squares"))
+        instructions.append(Paragraph("are only lit. Leave their sensors' inputs unused.", "Squares"))
     if any(space.also for space in order):
-        advice.append(
+        instructions.append(
             Paragraph("may lie otherwise than shown. A number stays with its place.", "Loose pieces")
         )
-    return tuple(advice)
+    return tuple(instructions)
 
 
 def print_wiring_list(canvas: Canvas, board: Board, title: str, paper: tuple[float, float]) -> None:
     order, first = wiring_order(board), 0
-    advice = Paragraph("A tag reader under a space takes the name in the Space column. Hops are in mm.")
+    instructions = Paragraph("A tag reader under a space takes the name in the Space column. Hops are in mm.")
     while first < len(order):
         canvas.new_page(*paper)
         if first == 0:
             canvas.bookmark("Wiring list")
-        top = page_head(canvas, "Wiring list", title, [advice])
-        most = int((canvas.height - FOOT - 2 - top) / ROW) - 1
-        columns = 1 if len(order) <= most else 2
-        rows = min(most, ceil((len(order) - first) / columns))
+        top = draw_header(canvas, "Wiring list", title, [instructions])
+        max_rows = int((canvas.height - FOOTER_HEIGHT - 2 - top) / ROW) - 1
+        columns = 1 if len(order) <= max_rows else 2
+        rows = min(max_rows, ceil((len(order) - first) / columns))
         wide = (canvas.width - 2 * GUIDE_MARGIN + 6) / columns
         for column in range(columns):
             numbers = range(first, min(len(order), first + rows))
             _print_column(canvas, order, numbers, GUIDE_MARGIN + column * wide, top, wide - 6)
             first += rows
-        page_foot(canvas, "Wiring list", title)
+        draw_footer(canvas, "Wiring list", title)
 
 
 def _print_column(
@@ -109,4 +111,6 @@ def _print_column(
         canvas.shape(line((x, middle + ROW / 2), (x + wide, middle + ROW / 2)), stroke=FAINT, width=0.1)
         for n, (text, (at, anchor, room)) in enumerate(zip(row, cells, strict=True)):
             colour = INK if place else GREY
-            canvas.words(text[:60], x + at, middle, 2.6, colour, bold=not place * n, anchor=anchor, room=room)
+            canvas.text(
+                text[:60], x + at, middle, 2.6, colour, bold=not place * n, anchor=anchor, max_width=room
+            )

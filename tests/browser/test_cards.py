@@ -5,7 +5,15 @@ from playwright.sync_api import expect
 
 from companion.printing.codes import code_in, spaced
 from tests.browser.screens import HOST_NAME, serious_findings, settled
-from tests.printing.paper import cut_out, links_on, photograph, picture, play_until_a_draw, printed, text_of
+from tests.printing.pdf_tools import (
+    cut_out,
+    links_on,
+    photograph,
+    picture,
+    play_until_a_draw,
+    printed,
+    text_of,
+)
 from tests.support.served import eventually
 
 

@@ -11,7 +11,7 @@ from companion.content.photo_store import PhotoStore
 from companion.games import Catalogue
 from companion.printing.sample_game import set_up
 from companion.table.table import layout_of
-from tests.printing.paper import millimetres, outlines, picture, printed, text_near, text_of
+from tests.printing.pdf_tools import millimetres, outlines, picture, printed, text_near, text_of
 from tests.support.tabletop import Tabletop
 
 GAMES = list(Catalogue())
@@ -24,7 +24,7 @@ def sheets_of(game_id, players=4):
     return game.sheets(set_up(library, game, players, {}))
 
 
-def ruler_of(page):
+def ruler_length(page):
     """The length of the dark line at the foot, measured on the rendered page."""
     wide, tall = millimetres(page)
     foot = picture(page, 6).crop(
@@ -51,7 +51,7 @@ def test_tiles_cut_and_joined_make_the_poster(paper, size):
     joined, x, y = Image.new("RGB", whole.size), 0, 0
     for page in tiles:
         assert millimetres(page) == pytest.approx(size, abs=0.01)
-        assert ruler_of(page) == pytest.approx(100, abs=0.5)
+        assert ruler_length(page) == pytest.approx(100, abs=0.5)
         image = picture(page, 8)
         art = image.crop((0, 0, image.width, image.height - 16 * 8))
         edges = art.convert("L").point(lambda level: 255 * (level < 100)).getbbox()
@@ -141,7 +141,7 @@ def test_the_command_prints_the_board_its_wiring_and_the_pieces(tmp_path, capsys
         ("missions --stickers 500", "Ask for 1 to 20"),
     ],
 )
-def test_a_mistake_is_named_and_nothing_is_written(words, message, tmp_path, capsys):
+def test_bad_input_is_named_and_nothing_is_written(words, message, tmp_path, capsys):
     out = tmp_path / "out.pdf"
     assert main(["board", "print", *words.split(), "--out", str(out), "--data", str(tmp_path)]) == 2
     assert message in capsys.readouterr().err

@@ -11,7 +11,7 @@ from companion.features.cards.photo_reader import code_in_photo
 from companion.games import Catalogue
 from companion.printing import render
 from companion.printing.codes import card_code, code_in, is_sticker, spaced
-from tests.printing.paper import ADDRESS, cut_out, links_on, photograph, picture, printed, text_of
+from tests.printing.pdf_tools import ADDRESS, cut_out, links_on, photograph, picture, printed, text_of
 
 
 def decks_of(game_id):

@@ -12,7 +12,8 @@ from companion.errors import UserError
 from companion.features.cards.enrolment import CardName, Mark
 from companion.features.cards.routes import code_in_upload, scanner
 from companion.printing.codes import code_in, is_sticker
-from companion.printing.request import Order, print_order
+from companion.printing.job import make_pdf
+from companion.printing.request import PrintRequest
 from companion.server.auth import body, call_table, caller, public_origin, reply, runner
 from companion.server.jobs import run_heavy_job
 
@@ -36,8 +37,8 @@ def _library() -> ContentLibrary:
 
 @routes.post("/print")
 def print_pdf() -> Response:
-    library, order = _library(), body(Order)
-    printout = run_heavy_job(print_order, library, replace(order, address=order.address or public_origin()))
+    library, order = _library(), body(PrintRequest)
+    printout = run_heavy_job(make_pdf, library, replace(order, address=order.address or public_origin()))
     about = quote(json.encode({"pages": printout.pages, "notes": printout.notes}))
     return Response(printout.pdf, headers={"Printout": about}, mimetype="application/pdf")
 

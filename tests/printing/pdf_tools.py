@@ -9,7 +9,8 @@ from PIL import Image, ImageFilter
 
 from companion.content.library import ContentLibrary
 from companion.games import Catalogue
-from companion.printing.request import Order, print_order
+from companion.printing.job import make_pdf
+from companion.printing.request import PrintRequest
 from tests.support.served import any_answer
 
 POINTS = 72 / 25.4
@@ -17,7 +18,9 @@ ADDRESS = "http://192.168.4.1:8000"
 
 
 def printed(game, folder=None, **wanted):
-    printout = print_order(ContentLibrary(Catalogue(), folder), Order(game, **{"address": ADDRESS} | wanted))
+    printout = make_pdf(
+        ContentLibrary(Catalogue(), folder), PrintRequest(game, **{"address": ADDRESS} | wanted)
+    )
     return pypdfium2.PdfDocument(printout.pdf), printout.notes
 
 

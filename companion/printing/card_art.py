@@ -4,8 +4,8 @@ from math import cos, sin, tau
 from random import Random
 
 from companion.engine.board import circle, line, polygon
-from companion.printing.canvas import Canvas, box, turned
-from companion.printing.colours import FAINT, NIGHT, WHITE, on_white, paler
+from companion.printing.canvas import Canvas, box, placement
+from companion.printing.colours import FAINT, NIGHT, WHITE, lighten, on_white
 
 
 def sparkle(x: float, y: float, reach: float) -> str:
@@ -19,8 +19,8 @@ def draw_sky(
     """A constellation made from the name, so that like cards look alike and others differ."""
     x, y, wide, high = area
     sky, ink = Random(name.encode(errors="replace")), on_white(tint) if light else tint
-    with canvas.placed(turned(x, y), box(0, 0, wide, high, 2)):
-        canvas.shape(box(0, 0, wide, high), paler(tint, 0.08) if light else NIGHT)
+    with canvas.transformed(placement(x, y), box(0, 0, wide, high, 2)):
+        canvas.shape(box(0, 0, wide, high), lighten(tint, 0.08) if light else NIGHT)
         centre = sky.uniform(0.1, 0.9) * wide, sky.uniform(0.2, 0.8) * high
         for radius in () if light else (26, 20, 14, 9):
             canvas.shape(circle(*centre, radius), tint, opacity=0.06)
@@ -42,7 +42,7 @@ def draw_planet(canvas: Canvas, colour: str, light: bool) -> None:
     canvas.shape(circle(0, 0, 12.5), ground)
     canvas.shape(circle(0, 0, 12.5), colour, opacity=0.15 if light else 0.3)
     canvas.shape(circle(0, 0, 12.5), stroke=colour, width=0.6)
-    with canvas.placed(turned(0, 0, -22)):
+    with canvas.transformed(placement(0, 0, -22)):
         ring = "M-11.8 -4.4A20 5.5 0 1 0 11.8 -4.4"
         canvas.shape(ring, stroke=ground, width=2.2)
         canvas.shape(ring, stroke=colour, width=1.0)
