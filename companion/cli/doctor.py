@@ -9,16 +9,16 @@ from queue import Empty, SimpleQueue
 from companion.cli.arguments import add_data_folder, add_root
 from companion.devices.events import DeviceEvent, Health
 from companion.devices.hardware import RigHardware
-from companion.devices.rig import load_rig
+from companion.devices.rig_file import load_rig
 from companion.errors import UserError
 from companion.features.doctor.device_checks import PATTERNS, describe, led_pattern, settled_health
 from companion.features.doctor.findings import Account
 from companion.features.doctor.ports import ports_found
-from companion.features.doctor.system_checks import causes, service_in_the_way
+from companion.features.doctor.system_checks import causes, running_service
 from companion.pi.machine import Machine
-from companion.pi.places import SETTINGS
+from companion.pi.paths import SETTINGS
 
-SECONDS_A_PATTERN = 3.0
+SECONDS_PER_PATTERN = 3.0
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -64,7 +64,7 @@ def _report(devices: list[Health], hardware: RigHardware, machine: Machine) -> b
     down = [device.name for device in devices if not device.ok]
     findings = causes(hardware.rig, machine, Account.current())
     if down:
-        findings = [*service_in_the_way(machine), *findings]
+        findings = [*running_service(machine), *findings]
     print("Devices" if devices else "This rig has no devices.")
     for device in devices:
         print(f"  {'ok  ' if device.ok else 'DOWN'}  {device.name}: {device.detail}")
@@ -89,7 +89,7 @@ def _show_patterns(hardware: RigHardware) -> None:
     for pattern, expected in PATTERNS.items():
         print(expected, flush=True)
         hardware.show_raw(led_pattern(pattern, hardware.led_count))
-        time.sleep(SECONDS_A_PATTERN)
+        time.sleep(SECONDS_PER_PATTERN)
     hardware.show_raw(None)
 
 

@@ -11,19 +11,19 @@ from pathlib import Path
 
 from companion.cli.arguments import add_root
 from companion.cli.link import DEFAULT_PORT, checked_port, show_links
-from companion.devices.rig import load_rig
+from companion.devices.rig_file import load_rig
 from companion.errors import UserError
 from companion.features.doctor.findings import Account
 from companion.features.doctor.system_checks import missing_backends
 from companion.pi.boot import COUNTRY
-from companion.pi.contents import Wishes
+from companion.pi.contents import InstallOptions
 from companion.pi.hotspot import checked_hotspot
 from companion.pi.machine import Machine
 from companion.pi.needs import needs_of
-from companion.pi.places import CMDLINE_TXT, CONFIG_TXT, DATA, SERVICE
-from companion.pi.plan import Plan, carry_out, plan_install, plan_undo
-from companion.pi.record import Record, read_record
-from companion.pi.steps import Step, Write
+from companion.pi.paths import CMDLINE_TXT, CONFIG_TXT, DATA, SERVICE
+from companion.pi.plan import InstallPlan, apply_plan, plan_install, plan_undo
+from companion.pi.record import InstallRecord, read_record
+from companion.pi.steps import InstallStep, WriteFile
 from companion.pi.units import Program
 
 GENERATIONS = {"zero2": 3, "3": 3, "4": 4, "5": 5}
@@ -55,7 +55,7 @@ def run(arguments: argparse.Namespace) -> int:
         raise UserError(f"--root: {machine.root} is not a folder. Make it, or correct the name.")
     if live and not arguments.plan:
         check_may_change(machine, os.geteuid())
-    plan = plan_undo(machine) if arguments.undo else plan_install(machine, _wishes(arguments, machine, live))
+    plan = plan_undo(machine) if arguments.undo else plan_install(machine, _options(arguments, machine, live))
     _show(plan, arguments.verbose)
     if arguments.plan:
         return 0
@@ -63,7 +63,9 @@ def run(arguments: argparse.Namespace) -> int:
         if sys.stdin.isatty() and not arguments.yes and not _agreed():
             print("Nothing was changed.")
             return 1
-        carry_out(plan, machine, _shell if live else lambda command: 0, _tell if live else lambda step: None)
+        apply_plan(
+            plan, machine, _shell if live else lambda command: 0, _print_step if live else lambda step: None
+        )
         print("Done." if live else f"The files are under {machine.root}. No command was run.")
     if plan.after:
         show_links(machine.path(DATA), plan.after.port, plan.after)
@@ -86,8 +88,8 @@ def check_may_change(machine: Machine, user_id: int) -> None:
         )
 
 
-def _wishes(arguments: argparse.Namespace, machine: Machine, live: bool) -> Wishes:
-    before = read_record(machine) or Record()
+def _options(arguments: argparse.Namespace, machine: Machine, live: bool) -> InstallOptions:
+    before = read_record(machine) or InstallRecord()
     generation = GENERATIONS.get(arguments.model) or machine.generation
     if generation is None:
         generation = 4
@@ -112,7 +114,7 @@ def _wishes(arguments: argparse.Namespace, machine: Machine, live: bool) -> Wish
             print(f"Warning: {finding}")
     elif before.rig:
         print(f"With no --rig, the table will be simulated, and {before.rig} will go.")
-    return Wishes(
+    return InstallOptions(
         Program.running(),
         generation,
         port,
@@ -144,14 +146,14 @@ def _owners_data_folder() -> Path | None:
     return folder if folder.is_dir() else None
 
 
-def _show(plan: Plan, verbose: bool) -> None:
+def _show(plan: InstallPlan, verbose: bool) -> None:
     if not plan.steps:
         print("It is installed just so already." if plan.after else "Nothing is installed.")
         return
     print("The plan:")
     for step in plan.steps:
         print(f"  {step}")
-        if verbose and isinstance(step, Write) and not step.private:
+        if verbose and isinstance(step, WriteFile) and not step.private:
             for line in step.content.decode(errors="replace").splitlines():
                 print(f"         | {line}")
 
@@ -163,7 +165,7 @@ def _agreed() -> bool:
         return False
 
 
-def _tell(step: Step) -> None:
+def _print_step(step: InstallStep) -> None:
     print(f"- {step}", flush=True)
 
 

@@ -9,8 +9,8 @@ from companion.cli.arguments import add_data_folder, add_root
 from companion.errors import UserError
 from companion.pi import hotspot
 from companion.pi.machine import Machine
-from companion.pi.places import DATA
-from companion.pi.record import Record, read_record
+from companion.pi.paths import DATA
+from companion.pi.record import InstallRecord, read_record
 from companion.server.address import origin
 from companion.store.keys import read_keys
 
@@ -19,26 +19,26 @@ DEFAULT_PORT = 8000
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_data_folder(parser)
-    parser.set_defaults(usual_data=parser.get_default("data"))
+    parser.set_defaults(default_data=parser.get_default("data"))
     parser.add_argument("--port", type=int, metavar="N", help=f"default: the service's, or {DEFAULT_PORT}")
     add_root(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     machine = Machine(arguments.root)
-    record = read_record(machine) if arguments.data is arguments.usual_data else None
+    record = read_record(machine) if arguments.data is arguments.default_data else None
     folder = machine.path(DATA) if record else arguments.data
     show_links(folder, checked_port(arguments.port, record.port if record else DEFAULT_PORT), record)
     return 0
 
 
-def checked_port(given: int | None, usual: int) -> int:
+def checked_port(given: int | None, default: int) -> int:
     if given is not None and not 1 <= given <= 65535:
         raise UserError(f"--port is {given}. Give a number from 1 to 65535.")
-    return given or usual
+    return given or default
 
 
-def show_links(folder: Path, port: int, record: Record | None) -> None:
+def show_links(folder: Path, port: int, record: InstallRecord | None) -> None:
     from segno.helpers import make_wifi_data
 
     try:

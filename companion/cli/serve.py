@@ -121,7 +121,7 @@ def _convention(table: Table, poweroff: list[str], again: threading.Event) -> Co
 def _hardware(arguments: argparse.Namespace) -> RigHardware:
     if arguments.rig is None:
         return SimulatedRig(arguments.data, arguments.scramble)
-    from companion.devices.rig import load_rig
+    from companion.devices.rig_file import load_rig
 
     return RigHardware(load_rig(arguments.rig), arguments.data)
 

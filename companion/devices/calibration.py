@@ -5,34 +5,34 @@ from collections.abc import Callable, Sequence
 
 import serial
 
-from companion.devices.drivers.base import Fault
-from companion.devices.drivers.hub_lines import LineReader, with_checksum
-from companion.devices.drivers.streams import serial_port
+from companion.devices.base.driver import DeviceError
+from companion.devices.base.streams import serial_port
+from companion.devices.line_protocol import LineReader, with_checksum
 from companion.errors import UserError
 
 ASK_EVERY_SECONDS = 0.5
 
 
 def calibrate(
-    path: str, baud: int, faces: Sequence[str], wait_for_hand: Callable[[str], object], patience: float = 15
+    path: str, baud: int, faces: Sequence[str], prompt: Callable[[str], object], timeout: float = 15
 ) -> None:
-    """`wait_for_hand` shows an instruction, and returns once it has been followed."""
+    """`prompt` shows an instruction, and returns once it has been followed."""
     try:
         with serial_port(path, baud, timeout=0.05) as port:
             for place, face in enumerate(faces, 1):
                 refusal: str | None = ""
                 while refusal is not None:
-                    wait_for_hand(f"{refusal} Lay the die flat with {face} on top.".strip())
-                    refusal = _learn(port, place, f"LEARN {place} {len(faces)} {face}", patience)
-    except Fault as fault:
+                    prompt(f"{refusal} Lay the die flat with {face} on top.".strip())
+                    refusal = _learn(port, place, f"LEARN {place} {len(faces)} {face}", timeout)
+    except DeviceError as fault:
         raise UserError(str(fault)) from None
 
 
-def _learn(port: serial.Serial, place: int, request: str, patience: float) -> str | None:
+def _learn(port: serial.Serial, place: int, request: str, timeout: float) -> str | None:
     port.reset_input_buffer()
     lines = LineReader()
     began, asked = time.monotonic(), 0.0
-    while (now := time.monotonic()) - began < patience:
+    while (now := time.monotonic()) - began < timeout:
         if now - asked > ASK_EVERY_SECONDS:
             asked = now
             port.write(b"\n" + with_checksum(request))

@@ -8,7 +8,7 @@ READER = "reader"
 
 
 @dataclass(frozen=True, slots=True)
-class Abilities:
+class Capabilities:
     """`can` is all that the driver is able to report or do.
 
     The rest says where its sensors lie before any mapping. A hub's sensors may be named after `spaces`, and
@@ -26,6 +26,6 @@ class Abilities:
     space: str | None = None
 
 
-def reader_abilities(name: str, driver: str, space: str | None, departures: bool) -> Abilities:
+def reader_capabilities(name: str, driver: str, space: str | None, departures: bool) -> Capabilities:
     can: frozenset[Sense] = frozenset(("tags", "departures") if departures else ("tags",))
-    return Abilities(name, driver, can, single=True, space=space)
+    return Capabilities(name, driver, can, single=True, space=space)

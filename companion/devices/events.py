@@ -1,10 +1,20 @@
 """What devices report. Sensors are already translated to the board's spaces."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True, slots=True)
-class Rolled:
+class Timed:
+    """`at` is when the event arrived on its driver's thread, by the rig's monotonic clock.
+
+    It is None only for an event that no device sent. Comparisons ignore it.
+    """
+
+    at: float | None = field(default=None, kw_only=True, compare=False, repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Rolled(Timed):
     """A settled throw. One face as it came on the wire ("4"), or several for a shaker ("red", "blue")."""
 
     die: str
@@ -12,14 +22,14 @@ class Rolled:
 
 
 @dataclass(frozen=True, slots=True)
-class Cocked:
+class Cocked(Timed):
     """The die came to rest on an edge, or is rolling again: its last face no longer stands."""
 
     die: str
 
 
 @dataclass(frozen=True, slots=True)
-class Arrived:
+class Arrived(Timed):
     """Something was put on a sensor.
 
     `sensor` is "device/name". `space` is None for a sensor with no place on this board, and `uid` is None
@@ -33,14 +43,14 @@ class Arrived:
 
 
 @dataclass(frozen=True, slots=True)
-class Left:
+class Left(Timed):
     sensor: str
     space: str | None
     uid: str | None
 
 
 @dataclass(frozen=True, slots=True)
-class Tapped:
+class Tapped(Timed):
     """A tag touched a tap pad: a reader that says who, not where."""
 
     sensor: str
@@ -48,14 +58,14 @@ class Tapped:
 
 
 @dataclass(frozen=True, slots=True)
-class Pressed:
+class Pressed(Timed):
     """One debounced press of "roll", "next" or "confirm"."""
 
     button: str
 
 
 @dataclass(frozen=True, slots=True)
-class Forgotten:
+class Forgotten(Timed):
     """Nothing is known any more of the sensors whose names start with `prefix`: unplugged, rebooted, dead."""
 
     prefix: str
@@ -63,11 +73,18 @@ class Forgotten:
 
 @dataclass(frozen=True, slots=True)
 class Health:
-    """Sent whenever it changes. `detail` names the cause and the fix."""
+    """Whether a device or sensor works. `detail` names the cause and the fix."""
 
     name: str
     ok: bool
     detail: str
 
 
-DeviceEvent = Rolled | Cocked | Arrived | Left | Tapped | Pressed | Forgotten | Health
+@dataclass(frozen=True, slots=True)
+class HealthChanged(Health):
+    """The event for a new `Health`. `at` is as in `Timed`."""
+
+    at: float | None = field(default=None, kw_only=True, compare=False, repr=False)
+
+
+DeviceEvent = Rolled | Cocked | Arrived | Left | Tapped | Pressed | Forgotten | HealthChanged

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from functools import partial
 
 from companion.devices import device_forms as forms
-from companion.devices.drivers.base import Driver
+from companion.devices.base.driver import Driver
+from companion.devices.base.lights import LightsDriver
 from companion.devices.drivers.buttons import Buttons
 from companion.devices.drivers.em4100 import em4100_driver
 from companion.devices.drivers.hub import hub_driver
 from companion.devices.drivers.keyboard import keyboard_driver
-from companion.devices.drivers.lights import Lights
 from companion.devices.drivers.mfrc522 import Mfrc522Reader
 from companion.devices.drivers.pixels import PixelsDie
 from companion.devices.drivers.pn532 import Pn532Reader
@@ -18,11 +18,11 @@ from companion.devices.drivers.strips import open_pin_strip, open_spi_strip
 
 
 def assemble(devices: Sequence[forms.DeviceForm]) -> list[Driver]:
-    airtime, bluetooth = threading.Lock(), threading.Lock()
-    return [_driver(device, airtime, bluetooth) for device in devices]
+    antenna_lock, bluetooth = threading.Lock(), threading.Lock()
+    return [_driver(device, antenna_lock, bluetooth) for device in devices]
 
 
-def _driver(device: forms.DeviceForm, airtime: "threading.Lock", bluetooth: "threading.Lock") -> Driver:
+def _driver(device: forms.DeviceForm, antenna_lock: "threading.Lock", bluetooth: "threading.Lock") -> Driver:
     name = device.name
     match device:
         case forms.HubForm():
@@ -34,7 +34,7 @@ def _driver(device: forms.DeviceForm, airtime: "threading.Lock", bluetooth: "thr
         case forms.Pn532Form():
             return Pn532Reader(name, device.port, device.baud, device.space)
         case forms.Mfrc522Form():
-            return Mfrc522Reader(name, device.bus, device.select, device.space, airtime)
+            return Mfrc522Reader(name, device.bus, device.select, device.space, antenna_lock)
         case forms.KeyboardForm():
             return keyboard_driver(name, device.port, device.space)
         case forms.PixelsForm():
@@ -47,7 +47,7 @@ def _driver(device: forms.DeviceForm, airtime: "threading.Lock", bluetooth: "thr
                 if isinstance(device, forms.NeoPixelForm)
                 else open_spi_strip
             )
-            return Lights(
+            return LightsDriver(
                 name, device.driver, strip, device.count, device.order, device.gamma, device.max_milliamps
             )
     raise TypeError(f"no driver for {type(device).__name__}")

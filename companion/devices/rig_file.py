@@ -8,8 +8,9 @@ from pydantic import Field, field_validator
 
 from companion.devices.conflicts import clashes
 from companion.devices.device_forms import FORMS, DeviceForm, HubForm, LightsForm, ReaderForm
-from companion.devices.rig import MAX_LEDS, BoardMapping, Rig, namesake
-from companion.devices.uids import tidy_uid
+from companion.devices.rig import MAX_LEDS, Rig, alternate_pawn_id
+from companion.devices.uids import normalise_uid
+from companion.devices.wiring import BoardMapping
 from companion.errors import UserError
 from companion.files import read_toml
 from companion.schemas import MAX_FAULTS_SHOWN, Schema, validate
@@ -17,7 +18,7 @@ from companion.schemas import MAX_FAULTS_SHOWN, Schema, validate
 MAX_DEVICES = 64
 
 
-class MappingForm(Schema):
+class MappingSchema(Schema):
     leds: Annotated[list[str], Field(max_length=MAX_LEDS)] | None = None
     sensors: dict[str, str] | None = None
 
@@ -40,12 +41,12 @@ class MappingForm(Schema):
         return BoardMapping(None if self.leds is None else tuple(self.leds), self.sensors)
 
 
-class RigForm(Schema):
+class RigSchema(Schema):
     version: Literal[1]
     single_die: bool = False
     device: Annotated[list[dict[str, Any]], Field(max_length=MAX_DEVICES)] = []
     pawns: dict[str, list[str]] = {}
-    boards: dict[str, MappingForm] = {}
+    boards: dict[str, MappingSchema] = {}
 
     @field_validator("pawns", mode="before")
     @classmethod
@@ -55,16 +56,17 @@ class RigForm(Schema):
         return {pawn: [uids] if isinstance(uids, str) else uids for pawn, uids in pawns.items()}
 
 
-class LearnedForm(Schema):
+class OverridesSchema(Schema):
     """`tags` maps a uid to its pawn, or to "" to withdraw one that the rig file lists."""
 
     version: Literal[1]
     tags: dict[str, str] = {}
-    boards: dict[str, MappingForm] = {}
+    boards: dict[str, MappingSchema] = {}
 
 
-def read_rig(path: Path) -> Rig:
-    form = validate(RigForm, read_toml(path), str(path))
+def load_rig(path: Path | str) -> Rig:
+    path = Path(path)
+    form = validate(RigSchema, read_toml(path), str(path))
     devices: list[DeviceForm] = []
     faults: list[str] = []
     for number, raw in enumerate(form.device, 1):
@@ -79,7 +81,7 @@ def read_rig(path: Path) -> Rig:
     faults += [f"{path}: {fault}" for fault in others]
     if faults:
         raise UserError("\n".join(faults[:MAX_FAULTS_SHOWN]))
-    pawns = {pawn: tuple(filter(None, map(tidy_uid, uids))) for pawn, uids in form.pawns.items()}
+    pawns = {pawn: tuple(filter(None, map(normalise_uid, uids))) for pawn, uids in form.pawns.items()}
     return Rig(path.stem, tuple(devices), pawns, boards, form.single_die)
 
 
@@ -99,10 +101,10 @@ def _pawn_faults(pawns: Mapping[str, list[str]]) -> Iterator[str]:
     owners: dict[str, str] = {}
     for pawn, uids in pawns.items():
         for text in uids:
-            uid = tidy_uid(text)
+            uid = normalise_uid(text)
             if uid is None:
                 yield f'pawns.{pawn}: {text[:70]!r} is not a uid. Give its digits, as in "0C000621A5".'
-            elif owners.setdefault(uid, pawn) not in (pawn, namesake(pawn)):
+            elif owners.setdefault(uid, pawn) not in (pawn, alternate_pawn_id(pawn)):
                 yield f"pawns.{pawn}: the tag {uid} is on {owners[uid]} too. Remove it from one of them."
 
 

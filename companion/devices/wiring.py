@@ -1,14 +1,25 @@
 """Which LEDs and sensors lie under which spaces of the board in play."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
-from companion.devices.capabilities import READER, Abilities
+from companion.devices.capabilities import READER, Capabilities
 from companion.devices.interface import Layout
-from companion.devices.rig import BoardMapping
+
+
+@dataclass(frozen=True, slots=True)
+class BoardMapping:
+    """How the wiring meets one board. A part that is None is left to the next mapping in line.
+
+    LED n lights the space `leds[n]`, or nothing if that is "". `sensors` maps "device/name" to a space.
+    """
+
+    leds: tuple[str, ...] | None = None
+    sensors: Mapping[str, str] | None = None
 
 
 class Wiring:
-    def __init__(self, layout: Layout, mapping: BoardMapping, devices: Sequence[Abilities]) -> None:
+    def __init__(self, layout: Layout, mapping: BoardMapping, devices: Sequence[Capabilities]) -> None:
         self._names = {**layout.aliases, **{space: space for space in layout.spaces}}
         self.faults: list[str] = []
         self.leds: dict[str, list[int]] = {}
@@ -34,7 +45,7 @@ class Wiring:
     def is_pad(self, sensor: str) -> bool:
         return sensor in self._pads and sensor not in self.space_of
 
-    def _place(self, device: Abilities, layout: Layout) -> None:
+    def _place(self, device: Capabilities, layout: Layout) -> None:
         for number, space in enumerate(layout.spaces[: device.magnets]):
             self.space_of[f"{device.name}/m{number}"] = space
         if device.single:

@@ -4,7 +4,7 @@ import re
 
 from msgspec import Struct
 
-from companion.pi.needs import CORE_MHZ, Needs
+from companion.pi.needs import CORE_MHZ, RigNeeds
 
 BEGIN = "# Added by `companion install`, which rewrites everything down to the closing line."
 END = "# End of what `companion install` added."
@@ -13,14 +13,14 @@ HEADER_CONSOLE = re.compile(r"console=(serial0|ttyAMA0|ttyS0)(,.*)?")
 COUNTRY = "cfg80211.ieee80211_regdom"
 
 
-class WordChanges(Struct, frozen=True):
+class CmdlineChanges(Struct, frozen=True):
     """What was done to the kernel's command line. `removed` has each word with its place."""
 
     added: tuple[str, ...] = ()
     removed: tuple[tuple[int, str], ...] = ()
 
 
-def config_lines(needs: Needs, generation: int) -> list[str]:
+def config_lines(needs: RigNeeds, generation: int) -> list[str]:
     lines = ["dtparam=spi=on"] if needs.spi else []
     if needs.steady_clock:
         lines += [f"core_freq={CORE_MHZ[generation]}", f"core_freq_min={CORE_MHZ[generation]}"]
@@ -41,7 +41,9 @@ def with_config(text: str, lines: list[str]) -> str:
     return before + block + after
 
 
-def with_words(text: str, earlier: WordChanges, needs: Needs, country: str | None) -> tuple[str, WordChanges]:
+def with_cmdline(
+    text: str, earlier: CmdlineChanges, needs: RigNeeds, country: str | None
+) -> tuple[str, CmdlineChanges]:
     """The command line with `earlier` taken back and these needs met. It must stay one line."""
     words = [word for word in text.split() if word not in earlier.added]
     for place, word in earlier.removed:
@@ -60,7 +62,7 @@ def with_words(text: str, earlier: WordChanges, needs: Needs, country: str | Non
     )
     result = [word for place, word in enumerate(words) if (place, word) not in removed] + list(added)
     line = text if result == text.split() else " ".join(result) + text[len(text.rstrip()) :]
-    return line, WordChanges(added, removed)
+    return line, CmdlineChanges(added, removed)
 
 
 def _number(words: list[str], key: str) -> int:

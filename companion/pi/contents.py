@@ -6,16 +6,16 @@ from pathlib import Path
 from companion.pi import hotspot, units
 from companion.pi.hotspot import Hotspot
 from companion.pi.machine import Machine
-from companion.pi.needs import Needs
-from companion.pi.places import ACCOUNTS, SCREEN, SERVICE, SETTINGS, UNITS, USER
-from companion.pi.steps import Link, Write
+from companion.pi.needs import RigNeeds
+from companion.pi.paths import ACCOUNTS, SCREEN, SERVICE, SETTINGS, UNITS, USER
+from companion.pi.steps import CreateSymlink, WriteFile
 from companion.pi.units import Program
 
 BROWSERS = ("/usr/bin/chromium", "/usr/bin/chromium-browser")
 
 
 @dataclass(frozen=True, slots=True)
-class Wishes:
+class InstallOptions:
     """What the owner asked for."""
 
     program: Program
@@ -34,24 +34,26 @@ class Wishes:
         return f"{SETTINGS}/{self.rig.stem}.toml" if self.rig else None
 
 
-def files_for(wishes: Wishes, needs: Needs, machine: Machine) -> list[Write | Link]:
-    files: list[Write | Link] = []
+def files_for(options: InstallOptions, needs: RigNeeds, machine: Machine) -> list[WriteFile | CreateSymlink]:
+    files: list[WriteFile | CreateSymlink] = []
 
     def write(path: str, text: str, why: str, private: bool = False) -> None:
-        files.append(Write(path, text.encode(), why, private))
+        files.append(WriteFile(path, text.encode(), why, private))
 
     def unit(name: str, text: str, why: str) -> None:
         path = f"{UNITS}/{name}.service"
         write(path, text, why)
-        files.append(Link(f"{UNITS}/multi-user.target.wants/{name}.service", path, "start it at boot"))
+        files.append(
+            CreateSymlink(f"{UNITS}/multi-user.target.wants/{name}.service", path, "start it at boot")
+        )
 
-    flags = ["--convention"] if wishes.convention else []
-    if wishes.rig and wishes.installed_rig:
-        files.append(Write(wishes.installed_rig, wishes.rig.read_bytes(), f"a copy of {wishes.rig}"))
-        flags += ["--rig", wishes.installed_rig]
-    write(ACCOUNTS, units.accounts(needs, wishes.kiosk), "accounts that cannot log in")
-    service = units.service_unit(wishes.program, flags, needs, wishes.port, wishes.hotspot is not None)
-    unit(SERVICE, service, _describe(needs, wishes.port))
+    flags = ["--convention"] if options.convention else []
+    if options.rig and options.installed_rig:
+        files.append(WriteFile(options.installed_rig, options.rig.read_bytes(), f"a copy of {options.rig}"))
+        flags += ["--rig", options.installed_rig]
+    write(ACCOUNTS, units.accounts(needs, options.kiosk), "accounts that cannot log in")
+    service = units.service_unit(options.program, flags, needs, options.port, options.hotspot is not None)
+    unit(SERVICE, service, _describe(needs, options.port))
     if not needs.root:
         write(f"/etc/polkit-1/rules.d/60-{SERVICE}.rules", units.POWER_RULE, "let it power the Pi off")
     rules = (units.NO_MODEM_RULE if "dialout" in needs.groups else "") + (units.PIO_RULE if needs.pio else "")
@@ -61,27 +63,27 @@ def files_for(wishes: Wishes, needs: Needs, machine: Machine) -> list[Write | Li
         write(
             f"/etc/modprobe.d/{SERVICE}.conf", units.NO_AUDIO, "turn the headphone socket off, for the LEDs"
         )
-    if wishes.kiosk:
+    if options.kiosk:
         browser = next(filter(machine.has, BROWSERS), BROWSERS[0])
         unit(SCREEN, units.screen_unit(browser), "the table screen, in place of any desktop")
-    if wishes.hotspot:
-        why = f'the Wi-Fi network "{wishes.hotspot.name}", from the next boot'
-        write(hotspot.PROFILE_PATH, hotspot.profile(wishes.hotspot), why, private=True)
+    if options.hotspot:
+        why = f'the Wi-Fi network "{options.hotspot.name}", from the next boot'
+        write(hotspot.PROFILE_PATH, hotspot.profile(options.hotspot), why, private=True)
         write(hotspot.CATCH_ALL_PATH, hotspot.CATCH_ALL, "on it, every name leads to the table")
     return files
 
 
-def missing_packages(wishes: Wishes, needs: Needs, machine: Machine) -> list[str]:
+def missing_packages(options: InstallOptions, needs: RigNeeds, machine: Machine) -> list[str]:
     """Each Debian package is known by a program of its own."""
     wanted: dict[str, tuple[str, ...]] = {} if needs.root else {"polkitd": ("/usr/lib/polkit-1/polkitd",)}
-    if wishes.kiosk:
+    if options.kiosk:
         wanted |= {"cage": ("/usr/bin/cage",), "chromium": BROWSERS}
-    if wishes.hotspot:
+    if options.hotspot:
         wanted["dnsmasq-base"] = ("/usr/sbin/dnsmasq",)
     return [package for package, programs in wanted.items() if not any(map(machine.has, programs))]
 
 
-def _describe(needs: Needs, port: int) -> str:
+def _describe(needs: RigNeeds, port: int) -> str:
     if needs.root:
         return f'the table on port {port}, as ROOT, which "{needs.root}" needs (neopixel_spi would not)'
     groups = f" with {', '.join(sorted(needs.groups))}" if needs.groups else ""

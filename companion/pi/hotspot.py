@@ -5,7 +5,7 @@ import secrets
 from msgspec import Struct
 
 from companion.errors import UserError
-from companion.pi.places import SERVICE
+from companion.pi.paths import SERVICE
 
 ADDRESS = "10.42.0.1"
 PROFILE_PATH = f"/etc/NetworkManager/system-connections/{SERVICE}.nmconnection"

@@ -14,7 +14,7 @@ CORE_MHZ = {3: 250, 4: 500}
 
 
 @dataclass(slots=True)
-class Needs:
+class RigNeeds:
     """Each text is the name of a device that has the need, or empty. `modules` is import name to device."""
 
     groups: set[str] = field(default_factory=set)
@@ -35,8 +35,8 @@ class Needs:
         return max(32768, 1 << (self.spi_frame - 1).bit_length())
 
 
-def needs_of(rig: Rig, generation: int) -> Needs:
-    needs = Needs()
+def needs_of(rig: Rig, generation: int) -> RigNeeds:
+    needs = RigNeeds()
     for device in rig.devices:
         match device:
             case forms.KeyboardForm():
@@ -61,7 +61,7 @@ def needs_of(rig: Rig, generation: int) -> Needs:
     return needs
 
 
-def _light(needs: Needs, lights: forms.LightsForm, generation: int) -> None:
+def _light(needs: RigNeeds, lights: forms.LightsForm, generation: int) -> None:
     name = needs.modules["gpiod"] = lights.name
     if not isinstance(lights, forms.NeoPixelForm):
         _light_over_spi(needs, name, spi_frame_bytes(lights.count, lights.order), generation)
@@ -79,7 +79,7 @@ def _light(needs: Needs, lights: forms.LightsForm, generation: int) -> None:
         needs.pwm = name if lights.pin in PWM_PINS else ""
 
 
-def _light_over_spi(needs: Needs, name: str, frame: int, generation: int) -> None:
+def _light_over_spi(needs: RigNeeds, name: str, frame: int, generation: int) -> None:
     needs.groups.add("spi")
     needs.spi, needs.spi_frame = name, frame
     needs.steady_clock = name if generation in CORE_MHZ else ""

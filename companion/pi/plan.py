@@ -8,13 +8,14 @@ from pathlib import PurePosixPath
 
 from msgspec.structs import replace
 
-from companion.devices.rig import Rig, load_rig
+from companion.devices.rig import Rig
+from companion.devices.rig_file import load_rig
 from companion.errors import UserError
 from companion.pi import boot
-from companion.pi.contents import Wishes, files_for, missing_packages
+from companion.pi.contents import InstallOptions, files_for, missing_packages
 from companion.pi.machine import Machine
-from companion.pi.needs import Needs, needs_of
-from companion.pi.places import (
+from companion.pi.needs import RigNeeds, needs_of
+from companion.pi.paths import (
     ACCOUNTS,
     CMDLINE_TXT,
     CONFIG_TXT,
@@ -26,71 +27,88 @@ from companion.pi.places import (
     UNITS,
     USER,
 )
-from companion.pi.record import Record, read_record, write_record
-from companion.pi.steps import KeepDataFolder, MakeDataFolder, Remove, Run, Shell, Step, Write
+from companion.pi.record import InstallRecord, read_record, write_record
+from companion.pi.steps import (
+    InstallStep,
+    KeepDataFolder,
+    MakeDataFolder,
+    RemoveFile,
+    RunCommand,
+    Shell,
+    WriteFile,
+)
 from companion.store.keys import FILE_NAME
 
-RELOAD = Run(("systemctl", "daemon-reload"))
+RELOAD = RunCommand(("systemctl", "daemon-reload"))
 READ_AT_BOOT = ("/boot/", "/etc/modprobe.d/", "/etc/udev/", "/etc/NetworkManager/", f"{UNITS}/{SCREEN}")
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
-    steps: list[Step]
-    before: Record
-    after: Record | None
+class InstallPlan:
+    steps: list[InstallStep]
+    before: InstallRecord
+    after: InstallRecord | None
     """None when nothing is to be left installed."""
 
     @property
     def needs_reboot(self) -> bool:
         if self.after and SCREEN_USER in self.after.users and self.after.port != self.before.port:
             return True
-        return any(isinstance(s, Write | Remove) and s.path.startswith(READ_AT_BOOT) for s in self.steps)
+        return any(
+            isinstance(s, WriteFile | RemoveFile) and s.path.startswith(READ_AT_BOOT) for s in self.steps
+        )
 
 
-def plan_install(machine: Machine, wishes: Wishes) -> Plan:
-    before = read_record(machine) or Record()
-    needs = needs_of(load_rig(wishes.rig) if wishes.rig else Rig(""), wishes.generation)
-    files = files_for(wishes, needs, machine)
+def plan_install(machine: Machine, options: InstallOptions) -> InstallPlan:
+    before = read_record(machine) or InstallRecord()
+    needs = needs_of(load_rig(options.rig) if options.rig else Rig(""), options.generation)
+    files = files_for(options, needs, machine)
     paths = tuple(file.path for file in files)
-    users = tuple(user for user, used in ((USER, not needs.root), (SCREEN_USER, wishes.kiosk)) if used)
-    edits, words = _boot_edits(machine, before, needs, wishes.generation, wishes.country)
-    after = Record(
+    users = tuple(user for user, used in ((USER, not needs.root), (SCREEN_USER, options.kiosk)) if used)
+    edits, words = _boot_edits(machine, before, needs, options.generation, options.country)
+    after = InstallRecord(
         finished=True,
-        port=wishes.port,
-        rig=wishes.installed_rig,
-        hotspot=wishes.hotspot,
-        country=wishes.country,
+        port=options.port,
+        rig=options.installed_rig,
+        hotspot=options.hotspot,
+        country=options.country,
         files=paths,
         folders=_merged(before.folders, _missing_folders(machine, (*paths, RECORD))),
         users=tuple(user for user in users if user in before.users or not _has_user(machine, user)),
         words=words,
     )
 
-    steps: list[Step] = []
-    if packages := missing_packages(wishes, needs, machine):
-        steps += [Run(("apt-get", "update"), may_fail=True), Run(("apt-get", "install", "--yes", *packages))]
-    changes: list[Step] = [*_clear_away(machine, before, after)]
+    steps: list[InstallStep] = []
+    if packages := missing_packages(options, needs, machine):
+        steps += [
+            RunCommand(("apt-get", "update"), may_fail=True),
+            RunCommand(("apt-get", "install", "--yes", *packages)),
+        ]
+    changes: list[InstallStep] = [*_removal_steps(machine, before, after)]
     changes += [*(file for file in files if not file.is_done(machine)), *edits]
     if not machine.has(f"{DATA}/{FILE_NAME}"):
-        changes.append(MakeDataFolder(None if machine.has(DATA) else wishes.earlier_data))
+        changes.append(MakeDataFolder(None if machine.has(DATA) else options.earlier_data))
     if changes or before != after:
-        steps += [*changes, Run(("systemd-sysusers", ACCOUNTS)), RELOAD]
-        if wishes.hotspot:
-            steps.append(Run(("nmcli", "radio", "wifi", "on"), may_fail=True))
-        steps.append(Run(("systemctl", "restart", SERVICE)))
-    return Plan(steps, before, after)
+        steps += [*changes, RunCommand(("systemd-sysusers", ACCOUNTS)), RELOAD]
+        if options.hotspot:
+            steps.append(RunCommand(("nmcli", "radio", "wifi", "on"), may_fail=True))
+        steps.append(RunCommand(("systemctl", "restart", SERVICE)))
+    return InstallPlan(steps, before, after)
 
 
-def plan_undo(machine: Machine) -> Plan:
+def plan_undo(machine: Machine) -> InstallPlan:
     before = read_record(machine)
     if before is None:
-        return Plan([], Record(), None)
-    edits, _ = _boot_edits(machine, before, Needs(), 0, None)
-    return Plan([*_clear_away(machine, before, Record()), *edits, KeepDataFolder(), RELOAD], before, None)
+        return InstallPlan([], InstallRecord(), None)
+    edits, _ = _boot_edits(machine, before, RigNeeds(), 0, None)
+    return InstallPlan(
+        [*_removal_steps(machine, before, InstallRecord()), *edits, KeepDataFolder(), RELOAD], before, None
+    )
 
 
-def carry_out(plan: Plan, machine: Machine, shell: Shell, tell: Callable[[Step], None]) -> None:
+def apply_plan(
+    plan: InstallPlan, machine: Machine, shell: Shell, on_step: Callable[[InstallStep], None]
+) -> None:
     """The record runs ahead of the changes, so that a run which is cut short can be repeated or undone."""
     before, after = plan.before, plan.after
     # Whatever the owner's own, the service's user must be able to read what is written.
@@ -99,14 +117,14 @@ def carry_out(plan: Plan, machine: Machine, shell: Shell, tell: Callable[[Step],
         if after is None:
             write_record(machine, replace(before, finished=False))
         else:
-            words = boot.WordChanges(
+            words = boot.CmdlineChanges(
                 _merged(before.words.added, after.words.added),
                 tuple(sorted({*before.words.removed, *after.words.removed})),
             )
             files, users = _merged(before.files, after.files), _merged(before.users, after.users)
             write_record(machine, replace(after, finished=False, files=files, users=users, words=words))
         for step in plan.steps:
-            tell(step)
+            on_step(step)
             step.do(machine, shell)
         if after is not None:
             write_record(machine, after)
@@ -121,30 +139,30 @@ def carry_out(plan: Plan, machine: Machine, shell: Shell, tell: Callable[[Step],
         os.umask(umask)
 
 
-def _clear_away(machine: Machine, before: Record, after: Record) -> Iterable[Step]:
+def _removal_steps(machine: Machine, before: InstallRecord, after: InstallRecord) -> Iterable[InstallStep]:
     gone = [path for path in before.files if path not in after.files]
     for unit in (SCREEN, SERVICE):
         if f"{UNITS}/{unit}.service" in gone:
-            yield Run(("systemctl", "stop", unit), may_fail=True)
-    yield from (Remove(path) for path in gone if os.path.lexists(machine.path(path)))
+            yield RunCommand(("systemctl", "stop", unit), may_fail=True)
+    yield from (RemoveFile(path) for path in gone if os.path.lexists(machine.path(path)))
     for user in before.users:
         if user not in after.users:
-            yield Run(("userdel", "--force", user), may_fail=True)
+            yield RunCommand(("userdel", "--force", user), may_fail=True)
 
 
 def _boot_edits(
-    machine: Machine, before: Record, needs: Needs, generation: int, country: str | None
-) -> tuple[list[Write], boot.WordChanges]:
+    machine: Machine, before: InstallRecord, needs: RigNeeds, generation: int, country: str | None
+) -> tuple[list[WriteFile], boot.CmdlineChanges]:
     edits = []
     lines, old = boot.config_lines(needs, generation), _boot_file(machine, CONFIG_TXT)
     if old is not None and (new := boot.with_config(old, lines)) != old:
-        edits.append(Write(CONFIG_TXT, new.encode("latin-1"), ", ".join(lines) or "as it was"))
-    words, old = boot.WordChanges(), _boot_file(machine, CMDLINE_TXT)
+        edits.append(WriteFile(CONFIG_TXT, new.encode("latin-1"), ", ".join(lines) or "as it was"))
+    words, old = boot.CmdlineChanges(), _boot_file(machine, CMDLINE_TXT)
     if old is not None:
-        new, words = boot.with_words(old, before.words, needs, country)
+        new, words = boot.with_cmdline(old, before.words, needs, country)
         said = [*(f"add {word}" for word in words.added), *(f"drop {word}" for _, word in words.removed)]
         if new != old:
-            edits.append(Write(CMDLINE_TXT, new.encode("latin-1"), ", ".join(said) or "as it was"))
+            edits.append(WriteFile(CMDLINE_TXT, new.encode("latin-1"), ", ".join(said) or "as it was"))
     return edits, words
 
 

@@ -7,13 +7,13 @@ from msgspec import Struct
 
 from companion.errors import UserError
 from companion.files import write_safely
-from companion.pi.boot import WordChanges
+from companion.pi.boot import CmdlineChanges
 from companion.pi.hotspot import Hotspot
 from companion.pi.machine import Machine
-from companion.pi.places import RECORD
+from companion.pi.paths import RECORD
 
 
-class Record(Struct, frozen=True):
+class InstallRecord(Struct, frozen=True):
     """`finished` is False from before the first change until after the last, so a cut-off run is redone."""
 
     version: Literal[1] = 1
@@ -25,13 +25,13 @@ class Record(Struct, frozen=True):
     files: tuple[str, ...] = ()
     folders: tuple[str, ...] = ()
     users: tuple[str, ...] = ()
-    words: WordChanges = WordChanges()
+    words: CmdlineChanges = CmdlineChanges()
 
 
-def read_record(machine: Machine) -> Record | None:
+def read_record(machine: Machine) -> InstallRecord | None:
     path = machine.path(RECORD)
     try:
-        return msgspec.json.decode(path.read_bytes(), type=Record)
+        return msgspec.json.decode(path.read_bytes(), type=InstallRecord)
     except FileNotFoundError:
         return None
     except OSError as error:
@@ -40,6 +40,6 @@ def read_record(machine: Machine) -> Record | None:
         raise UserError(f"{path}: is damaged ({error}). Delete it, and install again.") from None
 
 
-def write_record(machine: Machine, record: Record) -> None:
+def write_record(machine: Machine, record: InstallRecord) -> None:
     """It is private, as it holds the hotspot's password."""
     write_safely(machine.path(RECORD), msgspec.json.format(msgspec.json.encode(record)), private=True)

@@ -11,7 +11,7 @@ from pathlib import Path
 from companion.errors import UserError
 from companion.files import write_safely
 from companion.pi.machine import Machine
-from companion.pi.places import DATA
+from companion.pi.paths import DATA
 from companion.store.keys import FILE_NAME, settle_keys
 
 # Runs a command, and returns its exit status.
@@ -19,7 +19,7 @@ Shell = Callable[[Sequence[str]], int]
 
 
 @dataclass(frozen=True, slots=True)
-class Write:
+class WriteFile:
     path: str
     content: bytes
     why: str
@@ -41,7 +41,7 @@ class Write:
 
 
 @dataclass(frozen=True, slots=True)
-class Link:
+class CreateSymlink:
     path: str
     target: str
     why: str
@@ -61,7 +61,7 @@ class Link:
 
 
 @dataclass(frozen=True, slots=True)
-class Remove:
+class RemoveFile:
     path: str
 
     def __str__(self) -> str:
@@ -72,7 +72,7 @@ class Remove:
 
 
 @dataclass(frozen=True, slots=True)
-class Run:
+class RunCommand:
     command: tuple[str, ...]
     may_fail: bool = False
 
@@ -124,4 +124,4 @@ class KeepDataFolder:
             os.chown(machine.path(DATA), os.geteuid(), os.getegid())
 
 
-Step = Write | Link | Remove | Run | MakeDataFolder | KeepDataFolder
+InstallStep = WriteFile | CreateSymlink | RemoveFile | RunCommand | MakeDataFolder | KeepDataFolder

@@ -9,7 +9,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from companion.files import write_safely
-from companion.pi.places import SERVICE, START_PAGE
+from companion.pi.paths import SERVICE, START_PAGE
 from companion.table.feature import Feature
 from companion.table.table import Table
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from companion.errors import UserError
-from companion.pi.needs import Needs
-from companion.pi.places import DATA, RUNTIME, SCREEN, SCREEN_USER, SERVICE, START_PAGE, USER
+from companion.pi.needs import RigNeeds
+from companion.pi.paths import DATA, RUNTIME, SCREEN, SCREEN_USER, SERVICE, START_PAGE, USER
 
 HEADER = "# Written by `companion install`. To change it, use `systemctl edit`, or install again."
 WATCHDOG_SECONDS = 60
@@ -51,11 +51,11 @@ class Program:
         return sorted(folder for folder in found if not found.intersection(folder.parents))
 
 
-def service_unit(program: Program, flags: Sequence[str], needs: Needs, port: int, hotspot: bool) -> str:
+def service_unit(program: Program, flags: Sequence[str], needs: RigNeeds, port: int, hotspot: bool) -> str:
     """Homes are hidden from it, but for the program's own folders, which it could not otherwise reach."""
-    powers = ["CAP_NET_BIND_SERVICE"] if port < 1024 else []
+    capabilities = ["CAP_NET_BIND_SERVICE"] if port < 1024 else []
     # rpi_ws281x maps /dev/mem.
-    powers += ["CAP_SYS_RAWIO"] if needs.root else []
+    capabilities += ["CAP_SYS_RAWIO"] if needs.root else []
     command = [program.python, "-I", "-m", "companion", "serve", "--data", DATA, "--port", str(port), *flags]
     binds = "".join(f"BindReadOnlyPaths={_quoted(str(folder))}\n" for folder in program.in_homes())
     # The table looks at its address as it starts, to know that it is a hotspot. It needs no other network.
@@ -81,8 +81,8 @@ StandardError=journal
 
 User={"root" if needs.root else USER}
 SupplementaryGroups={" ".join(sorted(needs.groups))}
-CapabilityBoundingSet={" ".join(powers)}
-AmbientCapabilities={"" if needs.root else " ".join(powers)}
+CapabilityBoundingSet={" ".join(capabilities)}
+AmbientCapabilities={"" if needs.root else " ".join(capabilities)}
 StateDirectory={SERVICE}
 StateDirectoryMode=0700
 RuntimeDirectory={SERVICE}
@@ -150,7 +150,7 @@ WantedBy=multi-user.target
 """
 
 
-def accounts(needs: Needs, screen: bool) -> str:
+def accounts(needs: RigNeeds, screen: bool) -> str:
     """For systemd-sysusers. A unit that names a group which does not exist never starts."""
     lines = [f"g {group} -" for group in sorted(needs.groups)]
     lines += [] if needs.root else [f'u {USER} - "Tabletop Companion" {DATA}']

@@ -23,7 +23,7 @@ def checksum(text: str) -> str:
     return f"{crc:04X}"
 
 
-class Usb:
+class UsbSerial:
     """MicroPython's console, with the methods of a UART."""
 
     def __init__(self) -> None:
@@ -40,30 +40,30 @@ class Usb:
         sys.stdout.write(text)
 
 
-class Link:
+class SerialLink:
     def __init__(self, port, greeting: str) -> None:
         self._port = port
         self._boot = f"{random.getrandbits(24):06x}"
         self._number = 0
-        self._heard = ""
+        self._received = ""
         self._waiting = []
         self._in_flight = None
         self._sent_at = self._beat_at = time.ticks_ms()
-        self.say("HELLO " + greeting)
+        self.send("HELLO " + greeting)
 
-    def say(self, text: str) -> None:
+    def send(self, text: str) -> None:
         """For what can be asked for again."""
         self._port.write(self._numbered(text)[1])
 
-    def insist(self, text: str) -> None:
+    def send_until_acked(self, text: str) -> None:
         """For what happens once. These go one at a time, so that they arrive in order."""
         if len(self._waiting) < MAX_WAITING:
             self._waiting.append((text, time.ticks_ms()))
         self._push()
 
-    def say_state(self, lines: list[str]) -> None:
+    def send_state(self, lines: list[str]) -> None:
         for line in ["STATE"] + lines + [f"END {len(lines)}"]:  # noqa: RUF005  (MicroPython lacks [*lines])
-            self.say(line)
+            self.send(line)
 
     def poll(self) -> list[list[str]]:
         """Keep the link alive. Returns the words of each request from the Pi."""
@@ -76,7 +76,7 @@ class Link:
         self._push()
         if time.ticks_diff(time.ticks_ms(), self._beat_at) >= BEAT_MS:
             self._beat_at = time.ticks_ms()
-            self.say("BEAT")
+            self.send("BEAT")
         return requests
 
     def _push(self) -> None:
@@ -111,9 +111,9 @@ class Link:
                 break
             if byte not in b"\r\n":
                 printable = 32 <= byte[0] < 127
-                self._heard = (self._heard + chr(byte[0]))[-MAX_LINE_LENGTH:] if printable else ""
+                self._received = (self._received + chr(byte[0]))[-MAX_LINE_LENGTH:] if printable else ""
                 continue
-            line, self._heard = self._heard, ""
+            line, self._received = self._received, ""
             text, _, check = line.rpartition("*")
             if line == "SYNC":
                 lines.append([line])

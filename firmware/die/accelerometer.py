@@ -2,7 +2,7 @@
 
 import struct
 
-COUNTS_A_G = 16384
+COUNTS_PER_G = 16384
 # Addresses, identity register and value, settings (the first wakes it), first data register, format.
 CHIPS = (
     ((0x18, 0x19), 0x0F, 0x33, ((0x20, 0x57), (0x23, 0x88)), 0x80 | 0x28, "<hhh"),
@@ -31,4 +31,4 @@ class Accelerometer:
         if self._bus.readfrom_mem(self._address, register, 1)[0] != value:
             raise OSError("the accelerometer was reset")
         x, y, z = struct.unpack(self._format, self._bus.readfrom_mem(self._address, self._first, 6))
-        return x / COUNTS_A_G, y / COUNTS_A_G, z / COUNTS_A_G
+        return x / COUNTS_PER_G, y / COUNTS_PER_G, z / COUNTS_PER_G

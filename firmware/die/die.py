@@ -5,7 +5,7 @@ import time
 
 from accelerometer import Accelerometer
 from faces import Faces
-from link import Link, Usb
+from link import SerialLink, UsbSerial
 from machine import I2C, UART, Pin
 from motion import Motion
 
@@ -19,16 +19,16 @@ NO_FACES = "DOWN faces The die does not know its faces yet. Run `companion firmw
 
 def run(settings: dict) -> None:
     radio = settings["radio"]
-    port = UART(0, baudrate=radio, tx=Pin(RADIO_TX), rx=Pin(RADIO_RX)) if radio else Usb()
-    die = Die(settings, I2C(0, sda=Pin(SDA), scl=Pin(SCL), freq=400_000), Link(port, "die 1"))
+    port = UART(0, baudrate=radio, tx=Pin(RADIO_TX), rx=Pin(RADIO_RX)) if radio else UsbSerial()
+    die = DieController(settings, I2C(0, sda=Pin(SDA), scl=Pin(SCL), freq=400_000), SerialLink(port, "die 1"))
     while True:
         began = time.ticks_ms()
         die.poll()
         time.sleep_ms(max(1, SAMPLE_MS - time.ticks_diff(time.ticks_ms(), began)))
 
 
-class Die:
-    def __init__(self, settings: dict, bus, link: Link) -> None:
+class DieController:
+    def __init__(self, settings: dict, bus, link: SerialLink) -> None:
         self._name, self._balls = settings["name"], settings["balls"]
         self._bus, self._link = bus, link
         self._faces, self._motion = Faces(), Motion()
@@ -37,14 +37,14 @@ class Die:
 
     def poll(self) -> None:
         if self._chip:
-            self._feel()
+            self._sample()
         elif time.ticks_diff(time.ticks_ms(), self._tried_at) >= RETRY_MS:
             self._connect()
             if self._chip:
-                self._say_state()
+                self._send_state()
         for words in self._link.poll():
             if words == ["SYNC"]:
-                self._say_state()
+                self._send_state()
             elif words[0] == "LEARN" and len(words) == 4 and (words[1] + words[2]).isdigit():
                 self._learn(int(words[1]), int(words[2]), words[3])
 
@@ -58,16 +58,16 @@ class Die:
             # Its first samples are zeros, which would pass for free fall.
             time.sleep_ms(100)
 
-    def _feel(self) -> None:
+    def _sample(self) -> None:
         try:
             sample = self._chip.read()
         except OSError:
             # A landing can jar a contact. If the chip is straight back, the throw still counts.
             self._connect()
             if not self._chip:
-                self._link.say(NO_CHIP)
+                self._link.send(NO_CHIP)
             return
-        if self._motion.feel(sample):
+        if self._motion.update(sample):
             if self._balls:
                 self._show_balls()
             elif self._faces.known:
@@ -79,30 +79,30 @@ class Die:
         face = self._faces.on_top(self._motion.up)
         if self._motion.thrown and face:
             self._standing = face
-            self._link.insist(f"ROLL {self._name} {face}")
+            self._link.send_until_acked(f"ROLL {self._name} {face}")
         elif self._motion.thrown or self._standing not in (None, face):
             self._withdraw_face()
 
     def _withdraw_face(self) -> None:
         self._standing = None
-        self._link.insist("COCKED " + self._name)
+        self._link.send_until_acked("COCKED " + self._name)
 
     def _show_balls(self) -> None:
         if self._motion.shaken:
             balls = list(self._balls)
             first = balls.pop(random.randrange(len(balls)))
-            self._link.insist(f"ROLL {self._name} {first},{random.choice(balls)}")
+            self._link.send_until_acked(f"ROLL {self._name} {first},{random.choice(balls)}")
 
     def _learn(self, place: int, total: int, face: str) -> None:
         # While it moves, say nothing: the Pi asks again.
         if self._motion.at_rest:
             refusal = self._faces.learn(place, total, face, self._motion.up)
-            self._link.say(f"NOTE refused {place} {refusal}" if refusal else f"NOTE learned {place}")
+            self._link.send(f"NOTE refused {place} {refusal}" if refusal else f"NOTE learned {place}")
             if place == total:
-                self._say_state()
+                self._send_state()
 
-    def _say_state(self) -> None:
+    def _send_state(self) -> None:
         faults = [] if self._chip else [NO_CHIP]
         if not (self._balls or self._faces.known):
             faults.append(NO_FACES)
-        self._link.say_state(faults)
+        self._link.send_state(faults)

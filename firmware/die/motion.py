@@ -32,7 +32,7 @@ class Motion:
     def tumbling(self) -> bool:
         return self._fell or (self._turned >= TURNED_SAMPLES and self._jolts >= JOLT_SAMPLES)
 
-    def feel(self, sample) -> bool:
+    def update(self, sample) -> bool:
         """True once, each time that it comes to rest."""
         size = dot(sample, sample) ** 0.5
         drift = max([abs(sample[axis] - self._anchor[axis]) for axis in range(3)])

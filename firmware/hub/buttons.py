@@ -17,7 +17,7 @@ class Button:
         now = time.ticks_ms()
         if self._pin.value() == 0:
             if self._armed:
-                self._link.insist("PRESS " + self._name)
+                self._link.send_until_acked("PRESS " + self._name)
             self._armed, self._closed_at = False, now
         elif time.ticks_diff(now, self._closed_at) >= OPEN_MS:
             self._armed = True

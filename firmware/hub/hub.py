@@ -3,9 +3,9 @@
 import time
 
 from buttons import Button
-from link import Link, Usb
+from link import SerialLink, UsbSerial
 from machine import SPI, Pin
-from magnets import Magnets
+from magnets import MagnetChain
 from readers import Reader
 
 READER_SCK, READER_MOSI, READER_MISO = 18, 19, 16
@@ -17,7 +17,7 @@ REST_MS = 5
 
 
 def run(settings: dict) -> None:
-    link = Link(Usb(), "hub 1")
+    link = SerialLink(UsbSerial(), "hub 1")
     readers = _readers(settings["readers"], link)
     chains = [_magnets(settings["magnets"], link)] if settings["magnets"] else []
     buttons = [Button(name, Pin(pin, Pin.IN, Pin.PULL_UP), link) for name, pin in BUTTONS]
@@ -30,18 +30,18 @@ def run(settings: dict) -> None:
         for part in chains + buttons:
             part.poll()
         if ["SYNC"] in link.poll():
-            link.say_state([line for part in readers + chains for line in part.state()])
+            link.send_state([line for part in readers + chains for line in part.state()])
         time.sleep_ms(REST_MS)
 
 
-def _readers(names: list[str], link: Link) -> list[Reader]:
+def _readers(names: list[str], link: SerialLink) -> list[Reader]:
     # Every select goes high first: a reader whose select floats would talk over the others.
     selects = [Pin(pin, Pin.OUT, value=1) for pin in READER_SELECTS]
     bus = SPI(0, baudrate=1_000_000, sck=Pin(READER_SCK), mosi=Pin(READER_MOSI), miso=Pin(READER_MISO))
     return [Reader(name, bus, selects[n], READER_SELECTS[n], link) for n, name in enumerate(names)]
 
 
-def _magnets(count: int, link: Link) -> Magnets:
+def _magnets(count: int, link: SerialLink) -> MagnetChain:
     # A 74HC165 shifts on the rising edge, so the clock idles high and bits are read on the falling one.
     bus = SPI(
         1,
@@ -52,4 +52,4 @@ def _magnets(count: int, link: Link) -> Magnets:
         mosi=Pin(CHAIN_UNUSED),
         miso=Pin(CHAIN_DATA),
     )
-    return Magnets(count, bus, Pin(CHAIN_LOAD, Pin.OUT, value=1), link)
+    return MagnetChain(count, bus, Pin(CHAIN_LOAD, Pin.OUT, value=1), link)

@@ -10,7 +10,7 @@ STEADY_MS = 60
 BROKEN = "The chain is broken. Check 3.3 V, GP10, GP12, GP13, each QH to SER, and the last SER to ground."
 
 
-class Magnets:
+class MagnetChain:
     def __init__(self, count: int, bus, load, link) -> None:
         self._count, self._bus, self._load, self._link = count, bus, load, link
         self._reading = bytearray((count + 7) // 8 + 1)
@@ -18,7 +18,7 @@ class Magnets:
         self._present = None
         self._changing = {}
         self._broken = False
-        self._unsound_since = None
+        self._bad_since = None
 
     def poll(self) -> None:
         self._load.value(0)
@@ -27,9 +27,9 @@ class Magnets:
         now = time.ticks_ms()
         # All zeros is a data line held low, or a chain with no power, rather than a pawn on every space.
         if self._reading[-1] != 0 or not any(self._reading):
-            self._doubt(now)
+            self._on_bad_reading(now)
             return
-        self._unsound_since = None
+        self._bad_since = None
         if self._present is None:
             self._restate()
         elif self._changing or self._reading != self._previous:
@@ -41,20 +41,20 @@ class Magnets:
             return ["DOWN magnets " + BROKEN]
         return [f"HAS m{number}" for number in sorted(self._present or ())]
 
-    def _doubt(self, now: int) -> None:
+    def _on_bad_reading(self, now: int) -> None:
         self._changing, self._previous = {}, b""
-        if self._unsound_since is None:
-            self._unsound_since = now
-        elif not self._broken and time.ticks_diff(now, self._unsound_since) >= STEADY_MS:
+        if self._bad_since is None:
+            self._bad_since = now
+        elif not self._broken and time.ticks_diff(now, self._bad_since) >= STEADY_MS:
             self._broken, self._present = True, None
-            self._link.say(self.state()[0])
+            self._link.send(self.state()[0])
 
     def _restate(self) -> None:
         if self._broken:
-            self._link.say("UP magnets")
+            self._link.send("UP magnets")
         self._broken, self._present = False, self._sensed()
         for line in self.state():
-            self._link.say(line)
+            self._link.send(line)
 
     def _sensed(self) -> set[int]:
         return {
@@ -72,4 +72,4 @@ class Magnets:
         for number in sorted(steady, key=lambda number: number in sensed):
             self._present ^= {number}
             del self._changing[number]
-            self._link.say(f"MAG m{number} {int(number in sensed)}")
+            self._link.send(f"MAG m{number} {int(number in sensed)}")

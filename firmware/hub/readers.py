@@ -2,7 +2,7 @@
 
 import time
 
-from mfrc522 import Mfrc522, Silent
+from mfrc522 import Mfrc522, NoResponseError
 from presence import Presence
 
 RETRY_MS = 1000
@@ -26,7 +26,7 @@ class Reader:
         self._tried_at = time.ticks_ms()
         try:
             uids, complete = self._chip.scan()
-        except Silent:
+        except NoResponseError:
             self._silences = min(self._silences + 1, SILENT_SCANS)
             if self._silences == SILENT_SCANS:
                 self._presence = Presence()
@@ -38,13 +38,13 @@ class Reader:
         self._set_fault(NOISY if self._presence.noisy else None)
         if was_down:
             for line in [] if self._fault else self.state():
-                self._link.say(line)
+                self._link.send(line)
             return
         for uid in left:
-            self._link.say(f"GONE {self._name} {uid}")
+            self._link.send(f"GONE {self._name} {uid}")
         verb = "TAG" if self._presence.settled else "HAS"
         for uid in arrived:
-            self._link.say(f"{verb} {self._name} {uid}")
+            self._link.send(f"{verb} {self._name} {uid}")
 
     def state(self) -> list[str]:
         if self._fault:
@@ -54,7 +54,7 @@ class Reader:
     def _set_fault(self, fault: str | None) -> None:
         if fault != self._fault:
             self._fault = fault
-            self._link.say(f"DOWN {self._name} {fault}" if fault else f"UP {self._name}")
+            self._link.send(f"DOWN {self._name} {fault}" if fault else f"UP {self._name}")
 
     def _transfer(self, frame: bytes) -> bytearray:
         reply = bytearray(len(frame))

@@ -3,14 +3,14 @@ from contextlib import ExitStack
 import pytest
 
 from companion.devices.hardware import RigHardware
-from companion.devices.rig import load_rig
+from companion.devices.rig_file import load_rig
 from companion.devices.simulated.wire import Wire
-from tests.devices.bench import BOARD, Heard
+from tests.devices.support import BOARD, EventRecorder
 
 
 @pytest.fixture
 def heard():
-    return Heard()
+    return EventRecorder()
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from gpiozero.pins.mock import MockFactory
 
 from companion.devices.drivers.buttons import Buttons
 from companion.devices.events import Pressed
-from tests.devices.bench import eventually, health_of, wait_until_ok
+from tests.devices.support import eventually, health_of, wait_until_ok
 
 
 @pytest.fixture

@@ -5,20 +5,20 @@ import sys
 import pytest
 import serial
 
-from companion.devices.drivers.base import Reconnecting
+from companion.devices.base.driver import ReconnectingDriver
 from companion.devices.events import Arrived, Forgotten, Rolled, Tapped
 from companion.devices.interface import Layout
-from companion.devices.rig import BoardMapping
 from companion.devices.simulated.wire import em4100_frame
+from companion.devices.wiring import BoardMapping
 from companion.errors import UserError
-from tests.devices.bench import device, eventually, health_of, wait_until_ok
+from tests.devices.support import device, eventually, health_of, wait_until_ok
 
 PAWNS = '[pawns]\nred = ["01"]\n'
 
 
 @pytest.fixture(autouse=True)
 def _retry_at_once(monkeypatch):
-    monkeypatch.setattr(Reconnecting, "retry_seconds", 0.01)
+    monkeypatch.setattr(ReconnectingDriver, "retry_seconds", 0.01)
 
 
 def test_unplugging_in_mid_line_invents_nothing_and_leaks_nothing(run_rig, wire, heard):
@@ -122,8 +122,8 @@ WITHOUT_BACKENDS = """
 import sys
 sys.modules.update(dict.fromkeys(["bleak", "board", "lgpio", "RPi", "pigpio", "gpiozero.pins.native"]))
 from companion.devices.hardware import RigHardware
-from companion.devices.rig import load_rig
-from tests.devices.bench import eventually
+from companion.devices.rig_file import load_rig
+from tests.devices.support import eventually
 
 hardware = RigHardware(load_rig(sys.argv[1]), sys.argv[2])
 hardware.start(lambda event: None)

@@ -4,17 +4,18 @@ import sys
 
 import pytest
 
-from companion.devices.drivers.hub import HubListener, hub_driver
-from companion.devices.drivers.hub_lines import with_checksum
+from companion.devices.drivers.hub import HubDecoder, hub_driver
 from companion.devices.events import Arrived, Cocked, Forgotten, Left, Pressed, Rolled, Tapped
-from tests.devices.bench import Bench
+from companion.devices.line_protocol import with_checksum
+from tests.devices.support import DecoderHarness
 
 FOUR = Rolled("d1", ("4",))
 
 
-def bench(strict=False):
-    hub = Bench(
-        hub_driver("hub", "port", spaces="all").abilities, lambda feed: HubListener(feed, "port", strict)
+def make_hub(strict=False):
+    hub = DecoderHarness(
+        hub_driver("hub", "port", spaces="all").capabilities,
+        lambda reporter: HubDecoder(reporter, "port", strict),
     )
     hub.wait(1)
     return hub
@@ -22,7 +23,7 @@ def bench(strict=False):
 
 @pytest.fixture
 def hub():
-    return bench()
+    return make_hub()
 
 
 def test_the_bare_forms_always_work(hub):
@@ -97,7 +98,7 @@ def test_only_a_hub_that_has_beaten_can_fall_silent(hub):
 
 
 def test_a_strict_hub_must_be_heard_and_checked():
-    hub = bench(strict=True)
+    hub = make_hub(strict=True)
     assert hub.say("ROLL d1 4") == []
     assert not hub.ok
     assert hub.send(with_checksum("ROLL d1 4")) == [FOUR]
@@ -172,7 +173,7 @@ def test_noise_invents_nothing_and_a_jumble_of_words_breaks_nothing(seeds):
     verbs = "ROLL TAG GONE MAG HAS STATE END DOWN UP HELLO BEAT"
     words = f"{verbs} a pad magnets m1 0 1 01 @a.1 * , \n \n \n".split(" ")
     for seed in range(seeds):
-        chance, hub = random.Random(seed), bench()
+        chance, hub = random.Random(seed), make_hub()
         assert hub.send(chance.randbytes(2000) + b"\n") == []
         hub.send(" ".join(chance.choices(words, k=1000)).encode() + b"\n")
         assert hub.say("ROLL d1 4") == [FOUR]

@@ -7,12 +7,12 @@ from types import SimpleNamespace
 import neopixel_spi
 import pytest
 
-from companion.devices.drivers.lights import Lights
+from companion.devices.base.lights import LightsDriver
 from companion.devices.drivers.strips import RESET_SECONDS, open_spi_strip, spi_frame_bytes
 from companion.devices.interface import Layout
-from companion.devices.rig import BoardMapping
 from companion.devices.simulated.strip import RecordingSpi
-from tests.devices.bench import eventually, health_of, wait_until_ok
+from companion.devices.wiring import BoardMapping
+from tests.devices.support import eventually, health_of, wait_until_ok
 
 DARK, RED, BLUE = (0, 0, 0), (255, 0, 0), (0, 0, 255)
 
@@ -21,7 +21,7 @@ DARK, RED, BLUE = (0, 0, 0), (255, 0, 0), (0, 0, 255)
 def light(run_rig):
     def light(text="", count=5, **options):
         bus = RecordingSpi()
-        lights = Lights("lights", "neopixel_spi", bus.open_strip, count, **options)
+        lights = LightsDriver("lights", "neopixel_spi", bus.open_strip, count, **options)
 
         def colours():
             assert lights.wait_until_shown(30)
@@ -99,7 +99,7 @@ def test_the_wire_bytes_are_those_of_the_stock_library(light, order):
 
 
 def test_an_unchanged_frame_is_written_only_to_heal_glitches(light, monkeypatch):
-    monkeypatch.setattr(Lights, "resend_seconds", 600)
+    monkeypatch.setattr(LightsDriver, "resend_seconds", 600)
     string = light()
     string.hardware.show({"a": RED})
     string.colours()
@@ -108,7 +108,7 @@ def test_an_unchanged_frame_is_written_only_to_heal_glitches(light, monkeypatch)
         string.hardware.show({"a": RED})
         string.colours()
     assert string.bus.frames_written == written
-    monkeypatch.setattr(Lights, "resend_seconds", 0.001)
+    monkeypatch.setattr(LightsDriver, "resend_seconds", 0.001)
     string.hardware.show({"a": BLUE})
     eventually(lambda: string.bus.frames_written > written + 3)
 
@@ -126,7 +126,9 @@ def test_a_long_string_warns_unless_both_spi_buffers_suffice(
     monkeypatch.setattr(os, "environ", {"SPI_BUFSIZE": library} if library else {})
     setting = tmp_path / "bufsiz"
     setting.write_text(f"{kernel}\n")
-    lights = Lights("lights", "neopixel_spi", lambda count, order: open_spi_strip(count, order, setting), 250)
+    lights = LightsDriver(
+        "lights", "neopixel_spi", lambda count, order: open_spi_strip(count, order, setting), 250
+    )
     hardware = run_rig("", [lights])
     if fix:
         eventually(lambda: fix in health_of(hardware, "lights").detail)
@@ -139,7 +141,7 @@ def test_a_long_string_warns_unless_both_spi_buffers_suffice(
 ON_A_PIN = """
 import board
 from adafruit_blinka.microcontroller.generic_agnostic_board import neopixel as backend
-from companion.devices.drivers.base import Fault
+from companion.devices.base.driver import DeviceError
 from companion.devices.drivers.strips import open_pin_strip
 
 board.D18 = board.NEOPIXEL
@@ -153,7 +155,7 @@ def refuse(pin, frame):
 backend.neopixel_write = refuse
 try:
     strip.write(bytearray(3))
-except Fault as fault:
+except DeviceError as fault:
     print(fault)
 strip.close()
 """

@@ -5,8 +5,8 @@ from gpiozero import Device
 from gpiozero.pins.mock import MockFactory, MockSPIDevice
 
 from companion.devices.events import Arrived, Left
-from companion.devices.portable.mfrc522 import Mfrc522, Silent
-from tests.devices.bench import device, eventually, health_of, wait_until_ok
+from companion.devices.portable.mfrc522 import Mfrc522, NoResponseError
+from tests.devices.support import device, eventually, health_of, wait_until_ok
 from tests.firmware.on_board.fake_mfrc522 import FakeMfrc522
 
 UID = "04A1B2C3D4E580"
@@ -56,7 +56,7 @@ def test_noise_on_the_bus_never_makes_up_a_uid():
     for _ in range(400):
         try:
             seen.update(reader.scan()[0])
-        except Silent:
+        except NoResponseError:
             continue
     assert seen == {UID}
 

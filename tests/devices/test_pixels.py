@@ -6,7 +6,7 @@ import pytest
 
 from companion.devices.drivers.pixels import SERVICES, PixelsDie, RollDecoder
 from companion.devices.events import Cocked, Rolled
-from tests.devices.bench import device, eventually, health_of, wait_until_ok
+from tests.devices.support import device, eventually, health_of, wait_until_ok
 
 FIVE = Rolled("d", ("5",))
 

@@ -6,7 +6,7 @@ import pytest
 
 from companion.devices.drivers.pn532 import listed_uids
 from companion.devices.events import Arrived, Forgotten, Left
-from tests.devices.bench import device, eventually, health_of, wait_until_ok
+from tests.devices.support import device, eventually, health_of, wait_until_ok
 
 UID = "04A1B2C3D4E580"
 

@@ -4,11 +4,11 @@ import random
 
 import pytest
 
-from companion.devices.drivers.em4100 import Em4100Listener, em4100_driver
-from companion.devices.drivers.keyboard import INPUT_EVENT, KeyboardListener, keyboard_driver
+from companion.devices.drivers.em4100 import Em4100Decoder, em4100_driver
+from companion.devices.drivers.keyboard import INPUT_EVENT, KeyboardDecoder, keyboard_driver
 from companion.devices.events import Arrived, Left, Tapped
 from companion.devices.simulated.wire import em4100_frame
-from tests.devices.bench import Bench, device, eventually, health_of, wait_until_ok
+from tests.devices.support import DecoderHarness, device, eventually, health_of, wait_until_ok
 
 UID = "0C000621A5"
 FRAME = bytes.fromhex("02 30 43 30 30 30 36 32 31 41 35 38 45 03")
@@ -16,14 +16,18 @@ ARRIVED, LEFT = Arrived("r/reader", "a", UID), Left("r/reader", "a", UID)
 
 
 def em4100(driver, space=None, settle=1):
-    abilities = em4100_driver("r", driver, "port", space=space).abilities
-    reader = Bench(abilities, lambda feed: Em4100Listener(feed, "port", driver == "rdm6300"))
+    capabilities = em4100_driver("r", driver, "port", space=space).capabilities
+    reader = DecoderHarness(
+        capabilities, lambda reporter: Em4100Decoder(reporter, "port", driver == "rdm6300")
+    )
     reader.wait(settle)
     return reader
 
 
 def keyboard():
-    return Bench(keyboard_driver("r", "port").abilities, lambda feed: KeyboardListener(feed, "port"))
+    return DecoderHarness(
+        keyboard_driver("r", "port").capabilities, lambda reporter: KeyboardDecoder(reporter, "port")
+    )
 
 
 def typed(text):
@@ -59,7 +63,7 @@ def test_a_reader_that_sends_once_never_reports_a_departure():
     frame = FRAME[:-1] + b"\r\n\x03"
     assert frame == em4100_frame(UID, id12=True)
     assert reader.send(frame) + reader.wait(600) + reader.send(frame) == [ARRIVED, ARRIVED]
-    assert not reader.feed.watches("reader")
+    assert not reader.reporter.watches("reader")
 
 
 def test_a_damaged_frame_is_no_tag():

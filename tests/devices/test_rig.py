@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 
 from companion.devices.registry import assemble
-from companion.devices.rig import load_rig
+from companion.devices.rig_file import load_rig
 from companion.errors import UserError
-from tests.devices.bench import device
+from tests.devices.support import device
 
 CONTRACT = """version = 1
 

@@ -5,12 +5,12 @@ import pytest
 
 from companion.devices.events import Arrived, Forgotten, Left, Pressed, Rolled, Tapped
 from companion.devices.interface import Layout
-from companion.devices.rig import BoardMapping
-from companion.devices.simulated.rig import SimulatedRig, made_up_tag
+from companion.devices.simulated.rig import SimulatedRig, simulated_uid
+from companion.devices.wiring import BoardMapping
 from companion.errors import UserError
-from tests.devices.bench import BOARD
+from tests.devices.support import BOARD
 
-RED = made_up_tag("red")
+RED = simulated_uid("red")
 
 
 @pytest.fixture

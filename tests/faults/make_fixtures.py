@@ -17,9 +17,10 @@ from PIL import Image
 
 from companion.content.decks.model import CATEGORIES
 from companion.devices.hardware import RigHardware
-from companion.devices.rig import BoardMapping, load_rig
+from companion.devices.rig_file import load_rig
+from companion.devices.wiring import BoardMapping
 from companion.pi.machine import Machine
-from companion.pi.record import Record, write_record
+from companion.pi.record import InstallRecord, write_record
 from tests.faults.random_client import GAMES, RandomClient
 from tests.support.served import KEY, Served, eventually
 
@@ -144,7 +145,7 @@ def make(out):
         hardware = RigHardware(load_rig(out / "rig.toml"), folder, drivers=[])
         hardware.enrol("green", "04A1B2C3")
         hardware.save_mapping("missions", BoardMapping(("earth", ""), {"hub/r1": "earth"}))
-        write_record(Machine(out / "pi"), Record(finished=True, port=80))
+        write_record(Machine(out / "pi"), InstallRecord(finished=True, port=80))
         with closing(sqlite3.connect(folder / "table.sqlite3")) as connection:
             connection.execute("VACUUM")
         shutil.copytree(folder, out / "data", ignore=shutil.ignore_patterns("lock", "snapshots", "unsaved"))

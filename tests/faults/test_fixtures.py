@@ -9,7 +9,7 @@ from companion.content.board_editor import BoardEditor
 from companion.content.board_export import parse_board_file
 from companion.content.library import ContentLibrary
 from companion.devices.hardware import RigHardware
-from companion.devices.rig import load_rig
+from companion.devices.rig_file import load_rig
 from companion.games import Catalogue
 from companion.pi.machine import Machine
 from companion.pi.record import read_record

@@ -23,7 +23,7 @@ from companion.content.decks.judge import is_correct
 from companion.content.library import ContentLibrary, GameSupplies
 from companion.devices.hardware import RigHardware
 from companion.devices.interface import Layout
-from companion.devices.rig import load_rig
+from companion.devices.rig_file import load_rig
 from companion.engine.selfplay import bot_players, decisions
 from companion.errors import UserError
 from companion.features.cards.enrolment import Enrolment

@@ -2,14 +2,14 @@ from contextlib import ExitStack
 
 import pytest
 
-from companion.devices.drivers.hub_lines import with_checksum
 from companion.devices.events import Pressed
 from companion.devices.hardware import RigHardware
-from companion.devices.rig import load_rig
-from tests.devices.bench import BOARD, Heard
+from companion.devices.line_protocol import with_checksum
+from companion.devices.rig_file import load_rig
+from tests.devices.support import BOARD, EventRecorder
 
 
-class Linked:
+class ConnectedPico:
     """A board's firmware feeding the Pi's real driver."""
 
     def __init__(self, board, hardware, heard):
@@ -35,12 +35,12 @@ def connect(tmp_path):
             rig.write_text(
                 f'version = 1\n[[device]]\nname = "hub"\ndriver = "hub"\nport = "{board.port}"\n{keys}'
             )
-            hardware, heard = RigHardware(load_rig(rig), tmp_path), Heard()
+            hardware, heard = RigHardware(load_rig(rig), tmp_path), EventRecorder()
             hardware.lay_out(BOARD)
             hardware.start(heard)
             stack.callback(hardware.stop)
             board.wait_for_driver()
-            linked = Linked(board, hardware, heard)
+            linked = ConnectedPico(board, hardware, heard)
             linked.at_start = linked.events()
             return linked
 

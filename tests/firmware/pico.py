@@ -1,6 +1,6 @@
 """The real firmware on real MicroPython, with fake chips on one side and a pty on the other.
 
-    with Hub(tmp_path, readers=["pad", "r1"], magnets=60) as hub, Die(tmp_path) as die:
+    with HubPico(tmp_path, readers=["pad", "r1"], magnets=60) as hub, DiePico(tmp_path) as die:
         ...  # start a rig whose ports are hub.port and die.port
         hub.wait_for_driver(), die.wait_for_driver()
         hub.put("r1", "04A1B2C3D4E580"); hub.tap("pad", uid); hub.magnet(7, True); hub.press("roll")
@@ -21,8 +21,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from companion.devices.drivers.hub import ACKNOWLEDGED
-from companion.devices.drivers.hub_lines import parse
 from companion.devices.flashing import die_settings, firmware_files, hub_settings
+from companion.devices.line_protocol import parse
 from companion.devices.simulated.wire import Wire
 
 HERE = Path(__file__).parent
@@ -75,9 +75,8 @@ class Pico:
         fakes = {path.name: path.read_text() for path in ON_BOARD.glob("fake_*.py")}
         self.python.ask("write", fakes | ({} if python else firmware_files(settings)) | (files or {}))
         parts = (len(settings.get("readers", [])), settings.get("magnets", 0), accelerometer)
-        self.do(
-            f"from fake_board import Board; board = Board{(*parts, settings.get('radio'), first_tick, seed)}"
-        )
+        self.do("from fake_board import FakeBoard")
+        self.do(f"board = FakeBoard{(*parts, settings.get('radio'), first_tick, seed)}")
 
     def __enter__(self):
         return self
@@ -150,7 +149,7 @@ class Pico:
             self._carry_to_board(2)
 
 
-class Hub(Pico):
+class HubPico(Pico):
     def __init__(self, folder, readers=("pad",), magnets=0, **options):
         super().__init__(folder, hub_settings(readers, magnets), **options)
         self._readers = list(readers)
@@ -184,7 +183,7 @@ class Hub(Pico):
         self.run(100 + rounds * 20 * len(self._readers))
 
 
-class Die(Pico):
+class DiePico(Pico):
     def __init__(self, folder, name="d1", radio=0, balls=(), calibrated=True, **options):
         faces = {"faces.json": json.dumps({"version": 1, "faces": list(FACE_UP.items())})}
         super().__init__(folder, die_settings(name, radio, balls), faces if calibrated else {}, **options)

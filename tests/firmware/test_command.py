@@ -6,7 +6,7 @@ import pytest
 from companion.cli import main
 from companion.devices.events import Arrived
 from companion.devices.simulated.wire import Wire
-from tests.firmware.pico import Hub, MicroPython
+from tests.firmware.pico import HubPico, MicroPython
 
 PROMPT = b"raw REPL; CTRL-B to exit\r\n>"
 
@@ -59,7 +59,7 @@ def test_one_command_makes_a_working_hub_through_mpremote(connect, tmp_path):
     with raw_repl(python) as (port, resets):
         assert main(["firmware", "hub", "--port", port, "--readers", "pad,a", "--magnets", "8"]) == 0
     assert resets
-    pi = connect(hub := Hub(tmp_path, readers=["pad", "a"], magnets=8, python=python), 'spaces = "all"')
+    pi = connect(hub := HubPico(tmp_path, readers=["pad", "a"], magnets=8, python=python), 'spaces = "all"')
     hub.put("a", "00C0FFEE")
     hub.magnet(2, True)
     assert pi.events() == [Arrived("hub/a", "a", "00C0FFEE"), Arrived("hub/m2", None, None)]

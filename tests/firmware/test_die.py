@@ -6,7 +6,7 @@ import pytest
 from companion.devices.calibration import calibrate
 from companion.devices.events import Cocked, Rolled
 from companion.errors import UserError
-from tests.firmware.pico import TICKS_PERIOD, Die
+from tests.firmware.pico import TICKS_PERIOD, DiePico
 
 
 def faces(events):
@@ -15,7 +15,7 @@ def faces(events):
 
 @pytest.mark.parametrize("chip", ["lis3dh", "mpu6050"])
 def test_each_throw_is_one_roll_even_of_the_same_face(connect, tmp_path, chip):
-    pi = connect(die := Die(tmp_path, accelerometer=chip))
+    pi = connect(die := DiePico(tmp_path, accelerometer=chip))
     assert faces(pi.at_start) == []
     for face in "11234566":
         die.throw(face)
@@ -32,21 +32,21 @@ def test_each_throw_is_one_roll_even_of_the_same_face(connect, tmp_path, chip):
     ],
 )
 def test_a_nudge_is_no_roll_and_the_face_stands(connect, tmp_path, nudge):
-    pi = connect(die := Die(tmp_path))
+    pi = connect(die := DiePico(tmp_path))
     die.throw("1")
     die.move(nudge)
     assert pi.events() == [Rolled("d1", ("1",))]
 
 
 def test_turning_it_by_hand_withdraws_the_face_and_rolls_nothing(connect, tmp_path):
-    pi = connect(die := Die(tmp_path))
+    pi = connect(die := DiePico(tmp_path))
     die.throw("2")
     die.turn_gently("6")
     assert pi.events() == [Rolled("d1", ("2",)), Cocked("d1")]
 
 
 def test_a_cocked_die_must_be_thrown_again(connect, tmp_path):
-    pi = connect(die := Die(tmp_path))
+    pi = connect(die := DiePico(tmp_path))
     die.throw(up=(0, 0.5, 0.87))
     die.turn_gently("1")
     die.throw("3")
@@ -56,7 +56,7 @@ def test_a_cocked_die_must_be_thrown_again(connect, tmp_path):
 
 @pytest.mark.parametrize("throws", [25, pytest.param(1000, marks=pytest.mark.soak)])
 def test_each_roll_crosses_a_lossy_radio_exactly_once(connect, tmp_path, throws):
-    die = Die(tmp_path, radio=9600, first_tick=TICKS_PERIOD - 20_000)
+    die = DiePico(tmp_path, radio=9600, first_tick=TICKS_PERIOD - 20_000)
     pi = connect(die, "baud = 9600\nstrict = true")
     chance = random.Random(5)
 
@@ -81,7 +81,7 @@ def test_each_roll_crosses_a_lossy_radio_exactly_once(connect, tmp_path, throws)
 
 
 def test_a_roll_that_could_not_be_sent_does_not_turn_up_later(connect, tmp_path):
-    pi = connect(die := Die(tmp_path, radio=9600, first_tick=TICKS_PERIOD - 4000))
+    pi = connect(die := DiePico(tmp_path, radio=9600, first_tick=TICKS_PERIOD - 4000))
     die.air = lambda line: b""
     die.throw("6")
     die.run(6000)
@@ -91,7 +91,7 @@ def test_a_roll_that_could_not_be_sent_does_not_turn_up_later(connect, tmp_path)
 
 
 def test_rolls_after_a_restart_are_not_taken_for_resends(connect, tmp_path):
-    pi = connect(die := Die(tmp_path))
+    pi = connect(die := DiePico(tmp_path))
     for _ in range(3):
         die.restart()
         die.throw("5")
@@ -99,7 +99,7 @@ def test_rolls_after_a_restart_are_not_taken_for_resends(connect, tmp_path):
 
 
 def test_a_loose_accelerometer_is_named_and_rolls_nothing(connect, tmp_path):
-    pi = connect(die := Die(tmp_path))
+    pi = connect(die := DiePico(tmp_path))
     die.do("board.accelerometer.reset()")
     die.run(1000)
     die.do("board.accelerometer.connected = False")
@@ -115,7 +115,7 @@ def test_a_loose_accelerometer_is_named_and_rolls_nothing(connect, tmp_path):
 
 def test_a_shaken_ship_shows_two_different_balls(connect, tmp_path):
     pi = connect(
-        ship := Die(tmp_path, name="ship", balls=["black", "blue", "yellow", "red"], calibrated=False)
+        ship := DiePico(tmp_path, name="ship", balls=["black", "blue", "yellow", "red"], calibrated=False)
     )
     ship.shake(swings=2)
     ship.turn_gently("3")
@@ -130,7 +130,7 @@ def test_a_shaken_ship_shows_two_different_balls(connect, tmp_path):
 
 @pytest.mark.parametrize("saved", [None, "", '{"version": 1, "faces": [["1", 3]]}'])
 def test_a_die_that_does_not_know_its_faces_says_so(connect, tmp_path, saved):
-    die = Die(tmp_path, calibrated=False)
+    die = DiePico(tmp_path, calibrated=False)
     if saved is not None:
         die.python.ask("write", {"faces.json": saved})
     pi = connect(die)
@@ -142,7 +142,7 @@ def test_a_die_that_does_not_know_its_faces_says_so(connect, tmp_path, saved):
 def test_calibration_suits_a_chip_glued_in_askew_and_outlasts_the_power(connect, tmp_path):
     askew = {"a": (0.6, 0.8, 0), "b": (-0.8, 0.6, 0), "c": (0, 0, -1)}
     hands, tasks = iter("aabc"), []
-    die = Die(tmp_path, calibrated=False)
+    die = DiePico(tmp_path, calibrated=False)
 
     def lay_down(task):
         tasks.append(task)
@@ -160,5 +160,5 @@ def test_calibration_suits_a_chip_glued_in_askew_and_outlasts_the_power(connect,
 
 
 def test_calibration_says_when_no_die_answers(tmp_path):
-    with Die(tmp_path) as die, pytest.raises(UserError, match="did not answer"):
+    with DiePico(tmp_path) as die, pytest.raises(UserError, match="did not answer"):
         calibrate(die.port, 115200, "12", lambda task: None, patience=0.1)

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from companion.devices.events import Arrived, Forgotten, Left, Pressed, Tapped
-from tests.firmware.pico import TICKS_PERIOD, Hub
+from tests.firmware.pico import TICKS_PERIOD, HubPico
 
 RED, BLUE, CLASSIC = "04A1B2C3D4E580", "04A1B2CAE26180", "00C0FFEE"
 RIG = 'spaces = ["a", "b"]\nmagnets = 5'
@@ -11,7 +11,7 @@ RIG = 'spaces = ["a", "b"]\nmagnets = 5'
 
 @pytest.fixture
 def hub(tmp_path):
-    return Hub(tmp_path, readers=["pad", "a", "b"], magnets=20)
+    return HubPico(tmp_path, readers=["pad", "a", "b"], magnets=20)
 
 
 @pytest.mark.parametrize("uid", [RED, CLASSIC, "04112233445566778899"])
@@ -116,7 +116,7 @@ def test_a_broken_chain_moves_no_pawn(connect, hub, fault):
 
 
 def test_a_bouncing_button_is_one_press(connect, tmp_path):
-    pi = connect(hub := Hub(tmp_path, readers=[]))
+    pi = connect(hub := HubPico(tmp_path, readers=[]))
     for hold in (1000, 200):
         for _ in range(3):
             for state in ("set()", "{20}") if hold == 1000 else ("{20}", "set()"):
@@ -147,7 +147,7 @@ def test_noise_from_the_pi_does_not_upset_it(connect, hub):
 
 @pytest.mark.parametrize("wrap_at", range(1550, 2600, 250))
 def test_nothing_changes_when_the_ticks_wrap(connect, tmp_path, wrap_at):
-    hub = Hub(tmp_path, readers=["a", "b"], magnets=8, first_tick=TICKS_PERIOD - wrap_at)
+    hub = HubPico(tmp_path, readers=["a", "b"], magnets=8, first_tick=TICKS_PERIOD - wrap_at)
     hub.do(f"{hub.reader('b')}.stuck = 0")
     pi = connect(hub, RIG)
     hub.magnet(0, True)

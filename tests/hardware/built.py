@@ -13,11 +13,11 @@ from gpiozero.pins.mock import MockFactory
 
 from companion.content.library import ContentLibrary
 from companion.devices import registry
+from companion.devices.base.streams import StreamDriver
 from companion.devices.drivers import em4100, hub
 from companion.devices.drivers.buttons import Buttons
-from companion.devices.drivers.streams import StreamDriver
 from companion.devices.hardware import RigHardware
-from companion.devices.rig import load_rig
+from companion.devices.rig_file import load_rig
 from companion.devices.simulated.strip import RecordingSpi
 from companion.devices.simulated.wire import Wire, em4100_frame
 from companion.features.doctor.feature import Bench
@@ -26,7 +26,7 @@ from companion.games import Catalogue
 from companion.store.keys import Keys
 from companion.store.store import Store
 from companion.table.table import Table
-from tests.firmware.pico import Die, Hub
+from tests.firmware.pico import DiePico, HubPico
 from tests.hardware.builds import HARDWARE, flashed
 from tests.support.served import eventually
 
@@ -39,9 +39,9 @@ class Built(ExitStack):
         self.spi = RecordingSpi()
         self.hub = self.die = None
         if flags := flashed(build, "hub"):
-            self.hub = self.enter_context(Hub(folder, flags.readers, flags.magnets))
+            self.hub = self.enter_context(HubPico(folder, flags.readers, flags.magnets))
         if flags := flashed(build, "die"):
-            self.die = self.enter_context(Die(folder, flags.name, flags.radio))
+            self.die = self.enter_context(DiePico(folder, flags.name, flags.radio))
         self.picos = {name: pico for name, pico in (("hub", self.hub), ("die", self.die)) if pico}
         self._wires = {name: pico.wire for name, pico in self.picos.items()} or {"pad": Wire()}
         for name, wire in self._wires.items():
@@ -55,7 +55,7 @@ class Built(ExitStack):
                 device["port"] = self._wires[device["name"]].port
         (folder / "rig.toml").write_text(tomli_w.dumps(rig))
         rig = load_rig(folder / "rig.toml")
-        self._drivers = {driver.abilities.name: driver for driver in registry.assemble(rig.devices)}
+        self._drivers = {driver.capabilities.name: driver for driver in registry.assemble(rig.devices)}
         self._forms = {device.name: device for device in rig.devices}
         self.hardware = RigHardware(rig, folder, list(self._drivers.values()), lambda: self.now)
         store = self.enter_context(closing(Store(folder)))

@@ -14,10 +14,10 @@ from wireviz.wireviz import parse
 
 from companion.content.library import ContentLibrary
 from companion.devices import device_forms as forms
-from companion.devices.capabilities import Abilities
+from companion.devices.capabilities import Capabilities
 from companion.devices.conflicts import claims
 from companion.devices.interface import Layout
-from companion.devices.rig import load_rig
+from companion.devices.rig_file import load_rig
 from companion.devices.wiring import Wiring
 from companion.engine.board import wiring_order
 from companion.engine.selfplay import bot_players
@@ -202,6 +202,6 @@ def test_the_led_and_sensor_counts_are_those_of_the_boards():
 @pytest.mark.parametrize("game", Catalogue())
 def test_the_zones_readers_lie_under_spaces_where_pawns_stand(game):
     spaces = [space.id for space in wiring_order(board_of(game)) if space.stand]
-    hub = Abilities("hub", "hub", frozenset())
+    hub = Capabilities("hub", "hub", frozenset())
     wiring = Wiring(Layout(game, spaces), rig_of("zones")[0].boards[game], [hub])
     assert (wiring.faults, len(wiring.sensors_under)) == ([], 4)

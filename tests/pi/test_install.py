@@ -15,10 +15,10 @@ from companion.cli import main, serve
 from companion.cli.install import check_may_change
 from companion.errors import UserError
 from companion.pi import boot, hotspot
-from companion.pi.contents import Wishes
-from companion.pi.needs import Needs
-from companion.pi.places import ACCOUNTS, CMDLINE_TXT, CONFIG_TXT, DATA, RECORD
-from companion.pi.plan import carry_out, plan_install, plan_undo
+from companion.pi.contents import InstallOptions
+from companion.pi.needs import RigNeeds
+from companion.pi.paths import ACCOUNTS, CMDLINE_TXT, CONFIG_TXT, DATA, RECORD
+from companion.pi.plan import apply_plan, plan_install, plan_undo
 from companion.pi.units import Program
 from companion.store.keys import read_keys, settle_keys
 from tests.pi import scratch
@@ -120,11 +120,11 @@ WORDS = ["console=serial0,115200", "console=tty1", "rootwait", "spidev.bufsiz=40
 @settings(max_examples=60, derandomize=True, deadline=None)
 @given(st.lists(st.sampled_from(WORDS), unique=True, min_size=1), st.text("a=[]#\r\n ", max_size=20))
 def test_boot_edits_are_repeatable_and_exactly_reversible(words, config):
-    needs, line = Needs(header_uart="pad", spi_frame=6000), " ".join(["root=/dev/sda2", *words]) + "\n"
-    changed, changes = boot.with_words(line, boot.WordChanges(), needs, "GB")
+    needs, line = RigNeeds(header_uart="pad", spi_frame=6000), " ".join(["root=/dev/sda2", *words]) + "\n"
+    changed, changes = boot.with_cmdline(line, boot.CmdlineChanges(), needs, "GB")
     assert changed.count("\n") == 1
-    assert boot.with_words(changed, changes, needs, "GB") == (changed, changes)
-    assert boot.with_words(changed, changes, Needs(), None)[0] == line
+    assert boot.with_cmdline(changed, changes, needs, "GB") == (changed, changes)
+    assert boot.with_cmdline(changed, changes, RigNeeds(), None)[0] == line
     changed = boot.with_config(config, ["dtparam=spi=on"])
     assert boot.with_config(changed, ["dtparam=spi=on"]) == changed
     assert boot.with_config(changed, []) == config
@@ -133,12 +133,12 @@ def test_boot_edits_are_repeatable_and_exactly_reversible(words, config):
 @pytest.mark.parametrize("failing", ["systemd-sysusers", "systemctl"])
 def test_an_installation_that_fails_can_be_finished_or_undone(pi, failing):
     before = pi.everything()
-    wishes = Wishes(Program.running(), 4, 8000, pi.rig(SPI_LIGHTS, HEADER_READER))
+    options = InstallOptions(Program.running(), 4, 8000, pi.rig(SPI_LIGHTS, HEADER_READER))
     with pytest.raises(UserError, match=failing):
-        carry_out(plan_install(pi.machine, wishes), pi.machine, lambda words: words[0] == failing, print)
-    assert "systemctl restart" in str(plan_install(pi.machine, wishes).steps[-1])
+        apply_plan(plan_install(pi.machine, options), pi.machine, lambda words: words[0] == failing, print)
+    assert "systemctl restart" in str(plan_install(pi.machine, options).steps[-1])
     commands = []
-    carry_out(plan_undo(pi.machine), pi.machine, lambda words: commands.append(" ".join(words)) or 0, print)
+    apply_plan(plan_undo(pi.machine), pi.machine, lambda words: commands.append(" ".join(words)) or 0, print)
     assert commands == [
         "systemctl stop tabletop-companion",
         "userdel --force tabletop",
@@ -157,15 +157,15 @@ def test_the_first_installation_brings_the_owners_tags_and_key_along(pi, tmp_pat
     keys = settle_keys(own := tmp_path / "own")
     (own / "learned").mkdir()
     (own / "learned" / "my table.toml").write_text("version = 1\n")
-    wishes = Wishes(Program.running(), 4, 8000, pi.rig(HUB), earlier_data=own)
-    carry_out(plan_install(pi.machine, wishes), pi.machine, lambda words: 0, print)
+    options = InstallOptions(Program.running(), 4, 8000, pi.rig(HUB), earlier_data=own)
+    apply_plan(plan_install(pi.machine, options), pi.machine, lambda words: 0, print)
     assert read_keys(pi.machine.path(DATA)) == keys
     assert pi.machine.has(f"{DATA}/learned/my table.toml")
     assert service(pi)["ExecStart"].endswith('--rig "/etc/tabletop-companion/my table.toml"')
 
 
 @pytest.mark.parametrize(
-    ("model", "devices", "user", "groups", "powers"),
+    ("model", "devices", "user", "groups", "capabilities"),
     [
         ("4", [], "tabletop", "", ""),
         ("4", [HUB], "tabletop", "dialout", ""),
@@ -176,7 +176,7 @@ def test_the_first_installation_brings_the_owners_tags_and_key_along(pi, tmp_pat
     ],
 )
 def test_the_service_has_the_least_privilege_that_the_rig_allows(
-    tmp_path, model, devices, user, groups, powers
+    tmp_path, model, devices, user, groups, capabilities
 ):
     pi = ScratchPi(tmp_path, model)
     install(pi, "--rig", pi.rig(*devices))
@@ -184,7 +184,7 @@ def test_the_service_has_the_least_privilege_that_the_rig_allows(
     assert (unit["User"], unit["SupplementaryGroups"], unit["CapabilityBoundingSet"]) == (
         user,
         groups,
-        powers,
+        capabilities,
     )
     assert unit["PrivateDevices"] == ("no" if devices else "yes")
     assert pi.machine.has("/etc/modprobe.d/tabletop-companion.conf") == (user == "root")
@@ -206,8 +206,10 @@ def test_gpio_gets_a_writable_working_directory(pi):
 
 def test_a_checkout_in_a_private_home_is_the_only_part_of_it_that_shows(pi):
     home = Path("/home/captain/table top")
-    wishes = Wishes(Program(f"{home}/.venv/bin/python", (home / ".venv", Path("/usr"), home)), 4, 8000)
-    carry_out(plan_install(pi.machine, wishes), pi.machine, lambda words: 0, print)
+    options = InstallOptions(
+        Program(f"{home}/.venv/bin/python", (home / ".venv", Path("/usr"), home)), 4, 8000
+    )
+    apply_plan(plan_install(pi.machine, options), pi.machine, lambda words: 0, print)
     assert [line for line in pi.read(UNIT).splitlines() if "Bind" in line] == [f'BindReadOnlyPaths="{home}"']
     assert service(pi)["ProtectHome"] == "tmpfs"
 

@@ -8,9 +8,9 @@ from collections.abc import Callable
 from functools import reduce
 from operator import xor
 
-from companion.devices.capabilities import READER, reader_abilities
-from companion.devices.drivers.streams import StreamDriver, serial_port
-from companion.devices.feed import Feed
+from companion.devices.base.streams import StreamDriver, serial_port
+from companion.devices.capabilities import READER, reader_capabilities
+from companion.devices.reporter import Reporter
 
 # An RDM6300 repeats every 65 ms or so, which lets several frames in a row be missed.
 GONE_SECONDS = 0.5
@@ -24,24 +24,24 @@ def em4100_driver(
 ) -> StreamDriver:
     repeats = driver == "rdm6300"
     return StreamDriver(
-        reader_abilities(name, driver, space, departures=repeats),
+        reader_capabilities(name, driver, space, departures=repeats),
         lambda: serial_port(port, baud),
-        lambda feed: Em4100Listener(feed, port, repeats),
+        lambda reporter: Em4100Decoder(reporter, port, repeats),
     )
 
 
-class Em4100Listener:
-    def __init__(self, feed: Feed, port: str, repeats: bool) -> None:
-        self._feed, self._port, self._repeats = feed, port, repeats
+class Em4100Decoder:
+    def __init__(self, reporter: Reporter, port: str, repeats: bool) -> None:
+        self._reporter, self._port, self._repeats = reporter, port, repeats
         self._tail = b""
         self._uid: str | None = None
-        self._opened_at = self._heard_at = 0.0
+        self._opened_at = self._received_at = 0.0
 
     def connected(self, send: Callable[[bytes], None], now: float) -> None:
         self._tail, self._uid, self._opened_at = b"", None, now
-        self._feed.up(f"Listening on {self._port}.")
+        self._reporter.up(f"Listening on {self._port}.")
 
-    def hear(self, chunk: bytes, now: float) -> None:
+    def receive(self, chunk: bytes, now: float) -> None:
         stream, used = self._tail + chunk, 0
         for frame in _FRAME.finditer(stream):
             used = frame.end()
@@ -55,9 +55,9 @@ class Em4100Listener:
             return self._wait_for_a_resting_tag(now)
         if self._uid is None:
             return None
-        if now - self._heard_at < GONE_SECONDS:
-            return self._heard_at + GONE_SECONDS - now
-        self._feed.left(READER, self._uid)
+        if now - self._received_at < GONE_SECONDS:
+            return self._received_at + GONE_SECONDS - now
+        self._reporter.left(READER, self._uid)
         self._uid = None
         return None
 
@@ -65,16 +65,16 @@ class Em4100Listener:
         if now - self._opened_at < GONE_SECONDS:
             return self._opened_at + GONE_SECONDS - now
         self._opened_at = 0.0
-        self._feed.only(())
+        self._reporter.sync(())
         return None
 
     def _saw(self, uid: str, now: float) -> None:
         if not self._repeats:
-            self._feed.arrived(READER, uid)
+            self._reporter.arrived(READER, uid)
             return
-        self._heard_at = now
+        self._received_at = now
         if uid != self._uid:
             if self._uid:
-                self._feed.left(READER, self._uid)
+                self._reporter.left(READER, self._uid)
             self._uid = uid
-            self._feed.arrived(READER, uid, fresh=now - self._opened_at > ALREADY_THERE_SECONDS)
+            self._reporter.arrived(READER, uid, fresh=now - self._opened_at > ALREADY_THERE_SECONDS)

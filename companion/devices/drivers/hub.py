@@ -10,12 +10,12 @@ from collections import deque
 from collections.abc import Callable
 from typing import Literal
 
-from companion.devices.capabilities import Abilities, Sense
-from companion.devices.drivers.hub_lines import Line, LineReader, with_checksum
-from companion.devices.drivers.streams import StreamDriver, serial_port
+from companion.devices.base.streams import StreamDriver, serial_port
+from companion.devices.capabilities import Capabilities, Sense
 from companion.devices.events import Cocked, Pressed, Rolled
-from companion.devices.feed import MAX_RESTING, Feed, Resting
-from companion.devices.uids import tidy_uid
+from companion.devices.line_protocol import HubLine, LineReader, with_checksum
+from companion.devices.reporter import MAX_RESTING, Reporter, Resting
+from companion.devices.uids import normalise_uid
 
 CAN: frozenset[Sense] = frozenset(("rolls", "cocked", "tags", "magnets", "departures", "buttons"))
 SILENT_SECONDS = 5.0
@@ -35,62 +35,62 @@ def hub_driver(
     strict: bool = False,
 ) -> StreamDriver:
     return StreamDriver(
-        Abilities(name, "hub", CAN, spaces, pads, magnets),
+        Capabilities(name, "hub", CAN, spaces, pads, magnets),
         lambda: serial_port(port, baud),
-        lambda feed: HubListener(feed, port, strict),
+        lambda reporter: HubDecoder(reporter, port, strict),
     )
 
 
-class HubListener:
-    def __init__(self, feed: Feed, port: str, strict: bool = False) -> None:
-        self._feed, self._port, self._strict = feed, port, strict
+class HubDecoder:
+    def __init__(self, reporter: Reporter, port: str, strict: bool = False) -> None:
+        self._reporter, self._port, self._strict = reporter, port, strict
         self._send: Callable[[bytes], None] = lambda message: None
         self._lines = LineReader()
         # These outlive a reconnection, as a resend may straddle one.
         self._acted_on: deque[tuple[str, int]] = deque(maxlen=256)
         self._last: tuple[str, int] | None = None
-        self._beats = strict
-        self._silent = self._in_step = False
-        self._heard_at = self._asked_at = self._backlog_until = 0.0
+        self._has_heartbeat = strict
+        self._silent = self._synced = False
+        self._received_at = self._asked_at = self._backlog_until = 0.0
         self._listed: set[Resting] | None = None
         self._listed_down: set[str] = set()
 
     def connected(self, send: Callable[[bytes], None], now: float) -> None:
         self._send, self._lines, self._listed = send, LineReader(), None
-        self._heard_at, self._backlog_until = now, now + BACKLOG_SECONDS
+        self._received_at, self._backlog_until = now, now + BACKLOG_SECONDS
         # A radio's port opens whether or not the die at the other end is on.
         self._silent = self._strict
         if self._strict:
-            self._feed.down(f"Nothing is heard on {self._port}. Switch it on, and check the baud rate.")
+            self._reporter.down(f"Nothing is heard on {self._port}. Switch it on, and check the baud rate.")
         else:
-            self._feed.up(f"Listening on {self._port}.")
+            self._reporter.up(f"Listening on {self._port}.")
         self._ask_for_state(now)
 
-    def hear(self, chunk: bytes, now: float) -> None:
+    def receive(self, chunk: bytes, now: float) -> None:
         for line in self._lines.read(chunk, now):
             if line is None or (self._strict and not line.checked):
-                self._in_step = False
+                self._synced = False
                 continue
-            self._heard_at = now
+            self._received_at = now
             if self._silent:
                 self._silent = False
-                self._feed.up(f"Listening on {self._port}.")
+                self._reporter.up(f"Listening on {self._port}.")
                 self._ask_for_state(now)
-            if self._is_news(line, now):
+            if self._is_new(line, now):
                 self._act(line, now)
 
     def tick(self, now: float) -> float | None:
-        if not self._beats or self._silent:
+        if not self._has_heartbeat or self._silent:
             return None
-        if now - self._heard_at < SILENT_SECONDS:
-            return self._heard_at + SILENT_SECONDS - now
+        if now - self._received_at < SILENT_SECONDS:
+            return self._received_at + SILENT_SECONDS - now
         self._silent = True
-        self._feed.down(
+        self._reporter.down(
             f"Its heartbeat on {self._port} has stopped. Check its power or battery, or reset it."
         )
         return None
 
-    def _is_news(self, line: Line, now: float) -> bool:
+    def _is_new(self, line: HubLine, now: float) -> bool:
         if line.boot is None:
             return True
         if line.verb == "STATE":
@@ -109,43 +109,45 @@ class HubListener:
         last, self._last = self._last, mark
         if last and line.verb != "HELLO":
             if last[0] != line.boot:
-                self._rebooted(now)
+                self._on_reboot(now)
             elif line.number != last[1] + 1:
-                self._in_step = False
+                self._synced = False
                 if now - self._asked_at > SYNC_SECONDS:
                     self._ask_for_state(now)
         return True
 
-    def _act(self, line: Line, now: float) -> None:
-        feed = self._feed
+    def _act(self, line: HubLine, now: float) -> None:
+        reporter = self._reporter
         match [line.verb, *line.words]:
             case ["ROLL", die, faces]:
-                feed.tell(Rolled(die, tuple(faces.split(","))))
+                reporter.emit(Rolled(die, tuple(faces.split(","))))
             case ["COCKED", die]:
-                feed.tell(Cocked(die))
+                reporter.emit(Cocked(die))
             case ["PRESS", button]:
-                feed.tell(Pressed(button))
+                reporter.emit(Pressed(button))
             case ["TAG", sensor, uid]:
-                self._arrived(sensor, tidy_uid(uid), fresh=True)
+                self._arrived(sensor, normalise_uid(uid), fresh=True)
             case ["MAG", sensor, "1"]:
                 self._arrived(sensor, None, fresh=True)
             case ["HAS", sensor, *uids]:
-                self._arrived(sensor, tidy_uid(uids[0]) if uids else None, fresh=False)
+                self._arrived(sensor, normalise_uid(uids[0]) if uids else None, fresh=False)
             case ["GONE", sensor, uid]:
-                feed.left(sensor, tidy_uid(uid))
+                reporter.left(sensor, normalise_uid(uid))
             case ["MAG", sensor, "0"]:
-                feed.left(sensor, None)
+                reporter.left(sensor, None)
             case ["DOWN", sensor, *why]:
                 if self._listed is not None and len(self._listed_down) < MAX_RESTING:
                     self._listed_down.add(sensor)
-                feed.sensor_down(sensor, " ".join(why) or "It does not answer. Check its wires and power.")
+                reporter.sensor_down(
+                    sensor, " ".join(why) or "It does not answer. Check its wires and power."
+                )
             case ["UP", sensor]:
-                feed.sensor_up(sensor)
+                reporter.sensor_up(sensor)
             case ["HELLO", *_]:
-                self._rebooted(now)
+                self._on_reboot(now)
             case ["BEAT"]:
-                self._beats = True
-                if not self._in_step and now - self._asked_at > SYNC_SECONDS:
+                self._has_heartbeat = True
+                if not self._synced and now - self._asked_at > SYNC_SECONDS:
                     self._ask_for_state(now)
             case ["STATE"]:
                 self._listed, self._listed_down = set(), set()
@@ -155,23 +157,23 @@ class HubListener:
     def _arrived(self, sensor: str, uid: str | None, fresh: bool) -> None:
         if self._listed is not None and len(self._listed) < MAX_RESTING:
             self._listed.add((sensor, uid))
-        self._feed.sensor_up(sensor)
-        self._feed.arrived(sensor, uid, fresh)
+        self._reporter.sensor_up(sensor)
+        self._reporter.arrived(sensor, uid, fresh)
 
     def _end_listing(self, count: int) -> None:
         listed, self._listed = self._listed, None
         # A list that lost a line would make a pawn seem lifted.
-        self._in_step = listed is not None and len(listed) + len(self._listed_down) == count
-        if listed is not None and self._in_step:
-            self._feed.only(listed)
-            for sensor in set(self._feed.sensors_down()) - self._listed_down:
-                self._feed.sensor_up(sensor)
+        self._synced = listed is not None and len(listed) + len(self._listed_down) == count
+        if listed is not None and self._synced:
+            self._reporter.sync(listed)
+            for sensor in set(self._reporter.sensors_down()) - self._listed_down:
+                self._reporter.sensor_up(sensor)
 
-    def _rebooted(self, now: float) -> None:
+    def _on_reboot(self, now: float) -> None:
         self._listed = None
-        self._feed.forget()
+        self._reporter.forget()
         self._ask_for_state(now)
 
     def _ask_for_state(self, now: float) -> None:
-        self._in_step, self._asked_at = False, now
+        self._synced, self._asked_at = False, now
         self._send(b"SYNC\n")

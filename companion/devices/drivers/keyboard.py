@@ -7,9 +7,9 @@ import struct
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from companion.devices.capabilities import READER, reader_abilities
-from companion.devices.drivers.streams import Stream, StreamDriver, explain, unplugged
-from companion.devices.feed import Feed
+from companion.devices.base.streams import Stream, StreamDriver, open_error, unplugged_error
+from companion.devices.capabilities import READER, reader_capabilities
+from companion.devices.reporter import Reporter
 
 # Linux's input_event: seconds, microseconds, type, code, value.
 INPUT_EVENT = struct.Struct("llHHi")
@@ -22,16 +22,16 @@ KEYS = {
     **dict(zip((82, 79, 80, 81, 75, 76, 77, 71, 72, 73), "0123456789", strict=True)),
     **dict(zip((30, 48, 46, 32, 18, 33), "ABCDEF", strict=True)),
 }
-SHORTEST_UID, MAX_UID = 6, 64
+MIN_UID_LENGTH, MAX_UID_LENGTH = 6, 64
 # A reader types a whole number in a blink. Some send no Enter.
 PAUSE_SECONDS = 0.5
 
 
 def keyboard_driver(name: str, port: str, space: str | None = None) -> StreamDriver:
     return StreamDriver(
-        reader_abilities(name, "keyboard", space, departures=False),
+        reader_capabilities(name, "keyboard", space, departures=False),
         lambda: _input_device(port),
-        lambda feed: KeyboardListener(feed, port),
+        lambda reporter: KeyboardDecoder(reporter, port),
     )
 
 
@@ -40,46 +40,46 @@ def _input_device(path: str) -> Iterator[Stream]:
     try:
         descriptor = os.open(path, os.O_RDONLY | os.O_NONBLOCK | os.O_NOCTTY)
     except OSError as error:
-        raise explain(path, error, group="input") from None
+        raise open_error(path, error, group="input") from None
     with open(descriptor, "rb", buffering=0) as device:
         try:
             # Otherwise the digits are typed at the login prompt too.
             fcntl.ioctl(device, EVIOCGRAB, 1)
         except OSError as error:
             if error.errno != errno.ENOTTY or not device.isatty():
-                raise explain(path, error, group="input") from None
+                raise open_error(path, error, group="input") from None
         try:
             yield device
         except OSError:
-            raise unplugged(path) from None
+            raise unplugged_error(path) from None
 
 
-class KeyboardListener:
-    def __init__(self, feed: Feed, port: str) -> None:
-        self._feed, self._port = feed, port
+class KeyboardDecoder:
+    def __init__(self, reporter: Reporter, port: str) -> None:
+        self._reporter, self._port = reporter, port
         self._tail, self._typed = b"", ""
-        self._spoiled = False
+        self._keys_lost = False
         self._typed_at = 0.0
 
     def connected(self, send: Callable[[bytes], None], now: float) -> None:
-        self._tail, self._typed, self._spoiled = b"", "", False
-        self._feed.up(f"Listening on {self._port}.")
+        self._tail, self._typed, self._keys_lost = b"", "", False
+        self._reporter.up(f"Listening on {self._port}.")
 
-    def hear(self, chunk: bytes, now: float) -> None:
+    def receive(self, chunk: bytes, now: float) -> None:
         stream = self._tail + chunk
         whole = len(stream) - len(stream) % INPUT_EVENT.size
         self._tail, self._typed_at = stream[whole:], now
         for _, _, kind, code, value in INPUT_EVENT.iter_unpack(stream[:whole]):
             if (kind, code) == EVENTS_DROPPED:
-                self._spoiled = True
+                self._keys_lost = True
             elif (kind, value) == (KEY_EVENT, KEY_DOWN):
                 if code in ENDS:
                     self._finish()
                 else:
-                    self._typed = (self._typed + KEYS.get(code, ""))[: MAX_UID + 1]
+                    self._typed = (self._typed + KEYS.get(code, ""))[: MAX_UID_LENGTH + 1]
 
     def tick(self, now: float) -> float | None:
-        if not (self._typed or self._tail or self._spoiled):
+        if not (self._typed or self._tail or self._keys_lost):
             return None
         if now - self._typed_at < PAUSE_SECONDS:
             return self._typed_at + PAUSE_SECONDS - now
@@ -88,6 +88,6 @@ class KeyboardListener:
         return None
 
     def _finish(self) -> None:
-        if not self._spoiled and SHORTEST_UID <= len(self._typed) <= MAX_UID:
-            self._feed.arrived(READER, self._typed)
-        self._typed, self._spoiled = "", False
+        if not self._keys_lost and MIN_UID_LENGTH <= len(self._typed) <= MAX_UID_LENGTH:
+            self._reporter.arrived(READER, self._typed)
+        self._typed, self._keys_lost = "", False

@@ -4,10 +4,10 @@ import asyncio
 import threading
 from contextlib import suppress
 
-from companion.devices.capabilities import Abilities
-from companion.devices.drivers.base import Fault, Reconnecting
+from companion.devices.base.driver import DeviceError, ReconnectingDriver
+from companion.devices.capabilities import Capabilities
 from companion.devices.events import Cocked, Rolled
-from companion.devices.feed import Feed
+from companion.devices.reporter import Reporter
 
 # Each service with its characteristic for notifications: current firmware, then the first.
 SERVICES = {
@@ -37,37 +37,39 @@ class RollDecoder:
         return Cocked(self._die) if rolling_again or state == CROOKED else None
 
 
-class PixelsDie(Reconnecting):
+class PixelsDie(ReconnectingDriver):
     """Dice that share `radio` take turns to connect, as BlueZ refuses a second search during the first."""
 
     retry_seconds = 2.0
 
     def __init__(self, name: str, die: str, radio: "threading.Lock") -> None:
-        super().__init__(Abilities(name, "pixels", frozenset(("rolls", "cocked"))))
+        super().__init__(Capabilities(name, "pixels", frozenset(("rolls", "cocked"))))
         self._die, self._radio = die, radio
 
-    def _serve(self, feed: Feed) -> None:
+    def _serve(self, reporter: Reporter) -> None:
         try:
             from bleak.exc import BleakError
         except ImportError:
-            raise Fault('Pixels dice need bleak. Run `pip install "tabletop-companion[pixels]"`.') from None
+            raise DeviceError(
+                'Pixels dice need bleak. Run `pip install "tabletop-companion[pixels]"`.'
+            ) from None
         try:
-            asyncio.run(self._listen(feed))
+            asyncio.run(self._listen(reporter))
         except (BleakError, OSError) as error:
-            raise Fault(
+            raise DeviceError(
                 f"Bluetooth failed ({error or 'timed out'}). Run `sudo rfkill unblock bluetooth` and "
                 "`bluetoothctl power on`, and keep the die close."
             ) from None
 
-    async def _listen(self, feed: Feed) -> None:
+    async def _listen(self, reporter: Reporter) -> None:
         import bleak
 
         wanted = self._die.casefold()
-        decoder = RollDecoder(self.abilities.name)
+        decoder = RollDecoder(self.capabilities.name)
 
         def notified(_: object, message: bytearray) -> None:
             if event := decoder.decode(bytes(message)):
-                feed.tell(event)
+                reporter.emit(event)
 
         with self._radio:
             if self._stopping.is_set():
@@ -77,19 +79,19 @@ class PixelsDie(Reconnecting):
                 timeout=4,
             )
             if found is None:
-                raise Fault(f'No die called "{self._die}" is near. Wake it, and close the Pixels app.')
+                raise DeviceError(f'No die called "{self._die}" is near. Wake it, and close the Pixels app.')
             client = bleak.BleakClient(found)
             await client.connect()
         try:
             sources = [source for service, source in SERVICES.items() if client.services.get_service(service)]
             if not sources:
-                raise Fault(f'"{self._die}" is not a Pixels die. Correct its name in the rig file.')
+                raise DeviceError(f'"{self._die}" is not a Pixels die. Correct its name in the rig file.')
             await client.start_notify(sources[0], notified)
-            feed.up(f'Connected to "{self._die}".')
+            reporter.up(f'Connected to "{self._die}".')
             while client.is_connected:
                 if await asyncio.to_thread(self._stopping.wait, 1):
                     return
-            raise Fault(f'"{self._die}" has gone to sleep or out of range. Shake it, or charge it.')
+            raise DeviceError(f'"{self._die}" has gone to sleep or out of range. Shake it, or charge it.')
         finally:
             with suppress(Exception):
                 await client.disconnect()

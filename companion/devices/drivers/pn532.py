@@ -3,11 +3,11 @@
 import os
 from typing import Any
 
-from companion.devices.capabilities import reader_abilities
-from companion.devices.drivers.base import Fault, Reconnecting
-from companion.devices.drivers.polling import SCAN_SECONDS, watch_field
-from companion.devices.drivers.streams import serial_port
-from companion.devices.feed import Feed
+from companion.devices.base.driver import DeviceError, ReconnectingDriver
+from companion.devices.base.polling import SCAN_SECONDS, poll_reader
+from companion.devices.base.streams import serial_port
+from companion.devices.capabilities import reader_capabilities
+from companion.devices.reporter import Reporter
 
 RF_CONFIGURATION, LIST_TARGETS = 0x32, 0x4A
 FIELD_OFF = b"\x01\x00"
@@ -17,23 +17,25 @@ TWO_TYPE_A_TARGETS = b"\x02\x00"
 UNANSWERED_SCANS = 3
 
 
-class Pn532Reader(Reconnecting):
+class Pn532Reader(ReconnectingDriver):
     scan_seconds = SCAN_SECONDS
     # The library asks for more bytes than a reply holds, so every reply costs this long.
     port_timeout = 0.04
 
     def __init__(self, name: str, port: str, baud: int = 115200, space: str | None = None) -> None:
-        super().__init__(reader_abilities(name, "pn532", space, departures=True))
+        super().__init__(reader_capabilities(name, "pn532", space, departures=True))
         self._port, self._baud = port, baud
         self._unanswered = 0
 
-    def _serve(self, feed: Feed) -> None:
+    def _serve(self, reporter: Reporter) -> None:
         os.environ.setdefault("BLINKA_SKIP_DEPENDENCY_CHECK", "1")
         try:
             from adafruit_pn532.adafruit_pn532 import BusyError
             from adafruit_pn532.uart import PN532_UART
         except (ImportError, RuntimeError) as error:
-            raise Fault(f"Adafruit's PN532 library cannot load ({error}). On a Pi, install gpiod.") from None
+            raise DeviceError(
+                f"Adafruit's PN532 library cannot load ({error}). On a Pi, install gpiod."
+            ) from None
 
         garbled = (RuntimeError, IndexError, BusyError)
         with serial_port(self._port, self._baud, self.port_timeout) as port:
@@ -41,7 +43,7 @@ class Pn532Reader(Reconnecting):
                 chip = PN532_UART(port)
                 chip.call_function(RF_CONFIGURATION, params=TRY_TWICE)
             except garbled:
-                raise self._silence() from None
+                raise self._no_response() from None
 
             def scan() -> tuple[list[str], bool]:
                 try:
@@ -50,22 +52,22 @@ class Pn532Reader(Reconnecting):
                     return [], False
 
             self._unanswered = 0
-            watch_field(scan, feed, self._stopping, self.scan_seconds, f"Reading on {self._port}.")
+            poll_reader(scan, reporter, self._stopping, self.scan_seconds, f"Reading on {self._port}.")
 
     def _scan(self, chip: Any) -> tuple[list[str], bool]:
         reply = chip.call_function(LIST_TARGETS, 128, TWO_TYPE_A_TARGETS, timeout=0.5)
         if reply is None:
             self._unanswered += 1
             if self._unanswered >= UNANSWERED_SCANS:
-                raise self._silence()
+                raise self._no_response()
             return [], False
         self._unanswered = 0
         # A tag that stays selected ignores the next search, until it has lost power.
         chip.call_function(RF_CONFIGURATION, params=FIELD_OFF, timeout=0.5)
         return listed_uids(bytes(reply)), True
 
-    def _silence(self) -> Fault:
-        return Fault(f"No PN532 answers on {self._port}. Set its switches to HSU, and cross TX and RX.")
+    def _no_response(self) -> DeviceError:
+        return DeviceError(f"No PN532 answers on {self._port}. Set its switches to HSU, and cross TX and RX.")
 
 
 def listed_uids(reply: bytes) -> list[str]:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from companion.devices.drivers.base import Fault
+from companion.devices.base.driver import DeviceError
 
 # Newer WS2812B parts need 280 microseconds to latch; the library allows 80.
 RESET_SECONDS = 300e-6
@@ -31,14 +31,14 @@ class Strip:
 
 
 def open_pin_strip(pin: int, count: int, order: str) -> Strip:
-    _keep_blinka_from_asking()
+    disable_blinka_prompt()
     try:
         import board
         import neopixel
 
         pixels = neopixel.NeoPixel(getattr(board, f"D{pin}"), count, auto_write=False, pixel_order=order)
     except (ImportError, AttributeError, RuntimeError, OSError) as error:
-        raise Fault(
+        raise DeviceError(
             f"NeoPixels cannot be driven on GPIO{pin} ({_first_line(error)}). They need a Pi with gpiod and "
             "rpi_ws281x (on a Pi 5, Adafruit-Blinka-Raspberry-Pi5-Neopixel), or the neopixel_spi driver."
         ) from None
@@ -52,7 +52,7 @@ def open_pin_strip(pin: int, count: int, order: str) -> Strip:
         try:
             pixels._transmit(buffer)
         except (RuntimeError, OSError) as error:
-            raise Fault(
+            raise DeviceError(
                 f"GPIO{pin} refused the LEDs ({_first_line(error)}). Up to a Pi 4 it needs root and pin 12, "
                 "13, 18, 19 or 21; a Pi 5 needs access to /dev/pio0. The neopixel_spi driver needs neither."
             ) from None
@@ -61,7 +61,7 @@ def open_pin_strip(pin: int, count: int, order: str) -> Strip:
 
 
 def open_spi_strip(count: int, order: str, kernel_setting: Path = KERNEL_SPI_BUFFER) -> Strip:
-    _keep_blinka_from_asking()
+    disable_blinka_prompt()
     kernel = kernel_spi_buffer(kernel_setting)
     # PureIO cuts writes at this size, whatever the kernel allows, and the gap latches the string.
     os.environ.setdefault("SPI_BUFSIZE", str(kernel))
@@ -70,7 +70,7 @@ def open_spi_strip(count: int, order: str, kernel_setting: Path = KERNEL_SPI_BUF
 
         bus = board.SPI()
     except (ImportError, AttributeError, RuntimeError, OSError, ValueError) as error:
-        raise Fault(
+        raise DeviceError(
             f"SPI cannot be opened ({_first_line(error)}). On a Pi, run `sudo raspi-config nonint do_spi 0`, "
             "install gpiod, join the spi group and reboot."
         ) from None
@@ -126,7 +126,7 @@ def spi_buffer_warning(count: int, order: str, kernel: int, library: int) -> str
     )
 
 
-def _keep_blinka_from_asking() -> None:
+def disable_blinka_prompt() -> None:
     # With a terminal attached, `import board` may stop to offer a pip install.
     os.environ.setdefault("BLINKA_SKIP_DEPENDENCY_CHECK", "1")
 

@@ -25,11 +25,11 @@ MAX_TAGS = 6
 POWER_UP_MS = 5
 
 
-class Silent(Exception):
+class NoResponseError(Exception):
     """The chip itself does not answer."""
 
 
-class Garbled(Exception):
+class GarbledReplyError(Exception):
     """Something is in the field, but its answer made no sense."""
 
 
@@ -51,7 +51,7 @@ class Mfrc522:
         self._started = False
 
     def scan(self) -> tuple[list[str], bool]:
-        """The uids in the field, and whether that is surely all of them. Raises Silent.
+        """The uids in the field, and whether that is surely all of them. Raises NoResponseError.
 
         The antenna is on only meanwhile: neighbours then cannot disturb each other, and halted tags wake.
         """
@@ -68,7 +68,7 @@ class Mfrc522:
                     break
                 uids.append(uid)
                 self._exchange(HALT)
-        except Garbled:
+        except GarbledReplyError:
             return uids, False
         finally:
             self._write(TX_CONTROL, 0x80)
@@ -78,31 +78,31 @@ class Mfrc522:
         self._started = False
         # Clones give all sorts of versions, but an open or shorted line gives these two.
         if self._read(VERSION) in (0x00, 0xFF):
-            raise Silent
+            raise NoResponseError
         self._write(COMMAND, SOFT_RESET)
         self._sleep_ms(50)
         for register, value in SETTINGS:
             self._write(register, value)
         if self._read(PRESCALER) != TICK_25_US:
-            raise Silent
+            raise NoResponseError
         self._started = True
 
     def _select(self) -> bytes:
         uid = b""
         for level in SELECT_LEVELS:
-            part = self._single_out(level)
+            part = self._anticollision(level)
             answer = self._exchange(with_crc(bytes((level, 0x70)) + part))
             if answer is None or len(answer[0]) != 3:
-                raise Garbled
+                raise GarbledReplyError
             sak, collided = answer
             if not collided and with_crc(sak[:1]) != sak:
-                raise Garbled
+                raise GarbledReplyError
             if part[0] != CASCADE_TAG:
                 return uid + part[:4]
             uid += part[1:4]
-        raise Garbled
+        raise GarbledReplyError
 
-    def _single_out(self, level: int) -> bytes:
+    def _anticollision(self, level: int) -> bytes:
         """Four bytes of one tag's uid and their check byte, found by naming ever more of its bits."""
         part, known, guessed = bytearray(5), 0, False
         for _ in range(80):
@@ -111,28 +111,28 @@ class Mfrc522:
             answer = self._exchange(frame, last_bits=odd, first_bit=odd)
             if answer is None:
                 if not guessed:
-                    raise Garbled
+                    raise GarbledReplyError
                 part[(known - 1) // 8] ^= 1 << (known - 1) % 8
                 guessed = False
                 continue
             reply, collided = answer
             if len(reply) > 5 - whole:
-                raise Garbled
+                raise GarbledReplyError
             for offset, byte in enumerate(reply):
                 part[whole + offset] |= byte & (0xFF << odd if offset == 0 else 0xFF)
             if not collided:
                 if len(reply) != 5 - whole or part[0] ^ part[1] ^ part[2] ^ part[3] != part[4]:
-                    raise Garbled
+                    raise GarbledReplyError
                 return bytes(part)
             # Every bit up to the last 1 came no later than the collision, so some tag has them all.
             ones = [bit for bit in range(known, 32) if part[bit // 8] >> bit % 8 & 1]
             guessed = not ones
             if known >= 32:
-                raise Garbled
+                raise GarbledReplyError
             if guessed:
                 part[known // 8] |= 1 << known % 8
             known = ones[-1] + 1 if ones else known + 1
-        raise Garbled
+        raise GarbledReplyError
 
     def _exchange(self, frame: bytes, last_bits: int = 0, first_bit: int = 0) -> "tuple[bytes, bool] | None":
         """The reply and whether several tags collided in it, or None if no tag answered."""
@@ -154,13 +154,13 @@ class Mfrc522:
                 return None
             self._sleep_ms(1)
         self._started = False
-        raise Silent
+        raise NoResponseError
 
     def _reply(self) -> tuple[bytes, bool]:
         errors, length = self._read(ERROR), self._read(FIFO_LEVEL)
         collided = bool(errors & 0x08)
         if length > 5 or (errors & 0x13 and not collided):
-            raise Garbled
+            raise GarbledReplyError
         return bytes(self._transfer(bytes((0x80 | FIFO << 1,)) * length + b"\x00")[1:]), collided
 
     def _read(self, register: int) -> int:

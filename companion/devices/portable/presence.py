@@ -2,7 +2,7 @@
 
 MISSES_TO_LEAVE = 4
 SETTLING_SCANS = 3
-GARBLED_SCANS_TO_COMPLAIN = 40
+MAX_GARBLED_SCANS = 40
 MAX_TAGS = 16
 
 
@@ -23,12 +23,12 @@ class Presence:
 
     @property
     def noisy(self) -> bool:
-        return self._garbled >= GARBLED_SCANS_TO_COMPLAIN
+        return self._garbled >= MAX_GARBLED_SCANS
 
     def update(self, uids: list[str], complete: bool) -> tuple[list[str], list[str]]:
         """The tags that have arrived, and those that have left. A garbled scan is no sign of absence."""
         self._scans = min(self._scans + 1, SETTLING_SCANS + 1)
-        self._garbled = 0 if complete or uids else min(self._garbled + 1, GARBLED_SCANS_TO_COMPLAIN)
+        self._garbled = 0 if complete or uids else min(self._garbled + 1, MAX_GARBLED_SCANS)
         arrived, left = [], []
         for uid in self.tags:
             if uid in uids:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from companion.devices.drivers.buttons import Buttons
-from companion.devices.feed import Feed
+from companion.devices.reporter import Reporter
 from companion.errors import UserError
 
 
@@ -16,26 +16,26 @@ class SimulatedButtons(Buttons):
         super().__init__(name, pins, self._mock_pins, lambda: self._now)
         self._now = 0.0
         self._factory: Any = None
-        self._feed: Feed | None = None
-        self._finger = threading.Lock()
+        self._reporter: Reporter | None = None
+        self._lock = threading.Lock()
 
-    def start(self, feed: Feed) -> None:
-        self._feed = feed
-        feed.up("Simulated.")
+    def start(self, reporter: Reporter) -> None:
+        self._reporter = reporter
+        reporter.up("Simulated.")
 
     def stop(self) -> None:
-        with self._finger:
-            self._feed = None
+        with self._lock:
+            self._reporter = None
             super().stop()
 
     def press(self, button: str) -> None:
         if button not in self._pins:
             raise UserError(f"There is no {button[:40]!r} button. Press one of: {', '.join(self._pins)}.")
-        with self._finger:
-            if self._feed is None:
+        with self._lock:
+            if self._reporter is None:
                 return
             if self._thread is None:
-                super().start(self._feed)
+                super().start(self._reporter)
             if not self.ready.wait(timeout=30):
                 raise UserError("The simulated buttons did not start. See the list of devices for the cause.")
             pin = self._factory.pin(self._pins[button])

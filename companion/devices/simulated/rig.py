@@ -3,28 +3,29 @@
 import random
 import re
 import threading
+import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 
+from companion.devices.base.lights import LightsDriver
 from companion.devices.drivers.hub import hub_driver
-from companion.devices.drivers.hub_lines import parse
-from companion.devices.drivers.lights import Lights
 from companion.devices.events import DeviceEvent
-from companion.devices.feed import Feed
 from companion.devices.hardware import RigHardware
 from companion.devices.interface import Layout, Rgb
+from companion.devices.line_protocol import parse
+from companion.devices.reporter import Reporter
 from companion.devices.rig import Rig
 from companion.devices.simulated.buttons import SimulatedButtons
 from companion.devices.simulated.strip import RecordingSpi
 from companion.devices.simulated.wire import Wire
-from companion.devices.uids import tidy_uid
+from companion.devices.uids import normalise_uid
 from companion.errors import UserError
 
 PAD = "tap~pad"
-PATIENCE_SECONDS = 10
-_FIT_FOR_THE_WIRE = re.compile(r"[!-)+-}]{1,64}")
+TIMEOUT_SECONDS = 10
+_VALID_SENSOR_NAME = re.compile(r"[!-)+-}]{1,64}")
 
 
 class SimulatedRig(RigHardware):
@@ -34,21 +35,23 @@ class SimulatedRig(RigHardware):
     nothing is right until the wiring has been mapped. `put` and `leds` go by where things truly are.
     """
 
-    def __init__(self, data_folder: Path, scramble: int | None = None) -> None:
+    def __init__(
+        self, data_folder: Path, scramble: int | None = None, clock: Callable[[], float] = time.monotonic
+    ) -> None:
         self._scramble = scramble
         self._wire = Wire()
         self._spi = RecordingSpi()
         self._hub = hub_driver("hub", self._wire.port, spaces="all" if scramble is None else (), pads=(PAD,))
         self._buttons = SimulatedButtons("buttons", {"roll": 17, "next": 27, "confirm": 22})
-        self._string = _LightsOnFirstUse(self._spi)
+        self._string = _LazyLights(self._spi)
         name = "simulated table" if scramble is None else f"simulated table {scramble}"
-        super().__init__(Rig(name), data_folder, [self._hub, self._buttons, self._string])
-        self._hand = threading.RLock()
+        super().__init__(Rig(name), data_folder, [self._hub, self._buttons, self._string], clock)
+        self._lock = threading.RLock()
         self._running = False
         self._written = 0
         self._sensors: dict[str, str] = {}
         self._led_spaces: list[str] = []
-        self._made_up: dict[str, str] = {}
+        self._simulated_uids: dict[str, str] = {}
         self._placed: dict[str, str] = {}
 
     def start(self, report: Callable[[DeviceEvent], None]) -> None:
@@ -56,18 +59,18 @@ class SimulatedRig(RigHardware):
         self._running = True
 
     def stop(self) -> None:
-        with self._hand:
+        with self._lock:
             self._running = False
             super().stop()
             self._wire.unplug()
 
     def lay_out(self, layout: Layout) -> None:
-        with self._hand:
+        with self._lock:
             same_board = layout.key == self.layout.key and list(layout.spaces) == list(self.layout.spaces)
             if self._placed and not (same_board and set(self._placed) <= set(layout.pawns)):
                 self.clear()
-            self._made_up = {made_up_tag(pawn): pawn for pawn in layout.pawns}
-            self._wire_up(layout.spaces)
+            self._simulated_uids = {simulated_uid(pawn): pawn for pawn in layout.pawns}
+            self._assign_wiring(layout.spaces)
             self._string.resize(max(1, len(layout.spaces)))
             if self._scramble is None:
                 renamed = {name: space for space, name in self._sensors.items() if name != space}
@@ -75,11 +78,11 @@ class SimulatedRig(RigHardware):
             super().lay_out(layout)
 
     def pawn_of(self, uid: str) -> str | None:
-        return super().pawn_of(uid) or self._made_up.get(uid.upper())
+        return super().pawn_of(uid) or self._simulated_uids.get(uid.upper())
 
     def tags(self) -> dict[str, list[str]]:
         tags = super().tags()
-        for uid, pawn in self._made_up.items():
+        for uid, pawn in self._simulated_uids.items():
             if super().pawn_of(uid) is None:
                 tags.setdefault(pawn, []).append(uid)
         return tags
@@ -91,38 +94,38 @@ class SimulatedRig(RigHardware):
             raise UserError(
                 f"{line[:80]!r} is not a throw. Name a die and its faces, each as one plain word."
             )
-        self._say(line)
+        self._send(line)
 
     def cock(self, die: str) -> None:
-        self._say(f"COCKED {die}")
+        self._send(f"COCKED {die}")
 
     def put(self, pawn: str, space: str, fresh: bool = True) -> None:
-        with self._hand:
+        with self._lock:
             tag = self._tag(pawn)
             if space not in self._sensors:
                 raise UserError(f"This board has no space {space[:70]!r}. Put the pawn on one of its spaces.")
-            lifting = self._lifting(pawn) if fresh or self._placed.get(pawn) != space else []
+            lifting = self._lift_lines(pawn) if fresh or self._placed.get(pawn) != space else []
             self._placed[pawn] = space
-            self._say(*lifting, f"{'TAG' if fresh else 'HAS'} {self._sensors[space]} {tag}")
+            self._send(*lifting, f"{'TAG' if fresh else 'HAS'} {self._sensors[space]} {tag}")
 
     def lift(self, pawn: str) -> None:
-        with self._hand:
-            self._say(*self._lifting(pawn))
+        with self._lock:
+            self._send(*self._lift_lines(pawn))
 
     def clear(self) -> None:
         """Take every pawn off, as a hub that restarts under an empty board: all are unknown, not lifted."""
-        with self._hand:
+        with self._lock:
             self._placed.clear()
-            self._say("HELLO simulated", "STATE", "END 0")
+            self._send("HELLO simulated", "STATE", "END 0")
 
     def placed(self) -> dict[str, str | None]:
         return {pawn: self._placed.get(pawn) for pawn in self.layout.pawns}
 
     def tap(self, pawn_or_uid: str) -> None:
-        uid = made_up_tag(pawn_or_uid) if pawn_or_uid in self.layout.pawns else tidy_uid(pawn_or_uid)
+        uid = simulated_uid(pawn_or_uid) if pawn_or_uid in self.layout.pawns else normalise_uid(pawn_or_uid)
         if uid is None:
             raise UserError(f"{pawn_or_uid[:70]!r} is neither a pawn in play nor a uid. Tap one of those.")
-        self._say(f"TAG {PAD} {uid}", f"GONE {PAD} {uid}")
+        self._send(f"TAG {PAD} {uid}", f"GONE {PAD} {uid}")
 
     def press(self, button: str) -> None:
         self._buttons.press(button)
@@ -130,7 +133,7 @@ class SimulatedRig(RigHardware):
     def raw_leds(self) -> list[Rgb]:
         """Every LED along the string, decoded from the last frame on the bus."""
         if self._running and self._string.in_use:
-            self._string.wait_until_shown(PATIENCE_SECONDS)
+            self._string.wait_until_shown(TIMEOUT_SECONDS)
         return self._spi.colours() or [(0, 0, 0)] * self.led_count
 
     def leds(self) -> dict[str, Rgb]:
@@ -138,11 +141,11 @@ class SimulatedRig(RigHardware):
         under = zip(self._led_spaces, self.raw_leds(), strict=False)
         return {space: colour for space, colour in under if any(colour)}
 
-    def _wire_up(self, spaces: Sequence[str]) -> None:
+    def _assign_wiring(self, spaces: Sequence[str]) -> None:
         if self._scramble is None:
             self._led_spaces = list(spaces)
             self._sensors = {
-                space: space if _FIT_FOR_THE_WIRE.fullmatch(space) else f"~{number}"
+                space: space if _VALID_SENSOR_NAME.fullmatch(space) else f"~{number}"
                 for number, space in enumerate(spaces)
             }
             return
@@ -161,47 +164,47 @@ class SimulatedRig(RigHardware):
     def _tag(self, pawn: str) -> str:
         if pawn not in self.layout.pawns:
             raise UserError(f"No pawn {pawn[:70]!r} is in play. Choose from: {', '.join(self.layout.pawns)}.")
-        return made_up_tag(pawn)
+        return simulated_uid(pawn)
 
-    def _lifting(self, pawn: str) -> list[str]:
+    def _lift_lines(self, pawn: str) -> list[str]:
         tag = self._tag(pawn)
         space = self._placed.pop(pawn, None)
         return [] if space is None else [f"GONE {self._sensors[space]} {tag}"]
 
-    def _say(self, *lines: str) -> None:
-        with self._hand:
+    def _send(self, *lines: str) -> None:
+        with self._lock:
             # Opening a port discards what was waiting, so nothing is said until the driver has it open.
-            if not self._running or not self._hub.wait_for_bytes(self._written, PATIENCE_SECONDS):
+            if not self._running or not self._hub.wait_for_bytes(self._written, TIMEOUT_SECONDS):
                 return
             self._wire.read()
             self._wire.say(*lines)
             self._written += sum(len(line) + 1 for line in lines)
-            self._hub.wait_for_bytes(self._written, PATIENCE_SECONDS)
+            self._hub.wait_for_bytes(self._written, TIMEOUT_SECONDS)
 
 
-def made_up_tag(pawn: str) -> str:
+def simulated_uid(pawn: str) -> str:
     return "04" + sha256(pawn.encode()).hexdigest()[:12].upper()
 
 
-class _LightsOnFirstUse(Lights):
+class _LazyLights(LightsDriver):
     """Blinka is not imported until something is lit. A screen has its own gamma and draws no current."""
 
     def __init__(self, bus: RecordingSpi) -> None:
         super().__init__("lights", "neopixel_spi", bus.open_strip, 1, gamma=1.0, max_milliamps=10**9)
         self.in_use = False
-        self._feed: Feed | None = None
+        self._reporter: Reporter | None = None
 
-    def start(self, feed: Feed) -> None:
-        self._feed = feed
-        feed.up("Simulated.")
+    def start(self, reporter: Reporter) -> None:
+        self._reporter = reporter
+        reporter.up("Simulated.")
         self.show(self._colours)
 
     def stop(self) -> None:
-        self._feed = None
+        self._reporter = None
         super().stop()
 
     def show(self, colours: Mapping[int, Rgb]) -> None:
         super().show(colours)
-        if colours and self._feed and not self.in_use:
+        if colours and self._reporter and not self.in_use:
             self.in_use = True
-            super().start(self._feed)
+            super().start(self._reporter)

@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from companion.devices.uids import tidy_uid
+from companion.devices.uids import normalise_uid
 from companion.errors import UserError
 from companion.files import parse_toml, read_toml, write_safely
 from companion.printing.codes import code_in
@@ -65,7 +65,7 @@ class Enrolment:
 
         marks = {}
         for entry in validate(EnrolmentForm, read_toml(self.path), str(self.path)).cards:
-            tag, sticker = tidy_uid(entry.tag), code_in(entry.sticker)
+            tag, sticker = normalise_uid(entry.tag), code_in(entry.sticker)
             mark = Mark("tag", tag) if tag else Mark("sticker", sticker or "")
             marks[mark] = CardName(entry.game, entry.deck, entry.card)
         return marks

@@ -4,7 +4,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from companion.devices.uids import tidy_uid
+from companion.devices.uids import normalise_uid
 from companion.printing.codes import code_in, is_sticker
 from companion.schemas import Schema
 
@@ -20,7 +20,7 @@ class EnrolledCard(Schema):
     def _has_one_mark(self) -> Self:
         if bool(self.tag) == bool(self.sticker):
             raise ValueError("needs either a tag or a sticker. Give one of them.")
-        if self.tag and not tidy_uid(self.tag):
+        if self.tag and not normalise_uid(self.tag):
             raise ValueError('its tag is not a uid. Give letters and digits, as in "04A1B2C3".')
         if self.sticker and not is_sticker(code_in(self.sticker) or ""):
             raise ValueError('its sticker is not a code. Copy it from the sticker, as in "SACD-EFHJ".')

@@ -18,7 +18,7 @@ from companion.devices.interface import Hardware, Rgb
 
 CONNECTING = "Connecting."
 # A Bluetooth search takes this long.
-PATIENCE_SECONDS = 20.0
+CONNECT_TIMEOUT_SECONDS = 20.0
 # A hub's port opens at once, but it names its dead readers a moment later.
 LISTEN_SECONDS = 1.2
 
@@ -35,7 +35,7 @@ PATTERNS: dict[Pattern, str] = {
 def settled_health(hardware: Hardware) -> list[Health]:
     began = time.monotonic()
     while any(device.detail == CONNECTING for device in hardware.health()):
-        if time.monotonic() - began > PATIENCE_SECONDS:
+        if time.monotonic() - began > CONNECT_TIMEOUT_SECONDS:
             break
         time.sleep(0.02)
     time.sleep(LISTEN_SECONDS)

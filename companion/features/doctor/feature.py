@@ -57,7 +57,7 @@ class Bench(Feature):
         """The next tag is this pawn's."""
         if pawn is not None and not (0 < len(pawn) <= 64 and pawn.isprintable()):
             raise UserError("A pawn's name is 1 to 64 ordinary characters. Pick one from the list.")
-        if pawn is not None and not any("tags" in device.can for device in self.hardware.abilities()):
+        if pawn is not None and not any("tags" in device.can for device in self.hardware.capabilities()):
             raise UserError("This rig has no reader to tap a pawn on. Add one to the rig file.")
         self.enrolling, self.enrolled, self.refusal = pawn, None, ""
         self._enrol_ends = self._table.clock() + ENROL_SECONDS
@@ -109,5 +109,5 @@ class Bench(Feature):
         self.recent.appendleft(heard)
         if "/" in heard.source and not isinstance(event, Health | Rolled):
             device = heard.source.partition("/")[0]
-            if any(known.name == device for known in self.hardware.abilities()):
+            if any(known.name == device for known in self.hardware.capabilities()):
                 self.last_of[device] = heard

@@ -8,7 +8,7 @@ from pathlib import Path
 
 
 @dataclass(frozen=True, slots=True)
-class Finding:
+class SetupProblem:
     """One that is not `serious` may do no harm."""
 
     cause: str

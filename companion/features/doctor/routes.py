@@ -45,7 +45,7 @@ def live() -> Response:
             ago = int(table.clock() - heard.at)
             return {"number": heard.number, "source": heard.source, "text": heard.text, "ago": ago}
 
-        drivers = {device.name: device.driver for device in hardware.abilities()}
+        drivers = {device.name: device.driver for device in hardware.capabilities()}
         last = {name: told(heard) for name, heard in doctor.last_of.items()}
         return {
             "devices": [

@@ -8,11 +8,11 @@ from companion.devices import device_forms as forms
 from companion.devices.conflicts import claims
 from companion.devices.drivers.strips import DEFAULT_SPI_BUFFER
 from companion.devices.rig import Rig
-from companion.features.doctor.findings import Account, Finding
+from companion.features.doctor.findings import Account, SetupProblem
 from companion.pi.boot import HEADER_CONSOLE
 from companion.pi.machine import Machine
-from companion.pi.needs import CORE_MHZ, PCM_PIN, PWM_PINS, SPI_PIN, Needs, needs_of
-from companion.pi.places import CMDLINE_TXT, CONFIG_TXT, RUNTIME, SERVICE
+from companion.pi.needs import CORE_MHZ, PCM_PIN, PWM_PINS, SPI_PIN, RigNeeds, needs_of
+from companion.pi.paths import CMDLINE_TXT, CONFIG_TXT, RUNTIME, SERVICE
 
 OR_INSTALL = "`companion install` does this for you."
 EXTRAS = {
@@ -34,13 +34,13 @@ KERNEL_PINS = (
 SECTIONS = {3: ("pi3", "pi3+", "pi02"), 4: ("pi4", "pi400"), 5: ("pi5", "pi500")}
 
 
-def causes(rig: Rig, machine: Machine, account: Account) -> list[Finding]:
+def causes(rig: Rig, machine: Machine, account: Account) -> list[SetupProblem]:
     generation = machine.generation
     needs = needs_of(rig, generation or 4)
     if generation is None:
         on_pins = [device.name for device in rig.devices if not isinstance(device, forms.PortForm)]
         return [
-            Finding(
+            SetupProblem(
                 f'"{name}" needs a Raspberry Pi\'s pins, and this computer is not one.',
                 "Run it on the Pi, or take the device out of the rig file.",
                 serious=False,
@@ -60,24 +60,24 @@ def causes(rig: Rig, machine: Machine, account: Account) -> list[Finding]:
     ]
 
 
-def service_in_the_way(machine: Machine) -> Iterator[Finding]:
+def running_service(machine: Machine) -> Iterator[SetupProblem]:
     if machine.has(RUNTIME):
-        yield Finding(
+        yield SetupProblem(
             "The installed service is running, and holds the rig's devices.",
             f"Use the host's Doctor page, or first run `sudo systemctl stop {SERVICE}`.",
         )
 
 
-def missing_backends(needs: Needs, account: Account) -> Iterator[Finding]:
+def missing_backends(needs: RigNeeds, account: Account) -> Iterator[SetupProblem]:
     for module, device in needs.modules.items():
         if not account.has_module(module):
-            yield Finding(
+            yield SetupProblem(
                 f'"{device}" needs the {module.lstrip("_")} backend, which is not installed.',
                 f'In the project\'s folder, run `.venv/bin/pip install ".[{EXTRAS[module]}]"`.',
             )
 
 
-def _power(machine: Machine) -> Iterator[Finding]:
+def _power(machine: Machine) -> Iterator[SetupProblem]:
     fix = "Use the Pi's official supply and a short cable, and feed the LEDs from a supply of their own."
     alarms = [
         machine.text(f"{sensor}/in0_lcrit_alarm")
@@ -87,47 +87,49 @@ def _power(machine: Machine) -> Iterator[Finding]:
     flags = machine.text("/sys/devices/platform/soc/soc:firmware/get_throttled")
     throttled = int(flags, 16) if re.fullmatch("(0x)?[0-9a-f]+", flags) else 0
     if "1" in alarms or throttled & 1:
-        yield Finding("The Pi has too little power: its supply is under 4.63 V.", fix)
+        yield SetupProblem("The Pi has too little power: its supply is under 4.63 V.", fix)
     elif throttled & 1 << 16:
-        yield Finding("The Pi has had too little power at some time since it booted.", fix, serious=False)
+        yield SetupProblem(
+            "The Pi has had too little power at some time since it booted.", fix, serious=False
+        )
 
 
-def _permissions(needs: Needs, machine: Machine, account: Account) -> Iterator[Finding]:
+def _permissions(needs: RigNeeds, machine: Machine, account: Account) -> Iterator[SetupProblem]:
     """A port that is refused is named by its own driver."""
     if needs.root and not account.is_root:
-        yield Finding(
+        yield SetupProblem(
             f'"{needs.root}" is on a pin that only root can drive on this Pi.',
             'Move the data wire to GPIO10 and use driver = "neopixel_spi", or run as root.',
         )
     for group, node in (("gpio", "/dev/gpiochip0"), ("spi", "/dev/spidev0.0")):
         if group in needs.groups and machine.has(node) and not account.may_write(machine.path(node)):
-            yield Finding(
+            yield SetupProblem(
                 f"This user has no permission for {node}.",
                 f"Run `sudo usermod -aG {group} $USER` and log in again. {OR_INSTALL}",
             )
     if needs.pio and not machine.has("/dev/pio0"):
-        yield Finding(
+        yield SetupProblem(
             f'"{needs.pio}" needs /dev/pio0, which this Pi 5\'s firmware is too old to offer.',
             "Run `sudo apt full-upgrade` and `sudo rpi-eeprom-update -a`, and reboot.",
         )
     elif needs.pio and not account.may_write(machine.path("/dev/pio0")):
-        yield Finding(
+        yield SetupProblem(
             "This user has no permission for /dev/pio0.",
             f'Add the udev rule SUBSYSTEM=="*-pio", GROUP="gpio", MODE="0660", and reboot. {OR_INSTALL}',
         )
     if "lgpio" in needs.modules and not account.may_write(Path()):
-        yield Finding(
+        yield SetupProblem(
             "lgpio makes a pipe in the current folder, which cannot be written.",
             "Start from a folder of your own.",
         )
 
 
-def _pins(rig: Rig, config: list[str], generation: int) -> Iterator[Finding]:
+def _pins(rig: Rig, config: list[str], generation: int) -> Iterator[SetupProblem]:
     """Clashes within the rig are refused when it is read. These are clashes with the kernel."""
     for device in rig.devices:
         pin = device.pin if isinstance(device, forms.NeoPixelForm) else None
         if generation < 5 and pin not in (None, *PWM_PINS, PCM_PIN, SPI_PIN):
-            yield Finding(
+            yield SetupProblem(
                 f'"{device.name}" is on GPIO{pin}, which cannot time LEDs on this Pi.',
                 'Move the data wire to GPIO10 and use driver = "neopixel_spi", or to GPIO18.',
             )
@@ -136,7 +138,7 @@ def _pins(rig: Rig, config: list[str], generation: int) -> Iterator[Finding]:
             line = next((line for line in config if re.fullmatch(pattern, line)), None)
             shared = [pin for pin in pins if pin in taken]
             if line and shared and not _works_through(device, feature, generation):
-                yield Finding(
+                yield SetupProblem(
                     f"GPIO{shared[0]} is wanted by {taken[shared[0]].by}, but belongs to {feature}.",
                     f"Move {taken[shared[0]].fix}, or take {line} out of {CONFIG_TXT} and reboot.",
                 )
@@ -149,40 +151,40 @@ def _works_through(device: forms.DeviceForm, feature: str, generation: int) -> b
     return feature == "the serial port" and isinstance(device, forms.PortForm)
 
 
-def _serial_console(rig: Rig, needs: Needs, machine: Machine) -> Iterator[Finding]:
+def _serial_console(rig: Rig, needs: RigNeeds, machine: Machine) -> Iterator[SetupProblem]:
     if not needs.header_uart:
         return
     name = needs.header_uart
     ports = [device.port for device in rig.devices if isinstance(device, forms.PortForm)]
     if machine.generation == 5 and "/dev/serial0" in ports:
-        yield Finding(
+        yield SetupProblem(
             "On a Pi 5, /dev/serial0 is the small debug socket, not GPIO14 and GPIO15.",
             f'If "{name}" is on the header, give it port = "/dev/ttyAMA0".',
             serious=False,
         )
     if any(HEADER_CONSOLE.fullmatch(word) for word in machine.text("/proc/cmdline").split()):
-        yield Finding(
+        yield SetupProblem(
             f'The serial console is using the port of "{name}".',
             f"Take console=serial0,115200 out of {CMDLINE_TXT} and reboot. {OR_INSTALL}",
         )
     if not machine.has("/dev/ttyAMA0" if machine.generation == 5 else "/dev/serial0"):
         line = "dtparam=uart0=on" if machine.generation == 5 else "enable_uart=1"
-        yield Finding(
+        yield SetupProblem(
             f'The header\'s serial port, which "{name}" uses, is off.',
             f"Add {line} to {CONFIG_TXT} and reboot. {OR_INSTALL}",
         )
 
 
-def _spi(needs: Needs, machine: Machine, config: list[str], generation: int) -> Iterator[Finding]:
+def _spi(needs: RigNeeds, machine: Machine, config: list[str], generation: int) -> Iterator[SetupProblem]:
     if needs.spi and not machine.has("/dev/spidev0.0"):
-        yield Finding(
+        yield SetupProblem(
             f'SPI, which "{needs.spi}" uses, is off.',
             f"Add dtparam=spi=on to {CONFIG_TXT} and reboot. {OR_INSTALL}",
         )
     setting = machine.text("/sys/module/spidev/parameters/bufsiz")
     buffer = int(setting) if setting.isdecimal() else DEFAULT_SPI_BUFFER
     if needs.spi_frame > buffer:
-        yield Finding(
+        yield SetupProblem(
             f"The SPI buffer holds {buffer} bytes and a frame of LEDs is {needs.spi_frame}, "
             "so the far LEDs will be wrong.",
             f"Add spidev.bufsiz={needs.spi_buffer or 32768} to {CMDLINE_TXT} and reboot. {OR_INSTALL}",
@@ -191,16 +193,16 @@ def _spi(needs: Needs, machine: Machine, config: list[str], generation: int) -> 
         clock = CORE_MHZ[generation]
         deciding = f"core_freq_min={clock}" if generation == 4 else f"core_freq={clock}"
         if deciding not in config:
-            yield Finding(
+            yield SetupProblem(
                 f'The core clock changes with the load, which makes "{needs.steady_clock}" flicker.',
                 f"Add core_freq={clock} and core_freq_min={clock} to {CONFIG_TXT} and reboot. {OR_INSTALL}",
                 serious=False,
             )
 
 
-def _audio(needs: Needs, machine: Machine) -> Iterator[Finding]:
+def _audio(needs: RigNeeds, machine: Machine) -> Iterator[SetupProblem]:
     if needs.pwm and machine.has("/sys/module/snd_bcm2835"):
-        yield Finding(
+        yield SetupProblem(
             f'The headphone socket\'s audio uses the same PWM as "{needs.pwm}".',
             f"Put `blacklist snd_bcm2835` in a file under /etc/modprobe.d/ and reboot. {OR_INSTALL}",
         )

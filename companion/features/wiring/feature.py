@@ -6,8 +6,8 @@ from dataclasses import replace
 from companion.devices.events import Arrived, DeviceEvent, Forgotten, Left, Pressed, Rolled, Tapped
 from companion.devices.hardware import RigHardware
 from companion.devices.interface import Rgb
-from companion.devices.rig import BoardMapping
 from companion.devices.simulated.rig import SimulatedRig
+from companion.devices.wiring import BoardMapping
 from companion.engine.play import Event
 from companion.errors import ConflictError, CorruptDataError, UserError
 from companion.features.simulator.feature import Simulation

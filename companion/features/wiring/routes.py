@@ -6,8 +6,8 @@ from typing import Any, Literal
 from flask import Blueprint, Response, abort, request
 from msgspec import Struct
 
-from companion.devices.rig import BoardMapping
 from companion.devices.simulated.rig import SimulatedRig
+from companion.devices.wiring import BoardMapping
 from companion.features.wiring.draft import Choice
 from companion.features.wiring.feature import IDLE_SECONDS, PROBE, Wizard
 from companion.features.wiring.survey import deals, has_tiles, survey

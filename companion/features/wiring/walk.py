@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 from companion.devices.hardware import RigHardware
 from companion.devices.interface import Rgb
-from companion.devices.rig import BoardMapping
-from companion.devices.wiring import Wiring
+from companion.devices.wiring import BoardMapping, Wiring
 from companion.errors import ConflictError, UserError
 from companion.features.wiring.draft import Draft, Parts, Stage
 from companion.features.wiring.guesses import guess
@@ -25,7 +24,7 @@ RUN_COLOURS: dict[str, Rgb] = {
 
 
 def stages_for(hardware: RigHardware, parts: Parts) -> list[Stage]:
-    senses = any(device.can & {"tags", "magnets"} for device in hardware.abilities())
+    senses = any(device.can & {"tags", "magnets"} for device in hardware.capabilities())
     able: dict[Stage, bool] = {"lights": hardware.has_lights, "sensors": senses}
     return [*(stage for stage, can in able.items() if can and parts in ("both", stage)), "check"]
 
@@ -142,7 +141,7 @@ class Walk:
 
     def _wired(self, mapping: BoardMapping) -> tuple[dict[str, list[int]], dict[str, str]]:
         names, count = self.survey.names, self._hardware.led_count
-        wiring = Wiring(self.survey.layout, mapping, self._hardware.abilities())
+        wiring = Wiring(self.survey.layout, mapping, self._hardware.capabilities())
         leds = {names[space]: lit for space, lit in wiring.leds.items() if lit[0] < count}
         sensors = {sensor: names[space] for sensor, space in wiring.space_of.items()}
         # Places that only other tiles use are not in the layout.
@@ -157,7 +156,7 @@ class Walk:
         usual = self._wired(BoardMapping())[1]
         chains = (
             [f"{device.name}/m{number}" for number in range(device.magnets)]
-            for device in self._hardware.abilities()
+            for device in self._hardware.capabilities()
         )
         return {
             magnet: ""

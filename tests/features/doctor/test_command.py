@@ -6,7 +6,7 @@ import pytest
 
 from companion.cli import main
 from companion.devices.simulated.wire import Wire
-from tests.firmware.pico import Hub
+from tests.firmware.pico import HubPico
 from tests.pi.scratch import BUTTONS, ScratchPi
 
 
@@ -62,7 +62,7 @@ def test_with_no_rig_it_says_that_the_table_is_simulated(pi, capsys):
 
 
 def test_the_real_firmwares_dead_reader_is_named_with_its_pin(pi, tmp_path, capsys):
-    with Hub(tmp_path, readers=["pad", "r1"]) as hub:
+    with HubPico(tmp_path, readers=["pad", "r1"]) as hub:
         hub.do(f"{hub.reader('r1')}.stuck = 255")
         hub.run(1000)
         with hub.ticking():

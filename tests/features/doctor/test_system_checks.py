@@ -1,11 +1,11 @@
 import pytest
 
 from companion.cli import main
-from companion.devices.rig import load_rig
+from companion.devices.rig_file import load_rig
 from companion.features.doctor.findings import Account
 from companion.features.doctor.ports import Port, ports_found
 from companion.features.doctor.system_checks import causes
-from companion.pi.places import CMDLINE_TXT, CONFIG_TXT
+from companion.pi.paths import CMDLINE_TXT, CONFIG_TXT
 from tests.pi.scratch import BUTTONS, HEADER_READER, HUB, PIXELS, PWM_LIGHTS, SPI_LIGHTS, ScratchPi
 
 MFRC522 = 'name = "pad"\ndriver = "mfrc522"\nbus = 1'

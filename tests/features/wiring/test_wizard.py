@@ -1,13 +1,14 @@
 import pytest
 import tomli_w
 
+from companion.devices.base.lights import LightsDriver
 from companion.devices.drivers.hub import hub_driver
-from companion.devices.drivers.lights import Lights
 from companion.devices.events import Arrived, Tapped
 from companion.devices.hardware import RigHardware
-from companion.devices.rig import BoardMapping, Rig
+from companion.devices.rig import Rig
 from companion.devices.simulated.strip import RecordingSpi
 from companion.devices.simulated.wire import Wire
+from companion.devices.wiring import BoardMapping
 from companion.errors import ConflictError, UserError
 from companion.features.wiring.feature import IDLE_SECONDS
 from companion.features.wiring.walk import WHITE, Walk
@@ -41,7 +42,7 @@ def homemade(owning):
     wire, bus = Wire(), RecordingSpi()
     drivers = [
         hub_driver("hub", wire.port, magnets=12),
-        Lights("lights", "neopixel_spi", bus.open_strip, 30, gamma=1.0, max_milliamps=9999),
+        LightsDriver("lights", "neopixel_spi", bus.open_strip, 30, gamma=1.0, max_milliamps=9999),
     ]
     made = owning(rig=lambda folder: RigHardware(Rig("homemade"), folder, drivers))
     made.wire, made.bus = wire, bus

@@ -48,7 +48,7 @@ class Pin:
             Pin.board.chain.load()
 
 
-class Board:
+class FakeBoard:
     def __init__(self, readers, magnets, accelerometer, radio, first_tick, seed):
         self.ms, self._first_tick = 0, first_tick
         self.readers = [FakeMfrc522(self.now) for _ in range(readers)]

@@ -27,7 +27,7 @@ class ShiftChain:
         return stream[:count]
 
 
-class Accelerometer:
+class FakeAccelerometer:
     """Plays `samples` at 100 a second and then holds the last. It reads zeros until it is woken."""
 
     def __init__(self, now_ms):
@@ -45,7 +45,7 @@ class Accelerometer:
         return struct.pack(layout, *[max(-32768, min(32767, int(g * scale))) for g in sample])
 
 
-class Lis3dh(Accelerometer):
+class Lis3dh(FakeAccelerometer):
     address = 0x18
 
     def reset(self):
@@ -60,7 +60,7 @@ class Lis3dh(Accelerometer):
         return bytes([self.registers[first + step * offset] for offset in range(count)])
 
 
-class Mpu6050(Accelerometer):
+class Mpu6050(FakeAccelerometer):
     address = 0x68
 
     def reset(self):

@@ -4,16 +4,16 @@ import threading
 from collections.abc import Callable
 
 from companion.devices.capabilities import READER
-from companion.devices.feed import Feed
 from companion.devices.portable.presence import Presence
+from companion.devices.reporter import Reporter
 
 SCAN_SECONDS = 0.05
 NOISY = "Its reads are garbled. Shorten its wires, steady its 3.3 V, and keep it away from metal."
 
 
-def watch_field(
+def poll_reader(
     scan: Callable[[], tuple[list[str], bool]],
-    feed: Feed,
+    reporter: Reporter,
     stopping: threading.Event,
     pause: float,
     detail: str,
@@ -22,16 +22,16 @@ def watch_field(
     while not stopping.is_set():
         arrived, left = presence.update(*scan())
         if presence.noisy:
-            feed.down(NOISY)
-        elif presence.settled and not feed.is_up:
+            reporter.down(NOISY)
+        elif presence.settled and not reporter.is_up:
             # Up only now, so that a tag which comes once it is seen to be up is always fresh.
-            feed.up(detail)
+            reporter.up(detail)
             for uid in presence.tags:
-                feed.arrived(READER, uid, fresh=False)
-            feed.only([(READER, uid) for uid in presence.tags])
+                reporter.arrived(READER, uid, fresh=False)
+            reporter.sync([(READER, uid) for uid in presence.tags])
         elif presence.settled:
             for uid in left:
-                feed.left(READER, uid)
+                reporter.left(READER, uid)
             for uid in arrived:
-                feed.arrived(READER, uid)
+                reporter.arrived(READER, uid)
         stopping.wait(pause)

@@ -39,7 +39,7 @@ _START = re.compile(f"(?=@|{'|'.join(_SHAPES)})")
 _UP_TO_LAST_JUNK = re.compile(r".*[^\t -~]", re.DOTALL)
 
 
-class Line(NamedTuple):
+class HubLine(NamedTuple):
     verb: str
     words: list[str]
     checked: bool = False
@@ -51,7 +51,7 @@ def with_checksum(text: str) -> bytes:
     return f"{text}*{binascii.crc_hqx(text.encode(), 0xFFFF):04X}\n".encode()
 
 
-def parse(text: str) -> Line | None:
+def parse(text: str) -> HubLine | None:
     text = text.strip(" \t")
     boot, number = None, 0
     if checked := _CHECKED.fullmatch(text):
@@ -62,10 +62,10 @@ def parse(text: str) -> Line | None:
     shape = _SHAPES.get(verb)
     if shape is None or not shape.fullmatch(" ".join(["", *words])):
         return None
-    return Line(verb, words, checked is not None, boot, number)
+    return HubLine(verb, words, checked is not None, boot, number)
 
 
-def salvage(text: str) -> Line | None:
+def salvage(text: str) -> HubLine | None:
     """A board that reboots leaves junk or half a line in front of its next good one.
 
     Other text in front, as in "debug: ROLL d1 4", makes the whole line noise. So does a number, as
@@ -87,12 +87,12 @@ class LineReader:
     def __init__(self) -> None:
         self._text = ""
         self._since_pause = ""
-        self._heard_at = 0.0
+        self._received_at = 0.0
 
-    def read(self, chunk: bytes, now: float) -> Iterator[Line | None]:
-        if now - self._heard_at > PAUSE_SECONDS:
+    def read(self, chunk: bytes, now: float) -> Iterator[HubLine | None]:
+        if now - self._received_at > PAUSE_SECONDS:
             self._since_pause = ""
-        self._heard_at = now
+        self._received_at = now
         *ended, rest = chunk.decode("latin-1").replace("\r", "\n").split("\n")
         for piece in ended:
             text, since_pause = _capped(self._text + piece), _capped(self._since_pause + piece)

@@ -3,7 +3,7 @@
 import warnings
 from typing import Any
 
-from companion.devices.drivers.base import Fault
+from companion.devices.base.driver import DeviceError
 
 
 def pi_pins() -> Any:
@@ -15,7 +15,7 @@ def pi_pins() -> Any:
             warnings.simplefilter("ignore")
             Device.ensure_pin_factory()
     except (BadPinFactory, ImportError, OSError):
-        raise Fault(
+        raise DeviceError(
             "No GPIO backend works here. On a Pi, install lgpio (`sudo apt install python3-lgpio`, with a "
             "venv made with --system-site-packages), join the gpio group, and start from a writable folder."
         ) from None

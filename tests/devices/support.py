@@ -4,10 +4,9 @@ import json
 import time
 
 from companion.devices.events import Health
-from companion.devices.feed import Feed, Outlet
 from companion.devices.interface import Layout
-from companion.devices.rig import BoardMapping
-from companion.devices.wiring import Wiring
+from companion.devices.reporter import ReportContext, Reporter
+from companion.devices.wiring import BoardMapping, Wiring
 
 BOARD = Layout("race", ["start", "a", "b", "c", "goal"], {"home": "start"}, ["red", "blue"])
 
@@ -20,7 +19,7 @@ def eventually(condition, timeout=30):
     return result
 
 
-class Heard(list):
+class EventRecorder(list):
     """Pass it as `report`."""
 
     def __call__(self, event):
@@ -44,24 +43,24 @@ def wait_until_ok(hardware, *names):
     eventually(lambda: all(health_of(hardware, name).ok for name in names))
 
 
-class Bench:
+class DecoderHarness:
     """One protocol with no port and no thread."""
 
-    def __init__(self, abilities, make_listener, mapping=None):
+    def __init__(self, capabilities, make_decoder, mapping=None):
         self.now = 100.0
-        self.heard = Heard()
+        self.heard = EventRecorder()
         self.sent = bytearray()
-        wiring = Wiring(BOARD, mapping or BoardMapping(), [abilities])
-        self.feed = Feed(abilities, Outlet(wiring, lambda: self.now, self.heard))
-        self.listener = make_listener(self.feed)
+        wiring = Wiring(BOARD, mapping or BoardMapping(), [capabilities])
+        self.reporter = Reporter(capabilities, ReportContext(wiring, lambda: self.now, self.heard))
+        self.decoder = make_decoder(self.reporter)
         self.connect()
 
     def connect(self):
-        self.listener.connected(self.sent.extend, self.now)
+        self.decoder.connected(self.sent.extend, self.now)
 
     def send(self, chunk):
-        self.listener.hear(chunk, self.now)
-        self.listener.tick(self.now)
+        self.decoder.receive(chunk, self.now)
+        self.decoder.tick(self.now)
         return self.heard.take()
 
     def say(self, *lines):
@@ -69,12 +68,12 @@ class Bench:
 
     def wait(self, seconds):
         self.now += seconds
-        self.listener.tick(self.now)
+        self.decoder.tick(self.now)
         return self.heard.take()
 
     @property
     def ok(self):
-        return self.feed.health()[0].ok
+        return self.reporter.health()[0].ok
 
 
 def device(name, driver, **keys):

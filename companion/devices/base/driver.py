@@ -1,41 +1,44 @@
-"""What every driver has: its abilities, and a thread that keeps trying."""
+"""What every driver has: its capabilities, and a thread that keeps trying."""
 
 import threading
 from abc import ABC, abstractmethod
 from typing import Protocol
 
-from companion.devices.capabilities import Abilities
-from companion.devices.feed import Feed
+from companion.devices.capabilities import Capabilities
+from companion.devices.reporter import Reporter
 
 RETRY_SECONDS = 0.5
 
 
 class Driver(Protocol):
     @property
-    def abilities(self) -> Abilities: ...
+    def capabilities(self) -> Capabilities: ...
 
-    def start(self, feed: Feed) -> None:
+    def start(self, reporter: Reporter) -> None:
         """Returns at once."""
 
     def stop(self) -> None: ...
 
 
-class Fault(Exception):
+class DeviceError(Exception):
     """Why a device does not work, and the fix. It becomes the device's health."""
 
 
-class Reconnecting(ABC):
+class ReconnectingDriver(ABC):
     retry_seconds = RETRY_SECONDS
 
-    def __init__(self, abilities: Abilities) -> None:
-        self.abilities = abilities
+    def __init__(self, capabilities: Capabilities) -> None:
+        self.capabilities = capabilities
         self._stopping = threading.Event()
         self._thread: threading.Thread | None = None
 
-    def start(self, feed: Feed) -> None:
+    def start(self, reporter: Reporter) -> None:
         self._stopping.clear()
         self._thread = threading.Thread(
-            target=self._keep_trying, args=(feed,), name=f"device {self.abilities.name}", daemon=True
+            target=self._run_with_retries,
+            args=(reporter,),
+            name=f"device {self.capabilities.name}",
+            daemon=True,
         )
         self._thread.start()
 
@@ -47,19 +50,19 @@ class Reconnecting(ABC):
             self._thread = None
 
     @abstractmethod
-    def _serve(self, feed: Feed) -> None:
+    def _serve(self, reporter: Reporter) -> None:
         """Open the device and work it until `_stopping` is set. Close it on the way out."""
 
     def _wake(self) -> None:  # noqa: B027
         """Interrupt `_serve`, if it waits on anything but `_stopping`."""
 
-    def _keep_trying(self, feed: Feed) -> None:
+    def _run_with_retries(self, reporter: Reporter) -> None:
         while not self._stopping.is_set():
             try:
-                self._serve(feed)
-            except Fault as fault:
-                feed.down(str(fault))
+                self._serve(reporter)
+            except DeviceError as fault:
+                reporter.down(str(fault))
             except Exception as error:
                 # Hardware libraries raise all sorts, and none of it may end the game.
-                feed.down(f"Failed ({type(error).__name__}: {error}). Check its wiring; trying again.")
+                reporter.down(f"Failed ({type(error).__name__}: {error}). Check its wiring; trying again.")
             self._stopping.wait(self.retry_seconds)

@@ -12,38 +12,42 @@ from typing import Protocol
 
 import serial
 
-from companion.devices.capabilities import Abilities
-from companion.devices.drivers.base import Fault, Reconnecting
-from companion.devices.feed import Feed
+from companion.devices.base.driver import DeviceError, ReconnectingDriver
+from companion.devices.capabilities import Capabilities
+from companion.devices.reporter import Reporter
 
 # termios.error, which pyserial lets out when a port vanishes, is not an OSError.
 PORT_ERRORS = (OSError, termios.error)
 
 
-class Listener(Protocol):
+class StreamDecoder(Protocol):
     """The protocol of one device. It does no I/O, and outlives each connection."""
 
     def connected(self, send: Callable[[bytes], None], now: float) -> None: ...
 
-    def hear(self, chunk: bytes, now: float) -> None: ...
+    def receive(self, chunk: bytes, now: float) -> None: ...
 
     def tick(self, now: float) -> float | None:
         """Act on silence. Returns the seconds until it next matters, if it does."""
 
 
-def explain(path: str, error: BaseException, group: str = "dialout") -> Fault:
+def open_error(path: str, error: BaseException, group: str = "dialout") -> DeviceError:
     code = error.args[0] if error.args else None
     if code == errno.ENOENT:
-        return Fault(f"{path} is not there. Plug it in, or correct its port in the rig file.")
+        return DeviceError(f"{path} is not there. Plug it in, or correct its port in the rig file.")
     if code in (errno.EACCES, errno.EPERM):
-        return Fault(f"No permission to open {path}. Run `sudo usermod -aG {group} $USER` and log in again.")
+        return DeviceError(
+            f"No permission to open {path}. Run `sudo usermod -aG {group} $USER` and log in again."
+        )
     if code in (errno.EAGAIN, errno.EBUSY):
-        return Fault(f"{path} is in use by another program. Stop it: a second companion, or a terminal.")
-    return Fault(f"{path} cannot be opened ({error}). Check that the rig file names the right port.")
+        return DeviceError(
+            f"{path} is in use by another program. Stop it: a second companion, or a terminal."
+        )
+    return DeviceError(f"{path} cannot be opened ({error}). Check that the rig file names the right port.")
 
 
-def unplugged(path: str) -> Fault:
-    return Fault(f"{path} was unplugged. Plug it back in; it is picked up by itself.")
+def unplugged_error(path: str) -> DeviceError:
+    return DeviceError(f"{path} was unplugged. Plug it back in; it is picked up by itself.")
 
 
 @contextmanager
@@ -51,11 +55,11 @@ def serial_port(path: str, baud: int, timeout: float = 0) -> Iterator[serial.Ser
     try:
         port = serial.Serial(path, baud, timeout=timeout, write_timeout=1, exclusive=True)
     except (*PORT_ERRORS, ValueError) as error:
-        raise explain(path, error) from None
+        raise open_error(path, error) from None
     try:
         yield port
     except PORT_ERRORS:
-        raise unplugged(path) from None
+        raise unplugged_error(path) from None
     finally:
         # While the old handle is open, Linux gives the returning device another name.
         with suppress(*PORT_ERRORS):
@@ -68,67 +72,69 @@ class Stream(Protocol):
     def read(self, size: int, /) -> bytes | None: ...
 
 
-class StreamDriver(Reconnecting):
+class StreamDriver(ReconnectingDriver):
     def __init__(
         self,
-        abilities: Abilities,
+        capabilities: Capabilities,
         connect: Callable[[], AbstractContextManager[Stream]],
-        listener: Callable[[Feed], Listener],
+        decoder: Callable[[Reporter], StreamDecoder],
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        super().__init__(abilities)
-        self._connect, self._make_listener, self._clock = connect, listener, clock
-        self._listener: Listener | None = None
-        self._alarm: int | None = None
+        super().__init__(capabilities)
+        self._connect, self._make_decoder, self._clock = connect, decoder, clock
+        self._decoder: StreamDecoder | None = None
+        self._wake_fd: int | None = None
         self._progress = threading.Condition()
-        self._heard = 0
+        self._bytes_read = 0
 
     def wait_for_bytes(self, count: int, timeout: float) -> bool:
         """Wait until the port is open and `count` bytes in all have been acted on."""
         with self._progress:
-            return self._progress.wait_for(lambda: self._alarm is not None and self._heard >= count, timeout)
+            return self._progress.wait_for(
+                lambda: self._wake_fd is not None and self._bytes_read >= count, timeout
+            )
 
     def _wake(self) -> None:
         with self._progress:
-            if self._alarm is not None:
-                os.write(self._alarm, b"!")
+            if self._wake_fd is not None:
+                os.write(self._wake_fd, b"!")
 
-    def _serve(self, feed: Feed) -> None:
-        listener = self._listener = self._listener or self._make_listener(feed)
-        with self._connect() as stream, self._waking() as alarm:
+    def _serve(self, reporter: Reporter) -> None:
+        decoder = self._decoder = self._decoder or self._make_decoder(reporter)
+        with self._connect() as stream, self._wake_pipe() as wake_fd:
             poll = select.poll()
             poll.register(stream.fileno(), select.POLLIN)
-            poll.register(alarm, select.POLLIN)
-            listener.connected(lambda message: _send(stream, message), self._clock())
-            patience = listener.tick(self._clock())
+            poll.register(wake_fd, select.POLLIN)
+            decoder.connected(lambda message: _send(stream, message), self._clock())
+            timeout = decoder.tick(self._clock())
             while not self._stopping.is_set():
-                ready = dict(poll.poll(None if patience is None else max(patience, 0.001) * 1000))
+                ready = dict(poll.poll(None if timeout is None else max(timeout, 0.001) * 1000))
                 now = self._clock()
                 if stream.fileno() in ready:
-                    self._read(stream, ready[stream.fileno()], listener, now)
-                patience = listener.tick(now)
+                    self._read(stream, ready[stream.fileno()], decoder, now)
+                timeout = decoder.tick(now)
 
-    def _read(self, stream: Stream, flags: int, listener: Listener, now: float) -> None:
+    def _read(self, stream: Stream, flags: int, decoder: StreamDecoder, now: float) -> None:
         chunk = stream.read(4080) or b""
         if not chunk and flags & (select.POLLHUP | select.POLLERR):
             raise OSError(errno.ENODEV, "gone")
-        listener.hear(chunk, now)
+        decoder.receive(chunk, now)
         with self._progress:
-            self._heard += len(chunk)
+            self._bytes_read += len(chunk)
             self._progress.notify_all()
 
     @contextmanager
-    def _waking(self) -> Iterator[int]:
-        alarm, trigger = os.pipe()
+    def _wake_pipe(self) -> Iterator[int]:
+        wake_fd, trigger = os.pipe()
         with self._progress:
-            self._alarm = trigger
+            self._wake_fd = trigger
             self._progress.notify_all()
         try:
-            yield alarm
+            yield wake_fd
         finally:
             with self._progress:
-                self._alarm = None
-            os.close(alarm)
+                self._wake_fd = None
+            os.close(wake_fd)
             os.close(trigger)
 
 

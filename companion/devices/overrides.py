@@ -5,13 +5,14 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from companion.devices.rig import BoardMapping, Rig
-from companion.devices.uids import tidy_uid
+from companion.devices.rig import Rig
+from companion.devices.uids import normalise_uid
+from companion.devices.wiring import BoardMapping
 from companion.errors import UserError
 from companion.files import MAX_TOML_BYTES, parse_toml, read_toml, write_safely
 
 
-class Learned:
+class RigOverrides:
     def __init__(self, rig: Rig, data_folder: Path) -> None:
         self.path = data_folder / "learned" / f"{rig.name}.toml"
         self._rig = rig
@@ -21,11 +22,11 @@ class Learned:
         self.owners: Mapping[str, str] = {}
         self.damage: str | None = None
         try:
-            self._adopt(*(self._check(read_toml(self.path)) if self.path.exists() else ({}, {})))
+            self._apply(*(self._check(read_toml(self.path)) if self.path.exists() else ({}, {})))
         except (UserError, OSError) as fault:
             # A damaged file must not keep the table from starting.
             self.damage = f"{fault} Until then only the rig file counts."
-            self._adopt({}, {})
+            self._apply({}, {})
 
     def enrol(self, pawn: str, uid: str) -> None:
         if not 0 < len(pawn) <= 64 or not pawn.isprintable():
@@ -69,7 +70,7 @@ class Learned:
             self._keep_damaged_file()
         write_safely(self.path, content)
         self.damage = None
-        self._adopt(*checked)
+        self._apply(*checked)
 
     def _keep_damaged_file(self) -> None:
         try:
@@ -82,21 +83,21 @@ class Learned:
             ) from None
 
     def _check(self, raw: dict[str, Any]) -> tuple[dict[str, str], dict[str, BoardMapping]]:
-        from companion.devices.rig_file import LearnedForm
+        from companion.devices.rig_file import OverridesSchema
         from companion.schemas import validate
 
-        form = validate(LearnedForm, raw, str(self.path))
+        form = validate(OverridesSchema, raw, str(self.path))
         tags = {_uid(uid, f"{self.path}: tags: "): pawn for uid, pawn in form.tags.items()}
         return tags, {key: board.mapping() for key, board in form.boards.items()}
 
-    def _adopt(self, tags: dict[str, str], boards: dict[str, BoardMapping]) -> None:
+    def _apply(self, tags: dict[str, str], boards: dict[str, BoardMapping]) -> None:
         self._tags, self._boards = tags, boards
         listed = {uid: pawn for pawn, uids in self._rig.pawns.items() for uid in uids}
         self.owners = {uid: pawn for uid, pawn in (listed | tags).items() if pawn}
 
 
 def _uid(text: str, where: str = "") -> str:
-    uid = tidy_uid(text)
+    uid = normalise_uid(text)
     if uid is None:
         raise UserError(f'{where}{text[:70]!r} is not a uid. Give letters and digits, as in "0C000621A5".')
     return uid

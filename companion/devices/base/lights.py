@@ -7,20 +7,20 @@ import threading
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 
-from companion.devices.capabilities import Abilities
-from companion.devices.drivers.base import Reconnecting
+from companion.devices.base.driver import ReconnectingDriver
+from companion.devices.capabilities import Capabilities
 from companion.devices.drivers.strips import Strip
-from companion.devices.feed import Feed
 from companion.devices.interface import Rgb
+from companion.devices.reporter import Reporter
 
-MILLIAMPS_A_COLOUR = 20
+MILLIAMPS_PER_COLOUR = 20
 MILLIAMPS_DARK = 1
 # Noise on the data line leaves wrong colours until the next frame.
 RESEND_SECONDS = 2.0
 HAND_OVER_SECONDS = 0.002
 
 
-class Lights(Reconnecting):
+class LightsDriver(ReconnectingDriver):
     retry_seconds = 5.0
     resend_seconds = RESEND_SECONDS
 
@@ -34,7 +34,7 @@ class Lights(Reconnecting):
         gamma: float = 2.2,
         max_milliamps: int = 1000,
     ) -> None:
-        super().__init__(Abilities(name, driver, frozenset(("lights",))))
+        super().__init__(Capabilities(name, driver, frozenset(("lights",))))
         self.count = count
         self._open_strip, self._order = open_strip, order
         self._gamma, self._max_milliamps = gamma, max_milliamps
@@ -81,7 +81,7 @@ class Lights(Reconnecting):
                     levels = (min(255, max(0, int(level))) for level in colour)
                     frame[at + red], frame[at + green], frame[at + blue] = levels
         frame = frame.translate(self._levels)
-        allowed = max(0, self._max_milliamps - count * MILLIAMPS_DARK) * 255 // MILLIAMPS_A_COLOUR
+        allowed = max(0, self._max_milliamps - count * MILLIAMPS_DARK) * 255 // MILLIAMPS_PER_COLOUR
         asked = sum(frame)
         if asked > allowed:
             frame = frame.translate(bytes(level * allowed // asked for level in range(256)))
@@ -95,19 +95,19 @@ class Lights(Reconnecting):
     def _wake(self) -> None:
         self._redraw()
 
-    def _serve(self, feed: Feed) -> None:
+    def _serve(self, reporter: Reporter) -> None:
         while not self._stopping.is_set():
             count = self.count
             strip = self._open_strip(count, self._order)
             try:
-                self._write_frames(strip, count, feed)
+                self._write_frames(strip, count, reporter)
                 # LEDs hold their last colour after the program has gone.
                 strip.write(self.compose({}, count))
             finally:
                 with suppress(Exception):
                     strip.close()
 
-    def _write_frames(self, strip: Strip, count: int, feed: Feed) -> None:
+    def _write_frames(self, strip: Strip, count: int, reporter: Reporter) -> None:
         announced = False
         while True:
             with self._changed:
@@ -118,9 +118,9 @@ class Lights(Reconnecting):
             if not announced:
                 announced = True
                 if strip.warning:
-                    feed.down(strip.warning)
+                    reporter.down(strip.warning)
                 else:
-                    feed.up(f"{count} LEDs on {strip.where}.")
+                    reporter.up(f"{count} LEDs on {strip.where}.")
             with self._changed:
                 self._written = wanted
                 self._changed.notify_all()

@@ -1,0 +1,1 @@
+"""What drivers are built from: base classes for their rig keys, threads, ports, pins and lights."""
