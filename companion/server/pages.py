@@ -9,6 +9,8 @@ routes = Blueprint("pages", __name__)
 # A wheel holds the pages inside the package; a checkout has them beside it.
 _PACKAGE = Path(__file__).resolve().parents[1]
 WEB = _PACKAGE / "web" if (_PACKAGE / "web").is_dir() else _PACKAGE.parent / "web"
+# Panels written for the first release import from these folders, which web/compat holds as aliases.
+RELEASED_FOLDERS = ("shell/", "play/", "board/")
 # Some systems' own tables get these wrong, and browsers refuse a module of the wrong type.
 TYPES = {".js": "text/javascript", ".css": "text/css", ".html": "text/html", ".svg": "image/svg+xml"}
 
@@ -21,7 +23,8 @@ def page(page: str = "index") -> Response:
 
 @routes.get("/static/<path:name>")
 def file(name: str) -> Response:
-    return send_from_directory(WEB, name, mimetype=TYPES.get(Path(name).suffix))
+    folder = WEB / "compat" if name.startswith(RELEASED_FOLDERS) else WEB
+    return send_from_directory(folder, name, mimetype=TYPES.get(Path(name).suffix))
 
 
 @routes.get("/favicon.ico")

@@ -1,4 +1,4 @@
-"""The product's pages in Chromium, and a player's fingers."""
+"""Opens the product's pages in Chromium, and taps them as a player would."""
 
 import re
 from pathlib import Path
@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 # Not localhost, so pages are outside a secure context, as they are on a real table's Wi-Fi.
 HOST_NAME = "table.test"
-PATIENCE_MS = 60_000
+TIMEOUT_MS = 60_000
 PHONE, SMALL, PANEL, TV = (390, 844), (480, 320), (800, 480), (1920, 1080)
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 
@@ -26,12 +26,12 @@ class Screens:
     def open(self, served, path, size=PANEL, **settings):
         context = self.browser.new_context(viewport={"width": size[0], "height": size[1]}, **settings)
         self._contexts.append(context)
-        context.set_default_timeout(PATIENCE_MS)
+        context.set_default_timeout(TIMEOUT_MS)
         context.add_init_script(REPORT_VIOLATIONS)
         page = context.new_page()
         page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
-        page.on("console", self._logged)
-        page.on("response", self._answered)
+        page.on("console", self._on_console)
+        page.on("response", self._on_response)
         page.goto(f"http://{HOST_NAME}:{served.port}{path}")
         return page
 
@@ -47,13 +47,13 @@ class Screens:
             page.get_by_label("Your name").fill(name)
             page.get_by_role("button", name="Join", exact=True).click()
             expect(page.get_by_label("Your name")).to_have_count(0)
-        return self._drawn(page)
+        return self._wait_for_render(page)
 
     def table(self, served, size=PANEL, **settings):
-        return self._drawn(self.open(served, f"/table#screen={served.screen}", size, **settings))
+        return self._wait_for_render(self.open(served, f"/table#screen={served.screen}", size, **settings))
 
     def simulator(self, served, size=(1280, 800), **settings):
-        return self._drawn(self.open(served, f"/simulator#key={served.key}", size, **settings))
+        return self._wait_for_render(self.open(served, f"/simulator#key={served.key}", size, **settings))
 
     def host(self, served, path="/host", size=PHONE, **settings):
         page = self.open(served, f"{path}#key={served.key}", size, **settings)
@@ -64,22 +64,22 @@ class Screens:
         for context in self._contexts:
             context.close()
 
-    def _drawn(self, page):
+    def _wait_for_render(self, page):
         page.locator("#bar h1").wait_for(state="attached")
         return page
 
-    def _logged(self, message):
+    def _on_console(self, message):
         # Refusals and outages are part of play. Missing files are caught by their replies.
         if message.type == "error" and not message.text.startswith("Failed to load resource"):
             self.errors.append(message.text)
 
-    def _answered(self, response):
+    def _on_response(self, response):
         missing = response.status == 404 and "/static/" in response.url and response.request.method == "GET"
         if missing or response.status == 500:
             self.errors.append(f"{response.status} for {response.url}")
 
 
-def settled(page):
+def wait_for_tap_guard(page):
     """Wait until the guard against double taps has lifted."""
     page.evaluate("""async () => {
         while (document.body.dataset.settling) await new Promise((done) => setTimeout(done, 20));
@@ -97,7 +97,7 @@ def answer(page, option=None, text="no idea", fast=False):
         if fast:
             control.dispatch_event("click")
         else:
-            settled(page)
+            wait_for_tap_guard(page)
             control.click()
 
     if prompt.locator("[data-uncover]").count():
@@ -133,7 +133,7 @@ def space_point(page, space):
 
 
 def drag_pawn(page, pawn, space):
-    settled(page)
+    wait_for_tap_guard(page)
     page.locator(f'[data-pawn="{pawn}"]').hover()
     page.mouse.down()
     page.mouse.move(*space_point(page, space), steps=4)
@@ -144,7 +144,7 @@ def serious_findings(page):
     assert AXE.exists(), "axe-core is missing. Run `npm ci` in the project's folder."
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text() + ";0")
-    settled(page)
+    wait_for_tap_guard(page)
     violations = page.evaluate(
         "axe.run({preload: false, resultTypes: ['violations']}).then((all) => all.violations)"
     )

@@ -8,16 +8,16 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.board_editor import CENTRE, COLOURS, SIZE, TRIVIA, TURNS, EditorPage, trace_trivia
 from tests.browser.screens import PHONE, answer, serious_findings
-from tests.browser.tracing import CENTRE, COLOURS, SIZE, TRIVIA, TURNS, Tracer, trace_trivia
 from tests.content.pictures import cardboard, looks_like, photographed
 from tests.support.served import any_answer, eventually
 
-DESK = (1200, 760)
+DESKTOP = (1200, 760)
 BOTS = [{"name": name, "bot": True} for name in ("Red", "Blue", "Green")]
 
 
-def kept(served, path):
+def read_saved(served, path):
     return tomllib.loads((served.folder / path).read_text())
 
 
@@ -26,15 +26,15 @@ def unfold(page, *paths):
         page.locator(f'[data-path="{path}"] > .heading').click()
 
 
-def save_corrections(tracer):
-    tracer.press("Save")
-    expect(tracer.page.get_by_role("dialog", name="Saved")).to_contain_text("won on turn")
-    leave(tracer)
+def save_corrections(editor):
+    editor.press("Save")
+    expect(editor.page.get_by_role("dialog", name="Saved")).to_contain_text("won on turn")
+    leave(editor)
 
 
-def leave(tracer):
-    tracer.press("Close")
-    tracer.press("Back to all boards")
+def leave(editor):
+    editor.press("Close")
+    editor.press("Back to all boards")
 
 
 def play_to_the_end(served, game, board):
@@ -49,7 +49,7 @@ def test_a_trivia_board_is_traced_by_touch_from_a_skewed_photo_and_played_on(ser
     assert serious_findings(page) == []
     board = trace_trivia(page)
     page.close()
-    [sheet] = kept(served, f"boards/trivia/{board}.toml")["sheets"]
+    [sheet] = read_saved(served, f"boards/trivia/{board}.toml")["sheets"]
     assert Counter(spot["kind"] for spot in sheet["spaces"]) == {
         "question": 12,
         "engage": 4,
@@ -77,144 +77,144 @@ def test_a_trivia_board_is_traced_by_touch_from_a_skewed_photo_and_played_on(ser
 
 def test_the_1979_game_is_edited_tile_by_tile_with_its_cards_and_played(serve, screens):
     served = serve()
-    page = screens.host(served, "/boards", DESK)
-    tracer = Tracer(page)
-    tracer.start("1979", "Start from it")
+    page = screens.host(served, "/boards", DESKTOP)
+    editor = EditorPage(page)
+    editor.start("1979", "Start from it")
     tile = served.get("/api/boards/missions/standard", served.key).json["sheets"][2]
-    tracer.press(tile["name"])
+    editor.press(tile["name"])
     scan = photographed(
         cardboard(200, 200, [(100, 140, "red")]), (800, 600), [(0, 0), (1, 0), (1, 1), (0, 1)]
     )
-    tracer.add_photo(scan, [(0.5, 0.1), (0.9, 0.9), (0.1, 0.9)])
+    editor.add_photo(scan, [(0.5, 0.1), (0.9, 0.9), (0.1, 0.9)])
 
     star = next(spot for spot in tile["spaces"] if spot["kind"] == "star")
-    tracer.press("Erase")
-    tracer.tap(tracer.place(star["id"]))
-    expect(tracer.status).to_contain_text(f"star {star['traits']['letter']} is missing")
+    editor.press("Erase")
+    editor.tap(editor.place(star["id"]))
+    expect(editor.status).to_contain_text(f"star {star['traits']['letter']} is missing")
     assert serious_findings(page) == []
     page.reload()
-    expect(tracer.spaces).to_have_count(len(tile["spaces"]) - 1)
-    tracer.press("Undo")
+    expect(editor.spaces).to_have_count(len(tile["spaces"]) - 1)
+    editor.press("Undo")
 
     link = tile["links"][0]
-    ends = [tracer.place(link[end]) for end in "ab"]
-    tracer.press("Run")
-    tracer.fill("Spaces between the ends", 1)
+    ends = [editor.place(link[end]) for end in "ab"]
+    editor.press("Run")
+    editor.fill("Spaces between the ends", 1)
     page.get_by_label("Kind of link").select_option(link["kind"])
-    tracer.tap(*ends)
-    board = tracer.save("Attic")
-    leave(tracer)
+    editor.tap(*ends)
+    board = editor.save("Attic")
+    leave(editor)
 
-    tracer.press("Correct", page.locator('[data-file="cards"]').first)
+    editor.press("Correct", page.locator('[data-file="cards"]').first)
     unfold(page, "stars", "stars[1]")
     page.locator('[name="stars[1].name"]').fill("Glass Moon")
     page.locator('[name="stars[1].copies"]').fill("99")
     page.locator('[name="stars[1].copies"]').blur()
     expect(page.locator('[name="stars[1].copies"]')).to_have_attribute("aria-invalid", "true")
     assert serious_findings(page) == []
-    tracer.press("Undo")
-    save_corrections(tracer)
-    assert kept(served, "boxes/missions/cards.toml")["stars"][0]["name"] == "Glass Moon"
+    editor.press("Undo")
+    save_corrections(editor)
+    assert read_saved(served, "boxes/missions/cards.toml")["stars"][0]["name"] == "Glass Moon"
 
     played = play_to_the_end(served, "missions", board)
     assert f"{tile['id']}-s{len(tile['spaces']) + 1}" in {space["id"] for space in played["spaces"]}
     [photo] = played["photos"]
     assert looks_like(served.get(f"/api/photos/{photo['name']}").raw, (160, 160), 80, 120, "red")
 
-    tracer.press("Back to the shipped one")
-    tracer.press("Go back")
+    editor.press("Back to the shipped one")
+    editor.press("Go back")
     expect(page.get_by_text("Corrected", exact=True)).to_have_count(0)
     assert not (served.folder / "boxes/missions/cards.toml").exists()
 
 
 def test_starfarers_gets_another_planet_and_another_cost_and_is_played(serve, screens):
     served = serve()
-    page = screens.host(served, "/boards", DESK)
-    tracer = Tracer(page)
-    tracer.start("Starfarers", "Start from it")
+    page = screens.host(served, "/boards", DESKTOP)
+    editor = EditorPage(page)
+    editor.start("Starfarers", "Start from it")
     [sheet] = served.get("/api/boards/starfarers/standard", served.key).json["sheets"]
     planet = next(spot for spot in sheet["spaces"] if spot.get("traits", {}).get("stack") == "red")
-    tracer.press("Move")
-    tracer.tap(tracer.place(planet["id"]))
-    tracer.be("planet", **{"Number token": "blue"})
-    expect(tracer.status).to_contain_text("blue tokens")
-    tracer.be("planet", **{"Number token": "red", "Produces": "goods"})
-    tracer.fill("Id of the space", "bazaar")
-    board = tracer.save("Far side")
-    leave(tracer)
-    [saved] = kept(served, f"boards/starfarers/{board}.toml")["sheets"]
+    editor.press("Move")
+    editor.tap(editor.place(planet["id"]))
+    editor.set_kind("planet", **{"Number token": "blue"})
+    expect(editor.status).to_contain_text("blue tokens")
+    editor.set_kind("planet", **{"Number token": "red", "Produces": "goods"})
+    editor.fill("Id of the space", "bazaar")
+    board = editor.save("Far side")
+    leave(editor)
+    [saved] = read_saved(served, f"boards/starfarers/{board}.toml")["sheets"]
     assert planet | {"id": "bazaar", "traits": {"resource": "goods", "stack": "red"}} in saved["spaces"]
 
-    tracer.press("Correct", page.locator('[data-file="box"]'))
+    editor.press("Correct", page.locator('[data-file="box"]'))
     unfold(page, "costs", "costs.booster", "tokens", "tokens.reserve")
     for resource, count in (("food", "1"), ("fuel", "0")):
         page.locator(f'[name="costs.booster.{resource}"]').fill(count)
-    tracer.press("Add to reserve")
+    editor.press("Add to reserve")
     page.locator('[data-path="tokens.reserve"] input').last.fill("2/12")
-    save_corrections(tracer)
-    box = kept(served, "boxes/starfarers/box.toml")
+    save_corrections(editor)
+    box = read_saved(served, "boxes/starfarers/box.toml")
     assert (box["costs"]["booster"], box["tokens"]["reserve"][-1]) == ({"food": 1}, "2/12")
     page.close()
     assert "bazaar" in {space["id"] for space in play_to_the_end(served, "starfarers", board)["spaces"]}
 
 
 def test_a_hex_grid_is_fitted_and_fitting_it_again_only_moves_it(serve, screens):
-    tracer = Tracer(screens.host(serve(), "/boards", DESK))
-    tracer.start("Starfarers", "Start from nothing")
+    editor = EditorPage(screens.host(serve(), "/boards", DESKTOP))
+    editor.start("Starfarers", "Start from nothing")
     for nudge in (0, 8):
-        tracer.press("Hexes")
-        tracer.fill("Hexes across", 3)
-        tracer.fill("Hexes down", 2)
-        tracer.drag(tracer.place(0, of="handle"), (100 + nudge, 100))
+        editor.press("Hexes")
+        editor.fill("Hexes across", 3)
+        editor.fill("Hexes down", 2)
+        editor.drag(editor.place(0, of="handle"), (100 + nudge, 100))
         if not nudge:
-            tracer.drag(tracer.place(1, of="handle"), (350, 187))
-        tracer.press("Lay the grid")
-        tracer.press("Sheet")
-        expect(tracer.page.get_by_text("28 spaces and 27 links.")).to_be_visible()
-        assert tracer.place("h1") == pytest.approx((100 + nudge, 100), abs=2)
-    assert tracer.place("h2") == pytest.approx((108, 42), abs=2)
+            editor.drag(editor.place(1, of="handle"), (350, 187))
+        editor.press("Lay the grid")
+        editor.press("Sheet")
+        expect(editor.page.get_by_text("28 spaces and 27 links.")).to_be_visible()
+        assert editor.place("h1") == pytest.approx((100 + nudge, 100), abs=2)
+    assert editor.place("h2") == pytest.approx((108, 42), abs=2)
 
 
 def test_spaces_are_dragged_linked_and_deleted_under_a_pinch(serve, screens):
-    tracer = Tracer(screens.host(serve(), "/boards", PHONE, has_touch=True))
-    tracer.start(TRIVIA, "Start from it")
-    tracer.press("Move")
-    x, y = tracer.pixel((60, 160))
-    tracer.swipe([(x - 10, y), (x + 10, y)], [(x, y), (x + 60, y)])
-    assert tracer.pixel((60, 160)) == pytest.approx((x + 30, y), abs=12)
-    assert dist(tracer.pixel((0, 0)), tracer.pixel((100, 0))) > 180
-    expect(tracer.page.get_by_role("button", name="Undo")).to_be_disabled()
+    editor = EditorPage(screens.host(serve(), "/boards", PHONE, has_touch=True))
+    editor.start(TRIVIA, "Start from it")
+    editor.press("Move")
+    x, y = editor.pixel((60, 160))
+    editor.swipe([(x - 10, y), (x + 10, y)], [(x, y), (x + 60, y)])
+    assert editor.pixel((60, 160)) == pytest.approx((x + 30, y), abs=12)
+    assert dist(editor.pixel((0, 0)), editor.pixel((100, 0))) > 180
+    expect(editor.page.get_by_role("button", name="Undo")).to_be_disabled()
 
-    tracer.drag(tracer.place("tos-03"), (60, 160))
-    assert tracer.place("tos-03") == pytest.approx((60, 160), abs=1)
-    tracer.press("Link")
-    tracer.tap(tracer.place("tos-03"), tracer.place("tos-04"))
-    expect(tracer.status).to_contain_text('The track stops at "tos-03"')
-    tracer.press("Select")
-    tracer.drag((80, 115), (10, 175))
-    tracer.press("Delete 2 spaces")
-    tracer.press("Show it all")
-    tracer.press("Link")
-    tracer.tap(tracer.place("tos-02"), tracer.place("tos-05"))
-    expect(tracer.status).to_contain_text("No faults")
-    expect(tracer.spaces).to_have_count(47)
+    editor.drag(editor.place("tos-03"), (60, 160))
+    assert editor.place("tos-03") == pytest.approx((60, 160), abs=1)
+    editor.press("Link")
+    editor.tap(editor.place("tos-03"), editor.place("tos-04"))
+    expect(editor.status).to_contain_text('The track stops at "tos-03"')
+    editor.press("Select")
+    editor.drag((80, 115), (10, 175))
+    editor.press("Delete 2 spaces")
+    editor.press("Show it all")
+    editor.press("Link")
+    editor.tap(editor.place("tos-02"), editor.place("tos-05"))
+    expect(editor.status).to_contain_text("No faults")
+    expect(editor.spaces).to_have_count(47)
 
 
 def test_a_board_is_imported_exported_and_deleted(serve, screens):
     served = serve()
     page = screens.host(served, "/boards", PHONE)
-    tracer = Tracer(page)
+    editor = EditorPage(page)
     whole = served.get("/api/boards/trivia/standard/export", served.key).raw
     for sent, said in ((whole[:500], "mine.json: is damaged or cut short"), (whole, "Imported")):
         page.get_by_label("Import a board").set_input_files(
             {"name": "mine.json", "mimeType": "", "buffer": sent}
         )
         expect(page.get_by_role("dialog").filter(has_text=said)).to_be_visible()
-        tracer.press("Close")
+        editor.press("Close")
     with page.expect_download() as download:
-        tracer.press("Export")
+        editor.press("Export")
     assert download.value.suggested_filename == "trivia-four-quadrants.board.json"
     assert b'"tos-01"' in download.value.path().read_bytes()
-    tracer.press("Delete")
-    tracer.press("Delete", page.get_by_role("dialog"))
+    editor.press("Delete")
+    editor.press("Delete", page.get_by_role("dialog"))
     expect(page.locator('[data-board="four-quadrants"]')).to_have_count(0)

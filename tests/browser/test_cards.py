@@ -4,7 +4,7 @@ import pypdfium2
 from playwright.sync_api import expect
 
 from companion.printing.codes import code_in, spaced
-from tests.browser.screens import HOST_NAME, serious_findings, settled
+from tests.browser.screens import HOST_NAME, serious_findings, wait_for_tap_guard
 from tests.printing.pdf_tools import (
     cut_out,
     links_on,
@@ -17,14 +17,14 @@ from tests.printing.pdf_tools import (
 from tests.support.served import eventually
 
 
-def made(page, button):
+def download_pdf(page, button):
     with page.expect_download() as download:
         page.get_by_role("button", name=button).click()
     return pypdfium2.PdfDocument(download.value.path().read_bytes())
 
 
 def take_photo(page, button, card):
-    settled(page)
+    wait_for_tap_guard(page)
     with page.expect_file_chooser() as camera:
         page.get_by_role("button", name=button).click()
     camera.value.set_files({"name": "image.jpg", "mimeType": "image/jpeg", "buffer": photograph(card)})
@@ -40,7 +40,7 @@ def test_a_qr_code_from_a_printed_page_deals_that_trivia_card(serve, screens):
     token, asked = play_until_a_draw(served, served.new_game(cards="scanned"))
     host = screens.host(served, "/print")
     host.get_by_label("Deck").select_option(asked["deck"])
-    pdf = made(host, "Make the cards' PDF")
+    pdf = download_pdf(host, "Make the cards' PDF")
     expect(host.get_by_text("flipping on the long edge")).to_be_visible()
     assert serious_findings(host) == []
     [link] = links_on(cut_out(pdf[2], 4))
@@ -90,7 +90,7 @@ def test_real_cards_are_enrolled_by_tag_and_sticker_and_then_played(serve, scree
     red, _ = served.new_game("missions", cards="printed")
     host = screens.host(served, "/print")
     host.get_by_label("Deck").select_option("missions")
-    sheet = made(host, "Make a sheet of spare stickers")[0]
+    sheet = download_pdf(host, "Make a sheet of spare stickers")[0]
     assert "Spare stickers" in text_of(sheet)
     sticker = picture(sheet).crop((15 * 8, 47 * 8, 37 * 8, 72 * 8))
     host.get_by_role("button", name="Enrol cards").click()
@@ -118,4 +118,4 @@ def test_real_cards_are_enrolled_by_tag_and_sticker_and_then_played(serve, scree
     host.get_by_label("Find a card").fill("second")
     host.get_by_role("button", name="Remove").click()
     expect(host.get_by_text("1 of 24 cards")).to_be_visible()
-    assert len(made(host, "Make the board's PDF")) > 10
+    assert len(download_pdf(host, "Make the board's PDF")) > 10

@@ -7,31 +7,31 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.games import Catalogue
-from tests.browser.screens import SMALL, TV, answer, serious_findings, settled
+from tests.browser.screens import SMALL, TV, answer, serious_findings, wait_for_tap_guard
 from tests.support.served import any_answer, eventually
 
 WIFI = {"wifi_name": "Starbase 12", "wifi_password": "engage-warp-9"}
 
 
-def convene(serve, game, pace=0.1, poweroff="false", **choices):
+def start_convention(serve, game, pace=0.1, poweroff="false", **choices):
     served = serve("--convention", "--poweroff", poweroff, pace=pace)
     choices = {"game": game, "patience": 600, **WIFI, **choices}
     assert served.request("PUT", "/api/convention", choices, served.key).status == 200
     return served
 
 
-def facts(served):
+def convention_view(served):
     return served.view()["extensions"]["convention"]
 
 
 def tap(page, name):
-    settled(page)
+    wait_for_tap_guard(page)
     page.get_by_role("button", name=name).last.click()
 
 
 @pytest.mark.parametrize("game", list(Catalogue()))
 def test_a_stranger_reaches_their_first_move_within_three_taps_of_giving_a_name(serve, screens, game):
-    served = convene(serve, game)
+    served = start_convention(serve, game)
     phone = screens.phone(served, name="Captain")
     tap(phone, "Start now")
     taps, prompt = 1, phone.locator(".prompt.required").first
@@ -50,7 +50,7 @@ def test_a_stranger_reaches_their_first_move_within_three_taps_of_giving_a_name(
 
 
 def test_the_public_screens_invite_call_by_name_and_lead_nowhere_else(serve, screens):
-    served = convene(serve, "trivia", pace=5, seats=2)
+    served = start_convention(serve, "trivia", pace=5, seats=2)
     table, big = screens.table(served, SMALL), screens.open(served, "/big", TV)
 
     def sound():
@@ -65,10 +65,10 @@ def test_the_public_screens_invite_call_by_name_and_lead_nowhere_else(serve, scr
     expect(big.get_by_text("Do you know?")).to_be_visible()
     sound()
     tap(table, "Play here")
-    expect(big.locator(".berths")).to_contain_text("Guest 1")
+    expect(big.locator(".lobby-seats")).to_contain_text("Guest 1")
     assert serious_findings(table) == []
     tap(table, "Start now")
-    eventually(lambda: facts(served)["stage"] == "playing")
+    eventually(lambda: convention_view(served)["stage"] == "playing")
     newcomer = screens.phone(served, name="<i>Doctor")
     expect(table.locator("[data-alert=called]")).to_contain_text("<i>Doctor")
     expect(table.locator(".where")).to_contain_text(f":{served.port}")
@@ -78,7 +78,7 @@ def test_the_public_screens_invite_call_by_name_and_lead_nowhere_else(serve, scr
 
 
 def test_an_onlooker_plays_along_for_a_score_that_outlasts_a_reload(serve, screens):
-    served = convene(serve, "trivia", pace=5, seats=2, network="shared")
+    served = start_convention(serve, "trivia", pace=5, seats=2, network="shared")
     players, generator = [served.join("Captain"), served.join("Doctor")], Random(1)
     served.post("/api/convention/start", {}, players[0])
 
@@ -86,7 +86,7 @@ def test_an_onlooker_plays_along_for_a_score_that_outlasts_a_reload(serve, scree
         token, prompt = next((t, p) for t in players for p in served.view(t)["prompts"] if p["required"])
         served.act(token, prompt, any_answer(prompt, generator))
 
-    while not facts(served)["poll"]:
+    while not convention_view(served)["poll"]:
         step()
     phone = screens.phone(served)
     guess = phone.locator("[data-guess]").first
@@ -95,10 +95,10 @@ def test_an_onlooker_plays_along_for_a_score_that_outlasts_a_reload(serve, scree
     expect(guess).to_have_attribute("aria-pressed", "true")
     assert serious_findings(phone) == []
     step()
-    score = f"Your score: {int(facts(served)['solved']['option'] == picked)} of 1."
-    expect(phone.locator(".along")).to_contain_text(score)
+    score = f"Your score: {int(convention_view(served)['solved']['option'] == picked)} of 1."
+    expect(phone.locator(".play-along")).to_contain_text(score)
     phone.reload()
-    expect(phone.locator(".along")).to_contain_text(score)
+    expect(phone.locator(".play-along")).to_contain_text(score)
 
 
 def test_the_host_names_the_board_removes_a_name_backs_up_and_shuts_down(serve, screens, tmp_path):

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from companion.content.decks.read import read_file
-from tests.browser.screens import answer, serious_findings, settled
+from tests.browser.screens import answer, serious_findings, wait_for_tap_guard
 
 MOONS = {"Titan": "Saturn", "Europa": "Jupiter", "Triton": "Neptune", "Phobos": "Mars", "Oberon": "Uranus"}
 KEYS = {f"Which planet does <b>{moon}</b> circle?": planet for moon, planet in MOONS.items()}
@@ -18,7 +18,7 @@ def upload(page, content, name="Moons.csv"):
 
 
 def press(page, name):
-    settled(page)
+    wait_for_tap_guard(page)
     page.get_by_role("button", name=name, exact=True).click()
 
 

@@ -4,13 +4,13 @@ from random import Random
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import SMALL, answer, drag_pawn, serious_findings, settled
+from tests.browser.screens import SMALL, answer, drag_pawn, serious_findings, wait_for_tap_guard
 from tests.support.served import eventually
 
 RED, BLUE = 0, 1
 
 
-def showing(page, prompt):
+def wait_for_prompt(page, prompt):
     page.locator(f'[data-prompt="{prompt["id"]}"]').wait_for()
     return page
 
@@ -24,9 +24,9 @@ def test_a_whole_game_through_the_simulated_wires(serve, screens):
     """Red throws electronic dice and drags a sensed pawn, on a bot's advice."""
     served, dice = serve(), Random(1)
     token, _ = served.new_game("missions", [{"name": "Red"}, {"name": "Blue", "bot": True}], seed=2)
-    phone, bench = screens.phone(served, token), screens.simulator(served)
+    phone, simulator = screens.phone(served, token), screens.simulator(served)
     expect(phone.locator("[data-mission]")).to_have_count(4)
-    expect(bench.locator(".missions-layout li")).to_have_count(6)
+    expect(simulator.locator(".missions-layout li")).to_have_count(6)
 
     def work(what, **body):
         assert served.post(f"/api/simulator/{what}", body, served.key).status == 200
@@ -60,12 +60,12 @@ def test_a_whole_game_through_the_simulated_wires(serve, screens):
                 work("lift", pawn="red")
                 work("put", pawn="red", space=advice["answer"])
             else:
-                assert serious_findings(showing(phone, prompt)) == []
-                drag_pawn(bench, "red", advice["answer"])
+                assert serious_findings(wait_for_prompt(phone, prompt)) == []
+                drag_pawn(simulator, "red", advice["answer"])
             flights += 1
             eventually(lambda prompt=prompt: confirmed(prompt))
         elif prompt["required"]:
-            answer(showing(phone, prompt), advice["answer"], fast=True)
+            answer(wait_for_prompt(phone, prompt), advice["answer"], fast=True)
         else:
             served.act(token, prompt, advice["answer"])
         eventually(lambda prompt=prompt: prompt not in served.view(token)["prompts"])
@@ -73,13 +73,13 @@ def test_a_whole_game_through_the_simulated_wires(serve, screens):
     winner = view["seats"][view["winner"]]
     assert flights >= 4
     assert view["pawns"][winner["colour"]] == f"{winner['colour']}-base"
-    expect(bench.locator("#headline")).to_have_text(f"{winner['name']} wins!")
-    expect(bench.locator(".missions-star")).to_have_count(len(view["public"]["explored"]))
-    expect(bench.locator("[data-lead], [data-mission]")).to_have_count(0)
-    settled(phone)
+    expect(simulator.locator("#headline")).to_have_text(f"{winner['name']} wins!")
+    expect(simulator.locator(".missions-star")).to_have_count(len(view["public"]["explored"]))
+    expect(simulator.locator("[data-lead], [data-mission]")).to_have_count(0)
+    wait_for_tap_guard(phone)
     phone.locator("[data-chart]").click()
     expect(phone.get_by_role("dialog")).to_contain_text(f"{winner['name']} has completed")
-    assert serious_findings(phone) + serious_findings(bench) == []
+    assert serious_findings(phone) + serious_findings(simulator) == []
 
 
 def test_a_phone_marks_the_stops_that_serve_its_missions_and_the_table_does_not(serve, screens):
@@ -123,9 +123,9 @@ def test_with_the_real_box_a_player_names_the_card_and_declares_a_mission(serve,
     for reply in ([2, 3], "lyra-e"):
         assert served.act(served.screen, served.view(served.screen)["prompts"][0], reply).status == 200
     table = screens.table(served)
-    answer(showing(table, served.view(served.screen)["prompts"][0]), "red-giant")
+    answer(wait_for_prompt(table, served.view(served.screen)["prompts"][0]), "red-giant")
     expect(table.locator(".missions-find")).to_contain_text("Red Giant")
-    settled(table)
+    wait_for_tap_guard(table)
     table.get_by_role("button", name="Finished a mission?").first.click()
     table.locator('[data-option="declare"]').click()
     expect(table.locator(f'[data-seat="{RED}"]')).to_contain_text("1 of 3 missions")

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import SMALL, answer, serious_findings, settled
+from tests.browser.screens import SMALL, answer, serious_findings, wait_for_tap_guard
 from tests.support.served import eventually
 
 RED, BLUE = 0, 1
@@ -13,13 +13,13 @@ def open_prompt(served, token):
     return next((prompt for prompt in served.view(token)["prompts"] if prompt["required"]), None)
 
 
-def showing(page, prompt):
+def wait_for_prompt(page, prompt):
     page.locator(f'[data-prompt="{prompt["id"]}"]').wait_for()
     return page
 
 
 def tap(page, selector):
-    settled(page)
+    wait_for_tap_guard(page)
     page.locator(selector).click()
 
 
@@ -59,7 +59,7 @@ def test_a_whole_quick_game_through_the_simulated_wires(serve, screens):
             wired.add("pawn")
         elif advised["required"] and not advised["key"].startswith("orders"):
             option = hint["answer"] if advised["kind"] == "choose" else None
-            answer(showing(phone, advised), option, fast=True)
+            answer(wait_for_prompt(phone, advised), option, fast=True)
         else:
             served.act(red, advised, hint["answer"])
         eventually(lambda version=version: served.view()["version"] > version)

@@ -11,7 +11,7 @@ from companion.content.decks.library import SHIPPED, DeckLibrary
 from companion.devices.simulated.strip import decode_frame
 from companion.devices.simulated.wire import Wire
 from companion.engine.board import wiring_order
-from tests.browser.screens import SMALL, answer, serious_findings, settled
+from tests.browser.screens import SMALL, answer, serious_findings, wait_for_tap_guard
 from tests.games.trivia.sitting import make_kit
 from tests.support.served import eventually
 
@@ -132,7 +132,7 @@ def open_prompt(served, tokens):
     )
 
 
-def showing(phone, prompt):
+def wait_for_prompt(phone, prompt):
     phone.locator(f'[data-prompt="{prompt["id"]}"]').wait_for()
     return phone
 
@@ -153,7 +153,7 @@ def test_a_whole_game_from_the_wire_to_the_lights(table, screens):
         expect(screen.locator(".trivia-key")).to_have_count(0)
         choice = next(option["id"] for option in prompt["options"] if (option["label"] == key) == right)
         table.frames()
-        answer(showing(phones[prompt["seat"]], prompt), choice)
+        answer(wait_for_prompt(phones[prompt["seat"]], prompt), choice)
         expect(screen.locator(f".trivia-{'right' if right else 'wrong'} .trivia-answer")).to_contain_text(key)
 
     table.put("red", "tos-01")
@@ -171,7 +171,7 @@ def test_a_whole_game_from_the_wire_to_the_lights(table, screens):
     table.shows(lambda lit: mostly(lit, "voy-12", "R") and mostly(lit, "voy-09", "G"))
     assert served.view()["public"]["card"] is None
     table.move("green", "voy-09")
-    assert serious_findings(showing(phones[GREEN], open_prompt(served, tokens))) == []
+    assert serious_findings(wait_for_prompt(phones[GREEN], open_prompt(served, tokens))) == []
     tap_an_answer(right=False)
     table.shows(lambda lit: mostly(lit, "voy-09", "R"))
 
@@ -188,7 +188,7 @@ def test_a_whole_game_from_the_wire_to_the_lights(table, screens):
             if table.placed["red"] != "command":
                 table.shows(lambda lit: mostly(lit, table.placed["red"], "G"))
         else:
-            answer(showing(phones[GREEN], prompt))
+            answer(wait_for_prompt(phones[GREEN], prompt))
 
     view = served.view()
     assert (view["winner"], view["pawns"]["red"], view["misplaced"]) == (RED, "command", [])
@@ -236,7 +236,7 @@ def test_a_quick_game_on_an_imported_deck_with_typed_answers(serve, screens, tmp
     prompt = play_up_to_a_question()
     expect(phones[GREEN].locator(".trivia-question")).to_have_text(prompt["text"])
     assert keys[prompt["text"]] not in phones[GREEN].content() + phones[RED].content()
-    answer(showing(phones[RED], prompt), text="The one by the sea")
+    answer(wait_for_prompt(phones[RED], prompt), text="The one by the sea")
     expect(phones[RED].locator(".trivia-wrong")).to_contain_text(keys[prompt["text"]])
 
     phones[GREEN].get_by_role("button", name="was counted as wrong").click()
@@ -249,7 +249,7 @@ def test_a_quick_game_on_an_imported_deck_with_typed_answers(serve, screens, tmp
     plain = str.maketrans("íáóéșă", "iaoesa")
     while prompt := play_up_to_a_question():
         guess = keys[prompt["text"]].translate(plain).lower() if prompt["seat"] == RED else "Paris"
-        answer(showing(phones[prompt["seat"]], prompt), text=guess, fast=True)
+        answer(wait_for_prompt(phones[prompt["seat"]], prompt), text=guess, fast=True)
     expect(phones[RED].locator("#headline")).to_have_text("You win!")
     assert "wrong" not in served.view()["public"]["ships"][RED]
 
@@ -265,6 +265,6 @@ def test_with_no_phones_the_reader_uncovers_the_card_on_the_smallest_screen(serv
     expect(screen.locator("body")).not_to_contain_text(card["text"])
     screen.locator("[data-uncover]").click()
     expect(screen.locator(".trivia-key")).to_contain_text(card["answer"])
-    settled(screen)
+    wait_for_tap_guard(screen)
     screen.locator('[data-option="right"]').click()
     expect(screen.locator('[data-seat="0"] .trivia-held')).to_have_text("R")

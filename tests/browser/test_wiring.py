@@ -8,15 +8,15 @@ from companion.content.decks.library import SHIPPED, DeckLibrary
 from companion.content.library import ContentLibrary
 from companion.features.wiring.walk import RUN_COLOURS
 from companion.games import Catalogue
+from tests.browser.board_editor import trace_trivia
 from tests.browser.screens import serious_findings
 from tests.browser.test_trivia import best_face, open_prompt
-from tests.browser.tracing import trace_trivia
 from tests.support.served import eventually
 
 WHITE = "#ffffff"
 
 
-class Mapper:
+class WizardPage:
     """Knows only what the page shows: the wizard's picture, and the simulated table beside it."""
 
     def __init__(self, page):
@@ -80,38 +80,38 @@ def test_a_traced_board_is_mapped_by_touch_and_played_to_a_winner(serve, screens
     page = screens.host(served, "/boards", size=(1280, 800), reduced_motion="reduce")
     board = trace_trivia(page)
     page.get_by_role("link", name="Map the wiring").click()
-    mapper = Mapper(page)
+    wizard = WizardPage(page)
     expect(page.get_by_text("21 spaces, with the default wiring")).to_be_visible()
     assert serious_findings(page) == []
-    mapper.press("Start")
+    wizard.press("Start")
     expect(page.locator("#chart image")).to_have_count(1)
 
     # A slip is taken back, and the power is pulled.
-    mapper.answer_the_lights()
-    lamps = mapper.lamps()
-    mapper.stepping(lambda: mapper.press("Under no space"))
-    assert mapper.lamps() != lamps
-    mapper.stepping(lambda: mapper.press("Back"))
+    wizard.answer_the_lights()
+    lamps = wizard.lamps()
+    wizard.stepping(lambda: wizard.press("Under no space"))
+    assert wizard.lamps() != lamps
+    wizard.stepping(lambda: wizard.press("Back"))
     assert serious_findings(page) == []
     served.kill()
     served.start()
-    mapper.press("Resume")
-    expect(mapper.question).to_contain_text("LED 2 of 21")
-    assert mapper.lamps() == lamps
+    wizard.press("Resume")
+    expect(wizard.question).to_contain_text("LED 2 of 21")
+    assert wizard.lamps() == lamps
 
     runs = []
-    while mapper.stage == "lights":
-        runs.append(mapper.answer_the_lights())
+    while wizard.stage == "lights":
+        runs.append(wizard.answer_the_lights())
     assert max(runs) > 1
-    mapper.put_the_pawn_on_the_light()
-    mapper.press("Leave for now")
-    mapper.press("Resume")
-    expect(mapper.question).to_contain_text("Sensor 2 of 21")
-    while mapper.stage == "sensors":
-        mapper.put_the_pawn_on_the_light()
-    expect(mapper.question).to_contain_text("21 spaces lit, 21 sensed")
+    wizard.put_the_pawn_on_the_light()
+    wizard.press("Leave for now")
+    wizard.press("Resume")
+    expect(wizard.question).to_contain_text("Sensor 2 of 21")
+    while wizard.stage == "sensors":
+        wizard.put_the_pawn_on_the_light()
+    expect(wizard.question).to_contain_text("21 spaces lit, 21 sensed")
     assert serious_findings(page) == []
-    mapper.press("Save the mapping")
+    wizard.press("Save the mapping")
     expect(page.get_by_text("21 spaces, mapped already")).to_be_visible()
     page.close()
 

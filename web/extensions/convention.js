@@ -1,30 +1,31 @@
-/** @import { Context } from "../shell/types.js" */
-import { playAlong, votes } from "../convention/along.js";
-import * as table from "../convention/at-the-table.js";
-import { facts } from "../convention/boards.js";
-import * as phone from "../convention/on-a-phone.js";
+/** @import { Context } from "../lib/types.js" */
+
+import * as phone from "../features/convention/phone.js";
+import { playAlong, voteSummary } from "../features/convention/play-along.js";
+import * as table from "../features/convention/table-screen.js";
+import { conventionView } from "../features/convention/widgets.js";
 
 /** @param {Context} context */
-const here = (context) => (context.place === "table" ? table : phone);
+const screenFor = (context) => (context.place === "table" ? table : phone);
 
 /** @param {Context} context */
 export function top(context) {
-  return here(context).strip(context);
+  return screenFor(context).statusBar(context);
 }
 
 /** @param {Context} context */
 export function idle(context) {
-  return facts(context).stage === "attract" && here(context).attract(context);
+  return conventionView(context).stage === "attract" && screenFor(context).attractScreen(context);
 }
 
 /** @param {Context} context */
 export function lobby(context) {
-  return here(context).lobby(context);
+  return screenFor(context).lobby(context);
 }
 
 /** @param {Context} context */
 export function guest(context) {
-  return phone.standing(context);
+  return phone.queueStatus(context);
 }
 
 /** @param {Context} context */
@@ -34,8 +35,10 @@ export function card(context) {
 
 /** @param {Context} context */
 export function side(context) {
-  if (context.place === "table") return votes(context);
+  if (context.place === "table") return voteSummary(context);
   return (
-    context.view.game && (context.view.seat === null || context.view.winner !== null) && phone.lists(context)
+    context.view.game &&
+    (context.view.seat === null || context.view.winner !== null) &&
+    phone.leaderboards(context)
   );
 }

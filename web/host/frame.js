@@ -1,19 +1,19 @@
-/** @import { Child, View } from "../shell/types.js" */
-import { Api } from "../shell/api.js";
-import { h, part, show, submitted } from "../shell/dom.js";
-import { emblem, iconButton } from "../shell/icons.js";
-import { applyPreferences, openSettings } from "../shell/preferences.js";
-import { collectTokens } from "../shell/stored.js";
-import { Stream } from "../shell/stream.js";
+/** @import { Child, View } from "../lib/types.js" */
+import { Api } from "../lib/api.js";
+import { byId, h, onSubmit, render } from "../lib/dom.js";
+import { iconButton, logo } from "../lib/icons.js";
+import { applyPreferences, openSettings } from "../lib/preferences.js";
+import { storeTokensFromUrl } from "../lib/storage.js";
+import { ViewStream } from "../lib/stream.js";
 import { HOST_PAGES } from "./pages.js";
 
-/** @typedef {{api: Api, main: HTMLElement, watch(heard: (view: View) => void): void}} HostPage */
+/** @typedef {{api: Api, main: HTMLElement, watch(onView: (view: View) => void): void}} HostPage */
 
 /** Draw what all host pages share, and wait until the key is accepted. @returns {Promise<HostPage>} */
 export function openHostPage() {
   const api = new Api("key");
-  const main = part("host");
-  const gate = h("main", { id: "gate", hidden: true });
+  const main = byId("host");
+  const login = h("main", { id: "login", hidden: true });
   /** @type {((view: View) => void)[]} */
   const watchers = [];
   /** @type {View | null} */
@@ -22,14 +22,14 @@ export function openHostPage() {
 
   applyPreferences();
   document.body.prepend(header());
-  main.after(gate);
+  main.after(login);
 
   return new Promise((resolve) => {
     /** @param {View} view */
-    const heard = (view) => {
+    const onView = (view) => {
       const admitted = view.role === "host";
-      [main.hidden, gate.hidden] = [!admitted, admitted];
-      show(gate, !admitted && keyForm(refused, tryKey));
+      [main.hidden, login.hidden] = [!admitted, admitted];
+      render(login, !admitted && keyForm(refused, tryKey));
       if (!admitted) return;
       latest = view;
       for (const watcher of watchers) watcher(view);
@@ -45,10 +45,10 @@ export function openHostPage() {
       api.token = key.trim();
       stream.open();
     };
-    const stream = new Stream(api, heard, () => {
+    const stream = new ViewStream(api, onView, () => {
       refused = true;
     });
-    collectTokens(() => stream.open());
+    storeTokensFromUrl(() => stream.open());
     stream.open();
   });
 }
@@ -64,7 +64,7 @@ function header() {
     h(
       "div",
       { class: "bar" },
-      emblem(),
+      logo(),
       h("h1", null, here ? `Host · ${here.label}` : "Host"),
       iconButton("settings", "Settings", () => openSettings()),
     ),
@@ -76,7 +76,7 @@ function header() {
 function keyForm(refused, use) {
   return h(
     "form",
-    { class: "panel stack", onsubmit: submitted(({ key }) => use(key)) },
+    { class: "panel stack", onsubmit: onSubmit(({ key }) => use(key)) },
     h("h2", null, "For the host only"),
     h(
       "p",

@@ -1,63 +1,63 @@
-/** @import { Api } from "../shell/api.js" */
-/** @import { Listing, Setting, View } from "../shell/types.js" */
-import { attempt, settle } from "../shell/dialogs.js";
-import { edited, h, submitted } from "../shell/dom.js";
-import { iconButton } from "../shell/icons.js";
-import { colour } from "../shell/seats.js";
+/** @import { Api } from "../lib/api.js" */
+/** @import { GameInfo, Setting, View } from "../lib/types.js" */
+import { attempt, blockDoubleTap } from "../lib/dialogs.js";
+import { h, onEdit, onSubmit } from "../lib/dom.js";
+import { iconButton } from "../lib/icons.js";
+import { colour } from "../lib/seats.js";
 
-/** @typedef {{id: number, who: string, name: string, colour: string, settings: Record<string, string>}} Place */
+/** @typedef {{id: number, who: string, name: string, colour: string, settings: Record<string, string>}} SeatDraft */
 
 const BOTS = { easy: "Bot, easy", normal: "Bot, normal", hard: "Bot, hard" };
 const BOT_NAMES = ["Helm", "Science", "Tactical", "Medical", "Engineering", "Comms"];
 
 /** The form that starts a game. A place's `who` is "screen", a bot's skill, or a person's id. */
-export class NewGame {
-  /** @type {Place[]} */
-  #places = [];
+export class NewGameForm {
+  /** @type {SeatDraft[]} */
+  #seats = [];
   /** @type {Record<string, string>} */
   #options = {};
   /** People are seated once, so one whom the host took out stays out. @type {Set<number>} */
-  #met = new Set();
+  #seenPeople = new Set();
   #nextId = 0;
   #game;
 
-  /** @param {Api} api @param {Listing[]} catalogue @param {() => void} redraw @param {() => void} started */
-  constructor(api, catalogue, redraw, started) {
+  /** @param {Api} api @param {GameInfo[]} catalogue @param {() => void} redraw @param {() => void} onStarted */
+  constructor(api, catalogue, redraw, onStarted) {
     this.api = api;
     this.catalogue = catalogue;
     this.redraw = redraw;
-    this.started = started;
+    this.onStarted = onStarted;
     this.#game = catalogue[0];
   }
 
   /** @param {View} view */
   draw(view) {
     const game = this.#game;
-    this.#seat(view);
+    this.#syncSeats(view);
     const shared = game.settings.filter((setting) => !setting.per_seat);
-    const field = (/** @type {Setting} */ setting) => this.#setting(setting, this.#options);
+    const field = (/** @type {Setting} */ setting) => this.#settingField(setting, this.#options);
     const advanced = shared.filter((setting) => setting.advanced).map(field);
     const titles = Object.fromEntries(this.catalogue.map(({ id, title }) => [id, title]));
-    const room = this.#places.length < game.seats[1];
+    const room = this.#seats.length < game.seats[1];
     const add = (/** @type {string} */ who) => () => {
-      this.#add(who);
+      this.#addSeat(who);
       this.redraw();
     };
     return h(
       "form",
-      { class: "stack", onsubmit: submitted(() => this.#start()) },
+      { class: "stack", onsubmit: onSubmit(() => this.#start()) },
       h(
         "label",
         null,
         "Game",
-        this.#select(titles, game.id, (id) => this.#pick(id)),
+        this.#select(titles, game.id, (id) => this.#selectGame(id)),
         h("small", null, game.summary[0]),
       ),
       h("h3", null, `Seats (${game.seats[0]} to ${game.seats[1]})`),
       h(
         "ol",
         { class: "places" },
-        this.#places.map((place, index) => this.#place(view, place, index)),
+        this.#seats.map((place, index) => this.#seatRow(view, place, index)),
       ),
       h(
         "div",
@@ -76,45 +76,45 @@ export class NewGame {
   }
 
   /** @param {string} id */
-  #pick(id) {
+  #selectGame(id) {
     this.#game = this.catalogue.find((game) => game.id === id) ?? this.#game;
     this.#options = {};
-    this.#places = this.#places
+    this.#seats = this.#seats
       .slice(0, this.#game.seats[1])
       .map((place) => ({ ...place, colour: "", settings: {} }));
   }
 
   /** Keep the places in step with who is aboard. A newcomer takes a bot's place, if there is one. @param {View} view */
-  #seat({ people }) {
+  #syncSeats({ people }) {
     const present = ["screen", ...Object.keys(BOTS), ...people.map(({ id }) => String(id))];
-    this.#places = this.#places.filter(({ who }) => present.includes(who));
-    for (const { id } of people.filter((person) => !this.#met.has(person.id))) {
-      this.#met.add(id);
-      const bot = this.#places.find(({ who }) => who in BOTS);
+    this.#seats = this.#seats.filter(({ who }) => present.includes(who));
+    for (const { id } of people.filter((person) => !this.#seenPeople.has(person.id))) {
+      this.#seenPeople.add(id);
+      const bot = this.#seats.find(({ who }) => who in BOTS);
       if (bot) bot.who = String(id);
-      else if (this.#places.length < this.#game.seats[1]) this.#add(String(id));
+      else if (this.#seats.length < this.#game.seats[1]) this.#addSeat(String(id));
     }
-    while (this.#places.length < this.#game.seats[0]) this.#add("normal");
+    while (this.#seats.length < this.#game.seats[0]) this.#addSeat("normal");
     const colours = Object.keys(this.#game.colours);
-    for (const place of this.#places) {
-      place.colour ||= colours.find((free) => !this.#places.some((other) => other.colour === free)) ?? "";
+    for (const place of this.#seats) {
+      place.colour ||= colours.find((free) => !this.#seats.some((other) => other.colour === free)) ?? "";
     }
   }
 
   /** @param {string} who */
-  #add(who) {
-    this.#places.push({ id: this.#nextId++, who, name: "", colour: "", settings: {} });
+  #addSeat(who) {
+    this.#seats.push({ id: this.#nextId++, who, name: "", colour: "", settings: {} });
   }
 
-  /** @param {Place} place @param {number} index */
-  #usualName({ who }, index) {
+  /** @param {SeatDraft} place @param {number} index */
+  #defaultName({ who }, index) {
     return who in BOTS ? BOT_NAMES[index % BOT_NAMES.length] : `Player ${index + 1}`;
   }
 
-  /** @param {View} view @param {Place} place @param {number} index */
-  #place(view, place, index) {
+  /** @param {View} view @param {SeatDraft} place @param {number} index */
+  #seatRow(view, place, index) {
     const free = view.people.filter(
-      ({ id }) => !this.#places.some((other) => other !== place && other.who === String(id)),
+      ({ id }) => !this.#seats.some((other) => other !== place && other.who === String(id)),
     );
     const whos = {
       ...Object.fromEntries(free.map(({ id, name }) => [id, `${name} (phone)`])),
@@ -123,18 +123,18 @@ export class NewGame {
     };
     const seat = `Seat ${index + 1}`;
     const recolour = (/** @type {string} */ wanted) => {
-      const holder = this.#places.find((other) => other.colour === wanted);
+      const holder = this.#seats.find((other) => other.colour === wanted);
       if (holder) holder.colour = place.colour;
       place.colour = wanted;
     };
     const remove = () => {
-      this.#places.splice(index, 1);
+      this.#seats.splice(index, 1);
       this.redraw();
     };
     const naming = {
       "aria-label": `${seat}: name`,
       maxlength: 40,
-      placeholder: this.#usualName(place, index),
+      placeholder: this.#defaultName(place, index),
       value: place.name,
     };
     return h(
@@ -145,18 +145,18 @@ export class NewGame {
         { class: "fields" },
         this.#select(whos, place.who, (who) => Object.assign(place, { who }), `${seat}: who plays`),
         (place.who === "screen" || place.who in BOTS) &&
-          h("input", { ...naming, oninput: edited((name) => Object.assign(place, { name })) }),
+          h("input", { ...naming, oninput: onEdit((name) => Object.assign(place, { name })) }),
         this.#select(this.#game.colours, place.colour, recolour, `${seat}: piece`),
         this.#game.settings
           .filter((setting) => setting.per_seat)
-          .map((setting) => this.#setting(setting, place.settings, seat)),
+          .map((setting) => this.#settingField(setting, place.settings, seat)),
       ),
-      this.#places.length > this.#game.seats[0] && iconButton("close", `Remove seat ${index + 1}`, remove),
+      this.#seats.length > this.#game.seats[0] && iconButton("close", `Remove seat ${index + 1}`, remove),
     );
   }
 
   /** @param {Setting} setting @param {Record<string, string>} values @param {string} [seat] */
-  #setting({ id, label, choices, help }, values, seat) {
+  #settingField({ id, label, choices, help }, values, seat) {
     const choose = (/** @type {string} */ value) => Object.assign(values, { [id]: value });
     const select = this.#select(choices, values[id] ?? "", choose, seat && `${seat}: ${label}`);
     return h(
@@ -170,7 +170,7 @@ export class NewGame {
 
   /** @param {Record<string, string>} choices @param {string} chosen @param {(value: string) => unknown} use @param {string} [name] */
   #select(choices, chosen, use, name) {
-    const onchange = edited((value) => {
+    const onchange = onEdit((value) => {
       use(value);
       this.redraw();
     });
@@ -185,9 +185,9 @@ export class NewGame {
   }
 
   async #start() {
-    const players = this.#places.map((place, index) => {
+    const players = this.#seats.map((place, index) => {
       const { who, colour, settings } = place;
-      const name = place.name.trim() || this.#usualName(place, index);
+      const name = place.name.trim() || this.#defaultName(place, index);
       if (who in BOTS) return { name, bot: true, skill: who, colour, settings };
       return who === "screen"
         ? { name, phone: false, colour, settings }
@@ -198,7 +198,8 @@ export class NewGame {
     const people = String(players.filter((player) => !("bot" in player)).length);
     const sizes = this.#game.settings.find(({ id }) => id === "people")?.choices ?? {};
     if (people in sizes && (options.people ?? "all") === "all") options.people = people;
-    settle();
-    if (await attempt(this.api.post("/api/games", { game: this.#game.id, options, players }))) this.started();
+    blockDoubleTap();
+    if (await attempt(this.api.post("/api/games", { game: this.#game.id, options, players })))
+      this.onStarted();
   }
 }

@@ -1,12 +1,12 @@
 // What everyone may see: the tiles, the latest star card, the star chart and the markers on the board.
-/** @import { Context, Seat, Space, View } from "../../shell/types.js" */
-/** @import { Galaxy, Star } from "./shapes.js" */
-import { openDialog } from "../../shell/dialogs.js";
-import { h, svg } from "../../shell/dom.js";
-import { badge, colour, piece } from "../../shell/seats.js";
+/** @import { Context, Seat, Space, View } from "../../lib/types.js" */
+/** @import { Galaxy, Star } from "./types.js" */
+import { openDialog } from "../../lib/dialogs.js";
+import { h, svg } from "../../lib/dom.js";
+import { badge, colour, piece } from "../../lib/seats.js";
 
 /** @param {string} word */
-const capital = (word) => word[0].toUpperCase() + word.slice(1);
+const capitalize = (word) => word[0].toUpperCase() + word.slice(1);
 
 /** A Civilization's gift says more in a small space than its long name. @param {Star} star */
 const shortName = (star) => star.name.split(": ").at(-1) ?? "";
@@ -52,7 +52,7 @@ export function spoken({ view }) {
 /** @param {Galaxy} galaxy */
 function layout({ sectors }) {
   const tiles = sectors.map(({ faces, tile, name }) =>
-    h("li", null, h("small", null, capital(faces)), h("b", null, `${tile} ${name}`)),
+    h("li", null, h("small", null, capitalize(faces)), h("b", null, `${tile} ${name}`)),
   );
   return h(
     "div",
@@ -82,7 +82,7 @@ function chart(view) {
     return h(
       "section",
       null,
-      h("h3", null, name, h("small", null, `${capital(faces)} sector`)),
+      h("h3", null, name, h("small", null, `${capitalize(faces)} sector`)),
       h("ul", null, rows),
     );
   });

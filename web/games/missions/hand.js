@@ -1,7 +1,7 @@
 // What one captain alone may see. On the table screen `mine` is set only inside a peek.
-/** @import { Context, Move } from "../../shell/types.js" */
-/** @import { Galaxy, Hand, Mission } from "./shapes.js" */
-import { h, svg } from "../../shell/dom.js";
+/** @import { Context, Move } from "../../lib/types.js" */
+/** @import { Galaxy, Hand, Mission } from "./types.js" */
+import { h, svg } from "../../lib/dom.js";
 import { onSpace } from "./galaxy.js";
 
 /** @param {Context} context */

@@ -1,6 +1,7 @@
-/** @import { Context, Prompt } from "../../shell/types.js" */
-import { controls, spots } from "../../play/controls.js";
-import { h } from "../../shell/dom.js";
+/** @import { Context, Prompt } from "../../lib/types.js" */
+
+import { h } from "../../lib/dom.js";
+import { controls, spaceOptions } from "../../table/controls.js";
 import { starMarkers } from "./galaxy.js";
 import { leadMarkers, withLeads } from "./hand.js";
 
@@ -30,7 +31,7 @@ function annotated(context, prompt) {
   if (prompt.kind !== "move" || prompt.pawn !== context.view.seats[prompt.seat].colour) return prompt;
   const { rank, ...move } = withLeads(context, prompt);
   // A short list is numbered to match the board, so it keeps its order.
-  if (!spots(prompt)[0].number) move.options.sort((a, b) => rank(b.id) - rank(a.id));
+  if (!spaceOptions(prompt)[0].number) move.options.sort((a, b) => rank(b.id) - rank(a.id));
   return move;
 }
 

@@ -1,9 +1,9 @@
 // Number tokens, colonies, spaceports and trading posts, laid on the board.
-/** @import { Context, Seat, Space } from "../../shell/types.js" */
-/** @import { Galaxy, Secrets } from "./shapes.js" */
-import { svg } from "../../shell/dom.js";
-import { piece } from "../../shell/seats.js";
-import { OUTLINES } from "./emblems.js";
+/** @import { Context, Seat, Space } from "../../lib/types.js" */
+/** @import { Galaxy, Secrets } from "./types.js" */
+import { svg } from "../../lib/dom.js";
+import { piece } from "../../lib/seats.js";
+import { OUTLINES } from "./icons.js";
 
 /** @type {Record<string, string>} */
 const WON_WITH = { lair: "cannon", ice: "freight", artifact: "booster" };

@@ -1,10 +1,10 @@
 // The hand, and what it can be spent on: building, the bank and offers.
-/** @import { Amounts, Choose, Context, Option, Prompt } from "../../shell/types.js" */
-/** @import { Cards, Offer, Secrets } from "./shapes.js" */
-import { h } from "../../shell/dom.js";
-import { icon } from "../../shell/icons.js";
-import { badge } from "../../shell/seats.js";
-import { chips, emblem, RESOURCES } from "./emblems.js";
+/** @import { Amounts, Choose, Context, Option, Prompt } from "../../lib/types.js" */
+/** @import { Cards, Offer, Secrets } from "./types.js" */
+import { h } from "../../lib/dom.js";
+import { icon } from "../../lib/icons.js";
+import { badge } from "../../lib/seats.js";
+import { chips, pieceIcon, RESOURCES } from "./icons.js";
 
 /** @param {Secrets} mine */
 export function hand(mine) {
@@ -12,7 +12,7 @@ export function hand(mine) {
     h(
       "li",
       { class: `starfarers-${resource}${mine.hand[resource] ? "" : " none"}`, "data-resource": resource },
-      h("b", null, emblem(resource), mine.hand[resource]),
+      h("b", null, pieceIcon(resource), mine.hand[resource]),
       h("small", null, `${resource} ${mine.rates[resource]}:1`),
     ),
   );
@@ -97,7 +97,7 @@ export function shop(context, prompt) {
             h(
               "button",
               { key: id, "data-option": id, "aria-label": label, onclick: () => context.answer(prompt, id) },
-              emblem(id.split(">")[1]),
+              pieceIcon(id.split(">")[1]),
               id.split(">")[1],
             ),
           ),
@@ -123,7 +123,7 @@ function steppers(context, prompt, counts, prefix, held) {
       const label = `${step > 0 ? "More" : "Less"} ${resource}${thing?.group ? ` (${thing.group})` : ""}: `;
       const props = { key: step, "data-step": step, "aria-disabled": spent, onclick };
       const face =
-        step > 0 ? [h("b", null, emblem(resource), count), h("small", null, resource)] : icon("minus");
+        step > 0 ? [h("b", null, pieceIcon(resource), count), h("small", null, resource)] : icon("minus");
       return h("button", props, h("span", { class: "unseen" }, label), face);
     };
     const props = { key: resource, class: `starfarers-${resource}${count ? " some" : ""}` };

@@ -1,9 +1,10 @@
-/** @import { Choose, Context, Prompt, Seat } from "../../shell/types.js" */
-/** @import { Galaxy, Secrets } from "./shapes.js" */
-import { optionButton } from "../../play/controls.js";
-import { h } from "../../shell/dom.js";
-import { ball, chips, emblem, RESOURCES } from "./emblems.js";
-import { flight, motherShip } from "./helm.js";
+/** @import { Choose, Context, Prompt, Seat } from "../../lib/types.js" */
+/** @import { Galaxy, Secrets } from "./types.js" */
+
+import { h } from "../../lib/dom.js";
+import { optionButton } from "../../table/controls.js";
+import { flightControls, motherShipControls } from "./flight.js";
+import { ball, chips, pieceIcon, RESOURCES } from "./icons.js";
 import { hand, offerForm, offerSlip, pickCards, priceList, shop } from "./market.js";
 
 export { markers } from "./markers.js";
@@ -16,7 +17,7 @@ export function card(context) {
   if (view.winner !== null) return null;
   const build = view.prompts.find((each) => each.key === "build" && claims(context, each));
   return [
-    instruments(galaxy),
+    turnStatus(galaxy),
     story(context),
     galaxy.real_cards ? instructions(context) : place === "phone" && mine && hand(mine),
     galaxy.offers.map((offer) => offerSlip(context, offer)),
@@ -31,7 +32,7 @@ export function card(context) {
 }
 
 /** @param {Galaxy} galaxy */
-function instruments({ dice, balls, speed, phase, rounds_left }) {
+function turnStatus({ dice, balls, speed, phase, rounds_left }) {
   const readings = [
     dice.length > 0 && h("span", null, "Rolled ", h("b", null, dice[0] + dice[1])),
     balls.length > 0 && h("span", null, balls.map(ball)),
@@ -127,7 +128,7 @@ export function score({ view }, seat) {
   const { cards, parts, fame } = fleets[seat.seat];
   /** @param {string} name @param {string} label @param {number} count */
   const gauge = (name, label, count) =>
-    h("span", { title: label, class: count ? "" : "none" }, emblem(name, label), count);
+    h("span", { title: label, class: count ? "" : "none" }, pieceIcon(name, label), count);
   return h(
     "span",
     { class: "starfarers-gauges" },
@@ -145,9 +146,9 @@ export function prompt(context, asked) {
   const cards = place === "table" && asked.secret && mine && hand(mine);
   switch (asked.kind) {
     case "roll":
-      return asked.bag && motherShip(context, asked);
+      return asked.bag && motherShipControls(context, asked);
     case "move":
-      return asked.key.startsWith("fly-") && flight(context, asked);
+      return asked.key.startsWith("fly-") && flightControls(context, asked);
     case "amounts":
       if (asked.key === "offer") return offerForm(context, asked);
       return RESOURCES.includes(asked.things[0]?.id) && [cards, pickCards(context, asked)];

@@ -1,9 +1,9 @@
 // The question card: open, judged, or in the reader's hand.
-/** @import { Context, Option } from "../../shell/types.js" */
-import { attempt, tell } from "../../shell/dialogs.js";
-import { h, svg } from "../../shell/dom.js";
-import { icon } from "../../shell/icons.js";
-import { colour } from "../../shell/seats.js";
+/** @import { Context, Option } from "../../lib/types.js" */
+import { attempt, toast } from "../../lib/dialogs.js";
+import { h, svg } from "../../lib/dom.js";
+import { icon } from "../../lib/icons.js";
+import { colour } from "../../lib/seats.js";
 
 /**
  * `Showing` in companion/games/trivia/views.py.
@@ -55,7 +55,7 @@ function flagButton({ api, view, remember, redraw }, { id, text }) {
   const onclick = async () => {
     if (!memo.sent && !(await attempt(api.post("/api/flags", { id, text })))) return;
     memo.sent = true;
-    tell("Flagged. The host can retire this question.");
+    toast("Flagged. The host can retire this question.");
     redraw();
   };
   const label = "Flag this question as wrong or unfair";
@@ -94,7 +94,7 @@ export function choiceList({ choices, answer }) {
 }
 
 /** @param {Context} context @param {Card} card */
-function inPlaceOfTheQuestion({ view }, card) {
+function questionPlaceholder({ view }, card) {
   const [player, reader] = [view.seats[card.seat], view.seats[card.reader ?? -1]];
   if (!reader) return `${player.name} takes a ${card.colour} card.`;
   if (card.seat === view.seat) return `Listen to ${reader.name}, and answer out loud.`;
@@ -111,7 +111,7 @@ export function openCard(context, card) {
     { key: `open ${card.id}`, class: look, style: { "--accent": colour(card.colour) } },
     header(context, card),
     !asked && [
-      h("p", { class: "trivia-question" }, card.text ?? inPlaceOfTheQuestion(context, card)),
+      h("p", { class: "trivia-question" }, card.text ?? questionPlaceholder(context, card)),
       choiceList(card),
       h("p", { class: "aside" }, card.stake),
     ],
@@ -119,7 +119,7 @@ export function openCard(context, card) {
 }
 
 /** @param {Context} context @param {Card} card */
-export function verdictWords({ view }, card) {
+export function verdictText({ view }, card) {
   const who = card.seat === view.seat ? "You were" : `${view.seats[card.seat].name} was`;
   return `${who} ${card.right ? "right" : "wrong"}${card.overruled ? " (overruled)" : ""}`;
 }
@@ -138,7 +138,7 @@ export function judgedCard(context, card) {
       h(
         "div",
         null,
-        h("p", { class: "eyebrow" }, verdictWords(context, card)),
+        h("p", { class: "eyebrow" }, verdictText(context, card)),
         card.answer && h("p", { class: "trivia-answer" }, h("span", null, "Answer: "), card.answer),
       ),
       flagButton(context, card),

@@ -1,10 +1,11 @@
-/** @import { Choose, Context, Prompt, Seat } from "../../shell/types.js" */
+/** @import { Choose, Context, Prompt, Seat } from "../../lib/types.js" */
 /** @import { Card } from "./cards.js" */
-import { controls, optionButton } from "../../play/controls.js";
-import { h } from "../../shell/dom.js";
-import { icon } from "../../shell/icons.js";
-import { colour } from "../../shell/seats.js";
-import { alsoAccepted, choiceList, judgedCard, letter, openCard, symbol, verdictWords } from "./cards.js";
+
+import { h } from "../../lib/dom.js";
+import { icon } from "../../lib/icons.js";
+import { colour } from "../../lib/seats.js";
+import { controls, optionButton } from "../../table/controls.js";
+import { alsoAccepted, choiceList, judgedCard, letter, openCard, symbol, verdictText } from "./cards.js";
 
 /** @param {Context} context */
 export function card(context) {
@@ -33,7 +34,7 @@ export function spoken(context) {
     return [card.heading, card.subject, card.text, ...choices].filter(Boolean).join(". ");
   }
   if (!last) return "";
-  return `${verdictWords(context, last)}.${last.answer ? ` The answer is ${last.answer}.` : ""}`;
+  return `${verdictText(context, last)}.${last.answer ? ` The answer is ${last.answer}.` : ""}`;
 }
 
 /** A phone shows the reader's card in the prompt. @param {Context} context */
@@ -69,13 +70,13 @@ export function prompt(context, prompt) {
   if (prompt.kind !== "choose") return null;
   switch (prompt.key) {
     case "answer":
-      return marked(context, prompt, "options trivia-own", (_, place) => letter(place));
+      return markedOptions(context, prompt, "options trivia-own", (_, place) => letter(place));
     case "category":
-      return marked(context, prompt, "options trivia-own trivia-categories", symbol);
+      return markedOptions(context, prompt, "options trivia-own trivia-categories", symbol);
     case "verdict":
       return [
         context.mine && [choiceList(context.mine.card), alsoAccepted(context.mine.card)],
-        marked(context, prompt, "trivia-own trivia-verdicts", (id) =>
+        markedOptions(context, prompt, "trivia-own trivia-verdicts", (id) =>
           icon(id === "right" ? "tick" : "close"),
         ),
       ];
@@ -87,7 +88,7 @@ export function prompt(context, prompt) {
 /** The usual buttons, each with a mark in front.
  * @param {Context} context @param {Choose} prompt @param {string} look
  * @param {(id: string, place: number) => Node} mark */
-function marked(context, prompt, look, mark) {
+function markedOptions(context, prompt, look, mark) {
   const buttons = prompt.options.map((option, place) => {
     const button = optionButton(context, prompt, option);
     button.prepend(mark(option.id, place));

@@ -1,0 +1,37 @@
+import json
+
+from playwright.sync_api import expect
+
+PROMPT = {"seat": 0, "why": "", "required": True, "secret": False, "lesson": "", "deck": ""}
+
+
+class MadeUpGame:
+    """A table screen that is fed views by the test. `panels` is a folder with panels.js and panels.css."""
+
+    def __init__(self, served, screens, panels=None):
+        served.new_game(players=[{"name": "Red", "phone": False}, {"name": "Green"}])
+        self.view = served.view(served.screen) | {"game": "made-up"}
+        self.answers = []
+        self.page = screens.table(served, (1280, 800))
+        self.page.route("**/api/events", self._stream)
+        self.page.route("**/api/actions", self._act)
+        self.page.route("**/api/peek*", lambda route: route.fulfill(json={"mine": {"ore": 77}, "log": []}))
+        if panels:
+            self.page.route(
+                "**/games/made-up/*",
+                lambda route: route.fulfill(path=panels / route.request.url.rpartition("/")[2]),
+            )
+        self.page.reload()
+
+    def ask(self, *prompts):
+        """Returns once the page has drawn the new view."""
+        version = self.view["version"] + 1
+        self.view |= {"prompts": prompts, "version": version, "notice": f"Version {version}."}
+        expect(self.page.get_by_text(self.view["notice"])).to_be_visible()
+
+    def _stream(self, route):
+        route.fulfill(content_type="text/event-stream", body=f"data: {json.dumps(self.view)}\n\n")
+
+    def _act(self, route):
+        self.answers.append(route.request.post_data_json["answer"])
+        route.fulfill(status=409, json={"detail": "Too late."})

@@ -1,0 +1,1 @@
+export { GameBoard } from "../table/board/board.js";

@@ -1,0 +1,1 @@
+export { controls, optionButton, spaceOptions as spots } from "../table/controls.js";

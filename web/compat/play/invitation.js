@@ -1,0 +1,1 @@
+export { invitation, qrCode } from "../table/invitation.js";

@@ -1,0 +1,1 @@
+export { Api, ApiError as Refusal } from "../lib/api.js";

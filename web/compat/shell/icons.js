@@ -1,0 +1,1 @@
+export { icon, iconButton, logo as emblem } from "../lib/icons.js";

@@ -1,0 +1,1 @@
+export { badge, colour, describeController as playedBy, findPawn, piece } from "../lib/seats.js";

@@ -1,0 +1,157 @@
+/** @import { Api } from "../../lib/api.js" */
+/** @import { Fault, PhotoCorners } from "./types.js" */
+import { ApiError } from "../../lib/api.js";
+import { readStored, writeStored } from "../../lib/storage.js";
+
+/**
+ * @typedef {object} EditorState what is remembered beside the file itself
+ * @property {string} board the board to replace, or to check corrected cards against
+ * @property {number} sheet
+ * @property {Record<string, PhotoCorners>} shots by sheet id
+ * @property {PhotoCorners | null} straightening
+ */
+
+const MAX_UNDOS = 200;
+const STORED_UNDO_CHARACTERS = 400_000;
+const CHECK_AFTER_MS = 350;
+
+/** One of a game's files while it is edited: undo, the copy that outlives a reload, and its faults.
+ * @template T */
+export class Draft {
+  /** Null until the first check. @type {Fault[] | null} */
+  faults = null;
+  checking = false;
+  onChange = () => {};
+  /** @type {string[]} */
+  #past = [];
+  /** @type {string[]} */
+  #future = [];
+  #present;
+  #original;
+  #typingIn = "";
+  #timer = 0;
+
+  /** @param {Api} api @param {string} game @param {string} file @param {T} values @param {string} board */
+  constructor(api, game, file, values, board) {
+    this.api = api;
+    this.game = game;
+    this.file = file;
+    this.values = values;
+    /** @type {EditorState} */
+    this.editorState = { board, sheet: 0, shots: {}, straightening: null };
+    this.#present = this.#original = JSON.stringify(values);
+  }
+
+  /** The work left on this device, if any. @param {Api} api @param {string} game @param {string} file */
+  static load(api, game, file) {
+    try {
+      const kept = JSON.parse(readStored(`draft.${game}.${file}`) ?? "null");
+      if (kept?.version !== 1) return null;
+      const draft = new Draft(api, game, file, JSON.parse(kept.present), "");
+      [draft.editorState, draft.#past, draft.#original] = [kept.desk, kept.past, kept.original];
+      return draft;
+    } catch {
+      return null;
+    }
+  }
+
+  get unsaved() {
+    return this.#present !== this.#original || Boolean(this.editorState.straightening);
+  }
+
+  get canUndo() {
+    return this.#past.length > 0;
+  }
+
+  get canRedo() {
+    return this.#future.length > 0;
+  }
+
+  /** The body of a check or a save. */
+  get request() {
+    return { files: { [this.file]: this.values }, board: this.editorState.board };
+  }
+
+  /** Make what `values` now holds one step of undo. Keystrokes in one field share a step. */
+  commit(typingIn = "") {
+    const text = JSON.stringify(this.values);
+    if (text !== this.#present) {
+      if (!typingIn || typingIn !== this.#typingIn) this.#past.push(this.#present);
+      this.#past = this.#past.slice(-MAX_UNDOS);
+      [this.#present, this.#future, this.#typingIn] = [text, [], typingIn];
+      this.check();
+    }
+    this.persist();
+    this.onChange();
+  }
+
+  /** Drop what has not been committed. */
+  revert() {
+    this.values = JSON.parse(this.#present);
+    this.onChange();
+  }
+
+  undo() {
+    this.#step(this.#past, this.#future);
+  }
+
+  redo() {
+    this.#step(this.#future, this.#past);
+  }
+
+  persist() {
+    const steps = Math.floor(STORED_UNDO_CHARACTERS / this.#present.length);
+    const past = steps ? this.#past.slice(-steps) : [];
+    const kept = {
+      version: 1,
+      present: this.#present,
+      original: this.#original,
+      past,
+      desk: this.editorState,
+    };
+    writeStored(`draft.${this.game}.${this.file}`, JSON.stringify(kept));
+  }
+
+  markSaved() {
+    this.#original = this.#present;
+    this.persist();
+    this.onChange();
+  }
+
+  discard() {
+    writeStored(`draft.${this.game}.${this.file}`, null);
+  }
+
+  check() {
+    clearTimeout(this.#timer);
+    this.checking = true;
+    const timer = setTimeout(async () => {
+      const faults = await this.#fetchFaults();
+      if (timer !== this.#timer) return;
+      [this.faults, this.checking] = [faults, false];
+      this.onChange();
+    }, CHECK_AFTER_MS);
+    this.#timer = timer;
+  }
+
+  /** @returns {Promise<Fault[]>} */
+  async #fetchFaults() {
+    try {
+      return (await this.api.post(`/api/upload/boards/${this.game}/check`, this.request)).faults;
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      return [{ text: `It could not be checked. ${error.message}`, sheet: "", spaces: [], file: this.file }];
+    }
+  }
+
+  /** @param {string[]} from @param {string[]} onto */
+  #step(from, onto) {
+    const text = from.pop();
+    if (text === undefined) return;
+    onto.push(this.#present);
+    [this.#present, this.#typingIn] = [text, ""];
+    this.persist();
+    this.check();
+    this.revert();
+  }
+}

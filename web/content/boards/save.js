@@ -1,0 +1,70 @@
+/** @import { Api } from "../../lib/api.js" */
+/** @import { Child, Unchecked } from "../../lib/types.js" */
+/** @import { SaveResult } from "./types.js" */
+/** @import { Draft } from "./draft.js" */
+import { confirmDialog, openDialog } from "../../lib/dialogs.js";
+import { h } from "../../lib/dom.js";
+import { withProgressDialog } from "./progress.js";
+import { button } from "./widgets.js";
+
+const MAX_FAULTS_SHOWN = 6;
+
+/** Null unless it was saved; the reason is then on the screen.
+ * @param {Draft<Unchecked>} draft @param {{board?: string, unproven?: boolean}} [how]
+ * @returns {Promise<SaveResult | null>} */
+export async function save(draft, how = {}) {
+  const request = draft.api.post(`/api/upload/boards/${draft.game}/save`, { ...draft.request, ...how });
+  /** @type {SaveResult | null} */
+  const verdict = await withProgressDialog(how.unproven ? "Saving" : "Bots are playing a few games", request);
+  if (!verdict || verdict.saved) return verdict;
+  if (verdict.trial) {
+    const detail = `${verdict.trial.problem} Your work is kept on this device either way.`;
+    const anyway = await confirmDialog("The bots could not finish", detail, "Save it anyway");
+    return anyway ? save(draft, { ...how, unproven: true }) : null;
+  }
+  const faults = verdict.faults.slice(0, MAX_FAULTS_SHOWN).map(({ text }) => h("li", null, text));
+  openDialog(
+    "It cannot be played yet",
+    h("ul", { class: "stack" }, faults),
+    verdict.faults.length > MAX_FAULTS_SHOWN &&
+      h("p", null, `And ${verdict.faults.length - MAX_FAULTS_SHOWN} more.`),
+    h("p", { class: "aside" }, "Your work is kept on this device until you have put that right."),
+  );
+  return null;
+}
+
+/** @param {string} title @param {SaveResult} verdict @param {...Child} next */
+export function showSaveResult(title, { trial, notes }, ...next) {
+  const games = trial?.games.map(({ players, winner, turns }) =>
+    h("li", null, `${players} bots: ${winner} won on turn ${turns}.`),
+  );
+  return openDialog(
+    title,
+    games && [h("p", null, "Bots played it to the end."), h("ul", { class: "trial" }, games)],
+    notes.map((note) => h("p", { class: "notice warning" }, note)),
+    ...next,
+  );
+}
+
+/** What to do with a board that has just been saved. @param {Api} api @param {SaveResult} verdict */
+export function nextSteps(api, { game, board }) {
+  const query = new URLSearchParams({ game, board });
+  return [
+    h("p", null, "Pick it under Board when you start a game. If it has lights or sensors, map them first."),
+    h(
+      "div",
+      { class: "row" },
+      h("a", { class: "button primary", href: `/wiring?${query}` }, "Map the wiring"),
+      h("a", { class: "button", href: "/host" }, "Start a game"),
+      button("Export", () => exportBoard(api, game, board)),
+    ),
+  ];
+}
+
+/** @param {Api} api @param {string} game @param {string} board */
+export function exportBoard(api, game, board) {
+  return withProgressDialog(
+    "Exporting",
+    api.download(`/api/boards/${game}/${board}/export`, `${game}-${board}.board.json`),
+  );
+}

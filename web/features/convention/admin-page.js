@@ -1,0 +1,230 @@
+// The host's console at a convention.
+/** @import { GameInfo, View } from "../../lib/types.js" */
+/** @import { ConventionSettings, Overview } from "./types.js" */
+
+import { openHostPage, section } from "../../host/frame.js";
+import { attempt, blockDoubleTap, confirmDialog, toast } from "../../lib/dialogs.js";
+import { h, onEdit, onSubmit, render } from "../../lib/dom.js";
+import { pluralize } from "../../lib/text.js";
+import { notices } from "../../table/notices.js";
+import { banner } from "../../table/widgets.js";
+import { settingsForm } from "./settings-form.js";
+import { conventionView } from "./widgets.js";
+
+const STAGES = { attract: "Attracting visitors", lobby: "Gathering players", playing: "", results: "" };
+const MAX_BACKUP_BYTES = 32 * 1024 * 1024;
+
+const { api, main, watch } = await openHostPage();
+/** @type {GameInfo[]} */
+const catalogue = await api.get("/api/catalogue");
+const page = {
+  view: /** @type {View | null} */ (null),
+  overview: /** @type {Overview | null} */ (null),
+  draft: /** @type {ConventionSettings | null} */ (null),
+  /** What `overview` was fetched for. */
+  about: "",
+  day: 0,
+  closed: false,
+};
+
+watch((view) => {
+  page.view = view;
+  const { edition, stage, line, leaders, crowd_leaders: crowd } = conventionView({ view }) ?? {};
+  const about = JSON.stringify([edition, stage, line, leaders, crowd, view.people]);
+  if (edition && about !== page.about) attempt(refresh(), [0]);
+  page.about = about;
+  draw();
+});
+
+async function refresh() {
+  page.overview = await api.get("/api/convention");
+  page.draft ??= structuredClone(page.overview?.arrangement ?? null);
+  draw();
+}
+
+/** @param {Promise<unknown>} request @param {string} [done] */
+async function applyChange(request, done) {
+  blockDoubleTap();
+  const worked = await attempt(request.then(refresh));
+  if (worked && done) toast(done);
+  return worked;
+}
+
+/** @param {string} verb @param {string} detail @param {() => unknown} act */
+function dangerButton(verb, detail, act) {
+  const onclick = async () => (await confirmDialog(`${verb}?`, detail, verb)) && act();
+  return h("button", { key: verb, class: "danger", onclick }, verb);
+}
+
+function draw() {
+  const { view, overview, draft } = page;
+  if (page.closed) {
+    const words = "Everything is saved. Wait until the Pi's green light has stopped, then pull the plug.";
+    return render(main, section("Shutting down", h("p", { role: "status" }, words)));
+  }
+  if (view && !view.extensions.convention) {
+    const words = ["Start the table with ", h("code", null, "companion serve --convention"), "."];
+    return render(main, section("Convention mode is off", h("p", null, words)));
+  }
+  if (!view || !overview || !draft) return;
+  const save = () =>
+    applyChange(api.put("/api/convention", draft), "Saved. A game under way is played out first.");
+  const choices = section(
+    "On the table",
+    !overview.chosen && h("p", { class: "notice warning" }, "Say which board is on the table, then save."),
+    overview.trouble && h("p", { class: "notice warning" }, overview.trouble),
+    settingsForm(draft, catalogue, draw, save),
+  );
+  render(
+    main,
+    h(
+      "div",
+      { class: "columns" },
+      h(
+        "div",
+        { class: "stack" },
+        overview.chosen ? [statusSection(view), choices] : [choices, statusSection(view)],
+      ),
+      h(
+        "div",
+        { class: "stack" },
+        namesSection(view, overview),
+        resultsSection(overview),
+        maintenanceSection(),
+      ),
+    ),
+  );
+}
+
+/** @param {View} view */
+function statusSection(view) {
+  const { stage, line } = conventionView({ view });
+  const pause = () => applyChange(api.post("/api/pause", { paused: !view.paused }));
+  const undo = async () => {
+    const detail = `${view.undo?.label}${view.undo?.reveals ? " Someone has seen something hidden since." : ""}`;
+    if (await confirmDialog("Undo?", detail, "Undo")) applyChange(api.post("/api/undo"));
+  };
+  return section(
+    "Now",
+    STAGES[stage] ? h("p", { class: "lead" }, view.paused ? "Paused" : STAGES[stage]) : banner(view),
+    STAGES[stage] ? notices({ view: { ...view, held: false }, api }) : notices({ view, api }),
+    h(
+      "div",
+      { class: "row" },
+      h("button", { class: view.paused ? "primary" : "", onclick: pause }, view.paused ? "Resume" : "Pause"),
+      h("button", { onclick: () => applyChange(api.post("/api/convention/skip")) }, "Skip"),
+      h("button", { disabled: !view.undo, onclick: undo }, "Undo"),
+      dangerButton("Reset", "This ends the game and empties the waiting list. Today's results stay.", () =>
+        applyChange(api.post("/api/convention/reset")),
+      ),
+    ),
+    h(
+      "p",
+      { class: "aside" },
+      `${line.length} waiting. Skip plays a slow player's turn for them, or passes over those being called. `,
+      h("a", { href: "/upkeep" }, "Brightness and device health"),
+    ),
+  );
+}
+
+/** @param {View} view @param {Overview} overview */
+function namesSection(view, overview) {
+  const doing = (/** @type {string} */ name) => {
+    if (view.seats.some((seat) => seat.name === name)) return "playing";
+    return conventionView({ view }).line.some((ticket) => ticket.name === name) ? "waiting" : "";
+  };
+  const rows = [...overview.names]
+    .sort((one, other) => Number(!doing(one)) - Number(!doing(other)))
+    .map((name) => {
+      const remove = async (/** @type {boolean} */ block) => {
+        const detail = "They lose any seat or place, and the name comes off today's lists.";
+        if (await confirmDialog(`Remove ${name}?`, detail, "Remove"))
+          applyChange(api.post("/api/convention/remove-name", { name, block }));
+      };
+      return h(
+        "li",
+        { key: name },
+        h("span", null, h("bdi", null, name), h("small", null, doing(name))),
+        h("button", { "aria-label": `Remove ${name}`, onclick: () => remove(false) }, "Remove"),
+        h("button", { "aria-label": `Block ${name}`, onclick: () => remove(true) }, "Block"),
+      );
+    });
+  const words = overview.filter.join("\n");
+  const onsubmit = onSubmit((fields) =>
+    applyChange(
+      api.put("/api/convention/filter", { words: fields.words.split("\n") }),
+      "The filter is saved.",
+    ),
+  );
+  const help = "One word a line. Put *stars* round a word to refuse it inside other words too.";
+  return section(
+    "Names",
+    rows.length ? h("ul", { class: "list long" }, rows) : h("p", { class: "aside" }, "None yet today."),
+    h(
+      "details",
+      null,
+      h("summary", null, "Edit the filter for names and typed answers"),
+      h(
+        "form",
+        { class: "stack", onsubmit },
+        h("label", null, help, h("textarea", { name: "words", rows: 8, value: words })),
+        h("button", null, "Save the filter"),
+      ),
+    ),
+  );
+}
+
+/** @param {Overview} overview */
+function resultsSection({ day: today, games }) {
+  const day = page.day || today;
+  const onchange = onEdit((value) => {
+    page.day = Number(value);
+    draw();
+  });
+  const days = Array.from({ length: today }, (_, back) =>
+    h("option", { key: today - back, value: today - back }, back ? `Day ${today - back}` : "Today"),
+  );
+  const save = () => attempt(api.download(`/api/convention/days/${day}.csv`, `day-${day}.csv`));
+  return section(
+    "Results",
+    h("p", null, `Day ${today}: ${pluralize(games, "game")}. `, h("a", { href: "/big" }, "Big screen")),
+    today > 1 && h("select", { "aria-label": "Day to export", value: day, onchange }, days),
+    h(
+      "div",
+      { class: "row" },
+      h("button", { onclick: save }, "Export as CSV"),
+      dangerButton(
+        "Start a new day",
+        "The leaderboards start empty. Earlier days can still be exported.",
+        () => applyChange(api.post("/api/convention/new-day")),
+      ),
+    ),
+  );
+}
+
+function maintenanceSection() {
+  const backUp = () => attempt(api.download("/api/convention/backup", "table-backup.zip"));
+  const restore = async (/** @type {Event} */ event) => {
+    const field = /** @type {HTMLInputElement} */ (event.currentTarget);
+    const [file] = field.files ?? [];
+    field.value = "";
+    if (!file) return;
+    if (file.size > MAX_BACKUP_BYTES)
+      return toast("That is over 32 MB. Unzip it into an empty data folder instead.");
+    const detail = "Its games, boards, decks and results replace this table's, and the table restarts.";
+    if (!(await confirmDialog(`Restore ${file.name}?`, detail, "Restore"))) return;
+    if (!(await attempt(api.post("/api/upload/backup", file)))) return;
+    Object.assign(page, { draft: null, day: 0 });
+    toast("The backup is sound. The table is restarting with it.");
+  };
+  const shutDown = async () => {
+    page.closed = await attempt(api.post("/api/convention/shut-down"));
+    draw();
+  };
+  return section(
+    "Data and power",
+    h("button", { onclick: backUp }, "Back up"),
+    h("label", null, "Restore a backup", h("input", { type: "file", accept: ".zip", onchange: restore })),
+    dangerButton("Shut down", "This saves everything and turns the whole machine off.", shutDown),
+  );
+}

@@ -1,0 +1,72 @@
+// For a projector or a television. It holds no token, so it can neither play nor show a secret.
+/** @import { Context } from "../../lib/types.js" */
+
+import { Api } from "../../lib/api.js";
+import { byId, h, render } from "../../lib/dom.js";
+import { iconButton, logo } from "../../lib/icons.js";
+import { openSettings } from "../../lib/preferences.js";
+import { GameClient } from "../../table/game-client.js";
+import { banner, logList, publicPanel, scores } from "../../table/widgets.js";
+import { alerts } from "./alerts.js";
+import { qrCodes } from "./join-info.js";
+import { lobbySeats } from "./lobby.js";
+import { voteSummary } from "./play-along.js";
+import {
+  conventionView,
+  crowdLeaderboard,
+  gameClock,
+  gameInfo,
+  gameSummary,
+  leaderboard,
+  teaser,
+  waitingList,
+} from "./widgets.js";
+
+class AnonymousApi extends Api {
+  get token() {
+    return null;
+  }
+}
+
+const client = new GameClient("table", new AnonymousApi("screen"), draw);
+byId("board").append(client.board);
+client.stream.open();
+
+function draw() {
+  const { view } = client;
+  const context = client.context();
+  const convened = Boolean(view.extensions.convention);
+  const stage = convened ? conventionView(context).stage : "";
+  const playing = view.game !== null && stage !== "attract";
+  const title = (convened && gameInfo(context)?.title) || view.title || "Tabletop Companion";
+  render(
+    byId("bar"),
+    h("h1", { class: playing ? "unseen" : "" }, logo(), title),
+    playing && banner(view),
+    playing && convened && h("div", { class: "strip" }, gameClock(context)),
+    iconButton("settings", "Settings", () => openSettings()),
+  );
+  render(byId("top"), convened && playing && alerts(context));
+  byId("board").hidden = view.game === null;
+  render(
+    byId("side"),
+    stage === "attract" && [h("p", { class: "pitch" }, gameSummary(context)), teaser(context)],
+    stage === "lobby" && [h("p", { class: "pitch" }, "The next game is gathering"), lobbySeats(context)],
+    playing && [publicPanel(client), convened && voteSummary(context)],
+    convened && waitingList(context, 6),
+    playing && h("div", { class: "recent" }, logList(view, view.log)),
+    !convened && !playing && h("p", { class: "pitch" }, "The next game will appear here."),
+  );
+  byId("day").hidden = !convened;
+  render(byId("day"), convened && dailyLists(context));
+  render(byId("scores"), playing && scores(client));
+}
+
+/** @param {Context} context */
+function dailyLists(context) {
+  return [
+    leaderboard(context, 5),
+    crowdLeaderboard(context, 5),
+    conventionView(context).crowd && qrCodes(context),
+  ];
+}

@@ -1,0 +1,97 @@
+// What seldom changes, and so is not in the view: the address, the QR codes and the table's time.
+/** @import { Context } from "../../lib/types.js" */
+/** @import { Qr, JoinInfo } from "./types.js" */
+
+import { h } from "../../lib/dom.js";
+import { qrCode } from "../../table/invitation.js";
+
+const RETRY_MS = 3000;
+const cache = { signs: /** @type {JoinInfo | null} */ (null), asked: "", offset: Number.NaN };
+
+/** Null until fetched. @param {Context} context */
+export function joinInfo({ view, api, place, redraw }) {
+  const wanted = `${view.extensions.convention.edition} ${view.join_code}`;
+  if (wanted !== cache.asked) {
+    cache.asked = wanted;
+    const codes = api.get("/api/convention/signs", place === "table" ? { codes: 1 } : undefined);
+    Promise.all([codes, view.join_code ? api.get("/api/join") : null]).then(
+      ([fetched, join]) => {
+        if (wanted !== cache.asked) return;
+        Object.assign(cache, { signs: { ...fetched, join }, offset: fetched.now - Date.now() / 1000 });
+        redraw();
+      },
+      () =>
+        setTimeout(() => {
+          cache.asked = "";
+          redraw();
+        }, RETRY_MS),
+    );
+  }
+  return cache.signs;
+}
+
+class CountDown extends HTMLElement {
+  static observedAttributes = ["data-ends"];
+  #timer = 0;
+
+  connectedCallback() {
+    this.#timer = setInterval(() => this.attributeChangedCallback(), 500);
+    this.attributeChangedCallback();
+  }
+
+  disconnectedCallback() {
+    clearInterval(this.#timer);
+  }
+
+  attributeChangedCallback() {
+    const left = Math.max(0, Math.round(Number(this.dataset.ends) - Date.now() / 1000 - cache.offset));
+    const text = Number.isNaN(left) ? "" : `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+    if (this.textContent !== text) this.textContent = text;
+  }
+}
+customElements.define("count-down", CountDown);
+
+/** It ticks by itself, and is not read out as it does. @param {number | null | undefined} ends */
+export function countdown(ends) {
+  const tag = /** @type {"span"} */ (/** @type {unknown} */ ("count-down"));
+  return ends ? h(tag, { role: "timer", "aria-live": "off", "data-ends": ends, keep: true }) : null;
+}
+
+/** The Wi-Fi, then the way in: to play where the join code is known, and otherwise to watch.
+ * @param {Context} context */
+export function qrCodes(context) {
+  const { wifi, join, watch, address } = joinInfo(context) ?? {};
+  const [first, second] = wifi ? ["1 · ", "2 · "] : ["", ""];
+  const way = join?.qr ?? watch;
+  return h(
+    "div",
+    { class: "codes" },
+    wifi &&
+      labelledQrCode(wifi.qr, `${first}Wi-Fi`, "QR code for the Wi-Fi", [
+        h("b", null, wifi.name),
+        wifi.password && h("span", null, wifi.password),
+      ]),
+    way &&
+      labelledQrCode(
+        way,
+        `${second}${join ? "Play" : "Watch"}`,
+        `QR code for ${join ? "joining" : "watching"}`,
+        [h("b", { class: "address" }, stripScheme(address)), join && h("span", { class: "code" }, join.code)],
+      ),
+  );
+}
+
+/** @param {string | undefined} address */
+export function stripScheme(address = "") {
+  return address.replace("http://", "");
+}
+
+/** @param {Qr} qr @param {string} title @param {string} label @param {import("../../lib/types.js").Child} words */
+function labelledQrCode(qr, title, label, words) {
+  return h(
+    "div",
+    { key: label, class: "sign" },
+    qrCode(qr, label),
+    h("p", null, h("span", { class: "eyebrow" }, title), words),
+  );
+}

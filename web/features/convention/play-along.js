@@ -1,0 +1,102 @@
+// Answering along with the players, for a score of one's own.
+/** @import { Context } from "../../lib/types.js" */
+/** @import { Poll } from "./types.js" */
+import { ApiError } from "../../lib/api.js";
+import { attempt, blockDoubleTap } from "../../lib/dialogs.js";
+import { h, onSubmit } from "../../lib/dom.js";
+import { icon } from "../../lib/icons.js";
+import { readStored, writeStored } from "../../lib/storage.js";
+import { conventionView } from "./widgets.js";
+
+/** As the server last told it. The outcome of `poll` is added here, so a verdict costs the table no requests. */
+const onlooker = { name: "", right: 0, asked: 0, poll: "", option: "", known: false };
+
+/** @param {Context} context @param {string} path @param {object} body */
+async function postAsOnlooker({ api, redraw }, path, body) {
+  const { token, ...standing } = await api.post(`/api/convention/${path}`, {
+    ...body,
+    token: readStored("onlooker") ?? "",
+  });
+  writeStored("onlooker", token);
+  Object.assign(onlooker, standing, { known: true });
+  redraw();
+}
+
+/** @param {Context} context @param {Poll} poll @param {string} option */
+async function sendGuess(context, poll, option) {
+  const send = () => postAsOnlooker(context, "crowd/answer", { poll: poll.id, option });
+  if (!readStored("onlooker")) await postAsOnlooker(context, "crowd", {});
+  await send().catch(async (error) => {
+    if (!(error instanceof ApiError && error.status === 403)) throw error;
+    await postAsOnlooker(context, "crowd", {});
+    await send();
+  });
+}
+
+/** @param {Context} context */
+export function playAlong(context) {
+  const { poll, solved } = conventionView(context);
+  if (!poll && !solved) return null;
+  if (!onlooker.known && readStored("onlooker")) {
+    onlooker.known = true;
+    attempt(postAsOnlooker(context, "crowd", {}), [0, 403, 429]);
+  }
+  const last = context.remember("play-along", { verdict: "" });
+  if (solved && onlooker.option && onlooker.poll === solved.poll.id) {
+    const right = onlooker.option === solved.option;
+    Object.assign(onlooker, { right: onlooker.right + Number(right), asked: onlooker.asked + 1, option: "" });
+    last.verdict = right ? "You were right!" : "Not this time.";
+  }
+  if (poll) last.verdict = "";
+  const score = onlooker.asked > 0 && `Your score: ${onlooker.right} of ${onlooker.asked}.`;
+  return h(
+    "section",
+    { key: "play-along", class: `play-along panel stack${poll ? " open" : ""}` },
+    h("h2", { class: "eyebrow" }, "Play along"),
+    poll && question(context, poll),
+    h(
+      "p",
+      { role: "status" },
+      last.verdict && [h("b", null, last.verdict), " "],
+      score || (!poll && "Answer the next question here, for a score of your own."),
+    ),
+    !poll && onlooker.right > 0 && !onlooker.name && nicknameForm(context),
+  );
+}
+
+/** @param {Context} context @param {Poll} poll */
+function question(context, poll) {
+  const picked = onlooker.poll === poll.id && onlooker.option;
+  const buttons = poll.options.map(({ id, label }) => {
+    const onclick = () => {
+      blockDoubleTap();
+      if (!picked) attempt(sendGuess(context, poll, id));
+    };
+    const state = { "aria-pressed": picked === id, "aria-disabled": Boolean(picked) && picked !== id };
+    const props = { key: id, class: "option", "data-guess": id, ...state, onclick };
+    return h("button", props, h("span", { class: "words" }, label), picked === id && icon("lock"));
+  });
+  return [h("p", { class: "lead" }, poll.text), h("div", { class: "options" }, buttons)];
+}
+
+/** @param {Context} context */
+function nicknameForm(context) {
+  const onsubmit = onSubmit(({ nickname }) => attempt(postAsOnlooker(context, "crowd", { name: nickname })));
+  const props = { name: "nickname", required: true, maxlength: 16, autocomplete: "nickname" };
+  const label = "Name for the crowd's list";
+  return h(
+    "form",
+    { class: "inline", onsubmit },
+    h("input", { ...props, "aria-label": label, placeholder: label, value: context.view.me?.name }),
+    h("button", null, "List me"),
+  );
+}
+
+/** How the crowd answered the last question. @param {Context} context */
+export function voteSummary(context) {
+  const { poll, solved } = conventionView(context);
+  const total = Object.values(solved?.votes ?? {}).reduce((sum, count) => sum + count, 0);
+  if (poll || !solved || !total) return null;
+  const words = `${solved.votes[solved.option]} of ${total} in the crowd got that right.`;
+  return h("p", { class: "notice" }, icon("tick"), words);
+}

@@ -1,0 +1,142 @@
+/** @import { Board, View } from "../../lib/types.js" */
+/** @import { Answer, Choice, State } from "./types.js" */
+import { openHostPage } from "../../host/frame.js";
+import { attempt } from "../../lib/dialogs.js";
+import { h, render } from "../../lib/dom.js";
+import { icon } from "../../lib/icons.js";
+import { ProgressView, SimulatedView } from "./board-views.js";
+import { SetupForm } from "./setup-form.js";
+import { controls, question } from "./steps.js";
+
+/** @typedef {"" | "saved" | "lapsed"} Ending */
+
+const { api, main, watch } = await openHostPage();
+const setupForm = new SetupForm(api, await api.get("/api/catalogue"), draw, begin);
+const progressView = new ProgressView((space) => answer({ do: "point", space }));
+const simulatedView = new SimulatedView((space) => send("probe", { space }));
+
+/** @type {State | null} */
+let state = null;
+/** @type {View | null} */
+let view = null;
+/** @type {Board | null} */
+let board = null;
+/** @type {Ending} */
+let ending = "";
+/** Requests go one at a time, so that replies cannot cross. */
+let queue = Promise.resolve(true);
+
+let lastSeen = "";
+watch((latest) => {
+  if (!view) {
+    const query = new URLSearchParams(location.search);
+    setupForm.pick({ game: query.get("game") ?? latest.game ?? "", board: query.get("board") ?? "standard" });
+  }
+  view = latest;
+  const news = JSON.stringify(latest.extensions.wiring ?? null);
+  if (news !== lastSeen) enqueue(() => api.get("/api/wiring"), "lapsed");
+  lastSeen = news;
+});
+
+// Someone who goes to another page gets the lights back at once.
+addEventListener("pagehide", () => {
+  const headers = { Authorization: `Bearer ${api.token}` };
+  if (state?.walk) fetch("/api/wiring/leave", { method: "POST", headers, keepalive: true }).catch(() => {});
+});
+
+/** @param {() => Promise<State>} request @param {Ending} how it ended, if the wizard is then closed */
+function enqueue(request, how) {
+  queue = queue.then(() => attempt(request().then((next) => applyState(next, how))));
+}
+
+/** @param {string} route @param {object} [body] @param {Ending} [how] */
+function send(route, body, how = "") {
+  enqueue(() => api.post(`/api/wiring/${route}`, body), how);
+}
+
+/** @param {Choice} choice @param {boolean} resume */
+function begin(choice, resume) {
+  send("begin", { choice, resume });
+}
+
+/** It answers the question that was showing, so a double tap counts once. @param {Answer} given */
+function answer(given) {
+  const step = state?.step;
+  enqueue(async () => {
+    return step === state?.step || !state ? api.post("/api/wiring/answer", { ...given, step }) : state;
+  }, "");
+}
+
+/** @param {State} next @param {Ending} how */
+async function applyState(next, how) {
+  const before = state?.walk;
+  if (next.walk && JSON.stringify(next.walk.choice) !== JSON.stringify(before?.choice)) {
+    board = await api.get("/api/wiring/board");
+  }
+  state = next;
+  if (next.walk) ending = "";
+  else if (before) {
+    ending = how;
+    setupForm.pick(before.choice);
+  }
+  draw();
+  if (next.walk && !before) main.scrollIntoView();
+}
+
+function draw() {
+  if (!state || !view) return;
+  const { walk, simulated } = state;
+  if (!walk || !board) {
+    render(main, notice(state), setupForm.draw(state));
+    return;
+  }
+  const context = {
+    state,
+    walk,
+    board,
+    answer,
+    save: () => send("save", {}, "saved"),
+    leave: () => send("leave"),
+  };
+  render(
+    main,
+    h(
+      "div",
+      { class: simulated ? "wizard simulated" : "wizard" },
+      question(context),
+      h("div", { id: "chart", keep: true }),
+      controls(context),
+      simulated &&
+        h(
+          "section",
+          { class: "cardboard", "aria-label": "The simulated table" },
+          h("h2", { class: "eyebrow" }, "The simulated table"),
+          h("div", { id: "cardboard", keep: true }),
+          h("small", null, "This is what you would see on the cardboard. Tap a space to put the pawn there."),
+        ),
+    ),
+  );
+  for (const [id, picture] of Object.entries({ chart: progressView, cardboard: simulatedView })) {
+    if (!picture.element.isConnected) document.getElementById(id)?.append(picture.element);
+  }
+  progressView.draw(board, view, walk);
+  if (simulated) simulatedView.draw(board, view, simulated);
+}
+
+/** @param {State} state */
+function notice({ idle_seconds: idle }) {
+  const words = {
+    saved: "Saved. Every game on this board now uses the mapping.",
+    lapsed: `The game has the lights back, as it does after ${idle / 60} idle minutes. Nothing is lost.`,
+  };
+  return (
+    ending &&
+    h(
+      "div",
+      { class: "notice", role: "status" },
+      icon(ending === "saved" ? "tick" : "info"),
+      h("p", null, words[ending]),
+      ending === "saved" && h("a", { class: "button primary", href: "/host" }, "Start a game"),
+    )
+  );
+}

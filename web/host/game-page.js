@@ -1,0 +1,241 @@
+/** @import { PromptContext, Invitation, GameInfo, Prompt, Seat, Space, Unchecked, View } from "../lib/types.js" */
+
+import { attempt, blockDoubleTap, confirmDialog, openDialog, toast } from "../lib/dialogs.js";
+import { h, onEdit, render } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { badge, describeController } from "../lib/seats.js";
+import { controls } from "../table/controls.js";
+import { invitation } from "../table/invitation.js";
+import { notices } from "../table/notices.js";
+import { banner, logList } from "../table/widgets.js";
+import { openHostPage, section } from "./frame.js";
+import { NewGameForm } from "./new-game.js";
+
+/** @typedef {{id: number, game: string, players: string[], started: number | string, winner: unknown, current: boolean}} SavedGame */
+
+const { api, main, watch } = await openHostPage();
+/** @type {GameInfo[]} */
+const catalogue = await api.get("/api/catalogue");
+const page = {
+  view: /** @type {View | null} */ (null),
+  saved: /** @type {SavedGame[]} */ ([]),
+  join: /** @type {Invitation | null} */ (null),
+  /** @type {Map<string, Space>} */
+  spaces: new Map(),
+  settingUp: false,
+};
+const newGame = new NewGameForm(api, catalogue, draw, () => {
+  page.settingUp = false;
+  draw();
+  scrollTo(0, 0);
+});
+
+watch((view) => {
+  const before = page.view;
+  page.view = view;
+  if (
+    view.sitting !== before?.sitting ||
+    view.winner !== before.winner ||
+    view.join_code !== before.join_code
+  ) {
+    attempt(refresh(view), [0, 404, 409]);
+  }
+  draw();
+});
+
+/** @param {View} view */
+async function refresh(view) {
+  [page.saved, page.join] = await Promise.all([api.get("/api/games"), api.get("/api/join")]);
+  /** @type {Space[]} */
+  const spaces = view.game ? (await api.get("/api/board")).spaces : [];
+  page.spaces = new Map(spaces.map((space) => [space.id, space]));
+  draw();
+}
+
+function draw() {
+  const { view } = page;
+  if (!view) return;
+  const setUp = () => {
+    page.settingUp = true;
+    draw();
+  };
+  const ready = page.settingUp || !view.game || view.winner !== null;
+  render(
+    main,
+    h(
+      "div",
+      { class: "columns" },
+      h(
+        "div",
+        { class: "stack" },
+        view.game && runningGame(view),
+        section(
+          "New game",
+          ready ? newGame.draw(view) : h("button", { onclick: setUp }, "Set up a new game"),
+        ),
+      ),
+      h(
+        "div",
+        { class: "stack" },
+        view.game && section("Seats", h("ul", { class: "list" }, view.seats.map(seatRow))),
+        phoneList(view),
+        savedGames(),
+      ),
+    ),
+  );
+}
+
+/** @param {View} view */
+function runningGame(view) {
+  const pause = () => {
+    blockDoubleTap();
+    attempt(api.post("/api/pause", { paused: !view.paused }));
+  };
+  return section(
+    view.title,
+    banner(view),
+    notices({ view, api, spaces: page.spaces }),
+    h(
+      "button",
+      { id: "undo", class: "option", disabled: !view.undo, onclick: () => undo(view) },
+      icon("undo"),
+      h(
+        "span",
+        { class: "words" },
+        view.undo ? `Undo: ${view.undo.label}` : "Nothing to undo",
+        view.undo?.reveals && h("small", null, "Someone has seen something hidden since."),
+      ),
+    ),
+    h(
+      "div",
+      { class: "row" },
+      h(
+        "button",
+        { class: view.paused ? "primary" : "", onclick: pause },
+        view.paused ? "Resume play" : "Pause",
+      ),
+      h("button", { onclick: () => attempt(openOverruleDialog(view)) }, "Overrule…"),
+      view.extensions.simulator && h("a", { class: "button", href: "/simulator" }, "Simulated table"),
+    ),
+    logList(view, view.log.slice(-4)),
+  );
+}
+
+/** @param {View} view */
+async function undo({ undo }) {
+  const warning = `"${undo?.label}" showed something hidden. Undo cannot make anyone forget it.`;
+  if (undo?.reveals && !(await confirmDialog("Undo anyway?", warning, "Undo"))) return;
+  blockDoubleTap();
+  await attempt(api.post("/api/undo"));
+}
+
+/** @param {View} view */
+async function openOverruleDialog(view) {
+  /** @type {Prompt[]} */
+  const corrections = await api.get("/api/corrections");
+  if (!corrections.length) return toast("There is nothing to overrule just now.");
+  const body = h("div", { class: "stack" });
+  const dialog = openDialog("Overrule", h("p", { class: "aside" }, "Everyone sees it in the log."), body);
+  /** @type {Map<string, Unchecked>} */
+  const drafts = new Map();
+  let open = corrections.length === 1 ? corrections[0] : null;
+  /** @type {PromptContext} */
+  const context = {
+    view,
+    remember: (name, initial) => drafts.get(name) ?? drafts.set(name, initial).get(name),
+    redraw: () => render(body, corrections.map(folded)),
+    answer: (prompt, answer) => {
+      dialog.close();
+      blockDoubleTap();
+      return attempt(api.post("/api/corrections", { prompt: prompt.id, answer }));
+    },
+  };
+  /** @param {Prompt} prompt */
+  const folded = (prompt) => {
+    const onclick = () => {
+      open = open === prompt ? null : prompt;
+      context.redraw();
+    };
+    const toggle = h(
+      "button",
+      { class: "fold", "aria-expanded": open === prompt, onclick },
+      h("span", null, prompt.text),
+    );
+    return h(
+      "div",
+      { key: prompt.id, class: "prompt optional" },
+      toggle,
+      open === prompt && controls(context, prompt),
+    );
+  };
+  context.redraw();
+}
+
+/** @param {Seat} seat */
+function seatRow(seat) {
+  const now = seat.bot ? "bot" : seat.phone ? "phone" : "screen";
+  const choices = { ...(now === "phone" && { phone: "Phone" }), screen: "No phone", bot: "Bot" };
+  const onchange = onEdit((to) => attempt(api.post(`/api/seats/${seat.seat}`, { to })));
+  const options = Object.entries(choices).map(([value, label]) => h("option", { key: value, value }, label));
+  return h(
+    "li",
+    { key: seat.seat },
+    badge(seat),
+    h(
+      "span",
+      null,
+      h("b", null, seat.name),
+      h("small", null, `${seat.score.text} · ${describeController(seat)}`),
+    ),
+    h("select", { "aria-label": `Who plays ${seat.name}'s seat`, value: now, onchange }, options),
+  );
+}
+
+/** @param {View} view */
+function phoneList(view) {
+  const rows = view.people.map(({ id, name, seat }) => {
+    const remove = async () => {
+      const detail = seat === null ? "Their phone will have to join again." : "A bot takes over their seat.";
+      if (await confirmDialog(`Remove ${name}?`, detail, "Remove"))
+        await attempt(api.delete(`/api/people/${id}`));
+    };
+    return h(
+      "li",
+      { key: id },
+      h("span", null, h("b", null, name), h("small", null, seat === null ? "waiting" : "playing")),
+      h("button", { class: "danger", "aria-label": `Remove ${name}`, onclick: remove }, "Remove"),
+    );
+  });
+  return section(
+    "Phones",
+    rows.length ? h("ul", { class: "list" }, rows) : h("p", { class: "aside" }, "Nobody has joined yet."),
+    page.join && invitation(page.join),
+  );
+}
+
+function savedGames() {
+  const rows = page.saved
+    .filter(({ current }) => !current)
+    .map(({ id, game, players, started, winner }) => {
+      const title = catalogue.find((listing) => listing.id === game)?.title ?? game;
+      const date = new Date(typeof started === "number" ? started * 1000 : started);
+      const when = date.toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+      const resume = () => {
+        blockDoubleTap();
+        attempt(api.post(`/api/games/${id}/resume`));
+      };
+      return h(
+        "li",
+        { key: id },
+        h(
+          "span",
+          null,
+          h("b", null, title),
+          h("small", null, players.join(", ")),
+          h("small", null, when, winner !== null && " · finished"),
+        ),
+        h("button", { "aria-label": `Resume ${title} of ${when}`, onclick: resume }, "Resume"),
+      );
+    });
+  return rows.length > 0 && section("Saved games", h("ul", { class: "list long" }, rows));
+}

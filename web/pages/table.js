@@ -1,3 +1,0 @@
-import { TableScreen } from "../play/table-screen.js";
-
-new TableScreen().open();

@@ -1,0 +1,56 @@
+/** @import { GameClient } from "./game-client.js" */
+/** @import { LogEntry, View } from "../lib/types.js" */
+
+import { AudioOutput } from "./audio.js";
+import { headline } from "./widgets.js";
+
+/** Keeps the ear and the keyboard up with the game. */
+export class Announcer {
+  #audio = new AudioOutput();
+  #headline = "";
+  #card = "";
+  #promptKey = "";
+
+  /** Tell what has happened since the view `before`. @param {GameClient} station @param {View | null} before @param {LogEntry[]} newEntries */
+  announceChanges({ view }, before, newEntries) {
+    for (const { text } of newEntries) this.#audio.announce(text);
+    if (!before) return;
+    const due = (/** @type {View} */ { prompts }) => prompts.some((prompt) => prompt.required);
+    if (view.winner !== null && before.winner === null) this.#audio.chime("victory");
+    else if (due(view) && !due(before)) this.#audio.chime("turn");
+    else this.#audio.chime(newEntries.findLast(({ cue }) => cue && cue !== "path")?.cue ?? "");
+  }
+
+  /** Call after each redraw. @param {GameClient} client @param {Element | null} focused what had the focus before it */
+  afterRender(client, focused) {
+    if (!client.view.game) return;
+    const { title } = headline(client.view);
+    if (title !== this.#headline) this.#audio.announce(title);
+    this.#headline = title;
+
+    const prompt = client.expandedPrompts().find((each) => each.required);
+    const card =
+      client.callPanels((panels) => panels.spoken?.(client.context())) ??
+      document.getElementById("card")?.innerText ??
+      "";
+    if (card !== this.#card) {
+      const choices =
+        prompt?.kind === "choose" && !prompt.secret ? prompt.options.map(({ label }) => label) : [];
+      this.#audio.announce(card);
+      this.#audio.speak(card && [card, ...choices.filter((label) => !card.includes(label))].join(". "));
+    }
+    this.#card = card;
+
+    // The focus goes to the question, never to a button, so that a second Enter answers nothing.
+    const heading = /** @type {HTMLElement | null} */ (document.querySelector(".prompt.required h2"));
+    const asked = `${heading?.parentElement?.dataset.prompt} ${heading?.textContent}`;
+    const fresh = heading !== null && asked !== this.#promptKey;
+    const resting = document.activeElement === document.body || document.activeElement?.id === "headline";
+    this.#promptKey = asked;
+    if (fresh && resting) heading.focus({ preventScroll: true });
+    else if (fresh) this.#audio.announce(heading.textContent ?? "");
+    else if (focused && !focused.isConnected)
+      (heading ?? document.getElementById("headline"))?.focus({ preventScroll: true });
+    if (fresh && resting) (document.getElementById("side") ?? document.documentElement).scrollTo(0, 0);
+  }
+}

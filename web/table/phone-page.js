@@ -1,0 +1,245 @@
+/** @import { Seat } from "../lib/types.js" */
+import { followCardLinks } from "../features/cards/card-links.js";
+import { Api, ApiError } from "../lib/api.js";
+import { attempt, blockDoubleTap, confirmDialog, toast } from "../lib/dialogs.js";
+import { byId, h, onSubmit, render } from "../lib/dom.js";
+import { icon, iconButton, logo } from "../lib/icons.js";
+import { openSettings } from "../lib/preferences.js";
+import { badge, describeController } from "../lib/seats.js";
+import { readStored, storeTokensFromUrl, writeStored } from "../lib/storage.js";
+import { spaceOptions } from "./controls.js";
+import { GameClient } from "./game-client.js";
+import { notices } from "./notices.js";
+import { promptList } from "./prompts.js";
+import {
+  banner,
+  dataOutline,
+  helpButton,
+  lessonNote,
+  logList,
+  openLog,
+  publicPanel,
+  scores,
+} from "./widgets.js";
+
+const api = new Api("person");
+const client = new GameClient("phone", api, draw, () =>
+  toast("You have left the table. You can join again."),
+);
+const joinState = { problem: "", busy: false, wantsSeat: false };
+
+storeTokensFromUrl(client.redraw);
+followCardLinks(api);
+byId("board").append(client.board);
+client.stream.open();
+
+function draw() {
+  const { view } = client;
+  const context = client.context();
+  const idle = client.idleContent();
+  const playing = view.game !== null && !idle.length;
+  const seating =
+    view.role === "guest" ? client.callExtensions((extension) => extension.guest?.(context)) : [];
+  if (view.role === "guest" && !seating.length) autoTakeSeat();
+  if (view.me) joinState.wantsSeat = false;
+  render(
+    byId("bar"),
+    logo(),
+    h("h1", null, view.title ?? "Tabletop Companion"),
+    helpButton(client),
+    iconButton("settings", "Settings", openPhoneSettings),
+  );
+  const lobby = view.game ? idle : client.callExtensions((extension) => extension.lobby?.(context));
+  render(
+    byId("top"),
+    client.callExtensions((extension) => extension.top?.(context)),
+    view.role === "spectator" && joinForm(playing),
+    view.role === "guest" && playing && (seating.length ? seating : view.winner === null && seatPicker()),
+    playing ? banner(view) : lobby.length ? lobby : view.role === "guest" && waitingRoom(),
+    !idle.length && notices(context),
+  );
+  render(
+    byId("prompts"),
+    playing && [
+      client.callExtensions((extension) => extension.card?.(context)),
+      publicPanel(client),
+      promptList(client),
+      lessonNote(client),
+      takeBackButton(),
+    ],
+  );
+  byId("board").hidden = !playing;
+  // The board comes first only when the answer is on it.
+  const unfolded = client.expandedPrompts().filter((prompt) => prompt.required);
+  byId("phone").classList.toggle(
+    "board-first",
+    unfolded.some((prompt) => spaceOptions(prompt).length > 0),
+  );
+  const secrets =
+    view.seat !== null &&
+    (client.panels.secrets
+      ? client.callPanels((panels) => panels.secrets?.(context))
+      : dataOutline(view.mine));
+  render(
+    byId("rest"),
+    secrets &&
+      h(
+        "section",
+        { id: "secrets", class: "panel" },
+        h("h2", { class: "eyebrow" }, "Only you see this"),
+        secrets,
+      ),
+    !idle.length && client.callExtensions((extension) => extension.side?.(context)),
+    playing && [
+      scores(client),
+      h(
+        "section",
+        { key: "log", class: "panel" },
+        h("h2", { class: "eyebrow" }, "Ship's log"),
+        logList(view, view.log),
+        h("button", { class: "quiet", onclick: () => openLog(client) }, "Earlier entries"),
+      ),
+    ],
+  );
+}
+
+/** @param {boolean} playing */
+function joinForm(playing) {
+  const scanned = readStored("join");
+  const name = { name: "name", required: true, maxlength: 40, autocomplete: "nickname", enterkeyhint: "go" };
+  const code = {
+    name: "code",
+    required: true,
+    autocomplete: "off",
+    autocapitalize: "characters",
+    spellcheck: "false",
+  };
+  const form = h(
+    "form",
+    { class: "stack", onsubmit: onSubmit(join) },
+    !scanned && h("label", { key: "code" }, "Code on the table screen", h("input", code)),
+    h(
+      "label",
+      { key: "name" },
+      "Your name",
+      h("input", { ...name, value: readStored("name"), autofocus: Boolean(scanned) }),
+    ),
+    h("p", { class: "problem", role: "alert" }, joinState.problem),
+    h("button", { class: "primary big" }, "Join"),
+  );
+  if (playing && !scanned && !joinState.problem) {
+    return h("details", { class: "panel" }, h("summary", null, "You are watching. Join with a code"), form);
+  }
+  const welcome = [
+    logo(),
+    h("h2", null, "Welcome aboard"),
+    h("p", null, "No rules to read: this phone tells you what to do."),
+  ];
+  return h("section", { key: "join", class: "panel stack" }, h("div", { class: "hero" }, welcome), form);
+}
+
+/** @param {Record<string, string>} fields */
+async function join({ name, code = readStored("join") ?? "" }) {
+  if (joinState.busy) return;
+  // Already in, a moment ago or in another tab.
+  if (api.token) return client.stream.open();
+  joinState.busy = true;
+  writeStored("name", name.trim());
+  blockDoubleTap();
+  try {
+    api.token = (await api.post("/api/join", { code: code.trim(), name: name.trim() })).token;
+    Object.assign(joinState, { problem: "", wantsSeat: true });
+    client.stream.open();
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    joinState.problem = error.message;
+    if (error.status === 401 || error.status === 403) writeStored("join", null);
+    client.redraw();
+  } finally {
+    joinState.busy = false;
+  }
+}
+
+function openSeats() {
+  return client.view.winner === null ? client.view.seats.filter((seat) => seat.bot || !seat.phone) : [];
+}
+
+/** Only on arrival: someone whose seat the host has handed over must not snatch it back. */
+function autoTakeSeat() {
+  const open = openSeats();
+  if (joinState.wantsSeat && open.length === 1)
+    attempt(api.post("/api/seat", { seat: open[0].seat }), [403, 409, 422]);
+}
+
+function seatPicker() {
+  /** @param {Seat} seat */
+  const offer = (seat) => {
+    const onclick = () => {
+      blockDoubleTap();
+      attempt(api.post("/api/seat", { seat: seat.seat }));
+    };
+    const words = h(
+      "span",
+      { class: "words" },
+      `Play as ${seat.name}`,
+      h("small", null, `Now ${seat.bot ? "a bot" : describeController(seat)} · ${seat.score.text}`),
+    );
+    return h(
+      "button",
+      { key: seat.seat, class: "option", "data-take": seat.seat, onclick },
+      badge(seat),
+      words,
+    );
+  };
+  const open = openSeats();
+  return h(
+    "section",
+    { key: "seats", class: "panel stack" },
+    h("h2", null, open.length ? "Pick a seat" : "Every seat is taken"),
+    open.length ? open.map(offer) : h("p", null, "Watch this game. The host can seat you in the next one."),
+  );
+}
+
+function waitingRoom() {
+  const { me, people } = client.view;
+  return h(
+    "section",
+    { key: "lobby", class: "panel stack" },
+    h(
+      "div",
+      { class: "hero" },
+      logo(),
+      h("h2", null, "You are aboard, ", h("bdi", null, me?.name)),
+      h("p", null, "The host starts the game. It will appear here."),
+    ),
+    h("h3", { class: "eyebrow" }, "Crew"),
+    h(
+      "ul",
+      { class: "chips" },
+      people.map(({ name }) => h("li", null, name)),
+    ),
+  );
+}
+
+function takeBackButton() {
+  const label = client.view.take_back;
+  const onclick = () => {
+    blockDoubleTap();
+    attempt(api.post("/api/take-back"), [409]);
+  };
+  return (
+    label && h("button", { id: "take-back", class: "quiet", onclick }, icon("undo"), `Take back: ${label}`)
+  );
+}
+
+function openPhoneSettings() {
+  const leave = async () => {
+    dialog.close();
+    if (!(await confirmDialog("Leave the table?", "If you have a seat, a bot takes it over.", "Leave")))
+      return;
+    await attempt(api.post("/api/leave"));
+  };
+  const dialog = openSettings(
+    client.view.me && h("button", { class: "danger", onclick: leave }, "Leave the table"),
+  );
+}

@@ -1,0 +1,3 @@
+import { TableScreen } from "./table-screen.js";
+
+new TableScreen().open();
