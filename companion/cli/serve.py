@@ -21,6 +21,7 @@ from companion.errors import UserError
 from companion.features.cards.enrolment import Enrolment
 from companion.features.cards.feature import Scanner
 from companion.features.convention.feature import Convention
+from companion.features.convention.limits import REQUEST_LIMITS
 from companion.features.convention.power import Power
 from companion.features.convention.settings import Network
 from companion.features.doctor.feature import Bench
@@ -99,7 +100,7 @@ def run(arguments: argparse.Namespace) -> int:
         table.refresh()
         port = listener.getsockname()[1]
         _greet(table, origin(arguments.bind, port))
-        serve(Runner(table), listener)
+        serve(Runner(table), listener, REQUEST_LIMITS if arguments.convention else None)
         if arguments.convention:
             convention.save_everything()
     if again.is_set():

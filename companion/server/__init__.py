@@ -1,1 +1,1 @@
-"""The web server: Flask for every route, behind a small ASGI gate that also carries the event stream."""
+"""The web server. Flask serves every route but two: actions and the event stream are plain ASGI."""

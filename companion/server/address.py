@@ -9,16 +9,16 @@ from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 GET_INTERFACE_ADDRESS = 0xC0206921 if sys.platform == "darwin" else 0x8915
-NOT_FOR_PHONES = ("lo", "docker", "br-", "veth", "virbr", "tun", "utun", "tailscale")
+VIRTUAL_INTERFACES = ("lo", "docker", "br-", "veth", "virbr", "tun", "utun", "tailscale")
 
 
 def network_address() -> str:
     """Read from the interfaces, Wi-Fi first, since a table with no internet has no route to ask about."""
-    names = [name for _, name in socket.if_nameindex() if not name.startswith(NOT_FOR_PHONES)]
-    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as asker:
+    names = [name for _, name in socket.if_nameindex() if not name.startswith(VIRTUAL_INTERFACES)]
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
         for name in sorted(names, key=lambda name: not name.startswith("wl")):
             with suppress(OSError):
-                answer = fcntl.ioctl(asker, GET_INTERFACE_ADDRESS, struct.pack("32s", name.encode()[:15]))
+                answer = fcntl.ioctl(probe, GET_INTERFACE_ADDRESS, struct.pack("32s", name.encode()[:15]))
                 if not (address := ip_address(answer[20:24])).is_link_local:
                     return str(address)
     return "127.0.0.1"

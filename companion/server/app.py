@@ -5,8 +5,8 @@ from importlib import import_module
 from flask import Flask, Response
 from werkzeug.exceptions import HTTPException
 
-from companion.server.compression import squeeze_reply
-from companion.server.problems import PROBLEM, explained, problem
+from companion.server.compression import compress_response
+from companion.server.errors import PROBLEM_JSON, problem_json, status_and_detail
 from companion.table.runner import Runner
 
 # Modules that each export a blueprint called `routes`.
@@ -36,7 +36,7 @@ def create_app(runner: Runner, bound_to: str = "127.0.0.1") -> Flask:
     for name in BLUEPRINTS:
         app.register_blueprint(import_module(f"companion.{name}").routes)
     app.register_error_handler(Exception, _explain)
-    app.after_request(squeeze_reply)
+    app.after_request(compress_response)
     return app
 
 
@@ -44,6 +44,6 @@ def _explain(error: Exception) -> Response:
     if isinstance(error, HTTPException):
         status, detail = error.code or 500, error.description or ""
     else:
-        status, detail = explained(error)
+        status, detail = status_and_detail(error)
     challenge = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
-    return Response(problem(status, detail), status, challenge, mimetype=PROBLEM)
+    return Response(problem_json(status, detail), status, challenge, mimetype=PROBLEM_JSON)

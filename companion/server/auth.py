@@ -9,7 +9,7 @@ from msgspec import json
 
 from companion.errors import ForbiddenError, MalformedRequestError, UnauthorizedError, UserError
 from companion.server.address import reachable_origin
-from companion.server.problems import UNKNOWN_TOKEN
+from companion.server.errors import UNKNOWN_TOKEN
 from companion.table.runner import Runner
 from companion.table.snapshot import Snapshot
 from companion.table.table import Table
@@ -18,7 +18,7 @@ from companion.table.viewer import Role, Viewer
 T = TypeVar("T")
 
 PLAYERS: tuple[Role, ...] = ("seat", "screen")
-CALLED = {"host": "the host", "screen": "the table screen", "seat": "a seated player", "guest": "a guest"}
+ROLE_NAMES = {"host": "the host", "screen": "the table screen", "seat": "a seated player", "guest": "a guest"}
 
 
 def runner() -> Runner:
@@ -45,18 +45,28 @@ def bearer(header: str | None) -> str | None:
 
 def caller(*allowed: Role, snapshot: Snapshot | None = None) -> Viewer:
     """The caller, who must have one of the `allowed` roles if any are given."""
-    viewer = (snapshot or runner().table.snapshot).viewer(bearer(request.headers.get("Authorization")))
+    return authorize(
+        snapshot or runner().table.snapshot, bearer(request.headers.get("Authorization")), allowed
+    )
+
+
+def authorize(snapshot: Snapshot, token: str | None, allowed: tuple[Role, ...] = ()) -> Viewer:
+    viewer = snapshot.viewer(token)
     if viewer is None:
         raise UnauthorizedError(UNKNOWN_TOKEN)
     if allowed and viewer.role not in allowed:
         refusal = UnauthorizedError if viewer.role == "spectator" else ForbiddenError
-        raise refusal(f"Only {' or '.join(CALLED[role] for role in allowed)} may do that.")
+        raise refusal(f"Only {' or '.join(ROLE_NAMES[role] for role in allowed)} may do that.")
     return viewer
 
 
 def body(shape: type[T]) -> T:
+    return decode_body(request.get_data(), shape)
+
+
+def decode_body(raw: bytes, shape: type[T]) -> T:
     try:
-        return json.decode(request.get_data() or b"{}", type=shape)
+        return json.decode(raw or b"{}", type=shape)
     except msgspec.ValidationError as error:
         raise UserError(f"The request does not fit this route: {str(error)[:200]}.") from None
     except (msgspec.DecodeError, RecursionError, UnicodeDecodeError):

@@ -5,7 +5,7 @@ They arrive here only where every name leads to the table, as on the Pi's own ho
 
 from flask import Blueprint, Response, request
 
-routes = Blueprint("probes", __name__)
+routes = Blueprint("captive_portal", __name__)
 
 APPLE = "<HTML><HEAD><TITLE>Success</TITLE></HEAD><BODY>Success</BODY></HTML>"
 FIREFOX = '<meta http-equiv="refresh" content="0;url=https://support.mozilla.org/kb/captive-portal"/>'
@@ -24,7 +24,7 @@ BY_HOST = {"captive.apple.com": APPLE, "connectivity-check.ubuntu.com": ""}
 
 
 @routes.before_app_request
-def answer_a_probe() -> Response | None:
+def answer_connectivity_check() -> Response | None:
     text = BY_PATH.get(request.path, BY_HOST.get(request.headers.get("Host", "").rstrip(".")))
     if text is None or request.method not in ("GET", "HEAD"):
         return None

@@ -1,72 +1,96 @@
-"""Bounds on what connections may hold: memory, and the file handles that saves and devices also need."""
+"""A limit on open connections, which take the file handles that saves and devices also need.
 
-import asyncio
+uvicorn's `limit_concurrency` does not do this job. It closes no connection that stays silent, and once the
+limit is reached it refuses the players along with everyone else.
+"""
+
 import resource
 import socket
+import time
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
 
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from companion.server.asgi import AsgiApp, Receive, Scope, Send, bearer_token
 
-MAX_HEADER_BYTES = 64 * 1024
 # Below the usual limit of 1,024 handles, which is also the most that pyserial's `select` can watch.
 MAX_CONNECTIONS = 800
-HANDLES_IN_A_RUSH = 4096
-SECONDS_TO_VANISH = 90
+WANTED_FILE_HANDLES = 4096
+FIRST_REQUEST_SECONDS = 1
+UNREACHABLE_SECONDS = 90
 
 
-def allow_for_a_rush() -> None:
-    """Connections are accepted hundreds at a stroke, before any can be dropped to make room."""
+def raise_open_file_limit() -> None:
+    """Connections are accepted hundreds at a time, before any that were dropped to make room have closed."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    if 0 <= soft < HANDLES_IN_A_RUSH:
+    if 0 <= soft < WANTED_FILE_HANDLES:
         with suppress(OSError, ValueError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (HANDLES_IN_A_RUSH, hard))
+            resource.setrlimit(resource.RLIMIT_NOFILE, (WANTED_FILE_HANDLES, hard))
 
 
-def notice_vanished_phones(listener: socket.socket) -> None:
-    """A phone that walks out of range never hangs up. Connections inherit these."""
+def enable_tcp_keepalive(listener: socket.socket) -> None:
+    """A phone that walks out of range never hangs up. Connections inherit these options."""
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
-    for name, value in (("TCP_KEEPIDLE", 60), ("TCP_USER_TIMEOUT", SECONDS_TO_VANISH * 1000)):
+    for name, value in (("TCP_KEEPIDLE", 60), ("TCP_USER_TIMEOUT", UNREACHABLE_SECONDS * 1000)):
         if hasattr(socket, name):
             listener.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
 
 
-class Connection(HttpToolsProtocol):
-    """uvicorn's own takes headers without end, and connections until no file can be opened."""
+@dataclass(slots=True)
+class _Connection:
+    socket: socket.socket
+    last_used: float
+    is_new: bool = True
+    open_requests: int = 0
+    has_token: bool = False
 
-    _head_bytes: int | None = 0
-    """None from the end of a request's headers to the end of its body."""
-    _has_token = False
-    _heard_at = 0.0
+    def priority(self, now: float) -> tuple[int, float]:
+        """Idle connections are dropped first, then spectators', and within each kind the oldest."""
+        if self.open_requests:
+            return (2 if self.has_token else 1), self.last_used
+        # One that has only just been made has had no chance to send anything.
+        return int(self.is_new and now - self.last_used < FIRST_REQUEST_SECONDS), self.last_used
 
-    def connection_made(self, transport: Any) -> None:
-        super().connection_made(transport)
-        self._heard_at = asyncio.get_running_loop().time()
-        if len(self.connections) > MAX_CONNECTIONS:
-            ours = (each for each in self.connections if isinstance(each, Connection))
-            dropped = min(ours, key=Connection._worth)
-            self.connections.discard(dropped)
-            dropped.transport.abort()
 
-    def _worth(self) -> tuple[int, float]:
-        """Idle ones go first, then onlookers, each oldest first. One just made has had no chance to speak."""
-        busy = self.cycle is not None and not self.cycle.response_complete
-        new = self.cycle is None and self.loop.time() - self._heard_at < 1
-        return 2 if busy and self._has_token else int(busy or new), self._heard_at
+class ListeningSocket(socket.socket):
+    """A listening socket that drops the least useful connection when it has accepted one too many."""
 
-    def data_received(self, data: bytes) -> None:
-        self._heard_at = self.loop.time()
-        if self._head_bytes is not None:
-            self._head_bytes += len(data)
-        super().data_received(data)
-        if (self._head_bytes or 0) > MAX_HEADER_BYTES and not self.transport.is_closing():
-            self.send_400_response("The request's headers are too long.")
+    def __init__(self, listener: socket.socket) -> None:
+        super().__init__(fileno=listener.detach())
+        self._connections: dict[tuple[str, int], _Connection] = {}
 
-    def on_headers_complete(self) -> None:
-        self._head_bytes = None
-        self._has_token = any(name == b"authorization" for name, _ in self.headers)
-        super().on_headers_complete()
+    def accept(self) -> tuple[socket.socket, Any]:
+        accepted, address = super().accept()
+        now = time.monotonic()
+        self._connections[address[:2]] = _Connection(accepted, now)
+        if len(self._connections) > MAX_CONNECTIONS:
+            self._make_room(now)
+        return accepted, address
 
-    def on_message_complete(self) -> None:
-        self._head_bytes = 0
-        super().on_message_complete()
+    def _make_room(self, now: float) -> None:
+        still_open = {client: each for client, each in self._connections.items() if each.socket.fileno() >= 0}
+        if len(still_open) > MAX_CONNECTIONS:
+            dropped = still_open.pop(min(still_open, key=lambda client: still_open[client].priority(now)))
+            # To uvicorn this looks as if the client had hung up, so it closes the socket itself.
+            with suppress(OSError):
+                dropped.socket.shutdown(socket.SHUT_RDWR)
+        self._connections = still_open
+
+    def track_requests(self, app: AsgiApp) -> AsgiApp:
+        """Wraps `app` in middleware that notes which connections are in use, and by whom."""
+
+        async def tracked(scope: Scope, receive: Receive, send: Send) -> None:
+            connection = self._connections.get(scope["client"])
+            if connection is None:
+                # It was dropped while its request was on the way.
+                await app(scope, receive, send)
+                return
+            connection.is_new, connection.last_used = False, time.monotonic()
+            connection.has_token = bearer_token(scope) is not None
+            connection.open_requests += 1
+            try:
+                await app(scope, receive, send)
+            finally:
+                connection.open_requests -= 1
+
+        return tracked

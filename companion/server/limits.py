@@ -1,120 +1,140 @@
-"""Keeping one visitor from flooding a convention table.
+"""Keeping one caller from flooding the table.
 
-A whole crowd may share one address, so the allowances by address are a crowd's. What protects the players is
-that each has an allowance of their own, and that callers with no token never get all of Flask's threads.
+A whole crowd may share one address, so a limit by address has to be generous. What protects the players is
+that each has a limit of their own, and that callers with no token never get all of Flask's threads.
 """
 
 import asyncio
-from collections import Counter, OrderedDict
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Mapping
+from contextlib import nullcontext
 from dataclasses import dataclass
+from functools import lru_cache
 from weakref import WeakValueDictionary
 
-from companion.server.asgi import App, Message, Receive, Send, header, refuse
-from companion.server.auth import bearer
+from token_bucket import Limiter, MemoryStorage
+
+from companion.server.asgi import AsgiApp, Receive, Scope, Send, bearer_token, client_address, send_error
 from companion.table.table import Table
 
-CALLERS_REMEMBERED = 4000
-THREADS_FOR_STRANGERS = 3
-THREADS_FOR_ONE_CALLER = 2
-STREAMS_FOR_A_PERSON = 8
-STREAMS_FOR_AN_ADDRESS = 300
-STREAMS_FOR_STRANGERS = 600
-TOO_FAST = "That is too much at once from one place. Wait a moment, and try again."
+MAX_BUCKETS = 5000
 
 
 @dataclass(frozen=True, slots=True)
-class Allowance:
-    at_once: int
-    a_second: float
+class Rate:
+    """A caller may make `burst` requests at once, and after that `per_second`."""
+
+    burst: int
+    per_second: float
 
 
-PERSON = Allowance(120, 10)
-ADDRESS = Allowance(2000, 100)
-JOINS = Allowance(30, 0.5)
-CROWD_ENTRIES = Allowance(600, 2)
-BY_PATH = {"/api/join": JOINS, "/api/convention/crowd": CROWD_ENTRIES}
+@dataclass(frozen=True, slots=True)
+class RequestLimits:
+    """What each caller may ask of a table that is open to the public. The host and the screen are exempt.
+
+    A caller is a person if they hold a person's token, and otherwise an address.
+    """
+
+    per_person: Rate
+    per_address: Rate
+    per_path: Mapping[str, Rate]
+    """Further rates for single routes. These are always counted by address."""
+    streams_per_person: int
+    streams_per_address: int
+    streams_in_all: int
+    """With this many open, only a person may open another."""
+    threads_per_caller: int
+    threads_without_token: int
+    """For all callers with no token together."""
 
 
-class Buckets:
-    def __init__(self, clock: Callable[[], float]) -> None:
-        self._clock = clock
-        self._left: OrderedDict[tuple[object, Allowance], tuple[float, float]] = OrderedDict()
+class RateLimiter:
+    """A token bucket for each key and rate. The buckets that have gone longest unused are forgotten."""
 
-    def spend(self, caller: object, allowance: Allowance) -> bool:
-        now = self._clock()
-        left, then = self._left.pop((caller, allowance), (allowance.at_once, now))
-        left = min(allowance.at_once, left + (now - then) * allowance.a_second)
-        self._left[caller, allowance] = (left - (left >= 1), now)
-        if len(self._left) > CALLERS_REMEMBERED:
-            self._left.popitem(last=False)
-        return left >= 1
+    def __init__(self) -> None:
+        # The library's storage never forgets a key, so each bucket has a storage of its own.
+        self._storage = lru_cache(MAX_BUCKETS)(lambda key, rate: MemoryStorage())
+
+    def allow(self, key: str, rate: Rate) -> bool:
+        """Counts one request, if the rate allows it."""
+        return Limiter(rate.per_second, rate.burst, self._storage(key, rate)).consume(key)
+
+    def remaining(self, key: str, rate: Rate) -> float:
+        """How much of the burst was left after the last call of `allow`."""
+        return self._storage(key, rate).get_token_count(key)
 
 
-class Limits:
-    """Callers are told apart by person where they hold a token, and otherwise by address."""
+@dataclass(frozen=True, slots=True)
+class _Caller:
+    key: str
+    is_person: bool
 
-    def __init__(self, table: Table, routes: App, streams: App) -> None:
-        self._table, self._routes, self._streams = table, routes, streams
-        self._buckets = Buckets(table.clock)
-        self._strangers = asyncio.Semaphore(THREADS_FOR_STRANGERS)
-        self._turns: WeakValueDictionary[int | str, asyncio.Semaphore] = WeakValueDictionary()
-        self._listening: Counter[int | str] = Counter()
 
-    async def routes(self, scope: Message, receive: Receive, send: Send) -> None:
-        if (caller := self._caller(scope)) is None:
-            await self._routes(scope, receive, send)
-        elif not self._allowed(caller, scope):
-            await refuse(send, 429, TOO_FAST)
-        else:
-            # The reply is gathered first, so that a phone that is slow to take it holds nobody's turn.
-            parts: list[Message] = []
+class _LimitingMiddleware:
+    def __init__(self, app: AsgiApp, table: Table, limits: RequestLimits, limiter: RateLimiter) -> None:
+        self._app, self._table, self._limits, self._limiter = app, table, limits, limiter
 
-            async def gather(message: Message) -> None:
-                parts.append(message)
-
-            async with self._turns.setdefault(caller, asyncio.Semaphore(THREADS_FOR_ONE_CALLER)):
-                if isinstance(caller, int):
-                    await self._routes(scope, receive, gather)
-                else:
-                    async with self._strangers:
-                        await self._routes(scope, receive, gather)
-            for part in parts:
-                await send(part)
-
-    async def streams(self, scope: Message, receive: Receive, send: Send) -> None:
-        if (caller := self._caller(scope)) is None:
-            await self._streams(scope, receive, send)
-            return
-        if isinstance(caller, int):
-            room = self._listening[caller] < STREAMS_FOR_A_PERSON
-        else:
-            room = self._listening[caller] < STREAMS_FOR_AN_ADDRESS
-            room = room and self._listening.total() < STREAMS_FOR_STRANGERS
-        if not room or not self._allowed(caller, scope):
-            await refuse(send, 429, "Too many screens are following from one place. Close some.")
-            return
-        self._listening[caller] += 1
-        try:
-            await self._streams(scope, receive, send)
-        finally:
-            self._listening -= Counter([caller])
-
-    def _caller(self, scope: Message) -> int | str | None:
-        """None for the host and the table screen, which are never held up."""
-        viewer = self._table.snapshot.viewer(bearer(header(scope, b"authorization")))
+    def _caller(self, scope: Scope) -> _Caller | None:
+        """None for the host and the table screen."""
+        viewer = self._table.snapshot.viewer(bearer_token(scope))
         if viewer and viewer.role in ("host", "screen"):
             return None
-        return viewer.person if viewer and viewer.person else _address(scope)
+        if viewer and viewer.person:
+            return _Caller(f"person {viewer.person}", is_person=True)
+        return _Caller(f"address {client_address(scope)}", is_person=False)
 
-    def _allowed(self, caller: int | str, scope: Message) -> bool:
-        if not scope["path"].startswith("/api/"):
+    def _within_rate(self, caller: _Caller, scope: Scope) -> bool:
+        path, limits = scope["path"], self._limits
+        if not path.startswith("/api/"):
             return True
-        special = BY_PATH.get(scope["path"])
-        if special and not self._buckets.spend(_address(scope), special):
+        path_rate = limits.per_path.get(path)
+        if path_rate and not self._limiter.allow(f"{path} {client_address(scope)}", path_rate):
             return False
-        return self._buckets.spend(caller, PERSON if isinstance(caller, int) else ADDRESS)
+        return self._limiter.allow(caller.key, limits.per_person if caller.is_person else limits.per_address)
 
 
-def _address(scope: Message) -> str:
-    return str((scope.get("client") or [""])[0])
+class LimitRequests(_LimitingMiddleware):
+    """Refuses a caller who is past their rate, and makes one who has used their threads wait."""
+
+    def __init__(self, app: AsgiApp, table: Table, limits: RequestLimits, limiter: RateLimiter) -> None:
+        super().__init__(app, table, limits, limiter)
+        self._threads_without_token = asyncio.Semaphore(limits.threads_without_token)
+        self._threads: WeakValueDictionary[_Caller, asyncio.Semaphore] = WeakValueDictionary()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if (caller := self._caller(scope)) is None:
+            await self._app(scope, receive, send)
+        elif not self._within_rate(caller, scope):
+            await send_error(
+                send, 429, "That is too much at once from one place. Wait a moment, and try again."
+            )
+        else:
+            own = self._threads.setdefault(caller, asyncio.Semaphore(self._limits.threads_per_caller))
+            async with own, nullcontext() if caller.is_person else self._threads_without_token:
+                await self._app(scope, receive, send)
+
+
+class LimitStreams(_LimitingMiddleware):
+    """Refuses an event stream to a caller who has too many open, or opens them too quickly."""
+
+    def __init__(self, app: AsgiApp, table: Table, limits: RequestLimits, limiter: RateLimiter) -> None:
+        super().__init__(app, table, limits, limiter)
+        self._open: Counter[_Caller] = Counter()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if (caller := self._caller(scope)) is None:
+            await self._app(scope, receive, send)
+        elif not (self._has_room(caller) and self._within_rate(caller, scope)):
+            await send_error(send, 429, "Too many screens are following from one place. Close some.")
+        else:
+            self._open[caller] += 1
+            try:
+                await self._app(scope, receive, send)
+            finally:
+                self._open -= Counter([caller])
+
+    def _has_room(self, caller: _Caller) -> bool:
+        limits = self._limits
+        if caller.is_person:
+            return self._open[caller] < limits.streams_per_person
+        return self._open[caller] < limits.streams_per_address and self._open.total() < limits.streams_in_all

@@ -1,146 +1,199 @@
-"""What every request passes before it may take up one of Flask's few threads."""
+"""The ASGI middleware that every table has. `asgi_app.py` puts it in order."""
 
 import asyncio
-from collections import Counter, OrderedDict
+from collections import Counter, deque
+from contextlib import nullcontext
 
-from companion.server.asgi import App, Message, Receive, Send, header, refuse
-from companion.server.auth import bearer
-from companion.server.limits import Limits
+from companion.server.asgi import (
+    AsgiApp,
+    Message,
+    Receive,
+    Scope,
+    Send,
+    bearer_token,
+    client_address,
+    header,
+    send_error,
+)
+from companion.server.limits import Rate, RateLimiter
 from companion.table.table import Table
 
 MAX_BODY_BYTES = 64 * 1024
+MAX_BODY_SECONDS = 120
+UPLOAD_PREFIX = "/api/upload/"
 MAX_UPLOAD_BYTES = 32 * 1024 * 1024
-UPLOADS = "/api/upload/"
-SECONDS_FOR_A_BODY = 120
 # Uploads are held in memory. The host's have this much between them, and so do everyone else's.
-ROOM_FOR_UPLOADS = MAX_UPLOAD_BYTES + 8 * 1024 * 1024
-PLAYERS_UPLOADS_AT_ONCE = 2
+MAX_HELD_UPLOAD_BYTES = MAX_UPLOAD_BYTES + 8 * 1024 * 1024
+# Reading a photo is slow, and must not take all of Flask's threads.
+MAX_PLAYER_UPLOADS = 2
+# A body is handed on in parts of this size, so that it is never in memory twice.
+REPLAY_BYTES = 1024 * 1024
 
-FREE_MISTAKES = 5
+FREE_WRONG_KEYS = 5
+# The delay grows as this burst is used up. A quiet minute restores all of it.
+WRONG_KEY_RATE = Rate(burst=25, per_second=25 / 60)
 MAX_DELAY_SECONDS = 2.0
-FORGIVEN_AFTER = 60.0
-ADDRESSES_REMEMBERED = 1000
 
-POLICY = (
+CONTENT_SECURITY_POLICY = (
     b"default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none';"
     b" form-action 'self'; frame-ancestors 'none'"
 )
-PAGE_HEADERS = [
-    (b"content-security-policy", POLICY),
+SECURITY_HEADERS = [
+    (b"content-security-policy", CONTENT_SECURITY_POLICY),
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),
 ]
 
 
-class WrongKeys:
-    """Counts wrong keys and codes by address. Right ones are never held up."""
+class SecurityHeaders:
+    """Adds the security headers to every reply, and forbids caching unless the route has allowed it."""
 
-    def __init__(self) -> None:
-        self._recent: OrderedDict[str, tuple[int, float]] = OrderedDict()
+    def __init__(self, app: AsgiApp) -> None:
+        self._app = app
 
-    def delay(self, address: str, now: float) -> float:
-        count, last = self._recent.pop(address, (0, now))
-        count = 1 if now - last > FORGIVEN_AFTER else count + 1
-        self._recent[address] = (count, now)
-        if len(self._recent) > ADDRESSES_REMEMBERED:
-            self._recent.popitem(last=False)
-        return min(MAX_DELAY_SECONDS, max(0, count - FREE_MISTAKES) * 0.1)
-
-
-class Middleware:
-    def __init__(self, table: Table, routes: App, streams: App) -> None:
-        if "convention" in table.extensions:
-            limits = Limits(table, routes, streams)
-            routes, streams = limits.routes, limits.streams
-        self._table = table
-        self._routes = routes
-        self._streams = streams
-        self._wrong_keys = WrongKeys()
-        self._held: Counter[str] = Counter()
-        self._upload_turns = asyncio.Semaphore(PLAYERS_UPLOADS_AT_ONCE)
-
-    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
-        token = bearer(header(scope, b"authorization"))
-
-        async def answer(message: Message) -> None:
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                if message["status"] == 401 and (
-                    token is not None or (scope["method"], scope["path"]) == ("POST", "/api/join")
-                ):
-                    address = (scope.get("client") or [""])[0]
-                    await asyncio.sleep(self._wrong_keys.delay(address, asyncio.get_running_loop().time()))
-                message["headers"] = [*message["headers"], *PAGE_HEADERS]
-                if all(name != b"cache-control" for name, _ in message["headers"]):
+                message["headers"] = [*message["headers"], *SECURITY_HEADERS]
+                if header(message, b"cache-control") is None:
                     message["headers"].append((b"cache-control", b"no-store"))
             await send(message)
 
-        if _from_another_origin(scope):
-            await refuse(answer, 403, "Requests from other sites are refused. Open the table's own address.")
-        elif scope["path"] == "/api/events" and scope["method"] == "GET":
-            await self._streams(scope, receive, answer)
+        await self._app(scope, receive, send_with_headers)
+
+
+class SameOriginOnly:
+    """Refuses a request that a page from another site has made."""
+
+    def __init__(self, app: AsgiApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        origin = header(scope, b"origin")
+        if origin is None or origin.partition("://")[2] == header(scope, b"host"):
+            await self._app(scope, receive, send)
         else:
-            await self._admit(scope, receive, answer, token)
+            await send_error(
+                send, 403, "Requests from other sites are refused. Open the table's own address."
+            )
 
-    async def _admit(self, scope: Message, receive: Receive, send: Send, token: str | None) -> None:
-        viewer = self._table.snapshot.viewer(token) if scope["path"].startswith(UPLOADS) else None
-        if not viewer or viewer.role not in ("host", "screen", "seat"):
-            await self._pass_on(scope, receive, send, MAX_BODY_BYTES, self._routes)
+
+class SlowWrongKeys:
+    """Delays the reply to an address that keeps sending wrong keys or join codes. Right ones never wait."""
+
+    def __init__(self, app: AsgiApp, limiter: RateLimiter) -> None:
+        self._app, self._limiter = app, limiter
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_late(message: Message) -> None:
+            if message.get("status") == 401 and _offers_a_key(scope):
+                await asyncio.sleep(count_wrong_key(self._limiter, client_address(scope)))
+            await send(message)
+
+        await self._app(scope, receive, send_late)
+
+
+def _offers_a_key(scope: Scope) -> bool:
+    return bearer_token(scope) is not None or (scope["method"], scope["path"]) == ("POST", "/api/join")
+
+
+def count_wrong_key(limiter: RateLimiter, address: str) -> float:
+    """Returns how many seconds the reply should wait."""
+    key = f"wrong key {address}"
+    if not limiter.allow(key, WRONG_KEY_RATE):
+        return MAX_DELAY_SECONDS
+    recent = WRONG_KEY_RATE.burst - limiter.remaining(key, WRONG_KEY_RATE)
+    return MAX_DELAY_SECONDS * max(0, recent - FREE_WRONG_KEYS) / (WRONG_KEY_RATE.burst - FREE_WRONG_KEYS)
+
+
+class BufferReplies:
+    """Collects a whole reply before sending it, so that a phone that is slow to take it holds no thread.
+
+    The host's replies are sent as they are made, since a backup may not fit in memory.
+    """
+
+    def __init__(self, app: AsgiApp, table: Table) -> None:
+        self._app, self._table = app, table
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        viewer = self._table.snapshot.viewer(bearer_token(scope))
+        if viewer and viewer.role == "host":
+            await self._app(scope, receive, send)
             return
-        whose, held = "host" if viewer.role == "host" else "players", 0
+        messages: deque[Message] = deque()
 
-        async def counted() -> Message:
+        async def collect(message: Message) -> None:
+            messages.append(message)
+
+        await self._app(scope, receive, collect)
+        while messages:
+            await send(messages.popleft())
+
+
+class ReadBody:
+    """Reads a request's whole body, within limits of size and time, so that a slow sender holds no thread."""
+
+    def __init__(self, app: AsgiApp, table: Table) -> None:
+        self._app, self._table = app, table
+        self._held_bytes: Counter[str] = Counter()
+        self._player_uploads = asyncio.Semaphore(MAX_PLAYER_UPLOADS)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        is_upload = scope["path"].startswith(UPLOAD_PREFIX)
+        viewer = self._table.snapshot.viewer(bearer_token(scope)) if is_upload else None
+        if viewer and viewer.role in ("host", "screen", "seat"):
+            await self._upload("host" if viewer.role == "host" else "players", scope, receive, send)
+        elif body := await _read(scope, receive, send, MAX_BODY_BYTES):
+            await self._app(scope, body, send)
+
+    async def _upload(self, sender: str, scope: Scope, receive: Receive, send: Send) -> None:
+        held = 0
+
+        async def receive_within_memory() -> Message:
             nonlocal held
             message = await receive()
             size = len(message.get("body", b""))
-            if self._held[whose] + size > ROOM_FOR_UPLOADS:
-                await refuse(send, 429, "The table is busy with other uploads. Try again in a moment.")
+            if self._held_bytes[sender] + size > MAX_HELD_UPLOAD_BYTES:
+                await send_error(send, 429, "The table is busy with other uploads. Try again in a moment.")
                 return {"type": "http.disconnect"}
             held += size
-            self._held[whose] += size
+            self._held_bytes[sender] += size
             return message
 
         try:
-            routes = self._routes if whose == "host" else self._in_turn
-            await self._pass_on(scope, counted, send, MAX_UPLOAD_BYTES, routes)
+            if body := await _read(scope, receive_within_memory, send, MAX_UPLOAD_BYTES):
+                async with nullcontext() if sender == "host" else self._player_uploads:
+                    await self._app(scope, body, send)
         finally:
-            self._held[whose] -= held
-
-    async def _in_turn(self, scope: Message, receive: Receive, send: Send) -> None:
-        """Reading a photo is slow, and must not take all the threads."""
-        async with self._upload_turns:
-            await self._routes(scope, receive, send)
-
-    async def _pass_on(self, scope: Message, receive: Receive, send: Send, largest: int, routes: App) -> None:
-        """The body is read here, so that a slow sender holds no thread."""
-        body = bytearray()
-        too_large = int(header(scope, b"content-length") or 0) > largest
-        try:
-            async with asyncio.timeout(SECONDS_FOR_A_BODY):
-                while not too_large:
-                    message = await receive()
-                    if message["type"] == "http.disconnect":
-                        return
-                    body += message.get("body", b"")
-                    too_large = len(body) > largest
-                    if not message.get("more_body"):
-                        break
-        except TimeoutError:
-            await refuse(send, 408, "The request took too long to arrive. Try again nearer the Wi-Fi.")
-            return
-        if too_large:
-            await refuse(send, 413, f"That is larger than the limit of {largest // 1024:,} KB.")
-            return
-        framing = (b"content-length", b"transfer-encoding")
-        scope["headers"] = [h for h in scope["headers"] if h[0] not in framing] + [
-            (framing[0], b"%d" % len(body))
-        ]
-
-        async def whole_body() -> Message:
-            return {"type": "http.request", "body": body, "more_body": False}
-
-        await routes(scope, whole_body, send)
+            self._held_bytes[sender] -= held
 
 
-def _from_another_origin(scope: Message) -> bool:
-    origin = header(scope, b"origin")
-    return origin is not None and origin.partition("://")[2] != header(scope, b"host")
+async def _read(scope: Scope, receive: Receive, send: Send, max_bytes: int) -> Receive | None:
+    """Returns a `receive` that replays the body, or None if the request was refused or its sender left."""
+    body, more = bytearray(), True
+    declared = int(header(scope, b"content-length") or 0)
+    try:
+        async with asyncio.timeout(MAX_BODY_SECONDS):
+            while more and max(declared, len(body)) <= max_bytes:
+                message = await receive()
+                if message["type"] == "http.disconnect":
+                    return None
+                body += message.get("body", b"")
+                more = message.get("more_body", False)
+    except TimeoutError:
+        await send_error(send, 408, "The request took too long to arrive. Try again nearer the Wi-Fi.")
+        return None
+    if max(declared, len(body)) > max_bytes:
+        await send_error(send, 413, f"That is larger than the limit of {max_bytes // 1024:,} KB.")
+        return None
+
+    # Flask reads no body whose length it is not told.
+    others = [pair for pair in scope["headers"] if pair[0] not in (b"content-length", b"transfer-encoding")]
+    scope["headers"] = [*others, (b"content-length", b"%d" % len(body))]
+
+    async def replay() -> Message:
+        part = bytes(body[:REPLAY_BYTES])
+        del body[:REPLAY_BYTES]
+        return {"type": "http.request", "body": part, "more_body": bool(body)}
+
+    return replay

@@ -12,19 +12,19 @@ WEB = _PACKAGE / "web" if (_PACKAGE / "web").is_dir() else _PACKAGE.parent / "we
 # Panels written for the first release import from these folders, which web/compat holds as aliases.
 RELEASED_FOLDERS = ("shell/", "play/", "board/")
 # Some systems' own tables get these wrong, and browsers refuse a module of the wrong type.
-TYPES = {".js": "text/javascript", ".css": "text/css", ".html": "text/html", ".svg": "image/svg+xml"}
+MIME_TYPES = {".js": "text/javascript", ".css": "text/css", ".html": "text/html", ".svg": "image/svg+xml"}
 
 
 @routes.get("/")
 @routes.get("/<page>")
 def page(page: str = "index") -> Response:
-    return file(f"{page}.html")
+    return static_file(f"{page}.html")
 
 
 @routes.get("/static/<path:name>")
-def file(name: str) -> Response:
+def static_file(name: str) -> Response:
     folder = WEB / "compat" if name.startswith(RELEASED_FOLDERS) else WEB
-    return send_from_directory(folder, name, mimetype=TYPES.get(Path(name).suffix))
+    return send_from_directory(folder, name, mimetype=MIME_TYPES.get(Path(name).suffix))
 
 
 @routes.get("/favicon.ico")

@@ -11,17 +11,17 @@ import uvicorn
 
 from companion.errors import UserError
 from companion.server.app import create_app
-from companion.server.bridge import Bridge
-from companion.server.connections import Connection, allow_for_a_rush, notice_vanished_phones
-from companion.server.middleware import Middleware
-from companion.server.shortcut import Shortcut
-from companion.server.stream import Streams
+from companion.server.asgi_app import create_asgi_app
+from companion.server.connections import ListeningSocket, enable_tcp_keepalive, raise_open_file_limit
+from companion.server.limits import RequestLimits
+from companion.server.stream import EventStreams
 from companion.table.runner import Runner
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+MAX_HEADER_BYTES = 64 * 1024
 
 
-def listen(host: str, port: int) -> socket.socket:
+def listen(host: str, port: int) -> ListeningSocket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         listener = socket.create_server((host, port), family=family, backlog=512)
@@ -37,12 +37,12 @@ def listen(host: str, port: int) -> socket.socket:
         ) from None
     # Connections inherit this. Without it, a reply's second write waits for the first to be acknowledged.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    notice_vanished_phones(listener)
-    return listener
+    enable_tcp_keepalive(listener)
+    return ListeningSocket(listener)
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, streams: Streams) -> None:
+    def __init__(self, config: uvicorn.Config, streams: EventStreams) -> None:
         super().__init__(config)
         self._streams = streams
 
@@ -59,14 +59,17 @@ class _Server(uvicorn.Server):
         self._streams.close()
 
 
-def serve(runner: Runner, listener: socket.socket) -> None:
-    streams = Streams(runner.table)
-    routes = Bridge(create_app(runner, listener.getsockname()[0]))
+def serve(runner: Runner, listener: ListeningSocket, limits: RequestLimits | None = None) -> None:
+    """Run the table and the server until a signal stops them. With no `limits`, no caller is rationed."""
+    streams = EventStreams(runner.table)
+    app = create_asgi_app(runner, create_app(runner, listener.getsockname()[0]), streams, limits)
     config = uvicorn.Config(
-        Middleware(runner.table, Shortcut(runner, routes), streams),
+        listener.track_requests(app),
         interface="asgi3",
         loop="asyncio",
-        http=Connection,
+        # httptools is a little quicker, but takes headers of any length.
+        http="h11",
+        h11_max_incomplete_event_size=MAX_HEADER_BYTES,
         ws="none",
         lifespan="off",
         log_config=None,
@@ -78,7 +81,7 @@ def serve(runner: Runner, listener: socket.socket) -> None:
         timeout_keep_alive=120,
         timeout_graceful_shutdown=2,
     )
-    allow_for_a_rush()
+    raise_open_file_limit()
     runner.start()
     try:
         _Server(config, streams).run([listener])

@@ -81,7 +81,7 @@ def disk_syncs(folder, count):
 
 
 def open_stream(port, headers="", buffer=None):
-    """Streams are squeezed only for those who do not call the table 127.0.0.1."""
+    """Streams are compressed only for those who do not call the table 127.0.0.1."""
     stream = socket.socket()
     if buffer:
         stream.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, buffer)

@@ -1,11 +1,13 @@
-"""Every route that Flask serves, with what its source says of the body and the query that it reads."""
+"""Every route but the stream, with what its source says of the body and the query that it reads."""
 
 import inspect
 import re
 from dataclasses import dataclass
 from urllib.parse import quote
 
+from companion.server.actions import Action
 from companion.server.app import create_app
+from companion.server.asgi_app import ACTIONS
 
 PLACE = re.compile(r"<(?:([^<>]*):)?(\w+)>")
 
@@ -37,7 +39,7 @@ class Route:
 
 
 def all_routes():
-    app, routes = create_app(None), []
+    app, routes = create_app(None), [Route(*ACTIONS, Action, ())]
     for rule in app.url_map.iter_rules():
         view = app.view_functions[rule.endpoint]
         source = inspect.getsource(view)
@@ -59,4 +61,4 @@ def without_delays():
     from companion.server import limits, middleware
 
     middleware.MAX_DELAY_SECONDS = 0
-    limits.Buckets.spend = lambda *_: True
+    limits.RateLimiter.allow = lambda *_: True

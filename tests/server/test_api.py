@@ -1,6 +1,9 @@
+import time
+
 import pytest
 
-from companion.server.middleware import FREE_MISTAKES, WrongKeys
+from companion.server.limits import RateLimiter
+from companion.server.middleware import FREE_WRONG_KEYS, count_wrong_key
 from tests.support.served import KEY, Served, eventually
 
 PLAYERS = [{"name": "Red"}, {"name": "Green"}]
@@ -142,12 +145,18 @@ def test_another_site_cannot_use_the_table(server):
     assert server.request("POST", "/api/screens", None, KEY, {"Origin": server.url}).status == 200
 
 
-def test_repeated_wrong_keys_are_slowed_for_that_address_until_it_stops():
-    wrong = WrongKeys()
-    delays = [wrong.delay("a", now=0) for _ in range(40)]
+def test_repeated_wrong_keys_are_slowed_for_that_address_until_it_stops(monkeypatch):
+    limiter = RateLimiter()
+
+    def delay(address, now):
+        with monkeypatch.context() as patch:
+            patch.setattr(time, "monotonic", lambda: now)
+            return count_wrong_key(limiter, address)
+
+    delays = [delay("a", now=0) for _ in range(40)]
     assert delays == sorted(delays)
-    assert (delays[FREE_MISTAKES - 1], delays[-1]) == (0, 2)
-    assert wrong.delay("b", now=0) == wrong.delay("a", now=100) == 0
+    assert (delays[FREE_WRONG_KEYS - 1], delays[FREE_WRONG_KEYS], delays[-1]) == (0, 0.1, 2)
+    assert delay("b", now=0) == delay("a", now=100) == 0
 
 
 def test_after_a_kill_the_same_command_resumes_the_same_game(serve):

@@ -12,8 +12,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.server.bridge import BYTES_A_TRIP
-from companion.server.compression import GzipStream, deflate_after
+from companion.server.compression import GzipStream
+from companion.server.wsgi import FILE_BLOCK_BYTES
 from tests.support.served import Served
 
 PHONE = {"Host": "table.local", "Accept-Encoding": "gzip, deflate"}
@@ -41,10 +41,10 @@ def served(tmp_path_factory):
 )
 def test_each_event_can_be_read_as_it_comes_and_the_whole_is_a_gzip_file(parts):
     events = [start + text * times for start, text, times in parts]
-    stream, reader = GzipStream(deflate_after), zlib.decompressobj(31)
-    packed = [stream.pack(event) for event in events]
+    stream, reader = GzipStream(), zlib.decompressobj(31)
+    packed = [stream.compress(event) for event in events]
     assert [reader.decompress(each) for each in packed] == events
-    assert gzip.decompress(b"".join(packed) + stream.end()) == b"".join(events)
+    assert gzip.decompress(b"".join(packed) + stream.finish()) == b"".join(events)
 
 
 @pytest.mark.parametrize("seated", [True, False])
@@ -66,7 +66,7 @@ def test_a_phone_gets_the_whole_view_for_little_more_than_what_changed(served, s
 
 
 @pytest.mark.parametrize("path", ["/api/board", "/static/css/console.css"])
-def test_large_texts_are_squeezed_only_for_phones_that_ask(served, path):
+def test_large_texts_are_compressed_only_for_phones_that_ask(served, path):
     served.new_game()
     plain = served.get(path).raw
     assert gzip.decompress(served.request("GET", path, headers=PHONE).raw) == plain
@@ -74,14 +74,14 @@ def test_large_texts_are_squeezed_only_for_phones_that_ask(served, path):
         assert served.request("GET", path, headers=headers).raw == plain
 
 
-def test_a_squeezed_file_is_not_sent_twice(served):
+def test_a_compressed_file_is_not_sent_twice(served):
     tag = served.request("GET", "/static/css/console.css", headers=PHONE).headers["etag"]
     assert (
         served.request("GET", "/static/css/console.css", headers=PHONE | {"If-None-Match": tag}).status == 304
     )
 
 
-@pytest.mark.parametrize("size", [BYTES_A_TRIP, 3 * BYTES_A_TRIP + 1])
+@pytest.mark.parametrize("size", [FILE_BLOCK_BYTES, 3 * FILE_BLOCK_BYTES + 1])
 def test_a_long_reply_arrives_whole(served, size):
     photo = bytes(place % 251 for place in range(size))
     (served.folder / "photos").mkdir(exist_ok=True)

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from companion.errors import CorruptDataError
-from companion.server.api.player import Action
+from companion.server.actions import Action
 from companion.server.auth import body, call_table, caller, done, reply, runner
 from companion.store.keys import new_token, write_keys
 from companion.store.records import Setup

@@ -14,11 +14,6 @@ from companion.table.views import LOG_LINES
 routes = Blueprint("playing", __name__, url_prefix="/api")
 
 
-class Action(Struct):
-    prompt: str
-    answer: Any
-
-
 class PromptNamed(Struct):
     prompt: str
 
@@ -30,12 +25,6 @@ class PawnNamed(Struct):
 class Flagging(Struct):
     id: Annotated[str, Meta(pattern=r"\A[\w-]{1,64}\Z")]
     text: Annotated[str, Meta(max_length=2000)]
-
-
-@routes.post("/actions")
-def act() -> Response:
-    viewer, action = caller(*PLAYERS), body(Action)
-    return done(lambda table: table.answer(viewer, action.prompt, action.answer))
 
 
 @routes.post("/take-back")

@@ -7,24 +7,12 @@ from random import Random
 from companion.features.convention.feature import Convention
 from companion.features.convention.power import Power
 from companion.games import Catalogue
-from companion.server.app import create_app
 from docs.examples.race import GAME as RACE
+from tests.support.asgi_client import AsgiClient
 from tests.support.served import any_answer
 from tests.support.tabletop import Tabletop
 
 HOST, SCREEN = "host", "screen"
-
-
-class InTurn:
-    """Stands in for the runner's thread."""
-
-    def __init__(self, table):
-        self.table = table
-
-    def call(self, job):
-        result = job(self.table)
-        self.table.refresh()
-        return result
 
 
 class Hall(Tabletop):
@@ -46,16 +34,12 @@ class Hall(Tabletop):
         power = Power(self.off_command, lambda: self.restarts.append(self.now))
         self.convention = Convention(self.table, lambda: self.now + self.wall_offset, Random(1), power)
         self.table.extensions["convention"] = self.convention
-        self.client = create_app(InTurn(self.table)).test_client()
+        self.client = AsgiClient(self.table)
         self.wait(0)
 
     def ask(self, method, path, body=None, token=None, address="10.0.0.1", **more):
-        headers = {"Authorization": f"Bearer {token}"} if token else {}
         path = path if path.startswith("/") else f"/api/convention/{path}"
-        environ = {"REMOTE_ADDR": address}
-        reply = self.client.open(
-            path, method=method, json=body, headers=headers, environ_base=environ, **more
-        )
+        reply = self.client.request(method, path, json=body, token=token, address=address, **more)
         assert reply.status_code != 500, path
         self.wait(0)
         return reply

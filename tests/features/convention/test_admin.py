@@ -39,7 +39,7 @@ def test_a_blank_long_or_filtered_name_is_refused(name):
 
 def test_only_the_host_reaches_the_console(hall):
     (seat,) = hall.begin("Captain")
-    rules = [rule for rule in hall.client.application.url_map.iter_rules() if "minding." in rule.endpoint]
+    rules = [rule for rule in hall.client.flask_app.url_map.iter_rules() if "minding." in rule.endpoint]
     assert len(rules) > 10
     for rule in rules:
         (method,) = rule.methods - {"HEAD", "OPTIONS"}

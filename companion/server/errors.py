@@ -1,4 +1,4 @@
-"""Errors as `application/problem+json`."""
+"""Turning an exception into an HTTP status and an `application/problem+json` body."""
 
 import logging
 from http import HTTPStatus
@@ -17,7 +17,7 @@ from companion.errors import (
     UserError,
 )
 
-PROBLEM = "application/problem+json"
+PROBLEM_JSON = "application/problem+json"
 UNKNOWN_TOKEN = "This link is no longer valid. Scan the table's code again."
 
 
@@ -37,14 +37,14 @@ def status_of(error: UserError) -> int:
     return next((status for kind, status in STATUSES.items() if isinstance(error, kind)), 422)
 
 
-def explained(error: Exception) -> tuple[int, str]:
-    """A status and its detail."""
+def status_and_detail(error: Exception) -> tuple[int, str]:
+    """A fault of our own is logged, and its details are kept from the caller."""
     if isinstance(error, UserError):
         return status_of(error), str(error)
     logging.getLogger(__name__).error("A request failed.", exc_info=error)
     return 500, "The companion hit a fault of its own. The game is as it was; try again."
 
 
-def problem(status: int, detail: str) -> bytes:
+def problem_json(status: int, detail: str) -> bytes:
     printable = detail.encode(errors="replace").decode()
     return json.encode({"title": HTTPStatus(status).phrase, "status": status, "detail": printable})
