@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterable
 
+from msgspec.structs import replace
+
 from companion.content.photo_store import PhotoStore
 from companion.engine.board import Board, Shape, Words
-from companion.printing.canvas import Canvas, box
+from companion.printing.canvas import Canvas
 from companion.printing.colours import lighten, on_white
 from companion.printing.request import PrintLook
 
@@ -15,14 +17,14 @@ def paint(canvas: Canvas, board: Board, look: PrintLook, photo_store: PhotoStore
     _paint_art(canvas, board.art, on_white if look == "light" else str)
     for photo in board.photos if look == "photo" else ():
         if path := photo_store and photo_store.photo(photo.name):
-            with canvas.transformed(photo.transform, photo.clip):
-                canvas.picture(path, photo.width, photo.height)
+            with canvas.transformed(photo.transform):
+                canvas.image(path, photo.width, photo.height, photo.clip)
 
 
 def paint_faintly(canvas: Canvas, board: Board, *, mirrored: bool = False) -> None:
     """A pale copy of the picture, as a background for the wiring plan."""
     matrix = (-1, 0, 0, 1, board.width, 0) if mirrored else (1, 0, 0, 1, 0, 0)
-    with canvas.transformed(matrix, box(0, 0, board.width, board.height)):
+    with canvas.transformed(matrix, (0, 0, board.width, board.height)):
         solid = [
             item for item in board.art if (item.opacity == 1 if isinstance(item, Shape) else not mirrored)
         ]
@@ -30,10 +32,14 @@ def paint_faintly(canvas: Canvas, board: Board, *, mirrored: bool = False) -> No
 
 
 def _paint_art(canvas: Canvas, art: Iterable[Shape | Words], tint: Tint) -> None:
+    shapes: list[Shape] = []
     for item in art:
-        match item:
-            case Shape(path, fill, stroke, width, opacity, dashed):
-                dash = 3 * width if dashed else 0
-                canvas.shape(path, fill and tint(fill), stroke and tint(stroke), width, opacity, dash)
-            case Words(text, x, y, size, colour, turn):
-                canvas.text(text, x, y, size, tint(colour), bold=True, turn=turn)
+        if isinstance(item, Shape):
+            shapes.append(
+                replace(item, fill=item.fill and tint(item.fill), stroke=item.stroke and tint(item.stroke))
+            )
+            continue
+        canvas.shapes(shapes)
+        shapes.clear()
+        canvas.text(item.text, item.x, item.y, item.size, tint(item.colour), bold=True, turn=item.turn)
+    canvas.shapes(shapes)

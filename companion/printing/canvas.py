@@ -1,24 +1,26 @@
 """Pages to draw on, in millimetres from the top left."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext
 from math import cos, radians, sin
 from pathlib import Path
-from typing import Any
+from xml.sax.saxutils import quoteattr
 
 import segno
-from fontTools.pens.basePen import BasePen
-from fontTools.svgLib.path import parse_path
 from fpdf import FPDF, ViewerPreferences
+from fpdf.drawing import GraphicsContext
+from fpdf.drawing_primitives import Transform
 
-from companion.engine.board import line, polygon
+from companion.engine.board import Shape, line, polygon
 from companion.printing.colours import GREY, INK, to_rgb
 from companion.printing.fonts import FontFinder
-from companion.printing.text import POINTS_PER_MM, Font, TextRenderer
+from companion.printing.paths import PdfOperators, black_rectangles, painted
+from companion.printing.text import Font, TextRenderer
 
 Matrix = tuple[float, float, float, float, float, float]
 Point = tuple[float, float]
+Rectangle = tuple[float, float, float, float]
+"""Left, top, width and height."""
 
 # From the middle of a capital letter down to its baseline, as a share of the size.
 HALF_CAP_HEIGHT = 0.35
@@ -26,6 +28,8 @@ RULER = 100
 
 
 class Canvas:
+    """One PDF document. The rest of the package draws through it."""
+
     def __init__(self, title: str, finder: FontFinder) -> None:
         self._pdf = pdf = FPDF(unit="mm")
         pdf.set_auto_page_break(False)
@@ -61,20 +65,16 @@ class Canvas:
         width: float = 0.25,
         opacity: float = 1.0,
         dash: float = 0.0,
+        clip: str = "",
     ) -> None:
-        """`path` is SVG path data."""
-        if not path or not (fill or stroke):
-            return
-        setting = f"{_ink(fill)} rg " if fill else ""
-        setting += f"{_ink(stroke)} RG {width:.3f} w 1 J 1 j " if stroke else ""
-        setting += f"[{dash:.2f} {dash:.2f}] 0 d " if dash else ""
-        paint = "B" if fill and stroke else "f" if fill else "S"
-        drawing = f"q {self._to_points()} {setting}{_traced(path)} {paint} Q"
-        if opacity < 1:
-            with self._pdf.local_context(fill_opacity=opacity, stroke_opacity=opacity):
-                self._write(drawing)
-        else:
-            self._write(drawing)
+        """`path` and `clip` are SVG path data."""
+        if path and (fill or stroke):
+            self._draw([painted(Shape(path, fill, stroke, width, opacity), dash, clip)])
+
+    def shapes(self, shapes: Iterable[Shape]) -> None:
+        """Many shapes in one call to fpdf2, which is several times quicker than a call for each."""
+        visible = (shape for shape in shapes if shape.path and (shape.fill or shape.stroke))
+        self._draw(painted(shape, 3 * shape.width if shape.dashed else 0) for shape in visible)
 
     def text(
         self,
@@ -107,18 +107,29 @@ class Canvas:
     def qr_code(self, text: str, x: float, y: float, side: float) -> None:
         """The caller leaves white paper around it."""
         rows = segno.make(text, error="m", micro=False).matrix
-        module, runs = side / len(rows), []
+        runs = []
         for down, row in enumerate(rows):
             start = 0
             for run in bytes(row).split(b"\0"):
                 if run:
-                    runs.append(f"{start} {down} {len(run)} 1 re")
+                    runs.append((start, down, len(run), 1))
                 start += len(run) + 1
-        place = f"{module:.4f} 0 0 {module:.4f} {x:.3f} {y:.3f} cm"
-        self._write(f"q {self._to_points()} {place} 0 g {' '.join(runs)} f Q")
+        with self.transformed(placement(x, y, scale=side / len(rows))):
+            self._draw([black_rectangles(runs)])
 
-    def picture(self, jpeg: Path, width: float, height: float) -> None:
-        self._pdf.image(jpeg, 0, 0, width, height)
+    def image(self, jpeg: Path, width: float, height: float, clip: str = "") -> None:
+        """Drawn from the origin, inside the SVG path `clip`."""
+        if not clip:
+            self._pdf.image(jpeg, 0, 0, width, height)
+            return
+        # fpdf2 clips an image to a path only inside an SVG. The JPEG is still embedded unchanged.
+        svg = (
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}">'
+            f'<defs><clipPath id="outline"><path d={quoteattr(clip)}/></clipPath></defs>'
+            f'<g clip-path="url(#outline)"><image href={quoteattr(str(jpeg.resolve()))} '
+            f'width="{width}" height="{height}" preserveAspectRatio="none"/></g></svg>'
+        )
+        self._pdf.image(svg.encode(), 0, 0, width, height)
 
     def scale_check(self, x: float, y: float) -> None:
         """A ruler that starts at x and stands on y, with its captions above."""
@@ -128,20 +139,17 @@ class Canvas:
         self.text("Print at 100%, not “fit to page”", x + RULER * 0.75, y - 2.6, 2.2, GREY)
 
     @contextmanager
-    def transformed(self, matrix: Matrix = (1, 0, 0, 1, 0, 0), clip: str = "") -> Iterator[None]:
-        """Draw through an SVG matrix, inside an outline that is in the drawing's own measures."""
-        with self._pdf.local_context():
-            clipping = f"{_traced(clip)} W n " if clip else ""
-            back = f"{1 / POINTS_PER_MM:.8f} 0 0 {-1 / POINTS_PER_MM:.8f} 0 {self.height:.4f} cm"
-            self._write(f"{self._to_points()} {' '.join(f'{n:.6f}' for n in matrix)} cm {clipping}{back}")
+    def transformed(self, matrix: Matrix, clip: Rectangle | None = None) -> Iterator[None]:
+        """Draw through an SVG matrix. `clip` is in the coordinates of what is drawn."""
+        with self._pdf.transform(Transform(*matrix)), self._pdf.rect_clip(*clip) if clip else nullcontext():
             yield
 
-    def _to_points(self) -> str:
-        return f"{POINTS_PER_MM:.6f} 0 0 {-POINTS_PER_MM:.6f} 0 {self.height * POINTS_PER_MM:.4f} cm"
-
-    def _write(self, operators: str) -> None:
-        # fpdf2's own path objects copy their styles for every segment, which is too slow for a small Pi.
-        self._pdf._out(operators)
+    def _draw(self, items: Iterable[PdfOperators | GraphicsContext]) -> None:
+        group = GraphicsContext()
+        for item in items:
+            group.add_item(item, clone=False)
+        if group.path_items:
+            self._pdf.draw_path(group, copy=False)
 
 
 def placement(x: float, y: float, degrees: float = 0.0, scale: float = 1.0) -> Matrix:
@@ -160,35 +168,3 @@ def box(x: float, y: float, width: float, height: float, corner: float = 0.0) ->
         f"V{bottom - corner:.2f}{arc} {right - corner:.2f} {bottom:.2f}H{x + corner:.2f}"
         f"{arc} {x:.2f} {bottom - corner:.2f}V{y + corner:.2f}{arc} {x + corner:.2f} {y:.2f}Z"
     )
-
-
-def _ink(colour: str) -> str:
-    return " ".join(f"{level:.3f}" for level in to_rgb(colour))
-
-
-class _Tracer(BasePen):  # type: ignore[misc]
-    def __init__(self) -> None:
-        super().__init__()
-        self.operators: list[str] = []
-
-    def _add(self, operator: str, *points: Any) -> None:
-        self.operators.append("".join(f"{x:.3f} {y:.3f} " for x, y in points) + operator)
-
-    def _moveTo(self, point: Point) -> None:
-        self._add("m", point)
-
-    def _lineTo(self, point: Point) -> None:
-        self._add("l", point)
-
-    def _curveToOne(self, *points: Point) -> None:
-        self._add("c", *points)
-
-    def _closePath(self) -> None:
-        self._add("h")
-
-
-@lru_cache(maxsize=8192)
-def _traced(path: str) -> str:
-    tracer = _Tracer()
-    parse_path(path, tracer)
-    return " ".join(tracer.operators)

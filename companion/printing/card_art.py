@@ -19,13 +19,14 @@ def draw_sky(
     """A constellation made from the name, so that like cards look alike and others differ."""
     x, y, wide, high = area
     sky, ink = Random(name.encode(errors="replace")), on_white(tint) if light else tint
-    with canvas.transformed(placement(x, y), box(0, 0, wide, high, 2)):
-        canvas.shape(box(0, 0, wide, high), lighten(tint, 0.08) if light else NIGHT)
+    outline = box(0, 0, wide, high, 2)
+    with canvas.transformed(placement(x, y)):
+        canvas.shape(outline, lighten(tint, 0.08) if light else NIGHT)
         centre = sky.uniform(0.1, 0.9) * wide, sky.uniform(0.2, 0.8) * high
         for radius in () if light else (26, 20, 14, 9):
-            canvas.shape(circle(*centre, radius), tint, opacity=0.06)
+            canvas.shape(circle(*centre, radius), tint, opacity=0.06, clip=outline)
         dust = (circle(sky.uniform(0, wide), sky.uniform(0, high), sky.uniform(0.1, 0.25)) for _ in range(30))
-        canvas.shape("".join(dust), FAINT)
+        canvas.shape("".join(dust), FAINT, clip=outline)
         count = sky.randint(4, 7)
         stars = [
             (6 + (wide - 12) * (n + sky.uniform(0, 0.9)) / count, sky.uniform(3.5, high - 3.5))

@@ -1,59 +1,67 @@
-"""Finding the system's fonts for letters that PDF's own Helvetica lacks."""
+"""The system's fonts, for letters that PDF's own Helvetica lacks. Fontconfig finds and ranks them."""
 
 import os
-import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+from xml.sax.saxutils import escape
 
-from fontTools.ttLib import TTFont
+import fontconfig
 
-_UNWANTED = re.compile(r"bold|italic|oblique|light|thin|medium|black|condensed|narrow|emoji|lastresort", re.I)
-_BEST_FIRST = ("dejavusans.", "notosans-", "arial unicode", "notosanscjk", "notosans", "sans", "")
+DEFAULT_FOLDERS = (
+    "/usr/share/fonts",
+    "/usr/local/share/fonts",
+    "~/.local/share/fonts",
+    "/System/Library/Fonts",
+)
+# A fontconfig pattern: regular sans-serif outlines, in a TrueType or OpenType file.
+PREFERRED = (
+    "DejaVu Sans,Noto Sans,Arial Unicode MS,Noto Sans CJK JP:regular:roman:color=False:fontwrapper=SFNT"
+)
+# Our own, because a machine with no desktop may have fonts but no /etc/fonts.
+# macOS's LastResort claims every letter, and draws a placeholder for each.
+CONFIG = """<fontconfig>
+<cachedir>{cache}</cachedir>
+<selectfont><rejectfont><glob>*LastResort*</glob></rejectfont></selectfont>
+</fontconfig>"""
+
+
+@dataclass(frozen=True, slots=True)
+class FontFile:
+    path: Path
+    index: int
+    """Which font, in a file that holds several."""
 
 
 def font_folders() -> list[Path]:
-    """$COMPANION_FONTS replaces the usual places."""
+    """$COMPANION_FONTS replaces the default folders."""
     if (chosen := os.environ.get("COMPANION_FONTS")) is not None:
         return [Path(folder) for folder in chosen.split(os.pathsep) if folder]
-    usual = ("/usr/share/fonts", "/usr/local/share/fonts", "~/.local/share/fonts", "/System/Library/Fonts")
-    return [Path(os.path.expanduser(folder)) for folder in usual]
+    return [Path(os.path.expanduser(folder)) for folder in DEFAULT_FOLDERS]
 
 
 class FontFinder:
-    """Fonts are opened one by one, and only until the letter is found."""
+    """Says which fonts in some folders have a letter. It reads them only when it is first asked."""
 
     def __init__(self, folders: Sequence[Path]) -> None:
-        self._unopened = _candidates(folders)
-        self._opened: dict[Path, frozenset[int]] = {}
-        self._found: dict[str, Path | None] = {}
+        self._folders = folders
 
-    def font_with(self, letter: str) -> Path | None:
-        if letter not in self._found:
-            self._found[letter] = next((p for p, has in self._fonts() if ord(letter) in has), None)
-        return self._found[letter]
+    def fonts_with(self, letter: str) -> Iterator[FontFile]:
+        """The best comes first."""
+        for font in self._ranked:
+            if letter in font["charset"] and font["outline"] and not font["color"]:
+                # The upper bits name an instance of a variable font.
+                yield FontFile(Path(font["file"]), font["index"] & 0xFFFF)
 
-    def _fonts(self) -> Iterator[tuple[Path, frozenset[int]]]:
-        yield from list(self._opened.items())
-        for path in self._unopened:
-            self._opened[path] = _letters_of(path)
-            yield path, self._opened[path]
-
-
-def _candidates(folders: Sequence[Path]) -> Iterator[Path]:
-    paths = [
-        path
-        for folder in folders
-        for path in folder.rglob("*")
-        if path.suffix.lower() in (".ttf", ".otf", ".ttc") and not _UNWANTED.search(path.name)
-    ]
-    yield from sorted(paths, key=lambda p: ([part not in p.name.lower() for part in _BEST_FIRST], p.name))
-
-
-def _letters_of(path: Path) -> frozenset[int]:
-    try:
-        with TTFont(path, lazy=True, fontNumber=0) as font:
-            usable = "OS/2" in font and ("glyf" in font or "CFF " in font)
-            return frozenset(font.getBestCmap() or ()) if usable else frozenset()
-    except Exception:
-        # A damaged font fails in any of a dozen ways, and the next one may do.
-        return frozenset()
+    @cached_property
+    def _ranked(self) -> list[dict[str, Any]]:
+        config = fontconfig.Config.create()
+        with TemporaryDirectory() as cache:
+            config.parse_and_load_from_memory(CONFIG.format(cache=escape(cache)).encode())
+            for folder in self._folders:
+                config.app_font_add_dir(str(folder))
+        fields = ("file", "index", "charset", "outline", "color")
+        return fontconfig.sort(PREFERRED, select=fields, trim=False, config=config)

@@ -4,11 +4,10 @@ import unicodedata
 from collections import Counter
 from dataclasses import dataclass
 from importlib.util import find_spec
-from pathlib import Path
 
 from fpdf import FPDF
 
-from companion.printing.fonts import FontFinder
+from companion.printing.fonts import FontFile, FontFinder
 
 BUILT_IN = "helvetica"
 ENCODING = "windows-1252"
@@ -28,7 +27,9 @@ class TextRenderer:
     def __init__(self, pdf: FPDF, finder: FontFinder) -> None:
         self._pdf = pdf
         self._finder = finder
-        self._families: dict[Path, str] = {}
+        self._families: dict[FontFile, str] = {}
+        self._unusable: set[FontFile] = set()
+        self._family_of_letter: dict[str, str | None] = {}
         self._widths: dict[tuple[Font, str], float] = {}
         self._missing: dict[str, None] = {}
         self._can_shape = find_spec("uharfbuzz") is not None
@@ -43,8 +44,8 @@ class TextRenderer:
         for place, letter in enumerate(letters):
             if letter.encode(ENCODING, "ignore"):
                 continue
-            if path := self._finder.font_with(letter):
-                families[self._family(path)] += 1
+            if family := self._family_for(letter):
+                families[family] += 1
                 self._wanted_shaping |= _needs_shaping(letter)
             elif letter in _JOINERS:
                 letters[place] = ""
@@ -92,15 +93,27 @@ class TextRenderer:
         if self._families and self._can_shape:
             self._pdf.set_text_shaping(font.family != BUILT_IN)
 
-    def _family(self, path: Path) -> str:
-        if path not in self._families:
-            self._families[path] = f"system{len(self._families)}"
-            self._pdf.add_font(self._families[path], fname=path)
+    def _family_for(self, letter: str) -> str | None:
+        if letter not in self._family_of_letter:
+            usable = (self._families[font] for font in self._finder.fonts_with(letter) if self._load(font))
+            self._family_of_letter[letter] = next(usable, None)
+        return self._family_of_letter[letter]
+
+    def _load(self, font: FontFile) -> bool:
+        """Adds the font to the PDF, and says whether it can be used."""
+        if font not in self._families and font not in self._unusable:
+            family = f"system{len(self._families)}"
+            try:
+                self._pdf.add_font(family, fname=font.path, collection_font_number=font.index)
+            except Exception:
+                # A damaged or unsupported font fails in many ways, and the next one may have the letter.
+                self._unusable.add(font)
+                return False
+            self._families[font] = family
             # A font for one script often has no digits or Latin letters.
-            if latin := self._finder.font_with("a"):
-                self._family(latin)
+            self._family_for("a")
             self._pdf.set_fallback_fonts(list(self._families.values()), exact_match=False)
-        return self._families[path]
+        return font in self._families
 
 
 def _is_visible(letter: str) -> bool:

@@ -85,9 +85,7 @@ def print_poster(canvas: Canvas, drawing: Drawing, title: str) -> None:
     wide = max(drawing.width, RULER + CAPTION) + 2 * POSTER_MARGIN
     canvas.new_page(wide, drawing.height + 2 * POSTER_MARGIN + FOOTER_HEIGHT - MARGIN)
     canvas.bookmark(drawing.name)
-    with canvas.transformed(
-        placement(POSTER_MARGIN, POSTER_MARGIN), box(0, 0, drawing.width, drawing.height)
-    ):
+    with canvas.transformed(placement(POSTER_MARGIN, POSTER_MARGIN), (0, 0, drawing.width, drawing.height)):
         drawing.paint(canvas)
     canvas.shape(box(POSTER_MARGIN, POSTER_MARGIN, drawing.width, drawing.height), stroke=FAINT, width=0.15)
     draw_footer(canvas, drawing.name, f"{title} · {_size(drawing)}", POSTER_MARGIN)
@@ -107,7 +105,7 @@ def print_tiles(canvas: Canvas, tiling: Tiling, title: str, paper: tuple[float, 
             (canvas.width - wide) / 2 - x,
             MARGIN + (canvas.height - MARGIN - FOOTER_HEIGHT - high) / 2 - y,
         )
-        with canvas.transformed(placement(*shift), box(x, y, wide, high)):
+        with canvas.transformed(placement(*shift), (x, y, wide, high)):
             drawing.paint(canvas)
             if tiling.pages > 1:
                 canvas.shape(box(0, 0, drawing.width, drawing.height), stroke=FAINT, width=0.3)
@@ -164,7 +162,7 @@ def _print_guide(canvas: Canvas, tiling: Tiling, title: str, paper: tuple[float,
     room = canvas.width - 2 * GUIDE_MARGIN
     scale = min(room / drawing.width, (canvas.height - top - FOOTER_HEIGHT - 4) / drawing.height)
     x = (canvas.width - scale * drawing.width) / 2
-    with canvas.transformed(placement(x, top, scale=scale), box(0, 0, drawing.width, drawing.height)):
+    with canvas.transformed(placement(x, top, scale=scale), (0, 0, drawing.width, drawing.height)):
         drawing.paint(canvas)
     for row, column, *edges in tiling.tiles():
         left, upper, right, lower = (scale * edge for edge in edges)
