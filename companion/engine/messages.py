@@ -24,9 +24,8 @@ MESSAGES: Mapping[str, Message] = {
     "dice.rolled": "{seat:name} rolls {total}.",
     "pawn.moved": "{seat:name} moves to {space}.",
     "game.won": "{seat:name} wins!",
-    "roll-off.rolled": "{seat:name} rolls {total}.",
-    "roll-off.tied": "{seats:names} tie, and roll again.",
-    "roll-off.won": "{seat:name} goes first.",
+    "rolloff.tied": "{seats:names} tie, and roll again.",
+    "rolloff.won": "{seat:name} goes first.",
 }
 
 
@@ -34,6 +33,26 @@ def joined(words: Iterable[object]) -> str:
     """Such as "Red, Green and Blue"."""
     *most, last = [str(word) for word in words] or [""]
     return f"{', '.join(most)} and {last}" if most else last
+
+
+def counted(count: int, noun: str) -> str:
+    """Such as "1 card" or "3 cards"."""
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def counting(noun: str) -> Format:
+    """A format for a number of things."""
+    return lambda play, count: counted(count, noun)
+
+
+def depending_on(fact: str, forms: Mapping[Any, Message]) -> Message:
+    """A message with one form for each value of a fact."""
+
+    def pick(facts: Facts) -> str:
+        form = forms[facts[fact]]
+        return form if isinstance(form, str) else form(facts)
+
+    return pick
 
 
 FORMATS: Mapping[str, Format] = {

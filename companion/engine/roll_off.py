@@ -1,5 +1,6 @@
 """The roll for who goes first: highest wins, and those tied roll again."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -26,18 +27,18 @@ class RollOff(Struct, tag="roll-off", tag_field="step"):
             dice=dice,
         )
 
-    def record(self, play: Play[Any, Any], total: int) -> int | None:
+    def record(self, play: Play[Any, Any], total: int, faces: Sequence[int] = ()) -> int | None:
         """Returns the seat that starts, once that is settled."""
         seat = self.contenders[len(self.totals)]
         self.totals.append(total)
-        play.emit("roll-off.rolled", seat, cue="roll", total=total)
+        play.emit("dice.rolled", seat, cue="roll", purpose="first", faces=list(faces), total=total)
         if len(self.totals) == len(self.contenders):
             best = max(self.totals)
             self.contenders = [s for s, t in zip(self.contenders, self.totals, strict=True) if t == best]
             self.totals = []
             if len(self.contenders) == 1:
-                play.emit("roll-off.won", self.contenders[0])
+                play.emit("rolloff.won", self.contenders[0])
                 return self.contenders[0]
-            play.emit("roll-off.tied", seats=list(self.contenders))
+            play.emit("rolloff.tied", seats=list(self.contenders))
         play.state.turn = self.contenders[len(self.totals)]
         return None

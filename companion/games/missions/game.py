@@ -19,7 +19,6 @@ from companion.games.missions import (
     orders,
     overrules,
     stars,
-    teaching,
     travel,
     turns,
     views,
@@ -27,6 +26,7 @@ from companion.games.missions import (
 from companion.games.missions.cards import DEAL, HAND, Cards, card_faults
 from companion.games.missions.faults import board_faults
 from companion.games.missions.kit import SETTINGS, Kit
+from companion.games.missions.messages import FORMATS, LESSONS, MESSAGES, SUMMARY
 from companion.games.missions.pieces import BASES, LEGEND
 from companion.games.missions.state import (
     Arriving,
@@ -46,8 +46,10 @@ from companion.games.missions.state import (
 class Missions(Game[Kit, State]):
     id = "missions"
     title = "Star Trek Game (1979)"
-    summary = teaching.SUMMARY
-    lessons = teaching.LESSONS
+    summary = SUMMARY
+    lessons = LESSONS
+    messages = MESSAGES
+    formats = FORMATS
     seats = range(2, 5)
     colours = {colour: f"{colour.title()} starship" for colour in BASES}
     forms = {"board": Plan, "cards": Cards}
@@ -80,7 +82,7 @@ class Missions(Game[Kit, State]):
     def apply(self, play: Voyage, prompt: Prompt, answer: Answer) -> None:
         match play.state.step, answer:
             case RollOff() as roll_off, [int(one), int(other)]:
-                if (first := roll_off.record(play, one + other)) is not None:
+                if (first := roll_off.record(play, one + other, [one, other])) is not None:
                     play.state.first = first
                     turns.begin_turn(play, first)
             case _, [int(one), int(other)]:
@@ -183,16 +185,16 @@ def _move(play: Voyage, move: Move, stop: str) -> None:
 
 
 def _choose(play: Voyage, prompt: Prompt, chosen: str) -> None:
-    seat, name = prompt.seat, play.name(prompt.seat)
+    seat = prompt.seat
     match prompt.key, play.state.step:
         case "starpath", Arriving(ship):
-            play.say(f"{name} picks the {chosen} starpath.", seat)
+            play.emit("starpath.picked", seat, starpath=chosen)
             travel.arrive(play, ship, chosen)
         case "use-teleport", _:
-            play.say(f"{name} readies a teleport.", seat)
+            play.emit("teleport.readied", seat)
             play.state.step = Teleporting()
         case "keep-teleport", _:
-            play.say(f"{name} keeps the teleport for later.", seat)
+            play.emit("teleport.kept", seat)
             play.state.step = AtHelm()
         case "draw" | "deal", _:
             stars.draw(play, chosen)
@@ -203,7 +205,7 @@ def _choose(play: Voyage, prompt: Prompt, chosen: str) -> None:
         case "declare", _ if chosen != DEAL:
             orders.declare(play, seat)
         case "declare" | "deal-missions", step:
-            play.say(f"The table deals {name}'s missions.", seat, reveals=True)
+            play.emit("missions.dealt", seat, reveals=True)
             turns.deal_missions(play, seat)
             if isinstance(step, Briefing):
                 turns.finish_briefing(play)

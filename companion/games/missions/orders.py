@@ -60,13 +60,21 @@ def review_missions(play: Voyage, seat: int, stop: str = "") -> None:
                 captain.cargo.append(mission.id)
         if have >= need:
             captain.missions.remove(mission.id)
-            text = f'{play.name(seat)} completes the mission "{mission.title}".'
-            play.say(text, seat, "right", (stop,) if stop else (), reveals=True, lesson="mission")
+            play.emit(
+                "mission.completed",
+                seat,
+                cue="right",
+                spaces=(stop,) if stop else (),
+                reveals=True,
+                lesson="mission",
+                mission=mission.id,
+                space=captain.space,
+            )
             _turn_face_up(play, seat, mission.id)
 
 
 def declare(play: Voyage, seat: int) -> None:
-    play.say(f"{play.name(seat)} declares a mission complete, and shows the card.", seat, "right")
+    play.emit("mission.declared", seat, cue="right", space=play.state.captains[seat].space)
     _turn_face_up(play, seat, "")
     if play.state.captains[seat].landed:
         dock_if_home(play, seat)
@@ -76,9 +84,8 @@ def _turn_face_up(play: Voyage, seat: int, mission: str) -> None:
     done = play.state.captains[seat].done
     done.append(mission)
     if len(done) == play.kit.goal:
-        play.say(
-            f"{play.name(seat)} is homeward bound!", seat, "gain", (home_of(play, seat),), lesson="homeward"
-        )
+        home = home_of(play, seat)
+        play.emit("ship.homeward", seat, cue="gain", spaces=(home,), lesson="homeward", space=home)
 
 
 def scan_mission(play: Voyage, seat: int, card: str) -> None:
@@ -89,5 +96,5 @@ def scan_mission(play: Voyage, seat: int, card: str) -> None:
     if card in hand:
         raise Illegal("You have scanned that mission already. Scan your next card.")
     hand.append(card)
-    play.say(f"{play.name(seat)} scans mission card {len(hand)} of {HAND}.", seat)
+    play.emit("mission.scanned", seat, number=len(hand), of=HAND)
     finish_briefing(play)

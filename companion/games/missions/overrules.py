@@ -16,6 +16,7 @@ from companion.games.missions.state import (
     described,
     held_by,
     on_move,
+    place,
 )
 from companion.games.missions.turns import end_turn
 
@@ -79,31 +80,31 @@ def _for_seat(play: Voyage, seat: int) -> Iterator[Prompt]:
 
 
 def overrule(play: Voyage, prompt: Prompt, answer: str) -> None:
-    seat, name, state = prompt.seat, play.name(prompt.seat), play.state
+    seat, state = prompt.seat, play.state
     match prompt.key.split("-")[1]:
         case "skip":
-            play.say(f"The host ends {name}'s turn.", seat)
+            play.emit("turn.skipped", seat)
             if isinstance(state.step, AtHelm | Teleporting):
                 on_move(play).boosted = False
             end_turn(play)
         case "put":
-            play.say(f"The host puts {name}'s ship on {described(play, answer)}.", seat)
+            play.emit("pawn.placed", seat, pawn=state.players[seat].colour, **place(play, answer))
             travel.put(play, seat, answer)
         case "marker" if seat in state.explored[answer].holders:
-            play.say(f"The host takes {name}'s marker off {described(play, answer)}.", seat)
+            play.emit("marker.removed", seat, **place(play, answer))
             state.explored[answer].holders.remove(seat)
         case "marker":
-            play.say(f"The host gives {name} control of {described(play, answer)}.", seat)
+            play.emit("marker.added", seat, **place(play, answer))
             put_marker(play, seat, answer)
             visited = state.captains[seat].visited
             if play.kit.is_civilization(state.explored[answer].card) and answer not in visited:
                 visited.append(answer)
             review_missions(play, seat)
         case "undeclare":
-            play.say(f"The host takes back a mission that {name} declared.", seat)
+            play.emit("mission.revoked", seat)
             state.captains[seat].done.remove("")
         case "unexplore":
-            play.say(f"The host makes {described(play, answer)} unexplored again.")
+            play.emit("star.reset", **place(play, answer))
             _unexplore(play, answer)
 
 

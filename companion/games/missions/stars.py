@@ -10,20 +10,15 @@ from companion.games.missions.state import (
     Star,
     Voyage,
     chart_of,
-    described,
     held_by,
     home_of,
     is_homeward,
     on_move,
+    place,
 )
 from companion.games.missions.turns import dock_if_home, end_turn
 
 DECLINE = "decline"
-GIFTS = {
-    "move-12": "will warp 12 next turn",
-    "teleport": "gains a teleport",
-    "plus-1": "may add 1 to every move from now on",
-}
 
 
 def land(play: Voyage) -> None:
@@ -64,7 +59,7 @@ def draw(play: Voyage, answer: str) -> None:
     """`answer` is a scanned card's id, the name of a card from the real box, or a request to deal."""
     deck, copies = play.state.deck, play.kit.star_deck
     if answer == DEAL and not deck:
-        play.say("The star deck is empty, so the star stays unexplored.")
+        play.emit("deck.exhausted", space=on_move(play).space)
         end_turn(play)
     elif answer == DEAL:
         _discover(play, copies[deck[0]], deck[0])
@@ -80,27 +75,38 @@ def draw(play: Voyage, answer: str) -> None:
 
 def _discover(play: Voyage, card_id: str, copy: str | None) -> None:
     state, seat, captain = play.state, play.state.turn, on_move(play)
-    card, star, label = play.kit.star_cards[card_id], captain.space, chart_of(play).labels[captain.space]
+    card, star = play.kit.star_cards[card_id], captain.space
     state.latest = seat, star, card_id
     if copy:
         state.deck.remove(copy)
     if card.effect != "hostile":
         state.explored[star] = Star(card_id)
-        play.say(
-            f"{play.name(seat)} explores {label}: {card.name}.",
+        play.emit(
+            "star.discovered",
             seat,
-            "gain",
-            (star,),
+            cue="gain",
+            spaces=(star,),
             reveals=True,
             lesson="explore",
+            space=star,
+            card=card_id,
         )
         _visit(play, discovered=True)
         return
     if copy:
         state.deck.append(copy)
     captain.space, captain.starpath, captain.landed = home_of(play, seat), "", False
-    text = f"{card.name} at {label}! {play.name(seat)}'s ship is disabled and goes back to its starbase."
-    play.say(text, seat, "danger", (star, captain.space), reveals=True, lesson="hostile")
+    play.emit(
+        "aliens.attacked",
+        seat,
+        cue="danger",
+        spaces=(star, captain.space),
+        reveals=True,
+        lesson="hostile",
+        space=star,
+        card=card_id,
+        home=captain.space,
+    )
     end_turn(play)
 
 
@@ -120,7 +126,14 @@ def _visit(play: Voyage, discovered: bool = False) -> None:
         captain.visited.append(captain.space)
         captain.boosted |= effect == "move-12"
         captain.teleports += effect == "teleport"
-        play.say(f"{play.name(seat)} {GIFTS[effect]}.", seat, "gain", lesson="civilization")
+        play.emit(
+            "civilization.visited",
+            seat,
+            cue="gain",
+            lesson="civilization",
+            gift=effect,
+            **place(play, captain.space),
+        )
     if len(held_by(play, seat)) < play.kit.markers:
         _take_control(play, quietly=discovered)
     elif movable_markers(play, seat):
@@ -137,11 +150,11 @@ def movable_markers(play: Voyage, seat: int) -> list[str]:
 def claim(play: Voyage, marker_from: str) -> None:
     seat = play.state.turn
     if marker_from == DECLINE:
-        play.say(f"{play.name(seat)} has no marker to spare, and does not take control.", seat)
+        play.emit("star.declined", seat, **place(play, on_move(play).space))
         _finish_landing(play)
     else:
         play.state.explored[marker_from].holders.remove(seat)
-        play.say(f"{play.name(seat)} takes a marker back from {described(play, marker_from)}.", seat)
+        play.emit("star.abandoned", seat, **place(play, marker_from))
         _take_control(play)
 
 
@@ -152,19 +165,21 @@ def put_marker(play: Voyage, seat: int, space: str) -> None:
 
 def _take_control(play: Voyage, quietly: bool = False) -> None:
     seat, space = play.state.turn, on_move(play).space
-    star, name, where = play.state.explored[space], play.name(seat), described(play, space)
+    star, where = play.state.explored[space], place(play, space)
     if star.holders and play.kit.is_civilization(star.card):
-        play.say(f"{name} shares control of {where}.", seat, "gain", (space,))
+        play.emit("star.shared", seat, cue="gain", spaces=(space,), **where)
     elif star.holders:
-        play.say(
-            f"{name} takes {where} from {play.name(star.holders[0])}.",
+        play.emit(
+            "star.captured",
             seat,
-            "gain",
-            (space,),
+            cue="gain",
+            spaces=(space,),
             lesson="take-over",
+            loser=star.holders[0],
+            **where,
         )
     elif not quietly:
-        play.say(f"{name} takes control of {where}.", seat, "gain", (space,))
+        play.emit("star.claimed", seat, cue="gain", spaces=(space,), **where)
     put_marker(play, seat, space)
     _finish_landing(play)
 

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from companion.engine.events import Facts
 from companion.engine.play import GameState, Play
 from companion.engine.roll_off import RollOff
 from companion.games.missions.chart import Chart
@@ -109,11 +110,13 @@ def held_by(play: Voyage, seat: int) -> list[str]:
     return [space for space, star in play.state.explored.items() if seat in star.holders]
 
 
+def place(play: Voyage, space: str) -> Facts:
+    """An event's facts about a space: its id, and the star card that lies there now, if any."""
+    star = play.state.explored.get(space)
+    return {"space": space, "card": star.card if star else ""}
+
+
 def described(play: Voyage, space: str) -> str:
     """Such as "Orion B (Red Giant)"."""
     label, star = chart_of(play).labels[space], play.state.explored.get(space)
     return f"{label} ({play.kit.star_cards[star.card].name})" if star else label
-
-
-def counted(count: int, thing: str) -> str:
-    return f"{count} {thing}{'' if count == 1 else 's'}"

@@ -4,6 +4,8 @@ from collections.abc import Collection
 
 from msgspec import Struct
 
+from companion.engine.events import Facts
+from companion.engine.messages import counted
 from companion.games.missions.chart import Route
 from companion.games.missions.kit import BOOST
 from companion.games.missions.stars import land, send_next
@@ -12,9 +14,8 @@ from companion.games.missions.state import (
     Voyage,
     Warping,
     chart_of,
-    counted,
-    described,
     on_move,
+    place,
 )
 from companion.games.missions.turns import dock_if_home, end_turn
 
@@ -67,22 +68,30 @@ def stops(play: Voyage, ship: int) -> Stops:
 
 
 def throw(play: Voyage, first: int, second: int) -> None:
-    seat, doubles = play.state.turn, first == second
     play.state.step = Warping((first, second))
-    text = f"{play.name(seat)} rolls {first} and {second}: warp {first + second}{', doubles' * doubles}."
-    play.say(text, seat, "roll")
+    play.emit(
+        "dice.rolled",
+        play.state.turn,
+        cue="roll",
+        purpose="move",
+        faces=[first, second],
+        total=first + second,
+    )
+
+
+def _trip(play: Voyage, ship: int, stop: str) -> Facts:
+    """The facts of a move that is about to be made."""
+    pawn, origin = play.state.players[ship].colour, play.state.captains[ship].space
+    return {"pawn": pawn, "owner": ship, "origin": origin, **place(play, stop)}
 
 
 def fly(play: Voyage, ship: int, stop: str) -> None:
     seat, captain = play.state.turn, play.state.captains[ship]
     ways = stops(play, ship)[stop]
     starpath, route = next(iter(ways.items()))
-    whose = "flies" if ship == seat else f"moves {play.name(ship)}'s ship"
-    play.say(
-        f"{play.name(seat)} {whose} {counted(len(route), 'space')} to {described(play, stop)}.",
-        seat,
-        "path",
-        route,
+    how = "steps" if ship == seat else "push"
+    play.emit(
+        "pawn.moved", seat, cue="path", spaces=route, how=how, count=len(route), **_trip(play, ship, stop)
     )
     on_move(play).boosted = False
     captain.space, captain.starpath = stop, ""
@@ -104,7 +113,9 @@ def arrive(play: Voyage, ship: int, starpath: str) -> None:
 
 def teleport(play: Voyage, stop: str) -> None:
     seat, captain = play.state.turn, on_move(play)
-    play.say(f"{play.name(seat)} teleports to {described(play, stop)}.", seat, "warp", (captain.space, stop))
+    play.emit(
+        "pawn.moved", seat, cue="warp", spaces=(captain.space, stop), how="jump", **_trip(play, seat, stop)
+    )
     captain.teleports -= 1
     captain.space, captain.starpath, captain.boosted = stop, "", False
     land(play)
@@ -120,13 +131,10 @@ def put(play: Voyage, ship: int, stop: str) -> None:
 def send(play: Voyage, rivals: list[int], stop: str) -> None:
     seat, rival, here = play.state.turn, rivals[0], on_move(play).space
     if stop == here:
-        play.say(f"{play.name(seat)} lets {play.name(rival)} stay.", seat)
+        play.emit("rival.spared", seat, rival=rival, space=here)
     else:
-        play.say(
-            f"{play.name(seat)} sends {play.name(rival)} to {described(play, stop)}.",
-            seat,
-            "danger",
-            (here, stop),
+        play.emit(
+            "pawn.moved", seat, cue="danger", spaces=(here, stop), how="send", **_trip(play, rival, stop)
         )
         put(play, rival, stop)
     send_next(play, rivals[1:])

@@ -35,12 +35,9 @@ def set_up(kit: Kit, players: list[Player], seed: str) -> Voyage:
         step=Briefing(),
     )
     play = Play(kit, state)
-    tiles = ", ".join(f"{t.number} {t.sheet.name}" for t in (kit.pieces.tiles[n] for n in state.arrangement))
-    play.say(f"The sector tiles, clockwise from Earth: {tiles}.")
+    play.emit("tiles.laid", tiles=[kit.pieces.tiles[index].number for index in state.arrangement])
     if kit.quick:
-        play.say(
-            f"Quick variant: complete {kit.goal} missions and fly home. Everyone starts with a teleport."
-        )
+        play.emit("quick.started", goal=kit.goal)
     for seat, player in enumerate(players):
         if kit.cards == "table" or player.bot:
             deal_missions(play, seat)
@@ -73,7 +70,7 @@ def begin_turn(play: Voyage, seat: int) -> None:
     play.state.turn, play.state.step = seat, AtHelm()
     play.state.turns += 1
     if play.kit.quick and play.state.turns == play.kit.quick_turns - len(play.state.players) + 1:
-        play.say("This is the last round of the quick variant.")
+        play.emit("round.last")
 
 
 def is_last_round(play: Voyage) -> bool:
@@ -108,33 +105,38 @@ def dock_if_home(play: Voyage, seat: int) -> None:
         return
     captain.finished = True
     if play.kit.quick:
-        play.say(
-            f"{play.name(seat)} is home! The round is played out, so all have equal turns.",
-            seat,
-            "right",
-            (home,),
-        )
+        play.emit("ship.docked", seat, cue="right", spaces=(home,), space=home)
     else:
         play.state.winner = seat
-        play.say(
-            f"{play.name(seat)} is home with {len(captain.done)} missions, and wins!", seat, "right", (home,)
+        play.emit(
+            "game.won",
+            seat,
+            cue="right",
+            spaces=(home,),
+            reason="first",
+            tie_break=False,
+            missions=len(captain.done),
+            space=home,
         )
 
 
 def _win_on_standing(play: Voyage) -> None:
-    reasons = (
-        "is home",
-        "has completed the most missions",
-        "controls the most stars",
-        "is nearest home",
-        "started later",
-    )
+    reasons = ("home", "missions", "stars", "nearest", "later")
     ranked = sorted(((_standing(play, seat), seat) for seat in range(len(play.state.players))), reverse=True)
     (best, winner), (second, _) = ranked[:2]
     level = next(n for n in range(len(reasons)) if best[n] != second[n])
-    tie_break = " on the tie-break" if level > 1 or (level and best[0]) else ""
+    tie_break = level > 1 or bool(level and best[0])
     play.state.winner = winner
-    play.say(f"{play.name(winner)} {reasons[level]}, and wins{tie_break}!", winner, "right")
+    captain = play.state.captains[winner]
+    play.emit(
+        "game.won",
+        winner,
+        cue="right",
+        reason=reasons[level],
+        tie_break=tie_break,
+        missions=len(captain.done),
+        space=captain.space,
+    )
 
 
 def _standing(play: Voyage, seat: int) -> tuple[int, ...]:

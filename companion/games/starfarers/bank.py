@@ -13,12 +13,9 @@ from companion.games.starfarers.steps import Cards
 counts = itemgetter(*RESOURCES)
 
 
-def listed(cards: Mapping[str, int]) -> str:
-    return ", ".join([f"{count} {resource}" for resource, count in cards.items() if count]) or "nothing"
-
-
-def several(count: int, thing: str) -> str:
-    return f"{count} {thing}" if count == 1 else f"{count} {thing}s"
+def tally(cards: Mapping[str, int]) -> Cards:
+    """A copy for an event's facts, without the resources that there are none of."""
+    return {resource: count for resource, count in cards.items() if count}
 
 
 def holds(pile: Cards, cards: Mapping[str, int]) -> bool:
@@ -62,13 +59,13 @@ def _refill_if_empty(play: Voyage) -> None:
     state = play.state
     if not any(state.reserve.values()) and any(state.bank.values()):
         shift({r: min(play.kit.refill, state.bank[r]) for r in RESOURCES}, state.bank, state.reserve)
-        play.say("The reserve pile is refilled from the bank.")
+        play.emit("reserve.refilled")
 
 
 def draw_reserve(play: Voyage, seat: int, count: int = 1) -> None:
     state, drawn = play.state, dict.fromkeys(RESOURCES, 0)
     if play.kit.real_cards:
-        play.say(f"{play.name(seat)}: draw {several(count, 'reserve card')}.", seat, lesson="reserve")
+        play.emit("reserve.due", seat, lesson="reserve", count=count)
         return
     for _ in range(count):
         _refill_if_empty(play)
@@ -77,20 +74,20 @@ def draw_reserve(play: Voyage, seat: int, count: int = 1) -> None:
             shift({resource: 1}, state.reserve, state.fleets[seat].hand)
             drawn[resource] += 1
     if total := sum(drawn.values()):
-        play.say(f"{play.name(seat)} draws {several(total, 'reserve card')}.", seat, lesson="reserve")
-        play.say(f"You draw {listed(drawn)}.", seat, only=(seat,), reveals=True)
+        play.emit("reserve.drawn", seat, lesson="reserve", count=total)
+        play.emit("reserve.seen", seat, only=(seat,), reveals=True, cards=tally(drawn))
         _refill_if_empty(play)
 
 
 def steal(play: Voyage, thief: int, victim: int) -> None:
     fleets = play.state.fleets
     if play.kit.real_cards:
-        play.say(f"{play.name(thief)}: take a card from {play.name(victim)} without looking.", thief)
+        play.emit("theft.due", thief, victim=victim)
     elif fleets[victim].cards:
         resource = _blind_pick(play.state.chance, "theft", fleets[victim].hand)
         shift({resource: 1}, fleets[victim].hand, fleets[thief].hand)
-        play.say(f"{play.name(thief)} takes a card from {play.name(victim)}.", thief)
-        play.say(f"The card is {resource}.", thief, only=(thief, victim), reveals=True)
+        play.emit("card.stolen", thief, victim=victim)
+        play.emit("card.seen", thief, only=(thief, victim), reveals=True, resource=resource)
 
 
 @lru_cache(maxsize=2048)

@@ -91,16 +91,14 @@ def _buy(play: Voyage, seat: int, choice: str) -> None:
     if choice == _NOTHING.id:
         return
     if item in ("colony_ship", "trade_ship"):
-        play.say(f"{play.name(seat)} orders a {ITEMS[item]}.", seat)
+        play.emit("ship.ordered", seat, item=item)
         state.next(Launching(seat, item, "bought"))
         return
     bank.pay(play, seat, play.kit.costs[item])
     shipyard.note_building(state)
     if item == "spaceport":
         state.fleets[seat].ports.append(site)
-        play.say(
-            f"{play.name(seat)} builds a spaceport at {play.kit.chart.labels[site]}.", seat, "gain", (site,)
-        )
+        play.emit("spaceport.built", seat, cue="gain", spaces=(site,), space=site)
     else:
         shipyard.fit(play, seat, item)
 
@@ -116,11 +114,11 @@ def _order(play: Voyage, choice: str) -> None:
             shipyard.change_fame(play, seat, 1)
         case ["tribute"] if card := unused_favour(play, "tribute"):
             state.used.append("tribute")
-            play.say(f"{play.name(seat)} uses {card.title}.", seat)
+            play.emit("friendship.used", seat, card=card.id)
             state.next(Taxing(card.amount))
         case ["scrap", number]:
             state.mover.ships = [ship for ship in state.mover.ships if ship.number != int(number)]
-            play.say(f"{play.name(seat)} scraps ship {number}.", seat)
+            play.emit("ship.scrapped", seat, ship=int(number))
         case _:
             _buy(play, seat, choice)
 
@@ -163,7 +161,7 @@ def _build(play: Voyage, step: Building, prompt: Prompt, answer: Any) -> None:
             mother_ship.take_off(play, answer)
         case "done":
             state.offers = []
-            play.say(f"{play.name(state.turn)} is done building.", state.turn)
+            play.emit("building.finished", state.turn)
             joining = play.others(state.turn) if _others_may_build(play, step) else []
             state.finish(*map(Joining, joining), Shaking())
         case "build" if ">" in answer:
@@ -202,7 +200,7 @@ def _join(play: Voyage, step: Joining, prompt: Prompt, answer: Any) -> None:
     match prompt.key:
         case "done":
             play.state.offers = []
-            play.say(f"{play.name(step.seat)} is done building.", step.seat)
+            play.emit("building.finished", step.seat)
             play.state.finish()
         case "build":
             _buy(play, step.seat, answer)

@@ -1,7 +1,7 @@
 """Fights, races and escapes, in which another player rolls for the other side."""
 
 from companion.engine.prompts import Face, Prompt, Roll
-from companion.games.starfarers import bank, mother_ship
+from companion.games.starfarers import mother_ship
 from companion.games.starfarers.state import Rule, Rules, Voyage
 from companion.games.starfarers.steps import Concluding, Contesting
 
@@ -12,16 +12,27 @@ def rival(play: Voyage, place: str) -> int:
     return play.others(play.state.turn)[_PLACES[place]]
 
 
+def encounter_space(play: Voyage) -> str:
+    """Where the first ship is, which meets the encounters."""
+    return next(ship.space for ship in play.state.mover.ships if ship.number == play.state.underway.first)
+
+
 def has_more_boosters(play: Voyage, other: int) -> bool:
     seat = play.state.turn
     own, theirs = (play.state.fleets[each].parts["booster"] for each in (seat, other))
-    play.say(f"{play.name(seat)} has {bank.several(own, 'booster')}, and {play.name(other)} {theirs}.", seat)
+    play.emit("boosters.compared", seat, boosters=own, rival=other, rival_boosters=theirs)
     return own > theirs
 
 
 def begin(play: Voyage, step: Contesting) -> None:
-    side = "the other ship" if step.contest == "race" else "the pirates"
-    play.say(f"{play.name(step.rival)} rolls for {side}.", step.rival, lesson="contest")
+    play.emit(
+        "contest.started",
+        step.rival,
+        lesson="contest",
+        contest=step.contest,
+        player=play.state.turn,
+        space=encounter_space(play),
+    )
     play.state.next(step)
 
 
@@ -54,16 +65,31 @@ def _ask_roll(play: Voyage, step: Contesting) -> list[Prompt]:
 
 def _roll(play: Voyage, step: Contesting, prompt: Prompt, balls: list[Face]) -> None:
     state, rolled, bonus = play.state, mother_ship.shown(play, balls), _bonus(play, step)
-    play.say(f"{play.name(prompt.seat)} rolls {rolled} + {bonus} = {rolled + bonus}.", prompt.seat, "roll")
+    play.emit(
+        "dice.rolled",
+        prompt.seat,
+        cue="roll",
+        purpose=step.contest,
+        faces=list(balls),
+        total=rolled,
+        bonus=bonus,
+        strength=rolled + bonus,
+    )
     if step.total is None:
         step.total = rolled + bonus
         return
     won = step.total > rolled + bonus
-    if step.contest == "escape":
-        result = "gets away" if won else "is caught, and must fight"
-    else:
-        result = f"{'wins' if won else 'loses'} the {step.contest}"
-    play.say(f"{play.name(state.turn)} {result}.", state.turn, "right" if won else "wrong")
+    play.emit(
+        "contest.ended",
+        state.turn,
+        cue="right" if won else "wrong",
+        contest=step.contest,
+        won=won,
+        strength=step.total,
+        rival=step.rival,
+        rival_strength=rolled + bonus,
+        space=encounter_space(play),
+    )
     state.finish()
     if step.contest == "escape" and not won:
         state.next(Contesting(step.card, "fight", step.rival))

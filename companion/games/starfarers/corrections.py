@@ -2,7 +2,7 @@
 
 from companion.engine.prompts import Choose, Move, Option, Prompt
 from companion.games.starfarers import bank, exploring
-from companion.games.starfarers.box import MAX_FAME, MAX_PARTS, PARTS, RESOURCES, is_hazard, token_name
+from companion.games.starfarers.box import MAX_FAME, MAX_PARTS, PARTS, RESOURCES, is_hazard
 from companion.games.starfarers.state import Ship, Voyage, pawn_id
 
 PREFIX = "fix-"
@@ -98,24 +98,23 @@ def correct(play: Voyage, prompt: Prompt, answer: str) -> None:
         case "hand":
             if fleet.hand[thing] + change >= 0:
                 bank.shift({thing: change}, state.bank, fleet.hand)
-            play.say(f"The host corrects {play.name(seat)}'s hand.", seat)
+            play.emit("hand.corrected", seat)
         case "count":
             if thing == "fame":
                 fleet.fame += change
             else:
                 fleet.parts[thing] += change
-            verb = "adds" if change > 0 else "removes"
-            play.say(f"The host {verb} a {PARTS.get(thing, 'fame ring')} for {play.name(seat)}.", seat)
+            play.emit("mothership.corrected", seat, item=thing, change=change)
         case "token":
             planet = int(picked)
             state.tokens[planet] = answer
             exploring.turn_up(state, planet)
             (state.hazards.add if is_hazard(answer) else state.hazards.discard)(planet)
-            play.say(f"The host corrects the token on {chart.planets[planet].name} to {token_name(answer)}.")
+            play.emit("token.corrected", planet=chart.planets[planet].id, token=answer)
         case "place":
             _, ship = _ships(play)[picked]
             ship.space = answer
-            play.say(f"The host puts {play.name(seat)}'s ship {ship.number} on {chart.labels[answer]}.", seat)
+            play.emit("pawn.placed", seat, pawn=picked, ship=ship.number, space=answer)
         case what:
             state.mending = answer
-            play.say(f"The host picks a {what} to correct.")
+            play.emit("correction.started", target=what)

@@ -1,6 +1,7 @@
 """Getting an encounter card: dealt by the table, scanned, or read from the real deck and entered."""
 
 from companion.engine.answers import Illegal
+from companion.engine.messages import counted
 from companion.engine.prompts import Choose, Option, Prompt, Text
 from companion.games.starfarers import bank, contests, encounters, rewards
 from companion.games.starfarers.box import Outcome
@@ -42,7 +43,7 @@ def _ask_evasion(play: Voyage, step: Evading) -> list[Prompt]:
             text="Meet this encounter, or turn it down?",
             why=f"{card.title}: {card.text}",
             doing="may turn the encounter down",
-            options=(Option("meet", "Meet it"), Option("evade", f"Pay {bank.several(card.amount, 'card')}")),
+            options=(Option("meet", "Meet it"), Option("evade", f"Pay {counted(card.amount, 'card')}")),
         )
     ]
 
@@ -50,12 +51,12 @@ def _ask_evasion(play: Voyage, step: Evading) -> list[Prompt]:
 def _evade(play: Voyage, step: Evading, prompt: Prompt | None, choice: str) -> None:
     state = play.state
     if choice == "evade":
-        play.say(f"{play.name(state.turn)} turns the encounter down.", state.turn)
+        play.emit("encounter.evaded", state.turn)
         state.finish(Paying(favours(play.kit, state.mover, "evade")[0].amount))
         return
     for card in favours(play.kit, state.mover, "slipstream"):
         state.underway.base = card.amount
-    play.say(f"{play.name(play.left_of(state.turn))} draws the encounter card.")
+    play.emit("encounter.accepted", player=state.turn, reader=play.left_of(state.turn))
     state.finish(Drawing())
 
 
@@ -79,7 +80,7 @@ def _deal(play: Voyage) -> None:
 def _draw_unless_scanning(play: Voyage, step: Drawing) -> bool:
     if len(play.state.discards) == len(play.kit.encounters):
         play.state.discards = []
-        play.say("The encounter deck is empty, and is shuffled.")
+        play.emit("encounters.exhausted")
     if play.kit.encounter_deck == "table":
         _deal(play)
     elif play.kit.encounter_deck == "real":
@@ -118,7 +119,7 @@ def _scan(play: Voyage, step: Drawing, prompt: Prompt, code: str) -> None:
         raise Illegal("That is not an encounter card of this game. Check the code, or let the table deal.")
     if prompt.key == "scan" and code.lower() in play.state.discards:
         raise Illegal("That card has been played since the last shuffle. Draw another.")
-    play.say("An encounter card is drawn.", prompt.seat)
+    play.emit("encounter.drawn", prompt.seat)
     if prompt.key == "scan" and card:
         play.state.finish()
         encounters.open_card(play, card)
@@ -159,7 +160,7 @@ def _report(play: Voyage, step: Reporting, prompt: Prompt, choice: str) -> None:
     state, step.begun = play.state, True
     assert isinstance(prompt, Choose)
     label = next(option.label for option in prompt.options if option.id == choice)
-    play.say(f'{play.name(state.turn)} enters "{label}".', state.turn)
+    play.emit("encounter.reported", state.turn, choice=choice, label=label)
     match choice.split(":"):
         case ["done"]:
             state.finish()

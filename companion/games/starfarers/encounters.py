@@ -1,5 +1,6 @@
 """An encounter card, from its opening to its ending. Cards of one kind ask alike, so no prompt tells."""
 
+from companion.engine.messages import counted
 from companion.engine.prompts import Amounts, Choose, Option, Prompt, Roll
 from companion.games.starfarers import bank, contests, mother_ship, rewards, shipyard
 from companion.games.starfarers.box import Encounter
@@ -49,7 +50,9 @@ def _narrate(play: Voyage, line: str) -> None:
     state = play.state
     state.story = story = state.story or Story(play.left_of(state.turn))
     story.lines.append(line)
-    play.say(line, only=(story.reader,) if read_aloud(play, story) else None, reveals=True)
+    play.emit(
+        "encounter.read", only=(story.reader,) if read_aloud(play, story) else None, reveals=True, line=line
+    )
 
 
 def open_card(play: Voyage, card: Encounter) -> None:
@@ -78,7 +81,7 @@ def _inspect(play: Voyage, step: Inspecting) -> bool:
         if most and fleet.parts["freight"] == most:
             shipyard.change_fame(play, seat, card.freight_fame)
     state.discards = []
-    play.say("The whole encounter deck is shuffled.")
+    play.emit("encounters.shuffled")
     state.finish()
     rewards.grant(play, card.endings["always"])
     return True
@@ -89,7 +92,7 @@ def _ask_gift(play: Voyage, step: Giving) -> list[Prompt]:
     stranger = "Traveler" if play.kit.encounters[step.card].kind == "traveler" else "merchant"
     text, doing = f"Give the {stranger} up to 3 cards, or none.", "is choosing a gift"
     if play.kit.real_cards:
-        options = tuple(Option(str(n), bank.several(n, "card")) for n in range(MAX_GIFT + 1))
+        options = tuple(Option(str(n), counted(n, "card")) for n in range(MAX_GIFT + 1))
         return [Choose(key="gift", seat=seat, text=text, why=why, doing=doing, options=options)]
     things, most = bank.things(bank.counts(play.state.mover.hand)), min(MAX_GIFT, play.state.mover.cards)
     return [
@@ -111,11 +114,11 @@ def _give(play: Voyage, step: Giving, prompt: Prompt | None, gift: Cards | str) 
     state, seat = play.state, play.state.turn
     if isinstance(gift, str):
         size = int(gift)
-        play.say(f"{play.name(seat)} gives {bank.several(size, 'card')}.", seat)
+        play.emit("gift.given", seat, count=size, cards=None)
     else:
         size, state.underway.gift = sum(gift.values()), gift
         bank.pay(play, seat, gift)
-        play.say(f"{play.name(seat)} gives {bank.listed(gift)}.", seat)
+        play.emit("gift.given", seat, count=size, cards=bank.tally(gift))
     if play.kit.encounters[step.card].kind == "disguise":
         _narrate(play, play.kit.openings["disguise"])
         state.finish(Deciding(step.card))
@@ -150,9 +153,7 @@ def _decide(play: Voyage, step: Deciding, prompt: Prompt | None, choice: str) ->
     rival = contests.rival(play, card.rival)
     if prompt:
         _, bold, careful = _QUESTIONS[card.kind]
-        play.say(
-            f"{play.name(state.turn)} decides: {(bold if choice == 'bold' else careful).lower()}.", state.turn
-        )
+        play.emit("encounter.decided", state.turn, choice=choice, label=bold if choice == "bold" else careful)
     state.finish()
     match card.kind, choice:
         case "attack", "careful":
@@ -176,10 +177,10 @@ def _decide(play: Voyage, step: Deciding, prompt: Prompt | None, choice: str) ->
 def _cannot_pay(play: Voyage, step: Deciding) -> bool:
     seat, kind = play.state.turn, play.kit.encounters[step.card].kind
     if kind == "demand" and not bank.can_spare(play, seat, TOLL):
-        play.say(f"{play.name(seat)} cannot pay, and must fight.", seat)
+        play.emit("encounter.forced", seat, choice="bold")
         _decide(play, step, None, "bold")
     elif kind in ("swap", "plunder") and not bank.can_spare(play, seat, 1):
-        play.say(f"{play.name(seat)} has nothing to pay with, and must refuse.", seat)
+        play.emit("encounter.forced", seat, choice="careful")
         _decide(play, step, None, "careful")
     else:
         return False
@@ -203,7 +204,7 @@ def _ask_swap(play: Voyage, step: Swapping) -> list[Prompt]:
 def _swap(play: Voyage, step: Swapping, prompt: Prompt | None, resource: str) -> None:
     seat = play.state.turn
     bank.pay(play, seat, {resource: 1})
-    play.say(f"{play.name(seat)} hands over 1 {resource}.", seat)
+    play.emit("swap.made", seat, resource=resource)
     play.state.finish(Taking(seat, 2, barred=resource))
 
 
@@ -215,7 +216,7 @@ def _swap_without_choice(play: Voyage, step: Swapping) -> bool:
         _swap(play, step, None, rewards.held_resources(state.mover.hand)[0].id)
     else:
         if play.kit.real_cards:
-            play.say(f"{play.name(state.turn)}: swap 1 card for 2 of other kinds.", state.turn)
+            play.emit("swap.due", state.turn)
         state.finish()
     return True
 
@@ -236,7 +237,7 @@ def _ask_gamble(play: Voyage, step: Gambling) -> list[Prompt]:
 
 def _gamble(play: Voyage, step: Gambling, prompt: Prompt, balls: list[int | str]) -> None:
     total = mother_ship.shown(play, balls)
-    play.say(f"{play.name(prompt.seat)} rolls {total}.", prompt.seat, "roll")
+    play.emit("dice.rolled", prompt.seat, cue="roll", purpose="deal", faces=list(balls), total=total)
     play.state.finish(Concluding(step.card, "low" if total < 3 else "middle" if total == 3 else "high"))
 
 

@@ -43,9 +43,9 @@ def _look(play: Voyage, index: int) -> None:
     if is_hazard(token):
         _expose(play, index)
         return
-    play.say(f"{play.name(seat)} looks at {planet.name}.", seat, "", (planet.id,), lesson="exploring")
+    play.emit("planet.explored", seat, spaces=(planet.id,), lesson="exploring", planet=planet.id)
     if not play.kit.real_cards:
-        play.say(f"{planet.name} has the number {token}.", seat, only=(seat,), reveals=True)
+        play.emit("token.seen", seat, only=(seat,), reveals=True, planet=planet.id, token=token)
     elif token == UNNAMED and any(map(is_hazard, play.kit.stacks[planet.stack])):
         state.next(Peeking(index))
 
@@ -54,8 +54,16 @@ def _expose(play: Voyage, index: int) -> None:
     state, planet = play.state, play.kit.chart.planets[index]
     turn_up(state, index)
     state.hazards.add(index)
-    text = f"{play.name(state.turn)} finds the {token_name(state.tokens[index])} at {planet.name}."
-    play.say(text, state.turn, "danger", (planet.id,), reveals=True, lesson="hazards")
+    play.emit(
+        "hazard.found",
+        state.turn,
+        cue="danger",
+        spaces=(planet.id,),
+        reveals=True,
+        lesson="hazards",
+        planet=planet.id,
+        token=state.tokens[index],
+    )
 
 
 def _conquer(play: Voyage, index: int) -> None:
@@ -63,18 +71,17 @@ def _conquer(play: Voyage, index: int) -> None:
     hazard = state.tokens[index]
     state.hazards.remove(index)
     state.mover.trophies.append(hazard)
-    text = f"{play.name(state.turn)} wins the {HAZARDS[hazard.split()[0]][0]} at {planet.name}: 1 point."
-    play.say(text, state.turn, "gain", (planet.id,))
+    play.emit("hazard.won", state.turn, cue="gain", spaces=(planet.id,), planet=planet.id, token=hazard)
     if play.kit.real_cards:
         state.tokens[index] = SOME_NUMBER
-        play.say(f"Put a reserve token on {planet.name}, face up.")
+        play.emit("token.due", planet=planet.id)
         state.next(Naming(index))
         return
     # The spares run out only if the host has added hazards.
     state.tokens[index] = token = state.chance.pick("spares", state.spare_tokens or play.kit.number_faces)
     if state.spare_tokens:
         state.spare_tokens.remove(token)
-    play.say(f"{planet.name} now has the number {token}.", reveals=True)
+    play.emit("token.replaced", reveals=True, planet=planet.id, token=token)
 
 
 def token_options(faces: Iterable[str]) -> tuple[Option, ...]:
@@ -102,7 +109,7 @@ def _peek(play: Voyage, step: Peeking, prompt: Prompt, token: str) -> None:
     state.finish()
     state.tokens[step.planet] = SOME_NUMBER if token == "number" else token
     if token == "number":
-        play.say(f"{play.name(prompt.seat)} puts the token back.", prompt.seat)
+        play.emit("token.returned", prompt.seat, planet=play.kit.chart.planets[step.planet].id)
         return
     _expose(play, step.planet)
     if can_win(state, step.planet):
@@ -126,7 +133,7 @@ def _ask_number(play: Voyage, step: Naming) -> list[Prompt]:
 def _name(play: Voyage, step: Naming, prompt: Prompt, token: str) -> None:
     planet = play.kit.chart.planets[step.planet]
     play.state.tokens[step.planet] = token
-    play.say(f"{planet.name} has the number {token}.", prompt.seat, "", (planet.id,))
+    play.emit("token.revealed", prompt.seat, spaces=(planet.id,), planet=planet.id, token=token)
     play.state.finish()
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from companion.engine.events import Facts
+from companion.engine.messages import counted
 from companion.engine.prompts import Choose, Move, Option, Prompt
 from companion.games.starfarers import bank, exploring, founding, routing, shipyard
 from companion.games.starfarers.chart import FAR
@@ -89,7 +91,7 @@ def _ask_flight(play: Voyage, step: Flying) -> list[Prompt]:
     for ship in _waiting(play):
         name, jumping = f"{ITEMS[ship.item]} {ship.number}", ship.number in state.underway.jumps
         if door and not jumping and bank.can_spare(play, seat, door.amount):
-            price = f"{door.title}: pay {bank.several(door.amount, 'card')}"
+            price = f"{door.title}: pay {counted(door.amount, 'card')}"
             orders.append(Option(f"jump:{ship.number}", f"Space jump for {name}", price))
         if not (options := tuple(_stops(play, ship))):
             continue
@@ -140,12 +142,18 @@ def _fly(play: Voyage, ship: Ship, stop: Option) -> None:
     seat, start = play.state.turn, ship.space
     ship.space = stop.id
     play.state.underway.spent.append(ship.number)
-    name = f"{play.name(seat)}'s {ITEMS[ship.item]} {ship.number}"
+    facts: Facts = {
+        "pawn": pawn_id(play, seat, ship.number),
+        "owner": seat,
+        "origin": start,
+        "space": stop.id,
+    }
+    facts |= {"item": ship.item, "ship": ship.number}
     if stop.route:
-        play.say(f"{name} flies to {stop.label}.", seat)
+        play.emit("pawn.moved", seat, how="steps", count=len(stop.route), **facts)
         routing.travel(play, start, stop.route, speed(play))
     else:
-        play.say(f"{name} jumps to {stop.label}.", seat, "warp", (start, stop.id))
+        play.emit("pawn.moved", seat, cue="warp", spaces=(start, stop.id), how="jump", **facts)
         exploring.explore(play, (stop.id,))
 
 
@@ -160,17 +168,17 @@ def _command(play: Voyage, step: Flying, prompt: Prompt, answer: str) -> None:
             founding.found(play, _ship(play, number))
         case ["scout", number]:
             state.underway.spent.append(int(number))
-            play.say(f"{play.name(seat)}'s ship {number} scouts and returns.", seat)
+            play.emit("ship.scouted", seat, ship=int(number), space=_ship(play, number).space)
             routing.travel(play, _ship(play, number).space, (), speed(play))
         case ["jump", number] if door := unused_favour(play, "jump"):
             state.used.append("jump")
             state.underway.jumps.append(int(number))
-            play.say(f"{play.name(seat)} uses {door.title}.", seat)
+            play.emit("friendship.used", seat, card=door.id)
             state.next(Paying(door.amount))
         case ["claim"]:
             shipyard.claim_ship(play)
         case _:
-            play.say(f"{play.name(seat)} ends the turn.", seat)
+            play.emit("turn.ended", seat)
             end_turn(play)
 
 
@@ -205,7 +213,7 @@ def why_not(play: Voyage, move: Move, space: str) -> str:
             return "A colony ship may not stop on a trading post site."
         if founding.next_post(play.kit, play.state.settled, chart.posts[space].race) != space:
             return "Trading posts are founded in order. Fly to the lowest free number."
-        return f"That post needs {bank.several(chart.posts[space].number, 'freight ring')}."
+        return f"That post needs {counted(chart.posts[space].number, 'freight ring')}."
     return (
         f"That is {chart.distances(ship.space).get(space, FAR)} spaces away, and your speed is {speed(play)}."
     )

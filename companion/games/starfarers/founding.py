@@ -55,27 +55,31 @@ def found(play: Voyage, ship: Ship) -> None:
 def _found_colony(play: Voyage, site: str) -> None:
     state, chart, seat = play.state, play.kit.chart, play.state.turn
     state.mover.colonies.append(site)
-    play.say(f"{play.name(seat)} founds a colony at {chart.labels[site]}.", seat, "gain", (site,))
+    play.emit("colony.founded", seat, cue="gain", spaces=(site,), space=site)
     for planet in chart.sites[site].planets:
         if planet in state.face_down:
             turn_up(state, planet)
             if play.kit.real_cards:
                 state.next(Naming(planet))
             else:
-                play.say(f"{chart.planets[planet].name} has the number {state.tokens[planet]}.", reveals=True)
+                play.emit(
+                    "token.revealed",
+                    reveals=True,
+                    planet=chart.planets[planet].id,
+                    token=state.tokens[planet],
+                )
 
 
 def _found_post(play: Voyage, post: str) -> None:
     state, seat, race = play.state, play.state.turn, play.kit.chart.posts[post].race
     state.mover.posts.append(post)
-    play.say(f"{play.name(seat)} founds {play.kit.chart.labels[post]}.", seat, "gain", (post,))
+    play.emit("post.founded", seat, cue="gain", spaces=(post,), space=post, race=race)
     owners = [state.settled[space] for space in play.kit.chart.posts_of[race] if space in state.settled]
     # Of those tied for the most, `max` keeps the first: the one with the lowest-numbered post.
     ally = max(owners, key=owners.count)
     if state.allies.get(race) != ally:
         state.allies[race] = ally
-        text = f"{play.name(ally)} takes the friendship token of the {RACES[race]}: 2 points."
-        play.say(text, ally, "gain", lesson="friendship")
+        play.emit("friendship.won", ally, cue="gain", lesson="friendship", race=race, space=post)
     state.next(Befriending(race))
 
 
@@ -101,7 +105,7 @@ def _ask_card(play: Voyage, step: Befriending) -> list[Prompt]:
 def _take_card(play: Voyage, step: Befriending, prompt: Prompt | None, name: str) -> None:
     state, card = play.state, play.kit.friendships[name]
     state.mover.friendships.append(name)
-    play.say(f"{play.name(state.turn)} takes {card.title}: {card.text}", state.turn)
+    play.emit("friendship.taken", state.turn, card=card.id, race=card.race)
     state.finish()
 
 

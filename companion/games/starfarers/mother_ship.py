@@ -44,14 +44,33 @@ def take_off(play: Voyage, balls: list[Face]) -> None:
     state, seat = play.state, play.state.turn
     first = state.mover.ships[0]
     state.offers = []
-    state.flight = Flight(first.number, shown(play, balls))
+    total = shown(play, balls)
+    state.flight = Flight(first.number, total)
     state.finish(Flying())
-    rolled = f"{play.name(seat)} rolls {balls[0]} and {balls[1]}"
     if play.kit.encounter_balls.isdisjoint(balls):
-        play.say(f"{rolled}: speed {speed(play)}.", seat, "roll")
+        play.emit(
+            "dice.rolled",
+            seat,
+            cue="roll",
+            purpose="speed",
+            faces=list(balls),
+            total=total,
+            speed=speed(play),
+        )
     else:
         state.flight.base = BASE_AFTER_ENCOUNTER
-        play.say(f"{rolled}: an encounter!", seat, "danger", (first.space,), lesson="encounter")
+        play.emit(
+            "dice.rolled",
+            seat,
+            cue="danger",
+            spaces=(first.space,),
+            lesson="encounter",
+            purpose="speed",
+            faces=list(balls),
+            total=total,
+            speed=None,
+        )
+        play.emit("encounter.started", seat, ship=first.number, space=first.space)
         state.next(Evading())
 
 

@@ -3,9 +3,9 @@
 from collections import Counter
 
 from companion.engine.views import CardDeck, CardFace, Token
-from companion.games.starfarers import bank
 from companion.games.starfarers.box import RACES, RESOURCES, Encounter, Outcome
 from companion.games.starfarers.kit import Kit
+from companion.games.starfarers.messages import listed
 
 _BACK_COLOURS = {"red": "red", "blue": "blue", "yellow": "yellow", "tinted": "purple"}
 _ENDINGS = {
@@ -26,7 +26,7 @@ def _effects(outcome: Outcome) -> str:
         (outcome.forfeit, "lose both new cards"),
         (outcome.alms, "each opponent gives a card"),
         (outcome.rob, "rob each opponent"),
-        (outcome.cards, "+" + bank.listed({str(resource): n for resource, n in outcome.cards.items()})),
+        (outcome.cards, "+" + listed({str(resource): n for resource, n in outcome.cards.items()})),
         (outcome.choice, f"+{outcome.choice} of choice"),
         (outcome.part, f"{outcome.part:+} expansion"),
         (outcome.stuck, "first ship stuck"),

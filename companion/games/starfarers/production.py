@@ -1,5 +1,6 @@
 """The production roll, the 7 and the reserve card."""
 
+from companion.engine.messages import counted
 from companion.engine.prompts import D6, Amounts, Choose, Face, Option, Prompt, Roll
 from companion.games.starfarers import bank
 from companion.games.starfarers.box import RESOURCES
@@ -36,7 +37,7 @@ def _ask_roll(play: Voyage, step: Producing) -> list[Prompt]:
 def _roll(play: Voyage, step: Producing, prompt: Prompt, faces: list[Face]) -> None:
     state, total = play.state, sum(map(int, faces))
     state.dice, state.balls, state.story = faces, [], None
-    play.say(f"{play.name(state.turn)} rolls {total}.", state.turn, "roll")
+    play.emit("dice.rolled", state.turn, cue="roll", purpose="production", faces=list(faces), total=total)
     state.finish(Resupplying(), Building())
     if total == 7:
         _seven(play)
@@ -56,10 +57,12 @@ def _produce(play: Voyage, total: int) -> None:
                     claim[planet.resource] = claim.get(planet.resource, 0) + 1
                     producing[planet.id] = None
     if producing:
-        play.say("", None, "produce", tuple(producing))
+        play.emit(
+            "planets.produced", cue="produce", spaces=tuple(producing), number=total, planets=list(producing)
+        )
         _cancel_shortages(play, claims)
     else:
-        play.say("No planet produces.")
+        play.emit("planets.produced", number=total, planets=[])
     for seat, claim in enumerate(claims):
         bank.collect(play, seat, claim)
     for seat in (state.turn, *play.others(state.turn)):
@@ -68,7 +71,7 @@ def _produce(play: Voyage, total: int) -> None:
             if card.resource in claim:
                 claim[card.resource] += bank.collect(play, seat, {card.resource: card.amount})[card.resource]
         if claim:
-            play.say(f"{play.name(seat)} collects {bank.listed(claim)}.", seat)
+            play.emit("cards.collected", seat, cards=bank.tally(claim), source="production")
         else:
             state.next(*(Taking(seat, card.amount) for card in favours(kit, state.fleets[seat], "relief")))
 
@@ -78,7 +81,7 @@ def _cancel_shortages(play: Voyage, claims: list[Cards]) -> None:
         return
     for resource in RESOURCES:
         if sum([claim.get(resource, 0) for claim in claims]) > play.state.bank[resource]:
-            play.say(f"The bank has too little {resource} for everyone, so nobody gets any.")
+            play.emit("bank.short", resource=resource)
             for claim in claims:
                 claim.pop(resource, None)
 
@@ -90,15 +93,16 @@ def _safe_hand(play: Voyage, seat: int) -> int:
 
 def _seven(play: Voyage) -> None:
     state = play.state
+    play.emit("seven.rolled", state.turn)
     limits = {seat: _safe_hand(play, seat) for seat in range(len(state.fleets))}
     if play.kit.real_cards:
-        spared = "".join(f" ({play.name(s)}: more than {n})" for s, n in limits.items() if n > SAFE_HAND)
-        play.say(f"Everyone with more than 7 cards{spared}: discard half.", None, "danger", lesson="seven")
-        play.say(f"{play.name(state.turn)}: take a random card from one opponent.", state.turn)
+        spared = [{"seat": seat, "cards": cards} for seat, cards in limits.items() if cards > SAFE_HAND]
+        play.emit("discards.due", cue="danger", lesson="seven", limits=spared)
+        play.emit("theft.due", state.turn, victim=None)
         return
     state.next(Stealing())
     if seats := [seat for seat, limit in limits.items() if state.fleets[seat].cards > limit]:
-        play.say("Large hands lose half their cards.", None, "danger", lesson="seven")
+        play.emit("discards.started", cue="danger", lesson="seven", seats=list(seats))
         state.next(Discarding(seats))
 
 
@@ -123,7 +127,7 @@ def _ask_discards(play: Voyage, step: Discarding) -> list[Prompt]:
 
 def _discard(play: Voyage, step: Discarding, prompt: Prompt, cards: Cards) -> None:
     bank.pay(play, prompt.seat, cards)
-    play.say(f"{play.name(prompt.seat)} discards {bank.listed(cards)}.", prompt.seat)
+    play.emit("cards.discarded", prompt.seat, cards=bank.tally(cards))
     step.seats.remove(prompt.seat)
     if not step.seats:
         play.state.finish()
@@ -139,7 +143,7 @@ def _ask_victim(play: Voyage, step: Stealing) -> list[Prompt]:
         Option(
             str(seat),
             play.name(seat),
-            f"{bank.several(state.fleets[seat].cards, 'card')}, {points(state, seat)} points",
+            f"{counted(state.fleets[seat].cards, 'card')}, {points(state, seat)} points",
             colour=state.players[seat].colour,
         )
         for seat in victims(play)

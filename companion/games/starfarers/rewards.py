@@ -1,5 +1,6 @@
 """What an encounter gives and takes."""
 
+from companion.engine.messages import counted
 from companion.engine.prompts import Amounts, Choose, Option, Prompt
 from companion.games.starfarers import bank, shipyard
 from companion.games.starfarers.box import MAX_PARTS, PARTS, RESOURCES, Outcome
@@ -20,27 +21,26 @@ from companion.games.starfarers.steps import (
 def grant(play: Voyage, outcome: Outcome) -> None:
     """Carry out what needs no choice, and put the rest on the agenda."""
     state, seat, flight = play.state, play.state.turn, play.state.underway
-    name = play.name(seat)
     if outcome.refund:
-        gift = "the gift" if play.kit.real_cards else bank.listed(bank.collect(play, seat, flight.gift))
-        play.say(f"{name} takes back {gift}.", seat)
+        gift = None if play.kit.real_cards else bank.tally(bank.collect(play, seat, flight.gift))
+        play.emit("gift.returned", seat, cards=gift)
     if outcome.forfeit:
         lost = {resource: min(n, state.mover.hand[resource]) for resource, n in flight.swapped.items()}
         bank.pay(play, seat, lost)
-        play.say(f"{name} hands back {'both new cards' if play.kit.real_cards else bank.listed(lost)}.", seat)
+        play.emit("swap.forfeited", seat, cards=None if play.kit.real_cards else bank.tally(lost))
     if outcome.cards:
         cards = bank.collect(play, seat, {str(resource): n for resource, n in outcome.cards.items()})
-        play.say(f"{name} collects {bank.listed(cards)}.", seat)
+        play.emit("cards.collected", seat, cards=bank.tally(cards), source="encounter")
     if outcome.rob:
         for victim in play.others(seat):
             bank.steal(play, seat, victim)
     shipyard.change_fame(play, seat, outcome.fame)
     if outcome.stuck:
         flight.spent.append(flight.first)
-        play.say(f"{name}'s ship {flight.first} cannot fly this turn.", seat, "wrong")
+        play.emit("ship.grounded", seat, cue="wrong", ship=flight.first)
     if outcome.jump:
         flight.jumps.append(flight.first)
-        play.say(f"{name}'s ship {flight.first} may make a space jump.", seat, "warp", lesson="jump")
+        play.emit("jump.granted", seat, cue="warp", lesson="jump", ship=flight.first)
     choices: list[tuple[object, Step]] = [
         (outcome.alms, Donating(play.others(seat))),
         (outcome.choice, Taking(seat, outcome.choice)),
@@ -57,7 +57,7 @@ def _ask_payment(play: Voyage, step: Paying) -> list[Prompt]:
         Amounts(
             key="pay",
             seat=play.state.turn,
-            text=f"Pay {bank.several(step.count, 'card')}.",
+            text=f"Pay {counted(step.count, 'card')}.",
             why="Any cards will do. They go to the bank.",
             doing="is paying",
             secret=True,
@@ -70,14 +70,14 @@ def _ask_payment(play: Voyage, step: Paying) -> list[Prompt]:
 
 def _pay(play: Voyage, step: Paying, prompt: Prompt | None, cards: Cards) -> None:
     bank.pay(play, play.state.turn, cards)
-    play.say(f"{play.name(play.state.turn)} pays {bank.listed(cards)}.", play.state.turn)
+    play.emit("cards.paid", play.state.turn, cards=bank.tally(cards))
     play.state.finish()
 
 
 def _pay_without_choice(play: Voyage, step: Paying) -> bool:
     state = play.state
     if play.kit.real_cards:
-        play.say(f"{play.name(state.turn)}: pay the bank {bank.several(step.count, 'card')}.", state.turn)
+        play.emit("payment.due", state.turn, count=step.count)
         state.finish()
     elif state.mover.cards <= step.count:
         _pay(play, step, None, dict(state.mover.hand))
@@ -95,7 +95,7 @@ def _ask_take(play: Voyage, step: Taking) -> list[Prompt]:
         Amounts(
             key="take",
             seat=step.seat,
-            text=f"Take {bank.several(step.count, 'card')} of your choice.",
+            text=f"Take {counted(step.count, 'card')} of your choice.",
             why="They come from the bank, so only what it holds can be picked.",
             doing="is picking cards",
             things=bank.things(bank.counts(_stock(play, step))),
@@ -109,13 +109,13 @@ def _take(play: Voyage, step: Taking, prompt: Prompt | None, cards: Cards) -> No
     bank.collect(play, step.seat, cards)
     if step.barred:
         play.state.underway.swapped = cards
-    play.say(f"{play.name(step.seat)} takes {bank.listed(cards)}.", step.seat)
+    play.emit("cards.taken", step.seat, cards=bank.tally(cards))
     play.state.finish()
 
 
 def _take_without_choice(play: Voyage, step: Taking) -> bool:
     if play.kit.real_cards:
-        play.say(f"{play.name(step.seat)}: take any {bank.several(step.count, 'card')}.", step.seat)
+        play.emit("reward.due", step.seat, count=step.count)
         play.state.finish()
     elif sum((stock := _stock(play, step)).values()) <= step.count:
         _take(play, step, None, stock)
@@ -151,14 +151,14 @@ def _donate(play: Voyage, step: Donating, prompt: Prompt, resource: str) -> None
 def _hand_over(play: Voyage, seat: int, resource: str) -> None:
     state = play.state
     bank.shift({resource: 1}, state.fleets[seat].hand, state.mover.hand)
-    play.say(f"{play.name(seat)} gives {play.name(state.turn)} a card.", seat)
-    play.say(f"The card is {resource}.", seat, only=(seat, state.turn), reveals=True)
+    play.emit("card.donated", seat, to=state.turn)
+    play.emit("card.seen", seat, only=(seat, state.turn), reveals=True, resource=resource)
 
 
 def _donate_without_choice(play: Voyage, step: Donating) -> bool:
     state = play.state
     if play.kit.real_cards:
-        play.say(f"Everyone else: give {play.name(state.turn)} a card of your choice.")
+        play.emit("donations.due", to=state.turn)
     for seat in [seat for seat in step.seats if state.fleets[seat].cards <= 1]:
         step.seats.remove(seat)
         for option in held_resources(state.fleets[seat].hand):
@@ -219,7 +219,7 @@ def _ask_losses(play: Voyage, step: Stripping) -> list[Prompt]:
 
 def _lose_part(play: Voyage, seat: int, part: str) -> None:
     play.state.fleets[seat].parts[part] -= 1
-    play.say(f"{play.name(seat)} loses a {PARTS[part]}.", seat, "wrong")
+    play.emit("expansion.lost", seat, cue="wrong", item=part)
 
 
 def _strip(play: Voyage, step: Stripping, prompt: Prompt, part: str) -> None:

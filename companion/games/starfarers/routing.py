@@ -53,7 +53,7 @@ def travel(play: Voyage, start: str, shortest: Route, speed: int) -> None:
 
 
 def _follow(play: Voyage, route: Route) -> None:
-    play.say("", play.state.turn, "path", route)
+    play.emit("route.flown", play.state.turn, cue="path", spaces=route, route=list(route))
     exploring.explore(play, route)
 
 
@@ -78,7 +78,7 @@ def _ask_way(play: Voyage, step: Routing) -> list[Prompt]:
 
 def _take_way(play: Voyage, step: Routing, prompt: Prompt, number: str) -> None:
     play.state.finish()
-    play.say(f"{play.name(prompt.seat)} picks a route.", prompt.seat)
+    play.emit("route.picked", prompt.seat)
     _follow(play, step.ways[int(number)])
 
 

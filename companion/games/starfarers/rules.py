@@ -28,7 +28,6 @@ from companion.games.starfarers import (
     routing,
     setup,
     shipyard,
-    teaching,
     turns,
     views,
 )
@@ -36,6 +35,7 @@ from companion.games.starfarers.bot import Captain
 from companion.games.starfarers.box import Box, Encounters, Friendships
 from companion.games.starfarers.kit import Kit
 from companion.games.starfarers.legend import LEGEND
+from companion.games.starfarers.messages import FORMATS, LESSONS, MESSAGES, SUMMARY
 from companion.games.starfarers.state import Rules, State, Voyage
 
 RULES: Rules = (
@@ -80,8 +80,10 @@ SETTINGS = (
 class Starfarers(Game[Kit, State]):
     id = "starfarers"
     title = "Starfarers of Catan"
-    summary = teaching.SUMMARY
-    lessons = teaching.LESSONS
+    summary = SUMMARY
+    lessons = LESSONS
+    messages = MESSAGES
+    formats = FORMATS
     seats = range(3, 7)
     colours = {c: f"{c.title()} fleet" for c in ("red", "blue", "yellow", "green", "purple", "orange")}
     forms = {"board": Plan, "box": Box, "friendships": Friendships, "encounters": Encounters}

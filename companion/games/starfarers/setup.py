@@ -81,7 +81,7 @@ def _block_free_sites(play: Voyage) -> None:
 
 def _roll_for_first(play: Voyage, step: RollOff, prompt: Prompt, faces: list[int]) -> None:
     state, kit = play.state, play.kit
-    if (starter := step.record(play, sum(faces))) is None:
+    if (starter := step.record(play, sum(faces), faces)) is None:
         return
     state.turn = state.starter = starter
     order = [starter, *play.others(starter)]
@@ -126,9 +126,7 @@ def _ask_draft(play: Voyage, step: Drafting) -> list[Prompt]:
 def _draft(play: Voyage, step: Drafting, prompt: Prompt | None, site: str) -> None:
     _settle(play.state, step.seat, site, port=step.port)
     piece = "spaceport" if step.port else "colony"
-    play.say(
-        f"{play.name(step.seat)} puts a {piece} on {play.kit.chart.labels[site]}.", step.seat, "gain", (site,)
-    )
+    play.emit("site.drafted", step.seat, cue="gain", spaces=(site,), item=piece, space=site)
     play.state.finish()
 
 

@@ -67,23 +67,23 @@ CLAIM = Option("claim", "Launch your free trade ship")
 
 def claim_ship(play: Voyage) -> None:
     play.state.mover.ships_owed -= 1
-    play.say(f"{play.name(play.state.turn)} calls for the trade ship that is owed.", play.state.turn)
+    play.emit("ship.claimed", play.state.turn)
     play.state.next(Launching(play.state.turn, "trade_ship", "gift"))
 
 
 def fit(play: Voyage, seat: int, part: str) -> None:
     play.state.fleets[seat].parts[part] += 1
-    play.say(f"{play.name(seat)} fits a {PARTS[part]}.", seat, "gain")
+    play.emit("expansion.fitted", seat, cue="gain", item=part)
 
 
 def change_fame(play: Voyage, seat: int, change: int) -> None:
     fleet = play.state.fleets[seat]
     change = max(-fleet.fame, min(MAX_FAME - fleet.fame, change))
     fleet.fame += change
-    if change:
-        rings = bank.several(abs(change), "fame ring")
-        text = f"{play.name(seat)} {'gains' if change > 0 else 'loses'} {rings}."
-        play.say(text, seat, "gain" if change > 0 else "wrong", lesson="fame")
+    if change > 0:
+        play.emit("fame.gained", seat, cue="gain", lesson="fame", count=change)
+    elif change < 0:
+        play.emit("fame.lost", seat, cue="wrong", lesson="fame", count=-change)
 
 
 def note_building(state: State) -> None:
@@ -137,14 +137,23 @@ def _launch(play: Voyage, step: Launching, prompt: Prompt, dock: str) -> None:
     state, seat = play.state, step.seat
     state.finish()
     if not isinstance(prompt, Move):
-        play.say(f"{play.name(seat)} does without the {ITEMS[step.item]}.", seat)
+        play.emit("ship.declined", seat, item=step.item)
         return
     number = int(prompt.key.removeprefix("launch-"))
     if step.terms == "bought":
         bank.pay(play, seat, play.kit.costs[step.item])
         note_building(state)
     place(state, seat, number, step.item, dock)
-    play.say(f"{play.name(seat)} launches {ITEMS[step.item]} {number}.", seat, "gain", (dock,))
+    play.emit(
+        "ship.launched",
+        seat,
+        cue="gain",
+        spaces=(dock,),
+        item=step.item,
+        ship=number,
+        pawn=prompt.pawn,
+        space=dock,
+    )
     if flight := state.flight:
         # Its transporter may have flown earlier this turn, but this is a new ship.
         flight.spent = [other for other in flight.spent if other != number]
@@ -161,7 +170,7 @@ def _cannot_launch(play: Voyage, step: Launching) -> bool:
         return False
     if step.terms == "gift":
         fleet.ships_owed += 1
-        play.say(f"{play.name(step.seat)} is owed a trade ship, once there is room for it.", step.seat)
+        play.emit("ship.owed", step.seat)
     play.state.finish()
     return True
 

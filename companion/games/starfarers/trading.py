@@ -6,6 +6,7 @@ from functools import lru_cache
 from companion.engine.prompts import Amounts, Choose, Option, Prompt, Thing
 from companion.games.starfarers import bank
 from companion.games.starfarers.box import RESOURCES
+from companion.games.starfarers.messages import listed
 from companion.games.starfarers.state import Offer, Voyage, favours, unused_favour
 from companion.games.starfarers.steps import Cards
 
@@ -56,9 +57,7 @@ def trade_with_bank(play: Voyage, exchange: str) -> None:
         state.used.append("barter")
     bank.pay(play, state.turn, {give: rate})
     bank.collect(play, state.turn, {get: 1})
-    play.say(
-        f"{play.name(state.turn)} trades {rate} {give} with the bank for 1 {get}.", state.turn, lesson="bank"
-    )
+    play.emit("bank.traded", state.turn, lesson="bank", give={give: rate}, get={get: 1})
 
 
 @lru_cache(maxsize=256)
@@ -123,7 +122,7 @@ def haggle(play: Voyage, prompt: Prompt, answer: str | Cards, partners: Sequence
         _make_offer(play, seat, answer, partners if seat == play.state.turn else [play.state.turn])
     elif answer == "withdraw":
         _drop_offers(play, seat)
-        play.say(f"{play.name(seat)} withdraws the offer.", seat)
+        play.emit("offer.withdrawn", seat)
     else:
         maker = int(prompt.key.removeprefix("reply-"))
         offer = next(offer for offer in play.state.offers if offer.seat == maker)
@@ -142,17 +141,17 @@ def _make_offer(play: Voyage, seat: int, terms: Cards, partners: Sequence[int]) 
     _drop_offers(play, seat)
     state.offered.append(seat)
     if not give and not get:
-        play.say(f"{play.name(seat)} offers no trade.", seat)
+        play.emit("offer.cleared", seat)
         return
     to = [other for other in partners if terms.get(f"to-{other}")] or list(partners)
-    words = f"{bank.listed(give)} for {bank.listed(get)}"
+    words = f"{listed(give)} for {listed(get)}"
     state.offers.append(Offer(seat, give, get, to, words))
-    play.say(f"{play.name(seat)} offers {words}.", seat)
+    play.emit("offer.made", seat, give=dict(give), get=dict(get), to=list(to))
 
 
 def _decline(play: Voyage, seat: int, offer: Offer) -> None:
     offer.to.remove(seat)
-    play.say(f"{play.name(seat)} turns down {play.name(offer.seat)}'s offer.", seat)
+    play.emit("offer.declined", seat, maker=offer.seat)
     if not offer.to:
         _drop_offers(play, offer.seat)
 
@@ -161,10 +160,11 @@ def _accept(play: Voyage, seat: int, offer: Offer) -> None:
     maker, taker = play.state.fleets[offer.seat].hand, play.state.fleets[seat].hand
     if not bank.holds(maker, offer.give):
         _drop_offers(play, offer.seat)
-        play.say(f"{play.name(offer.seat)} cannot pay, so the offer lapses.", seat, reveals=True)
+        play.emit("offer.lapsed", seat, reveals=True, maker=offer.seat)
         return
     bank.shift(offer.give, maker, taker)
     bank.shift(offer.get, taker, maker)
     _drop_offers(play, offer.seat, seat)
-    deal = f"{bank.listed(offer.get)} for {bank.listed(offer.give)}"
-    play.say(f"{play.name(seat)} gives {play.name(offer.seat)} {deal}.", seat, "gain")
+    play.emit(
+        "offer.accepted", seat, cue="gain", maker=offer.seat, give=dict(offer.get), get=dict(offer.give)
+    )

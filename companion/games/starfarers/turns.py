@@ -18,7 +18,7 @@ def begin_turn(play: Voyage, seat: int) -> None:
     state.used, state.offers, state.offered, state.flight = [], [], [], None
     if play.kit.rounds and state.turns > (play.kit.rounds - 1) * play.kit.seats and not state.last_round:
         state.last_round = True
-        play.say("This is the last round.", lesson="quick")
+        play.emit("round.last", lesson="quick")
 
 
 def end_turn(play: Voyage) -> None:
@@ -49,7 +49,7 @@ def watch_goal(play: Voyage) -> None:
         return
     if play.kit.quick:
         state.last_round = True
-        play.say(f"{play.name(state.turn)} reaches the goal. This round is the last.", lesson="quick")
+        play.emit("goal.reached", lesson="quick", player=state.turn)
     else:
         _win(play, state.turn)
 
@@ -59,4 +59,5 @@ def _win(play: Voyage, seat: int) -> None:
     state.winner, state.offers = seat, []
     score = points(state, seat)
     tied = state.last_round and any(points(state, other) == score for other in play.others(seat))
-    play.say(f"{play.name(seat)} wins with {score} points{', on the tie-break' * tied}!", seat, "gain")
+    reason = "tie" if tied else "points"
+    play.emit("game.won", seat, cue="gain", reason=reason, points=score)

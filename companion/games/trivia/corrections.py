@@ -41,8 +41,9 @@ def _placing(play: Trivia, seat: int) -> Move:
 def place_ship(play: Trivia, seat: int, space: str) -> None:
     state = play.state
     origin, state.ships[seat].space = state.ships[seat].space, space
-    text = f"The host puts {play.name(seat)}'s ship on {play.kit.track[space].label}."
-    play.say(text, seat, "warp", (origin, space))
+    play.emit(
+        "pawn.placed", seat, cue="warp", spaces=(origin, space), pawn=state.players[seat].colour, space=space
+    )
     crossed = play.kit.track.command.id in (origin, space)
     if crossed and seat == state.turn and not isinstance(state.step, RollOff | BreakingTie):
         take_the_helm(play)

@@ -2,9 +2,8 @@
 
 from random import Random
 
-from companion.content.decks.model import CATEGORIES, Question
+from companion.content.decks.model import Question
 from companion.engine.answers import Illegal
-from companion.engine.play import Event
 from companion.engine.prompts import Choose, Option, Prompt, Text
 from companion.games.trivia.kit import Trivia
 from companion.games.trivia.state import Answering, AnyStake, Challenge, Dealt, Drawing, State
@@ -20,7 +19,7 @@ def ask(play: Trivia, stake: AnyStake, colour: str, category: str) -> None:
     if not play.kit.decks:
         state.step = Answering(stake, colour, category, None)
         if by_person:
-            play.say(f"Draw a {colour} card for {play.name(state.turn)}: {CATEGORIES[category]}.", state.turn)
+            play.emit("question.requested", state.turn, colour=colour, category=category, stake=stake.name)
     elif play.kit.scanning and by_person:
         state.step = Drawing(stake, colour, category)
     else:
@@ -56,8 +55,15 @@ def _put_in_play(play: Trivia, wanted: Drawing, card: int, line: int) -> None:
     state, deck = play.state, play.kit.decks[wanted.colour]
     state.serial += 1
     state.step = Answering(wanted.stake, wanted.colour, wanted.category, Dealt(card, line, state.serial))
-    text = f"{play.name(state.turn)} gets a question: {deck.title}, {CATEGORIES[wanted.category]}."
-    play.events.append(Event(text, state.turn, reveals=True, seen=deck.question((card, line)).id))
+    play.emit(
+        "question.asked",
+        state.turn,
+        reveals=True,
+        seen=deck.question((card, line)).id,
+        colour=wanted.colour,
+        category=wanted.category,
+        stake=wanted.stake.name,
+    )
 
 
 def drawing_prompts(play: Trivia, step: Drawing) -> list[Prompt]:

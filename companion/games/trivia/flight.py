@@ -1,5 +1,6 @@
 """Rolling, moving and landing, with the short cuts: wormholes, Engage! and Q."""
 
+from companion.engine.events import Facts
 from companion.engine.prompts import D6, Move, Roll
 from companion.games.trivia.dealing import ask
 from companion.games.trivia.kit import Trivia
@@ -36,26 +37,29 @@ def roll_prompt(play: Trivia) -> Roll:
 
 
 def roll(play: Trivia, face: int) -> None:
-    play.say(f"{play.name(play.state.turn)} rolls {face}.", play.state.turn, "roll")
+    play.emit("dice.rolled", play.state.turn, cue="roll", purpose="move", faces=[face], total=face)
     play.state.step = Moving(face)
 
 
 def move(play: Trivia, prompt: Move, space: str) -> None:
     state, ship, stop = play.state, ship_on_move(play), play.kit.track[space]
-    name, step = play.name(state.turn), state.step
+    step = state.step
     seat = [player.colour for player in state.players].index(prompt.pawn)
     route = next(option.route for option in prompt.options if option.id == space)
     origin, state.ships[seat].space = state.ships[seat].space, space
+    facts: Facts = {"pawn": prompt.pawn, "owner": seat, "origin": origin, "space": space}
     if seat != state.turn:
-        play.say(f"{name} has Q move {play.name(seat)} to {stop.label}.", state.turn, "warp", (origin, space))
+        play.emit("pawn.moved", state.turn, cue="warp", spaces=(origin, space), how="send", **facts)
         roll_again(play)
         return
     if route:
-        play.say(f"{name} moves to {stop.label}.", seat, "path", route)
+        play.emit("pawn.moved", seat, cue="path", spaces=route, how="steps", count=len(route), **facts)
     elif origin != space:
-        play.say(f"{name} warps to {stop.label}.", seat, "warp", (origin, space))
+        play.emit("pawn.moved", seat, cue="warp", spaces=(origin, space), how="jump", **facts)
     else:
-        play.say(f"{name} stays put.", seat)
+        play.emit("pawn.stayed", seat, pawn=prompt.pawn, space=space)
+    if origin != space and (isinstance(step, AtWormhole | LeavingCommand) or stop.kind == "command"):
+        play.emit("wormhole.crossed", seat, origin=origin, space=space)
     match step:
         case SentToBorg():
             land_in_borg_space(play, sent_by_q=True)
@@ -64,7 +68,7 @@ def move(play: Trivia, prompt: Move, space: str) -> None:
         case Engaging() | MovingAnyShip() if origin == space:
             roll_again(play)
         case MovingAnyShip() if stop.category == "q":
-            play.say("Q grants no second favour.", seat)
+            play.emit("q.refused", seat, space=space)
             roll_again(play)
         case MovingAnyShip() if stop.kind == "wormhole" and is_qualified(play, ship):
             state.step = EnteringCommand()
@@ -97,12 +101,12 @@ def land(play: Trivia, stop: Stop) -> None:
         case "command":
             state.step = PickingColour()
         case _:
-            play.say("There is nowhere free to jump to. Roll again.", state.turn)
+            play.emit("jump.blocked", state.turn, space=stop.id)
             roll_again(play)
 
 
 def send_to_borg(play: Trivia) -> None:
-    play.say(f"Q throws {play.name(play.state.turn)} to the Borg.", play.state.turn, lesson="q")
+    play.emit("q.punished", play.state.turn, lesson="q", space=ship_on_move(play).space)
     if route_to_borg(play):
         play.state.step = SentToBorg()
     else:

@@ -1,9 +1,12 @@
 """The game as the table sees it: which prompt each step opens, and which rule each answer calls."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from companion.content.decks.judge import is_correct
+from companion.engine.answers import checked
 from companion.engine.board import Board
+from companion.engine.events import Event
 from companion.engine.game import Content, Game, Supplies
 from companion.engine.plan import Fault, Plan
 from companion.engine.play import Player
@@ -26,7 +29,8 @@ from companion.games.trivia import (
 )
 from companion.games.trivia.bot import Helm
 from companion.games.trivia.kit import QUICK_RUN, Kit, Trivia, gather, prepare, settings
-from companion.games.trivia.names import DECK_COLOURS, LESSONS, SHIPS, SUMMARY
+from companion.games.trivia.messages import FORMATS, LESSONS, MESSAGES, SUMMARY
+from companion.games.trivia.names import DECK_COLOURS, SHIPS
 from companion.games.trivia.state import (
     Answering,
     BreakingTie,
@@ -41,12 +45,18 @@ from companion.games.trivia.state import (
 )
 from companion.games.trivia.track import LEGEND, track_faults
 
+# As multiples of the bots' pace.
+TIME_TO_READ_A_QUESTION = 4.0
+TIME_TO_READ_A_VERDICT = 2.0
+
 
 class TriviaGame(Game[Kit, State]):
     id = "trivia"
     title = "Star Trek Trivia"
     summary = SUMMARY
     lessons = LESSONS
+    messages = MESSAGES
+    formats = FORMATS
     seats = range(2, 5)
     colours = SHIPS
     legend = LEGEND
@@ -78,9 +88,9 @@ class TriviaGame(Game[Kit, State]):
             case [int(face)]:
                 _apply_roll(play, face)
             case str() if prompt.key == corrections.OVERRULE:
-                verdicts.overrule(play, "The host")
+                verdicts.overrule(play, None)
             case str() if prompt.key == "overrule":
-                verdicts.overrule(play, play.name(prompt.seat))
+                verdicts.overrule(play, prompt.seat)
             case str(space) if prompt.key.startswith(corrections.PLACE):
                 corrections.place_ship(play, prompt.seat, space)
             case str(space) if isinstance(prompt, Move):
@@ -136,6 +146,20 @@ class TriviaGame(Game[Kit, State]):
 
     def poll(self, play: Trivia) -> Poll | None:
         return quiz.open_poll(play)
+
+    def reading_time(self, play: Trivia, events: Sequence[Event]) -> float:
+        if self.poll(play):
+            return TIME_TO_READ_A_QUESTION
+        return TIME_TO_READ_A_VERDICT if any(event.cue in ("right", "wrong") for event in events) else 1.0
+
+    def is_own_text(self, play: Trivia, prompt: Prompt, text: str) -> bool:
+        """A card's own answer may hold a filtered word, as "Nazi Germany" does, and must still count."""
+        asked = play.state.step
+        if prompt.key != "answer" or not isinstance(asked, Answering):
+            return False
+        question = dealing.question_of(play, asked)
+        typed = str(checked(prompt, text, play.state.chance))
+        return question is not None and is_correct(typed, question.answers, question.wrong)
 
     def bot(self, kit: Kit) -> Bot:
         return Helm(kit.track)

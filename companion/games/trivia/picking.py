@@ -26,7 +26,7 @@ def colour_prompt(play: Trivia) -> Choose:
 
 
 def pick_colour(play: Trivia, seat: int, colour: str) -> None:
-    play.say(f"{play.name(seat)} picks {play.kit.titles[colour]} for the final question.", seat)
+    play.emit("deck.picked", seat, colour=colour, finalist=play.state.turn)
     play.state.step = PickingCategory(Final(), colour)
 
 
@@ -55,5 +55,5 @@ def category_prompt(play: Trivia, step: PickingCategory) -> Choose:
 
 
 def pick_category(play: Trivia, step: PickingCategory, seat: int, category: str) -> None:
-    play.say(f"{play.name(seat)} picks {CATEGORIES[category]}.", seat)
+    play.emit("category.picked", seat, category=category, stake=step.stake.name)
     ask(play, step.stake, step.colour, category)

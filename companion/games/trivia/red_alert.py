@@ -15,11 +15,18 @@ def gain_insignia(play: Trivia, colour: str) -> None:
     quadrant = tuple(
         stop.id for stop in play.kit.track.stops if stop.quadrant == colour and stop.id != ship.space
     )
-    play.say(f"{play.name(seat)} wins the {colour} insignia.", seat, "gain", quadrant, lesson="insignia")
+    play.emit(
+        "insignia.won",
+        seat,
+        cue="gain",
+        spaces=quadrant,
+        lesson="insignia",
+        colour=colour,
+        space=ship.space,
+        held=len(ship.insignia),
+    )
     if len(ship.insignia) == play.kit.goal:
-        play.say(
-            f"{play.name(seat)} can now head for any wormhole and the final question.", seat, lesson="command"
-        )
+        play.emit("insignia.completed", seat, lesson="command", space=ship.space)
 
 
 def _targets(play: Trivia) -> list[tuple[int, str]]:
@@ -32,7 +39,7 @@ def land_on_phasers(play: Trivia) -> None:
     if _targets(play):
         play.state.step = LockingPhasers()
         return
-    play.say("No rival has an insignia to attack. Roll again.", play.state.turn, lesson="phasers")
+    play.emit("duel.unavailable", play.state.turn, lesson="phasers")
     roll_again(play)
 
 
@@ -63,22 +70,32 @@ def phasers_prompt(play: Trivia) -> Choose:
 def lock_phasers(play: Trivia, target: str) -> None:
     seat = play.state.turn
     if target == DECLINE:
-        play.say(f"{play.name(seat)} holds fire.", seat)
+        play.emit("duel.declined", seat)
         roll_again(play)
         return
     number, colour = target.split("-")
     defender = int(number)
-    text = f"{play.name(seat)} locks phasers on {play.name(defender)}'s {colour} insignia."
-    play.say(text, seat, "danger", (play.state.ships[defender].space,))
+    space = play.state.ships[defender].space
+    play.emit(
+        "duel.started",
+        seat,
+        cue="danger",
+        spaces=(space,),
+        defender=defender,
+        colour=colour,
+        origin=ship_on_move(play).space,
+        space=space,
+    )
     play.state.step = PickingCategory(Challenge(defender), colour)
 
 
 def win_challenge(play: Trivia, defender: int, colour: str) -> None:
     play.state.ships[defender].insignia.remove(colour)
-    if colour in ship_on_move(play).insignia:
-        play.say(f"{play.name(defender)}'s {colour} insignia goes back to the bin.", defender)
-    else:
-        play.say(f"{play.name(defender)} hands over the {colour} insignia.", defender)
+    binned, space = colour in ship_on_move(play).insignia, play.state.ships[defender].space
+    play.emit(
+        "insignia.captured", defender, attacker=play.state.turn, colour=colour, binned=binned, space=space
+    )
+    if not binned:
         gain_insignia(play, colour)
     roll_again(play)
 
@@ -86,18 +103,17 @@ def win_challenge(play: Trivia, defender: int, colour: str) -> None:
 def land_in_borg_space(play: Trivia, *, sent_by_q: bool) -> None:
     seat, ship = play.state.turn, ship_on_move(play)
     if not ship.insignia:
-        text = f"The Borg find nothing to take from {play.name(seat)}, but the turn is over."
-        play.say(text, seat, "danger", (ship.space,), lesson="borg")
+        play.emit("borg.scanned", seat, cue="danger", spaces=(ship.space,), lesson="borg", space=ship.space)
         end_turn(play)
         return
-    play.say(
-        f"The Borg attack {play.name(seat)}'s {ship.insignia[-1]} insignia.", seat, "danger", (ship.space,)
+    play.emit(
+        "borg.attacked", seat, cue="danger", spaces=(ship.space,), colour=ship.insignia[-1], space=ship.space
     )
     play.state.step = PickingCategory(BorgAttack(sent_by_q), ship.insignia[-1])
 
 
 def beat_borg(play: Trivia, sent_by_q: bool) -> None:
-    play.say(f"{play.name(play.state.turn)} fights off the Borg.", play.state.turn)
+    play.emit("borg.repelled", play.state.turn, space=ship_on_move(play).space)
     if sent_by_q:
         end_turn(play)
     else:
@@ -106,7 +122,6 @@ def beat_borg(play: Trivia, sent_by_q: bool) -> None:
 
 def lose_to_borg(play: Trivia) -> None:
     seat, ship = play.state.turn, ship_on_move(play)
-    play.say(
-        f"The Borg take {play.name(seat)}'s {ship.insignia.pop()} insignia.", seat, "danger", (ship.space,)
-    )
+    colour = ship.insignia.pop()
+    play.emit("borg.assimilated", seat, cue="danger", spaces=(ship.space,), colour=colour, space=ship.space)
     end_turn(play)

@@ -18,11 +18,12 @@ class Ship(Struct, omit_defaults=True):
     """It has answered the final question, and waits for the round to end."""
 
 
-# What rides on a question
-
-
 class Stake(Struct, frozen=True, tag_field="stake"):
-    pass
+    """What rides on a question."""
+
+    @property
+    def name(self) -> str:
+        return str(self.__struct_config__.tag)
 
 
 class OnTrack(Stake, frozen=True, tag="track"):

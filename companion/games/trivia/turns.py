@@ -31,13 +31,13 @@ def set_up(kit: Kit, players: list[Player], seed: str) -> Trivia:
         kit, State(players=players, chance=Chance(seed), ships=ships, step=RollOff([*range(len(ships))]))
     )
     if kit.quick and kit.few_people:
-        play.say(f"Quick game: you need only {kit.goal} insignia.")
+        play.emit("quick.started", goal=kit.goal, head_start=False)
     elif kit.quick:
         for ship in ships:
             quadrants = [stop.colour for stop in kit.track.ahead(ship.space) if stop.kind == "engage"]
             # The lap ends at home, so those just before it are the furthest to fly to.
             ship.insignia = quadrants[-1 - QUICK_HEAD_START : -1]
-        play.say(f"Quick game: everyone starts with an insignia, and needs {kit.goal}.")
+        play.emit("quick.started", goal=kit.goal, head_start=True)
     return play
 
 
@@ -65,7 +65,7 @@ def is_last_round(play: Trivia) -> bool:
 
 
 def roll_for_first(play: Trivia, step: RollOff, face: int) -> None:
-    if (first := step.record(play, face)) is not None:
+    if (first := step.record(play, face, [face])) is not None:
         play.state.first = first
         begin_turn(play, first)
 
@@ -74,7 +74,7 @@ def begin_turn(play: Trivia, seat: int) -> None:
     state = play.state
     state.turn, state.turns, state.run = seat, state.turns + 1, 0
     if seat == state.first and is_last_round(play):
-        play.say("This is the last round.", lesson="equal-turns")
+        play.emit("round.last", lesson="equal-turns")
     take_the_helm(play)
 
 
@@ -93,7 +93,7 @@ def has_had_enough(play: Trivia) -> bool:
 
 def roll_again(play: Trivia) -> None:
     if has_had_enough(play):
-        play.say(f"That is {QUICK_RUN} in a row, so the die passes on.", play.state.turn, lesson="run")
+        play.emit("turn.limited", play.state.turn, lesson="run", run=QUICK_RUN)
         end_turn(play)
     else:
         play.state.step = Rolling()
@@ -110,26 +110,18 @@ def end_turn(play: Trivia) -> None:
 def pass_the_final(play: Trivia) -> None:
     seat = play.state.turn
     if not play.kit.quick:
-        _win(play, seat, "passes the final test and wins!")
+        _win(play, seat, "final")
         return
     ship_on_move(play).finished = True
     if play.left_of(seat) != play.state.first:
-        play.say(
-            f"{play.name(seat)} passes the final test. The round is played out.", seat, lesson="equal-turns"
-        )
+        play.emit("final.passed", seat, lesson="equal-turns", space=ship_on_move(play).space)
     end_turn(play)
 
 
 def _rank_the_ships(play: Trivia) -> None:
-    reasons = (
-        "passes the final test and wins!",
-        "wins with the most insignia!",
-        "wins the tie-break with more right answers!",
-        "wins the tie-break with fewer wrong answers!",
-    )
     marks = [(ship.finished, len(ship.insignia), ship.right, -ship.wrong) for ship in play.state.ships]
     leaders = list(range(len(marks)))
-    for test, reason in enumerate(reasons):
+    for test, reason in enumerate(("final", "insignia", "right", "wrong")):
         best = max(marks[seat][test] for seat in leaders)
         leaders = [seat for seat in leaders if marks[seat][test] == best]
         if len(leaders) == 1:
@@ -139,7 +131,7 @@ def _rank_the_ships(play: Trivia) -> None:
 
 
 def _roll_to_win(play: Trivia, contenders: tuple[int, ...]) -> None:
-    play.say(f"{' and '.join(map(play.name, contenders))} are level. The highest roll wins.")
+    play.emit("game.tied", seats=list(contenders))
     play.state.step, play.state.turn = BreakingTie(contenders), contenders[0]
 
 
@@ -156,17 +148,17 @@ def tie_prompt(play: Trivia) -> Roll:
 
 def break_tie(play: Trivia, step: BreakingTie, face: int) -> None:
     state, rolls = play.state, (*step.rolls, face)
-    play.say(f"{play.name(state.turn)} rolls {face}.", state.turn, "roll")
+    play.emit("dice.rolled", state.turn, cue="roll", purpose="tie", faces=[face], total=face)
     if len(rolls) < len(step.contenders):
         state.step, state.turn = BreakingTie(step.contenders, rolls), step.contenders[len(rolls)]
         return
     best = tuple(seat for seat, roll in zip(step.contenders, rolls, strict=True) if roll == max(rolls))
     if len(best) == 1:
-        _win(play, best[0], "wins the tie-break on the die!")
+        _win(play, best[0], "roll")
     else:
         _roll_to_win(play, best)
 
 
 def _win(play: Trivia, seat: int, reason: str) -> None:
     play.state.winner, play.state.turn, play.state.step = seat, seat, Over()
-    play.say(f"{play.name(seat)} {reason}", seat)
+    play.emit("game.won", seat, reason=reason, space=play.state.ships[seat].space)

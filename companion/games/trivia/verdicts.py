@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from companion.engine.play import Cue, Event
+from companion.engine.play import Cue
 from companion.engine.prompts import Choose, Option
 from companion.games.trivia import flight, red_alert, turns
 from companion.games.trivia.dealing import choices_of, question_of, reader_for
@@ -36,19 +36,29 @@ def _copied(ships: list[Ship]) -> list[Ship]:
 
 
 def _announce(play: Trivia, verdict: Verdict) -> None:
-    name, question = play.name(verdict.seat), question_of(play, verdict.asked)
-    word = "right" if verdict.right else "wrong"
-    text = f"{name} says “{verdict.given}”: {word}." if verdict.given else f"{name} is {word}."
+    question = question_of(play, verdict.asked)
     solution = ""
-    if question and verdict.given != question.answers[0]:
-        text += f" The answer is “{question.answers[0]}”."
     if question and verdict.manner == "choices":
         solution = next(
             each.id for each in choices_of(play, verdict.asked) if each.label == question.answers[0]
         )
-    spaces = (turns.ship_on_move(play).space,)
+    space = turns.ship_on_move(play).space
     cue: Cue = "right" if verdict.right else "wrong"
-    play.events.append(Event(text, verdict.seat, cue, spaces, reveals=True, solution=solution))
+    play.emit(
+        "answer.judged",
+        verdict.seat,
+        cue=cue,
+        spaces=(space,),
+        reveals=True,
+        solution=solution,
+        right=verdict.right,
+        given=verdict.given,
+        answer=question.answers[0] if question else "",
+        colour=verdict.asked.colour,
+        category=verdict.asked.category,
+        stake=verdict.asked.stake.name,
+        space=space,
+    )
 
 
 def _carry_out(play: Trivia, verdict: Verdict) -> None:
@@ -78,6 +88,7 @@ def _reward(play: Trivia, verdict: Verdict) -> None:
         case QContinuum(earns):
             if earns:
                 red_alert.gain_insignia(play, colour)
+            play.emit("q.pleased", verdict.seat, space=turns.ship_on_move(play).space)
             play.state.step = MovingAnyShip()
         case Challenge(defender):
             red_alert.win_challenge(play, defender, colour)
@@ -111,13 +122,22 @@ def readers_overrule(play: Trivia) -> list[Choose]:
     return [] if reader is None else [overrule_prompt(play, appeal, reader, "overrule")]
 
 
-def overrule(play: Trivia, by: str) -> None:
+def overrule(play: Trivia, by: int | None) -> None:
+    """`by` is the reader's seat, or None for the host."""
     state, appeal = play.state, play.state.appeal
     assert appeal
     verdict = replace(appeal.verdict, right=not appeal.verdict.right, overruled=not appeal.verdict.overruled)
     appeal.verdict, appeal.open_to_reader = verdict, False
     state.ships, state.turns, state.run = _copied(appeal.ships), appeal.turns, appeal.run
     state.turn, state.winner = verdict.seat, None
-    text = f"{by} overrules: {play.name(verdict.seat)} was {'right' if verdict.right else 'wrong'}."
-    play.say(text, verdict.seat, "right" if verdict.right else "wrong", (turns.ship_on_move(play).space,))
+    space = turns.ship_on_move(play).space
+    play.emit(
+        "answer.overruled",
+        verdict.seat,
+        cue="right" if verdict.right else "wrong",
+        spaces=(space,),
+        by=by,
+        right=verdict.right,
+        space=space,
+    )
     _carry_out(play, verdict)

@@ -101,7 +101,7 @@ class Bridge:
 
     @property
     def log(self):
-        return " ".join(event.text for event in self.play.events)
+        return " ".join(GAME.describe(self.play, event) for event in self.play.events)
 
     def ship(self, seat=RED):
         return self.state.captains[seat]

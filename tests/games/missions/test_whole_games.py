@@ -62,7 +62,7 @@ def test_any_answers_and_corrections_keep_the_game_sound_and_saveable(cards, len
                 assert (prompt.deck != "", play.state) == (True, before)
                 continue
             check_play(GAME, play)
-            assert play.events[0].text
+            assert GAME.describe(play, play.events[0])
             assert {event.lesson for event in play.events} <= {"", *GAME.lessons}
             assert reloaded(play).state == play.state
         assert play.state.winner is not None

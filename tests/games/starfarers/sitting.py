@@ -195,8 +195,8 @@ class Session:
         return points(self.state, seat)
 
     def log(self, seat=None):
-        events = self.play.events
-        return " ".join(event.text for event in events if event.only is None or seat in event.only)
+        events = [event for event in self.play.events if event.only is None or seat in event.only]
+        return " ".join(GAME.describe(self.play, event) for event in events)
 
     def seen_by(self, seat):
         """All that reaches a seat, or with None a spectator."""

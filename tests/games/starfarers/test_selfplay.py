@@ -34,7 +34,7 @@ def play_at_random(seats, options, seed, actions):
         prompt = generator.choice(prompts)
         play.events.clear()
         GAME.act(play, prompt, any_answer(prompt, generator))
-        assert any(event.text and event.only is None for event in play.events), prompt.key
+        assert any(GAME.describe(play, event) and event.only is None for event in play.events), prompt.key
         assert all(event.lesson in GAME.lessons for event in play.events if event.lesson)
         check_play(GAME, play)
         saved = msgspec.json.decode(encoded(play.state), type=State)

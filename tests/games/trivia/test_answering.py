@@ -210,7 +210,7 @@ def test_the_host_puts_a_ship_elsewhere_and_an_open_move_follows():
     game.roll(2)
     game.say("tos-03", key="host-place-green")
     assert game.options == ["tos-04"]
-    assert "The host puts Green" in game.play.events[-1].text
+    assert "The host puts Green" in GAME.describe(game.play, game.play.events[-1])
 
 
 def scanning(**options):
