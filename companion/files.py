@@ -1,13 +1,44 @@
-"""Reading and writing the TOML files that people edit."""
+"""Bytes as text, the TOML files that people edit, and writes that survive a power cut."""
 
 import os
 import tomllib
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from companion.errors import UserError
 
 MAX_TOML_BYTES = 2_000_000
+# Unicode, and what Windows saves in each part of the world. The DOS code pages are left out, because
+# chardet prefers them to Windows-1252 for English with an accent here and there.
+ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256"),
+    *("cp874", "cp932", "cp949", "big5", "gb18030", "koi8-r"),
+)
+
+
+def decode_text(raw: bytes, encodings: Sequence[str] = ENCODINGS) -> tuple[str, str]:
+    """The text with plain line ends, and the name of its encoding. Raises UnicodeError if it is not text."""
+    encoding = _encoding_of(raw, encodings)
+    text = raw.decode(encoding).lstrip("\ufeff")
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n"), encoding
+
+
+def _encoding_of(raw: bytes, encodings: Sequence[str]) -> str:
+    # chardet keeps 50 MB of models once it is called, and the server reads UTF-8 TOML at every start.
+    with suppress(UnicodeDecodeError):
+        if "\0" not in raw.decode().rstrip("\0"):
+            return "utf-8"
+    import chardet
+
+    # It takes bare carriage returns for a sign of Mac Roman, whatever the letters say.
+    lines = raw.replace(b"\r", b"\n")
+    encoding = chardet.detect(lines, max_bytes=len(lines), include_encodings=encodings)["encoding"]
+    if encoding is None:
+        raise UnicodeError("it is not text")
+    return encoding
 
 
 def read_toml(path: Path, max_bytes: int = MAX_TOML_BYTES) -> dict[str, Any]:
@@ -26,21 +57,9 @@ def parse_toml(raw: bytes, name: str, max_bytes: int = MAX_TOML_BYTES) -> dict[s
             f"{name}: larger than the limit of {max_bytes:,} bytes. Check that it is the right file."
         )
     try:
-        return tomllib.loads(_decode(raw))
+        return tomllib.loads(decode_text(raw)[0])
     except (ValueError, RecursionError) as error:
         raise UserError(f"{name}: not valid TOML: {error}. Correct that line and try again.") from None
-
-
-def _decode(raw: bytes) -> str:
-    """Windows editors add byte-order marks, and save as UTF-16 or Windows-1252."""
-    if raw[:2] in (b"\xff\xfe", b"\xfe\xff"):
-        text = raw.decode("utf-16")
-    else:
-        try:
-            text = raw.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = raw.decode("cp1252")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def write_safely(path: Path, content: bytes, *, private: bool = False) -> None:

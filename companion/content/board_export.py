@@ -1,6 +1,5 @@
 """A board as one file that another table can import: JSON with its photos and its owner's corrections."""
 
-import codecs
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +12,7 @@ from companion.content.library import SHIPPED
 from companion.engine.game import AnyGame
 from companion.engine.plan import Plan
 from companion.errors import UserError
-from companion.files import MAX_TOML_BYTES, parse_toml
+from companion.files import MAX_TOML_BYTES, decode_text, parse_toml
 from companion.schemas import validate
 
 FORMAT = "tabletop-companion-board"
@@ -49,6 +48,7 @@ def export_board(editor: BoardEditor, game: AnyGame, board: str) -> bytes:
 
 
 def read_file(path: Path, name: str) -> bytes:
+    """Its text in UTF-8, however it was saved."""
     try:
         with path.open("rb") as file:
             raw = file.read(MAX_EXPORT_BYTES + 1)
@@ -56,9 +56,10 @@ def read_file(path: Path, name: str) -> bytes:
         raise UserError(f"{name}: cannot be read ({error.strerror}). Check the name.") from None
     if len(raw) > MAX_EXPORT_BYTES:
         raise UserError(f"{name}: larger than the limit of 32 MB. Check that it is the right file.")
-    if raw[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
-        return raw.decode("utf-16", "replace").encode()
-    return raw.removeprefix(codecs.BOM_UTF8)
+    try:
+        return decode_text(raw)[0].encode()
+    except UnicodeError:
+        raise _not_a_board(name) from None
 
 
 def is_export(raw: bytes) -> bool:

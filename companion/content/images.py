@@ -25,16 +25,6 @@ MAX_WEBP_MEGAPIXELS = 8
 MIN_PIXELS = 32
 FORMATS = ("JPEG", "PNG", "WEBP")
 BACKDROP = (13, 24, 48)
-# By EXIF orientation.
-TURNS = {
-    2: "FLIP_LEFT_RIGHT",
-    3: "ROTATE_180",
-    4: "FLIP_TOP_BOTTOM",
-    5: "TRANSPOSE",
-    6: "ROTATE_270",
-    7: "TRANSVERSE",
-    8: "ROTATE_90",
-}
 
 
 def normalise_image(source: Path | bytes, longest: int = SNAPSHOT_PIXELS, name: str = "That file") -> bytes:
@@ -133,11 +123,14 @@ def _opaque(image: "Image") -> "Image":
 
 
 def _upright(image: "Image") -> "Image":
-    """Pillow's exif_transpose writes the other tags back, and fails on a camera's malformed ones."""
-    from PIL import ExifTags, Image
+    from PIL import ExifTags, ImageOps
 
-    turn = TURNS.get(image.getexif().get(ExifTags.Base.Orientation, 1))
-    return image.transpose(Image.Transpose[turn]) if turn else image
+    # exif_transpose writes the other tags back, and fails on a camera's malformed ones.
+    tags = image.getexif()
+    for tag in set(tags) - {ExifTags.Base.Orientation}:
+        del tags[tag]
+    ImageOps.exif_transpose(image, in_place=True)
+    return image
 
 
 def _jpeg(image: "Image") -> bytes:

@@ -64,6 +64,16 @@ def test_every_way_of_holding_a_camera_is_undone(orientation):
             assert looks_like(normalise_image(taken), wanted.size, x, y, wanted.getpixel((x, y)))
 
 
+def test_a_picture_is_turned_though_its_other_tags_are_malformed():
+    turned, resolution_as_text = (
+        struct.pack(">HHIHH", 274, 3, 1, 6, 0),
+        struct.pack(">HHI4s", 282, 2, 4, b"abc"),
+    )
+    tags = b"Exif\0\0MM\0*\0\0\0\x08\0\2" + turned + resolution_as_text + bytes(4)
+    taken = saved(Image.new("RGB", (60, 40)), "JPEG", exif=tags, dpi=(72, 72))
+    assert Image.open(BytesIO(normalise_image(taken))).size == (40, 60)
+
+
 def test_starting_from_the_next_corner_turns_the_photo(snapshot):
     assert looks_like(straighten(snapshot, CORNERS[1:] + CORNERS[:1], 300, 400), (300, 400), 30, 30, "lime")
 
@@ -122,7 +132,7 @@ def test_a_cut_off_picture_is_refused(picture):
         normalise_image(picture[: len(picture) // 2])
 
 
-def test_a_picture_with_garbled_tags_is_developed_or_refused():
+def test_a_picture_with_garbled_tags_is_read_or_refused():
     whole, generator = photographed(cardboard(*SIZE, DISCS), (80, 64)), Random(1)
     outcomes = set()
     for _ in range(400):

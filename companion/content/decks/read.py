@@ -6,7 +6,7 @@ from pathlib import Path, PurePosixPath
 from companion.content.decks import limits
 from companion.content.decks.import_result import ImportResult, clean
 from companion.content.decks.importers import delimited, plain_text, records
-from companion.content.decks.importers.decoding import decode
+from companion.content.decks.importers.decoding import text_of
 from companion.errors import UserError
 
 _OTHER_DOCUMENTS = {
@@ -61,9 +61,7 @@ def _read(raw: bytes, result: ImportResult) -> bool:
     for start, kind in _OTHER_DOCUMENTS.items():
         if raw.startswith(start):
             raise UserError(f"is {kind}. Save the questions as xlsx, CSV or plain text.")
-    text, inferred = decode(raw)
-    if inferred:
-        result.note(f"The file is not all UTF-8 and was read as {inferred}. Check its accented letters.")
+    text = text_of(raw, result)
     if not text.strip():
         raise UserError("is empty. Check that it was saved or downloaded in full.")
     if text.count("\n") > limits.MAX_LINES:

@@ -37,9 +37,46 @@ def test_text_copied_from_a_chat_window_reads_the_same(name):
 
 
 def test_utf8_mixed_with_windows_quotes_keeps_both():
-    result = read("#Q Who is René".encode() + b"\x92s uncle?\n^ Picard\n")
+    windows = "#Q Who said “it’s dead”?\n^ McCoy\n".encode("cp1252")
+    result = read("#Q Who is René".encode() + b"\x92s uncle?\n^ Picard\n" + windows)
     assert result.questions[0].text == "Who is René’s uncle?"
     assert "Windows-1252" in result.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "question", "answer"),
+    [
+        ("cp1250", "Kto napisał „Lalkę”?", "Bolesław Prus"),
+        ("cp1250", "Kdo složil Novosvětskou?", "Antonín Dvořák"),
+        ("cp1250", "Ki írta a Nemzeti dalt?", "Petőfi Sándor"),
+        ("cp1252", "Who?", "René"),
+        ("cp1252", "Where?", "São Paulo"),
+        ("cp1252", "How much does the ticket cost?", "£5"),
+        ("mac_roman", "Où est né le frère de René?", "À la forêt"),
+        ("cp932", "一番大きい惑星は何ですか？", "木星です"),
+    ],
+)
+def test_a_one_row_sheet_in_an_older_encoding_keeps_its_letters(encoding, question, answer):
+    sheet = f"Question;Answer\r\n{question};{answer}\r\n".encode(encoding)
+    assert found(sheet) == [(question, (answer,), ())]
+    assert "Check its accented letters" in read(sheet).notes[0]
+
+
+@pytest.mark.parametrize(
+    "answer", ["£5", "Pokémon", "it’s", "100°C", "1966–69", "€20", "Björk", "Piñata", "½"]
+)
+def test_an_english_sheet_saved_by_windows_keeps_its_one_accent(answer):
+    rows = "".join(f"Which officer filed log entry number {n}?;Officer {n}\r\n" for n in range(500))
+    sheet = f"Question;Answer\r\n{rows}What is written on the last page?;{answer}\r\n"
+    assert found(sheet.encode("cp1252"))[-1][1] == (answer,)
+
+
+def test_one_stray_byte_does_not_spoil_the_rest_of_a_utf8_file():
+    sheet = "Question;Answer\nWho said “Engage”?;Picard\nWho is his nephew?;René\n".encode()
+    assert found(sheet + b"Who is Data\x92s cat?;Spot\n")[:2] == [
+        ("Who said “Engage”?", ("Picard",), ()),
+        ("Who is his nephew?", ("René",), ()),
+    ]
 
 
 def test_a_russian_sheet_saved_by_windows_is_read():

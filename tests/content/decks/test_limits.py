@@ -44,8 +44,8 @@ def test_a_yaml_bomb_is_refused():
 
 @pytest.mark.parametrize(
     "text",
-    ["[" * 100_000, "Who?: " + "[" * 50 + "]" * 50, "card = " + "[" * 100_000],
-    ids=["JSON", "YAML", "TOML"],
+    ["[" * 100_000, "Who?: " + "[" * 50 + "]" * 50, "Who?:\n" + "- " * 100_000, "card = " + "[" * 100_000],
+    ids=["JSON", "YAML", "YAML past the C stack", "TOML"],
 )
 def test_endless_nesting_is_refused(text):
     with pytest.raises(UserError, match=r"nested|recursion"):

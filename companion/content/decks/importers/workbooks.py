@@ -8,9 +8,10 @@ import zipfile
 from collections.abc import Iterator
 from typing import Any
 
+from openpyxl import load_workbook
+
 from companion.content.decks import limits
 from companion.content.decks.import_result import ImportResult, check_count, quoted
-from companion.content.decks.importers.quick_xlsx import numbered_rows, visible_sheets
 from companion.content.decks.importers.sheets import (
     MAX_ROWS_ABOVE_HEADER,
     Row,
@@ -23,7 +24,7 @@ from companion.errors import UserError
 _LAST_ROW = 1_048_576
 _MAX_PARTS = 2_000
 _MAX_SHEETS = 100
-# Honest sheets pack to about a tenth.
+# Ordinary sheets compress to about a tenth.
 _MAX_COMPRESSION = 100
 # Styles and the like become Python objects many times their size.
 _MAX_MINOR_PART_BYTES = 4_000_000
@@ -53,7 +54,8 @@ def _open(raw: bytes) -> list[Any]:
     try:
         with zipfile.ZipFile(io.BytesIO(raw)) as archive:
             _check_archive(archive, len(raw))
-        sheets = visible_sheets(io.BytesIO(raw))
+        book = load_workbook(io.BytesIO(raw), read_only=True, data_only=True, keep_links=False)
+        sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
     except UserError:
         raise
     except Exception as error:  # openpyxl lets out whatever its zip and XML layers raise
@@ -99,10 +101,11 @@ def _is_minor(name: str) -> bool:
 
 def _rows(sheet: Any, prefix: str) -> Iterator[Row]:
     try:
-        for number, row in numbered_rows(sheet, limits.MAX_COLUMNS):
+        sheet.reset_dimensions()  # some programs state a size that leaves cells out
+        for number, row in enumerate(sheet.iter_rows(), 1):
             if number > _LAST_ROW:
                 raise _damaged()
-            cells = [_shown(row.get(column, "")) for column in range(max(row, default=-1) + 1)]
+            cells = [_shown(cell) for cell in row[: limits.MAX_COLUMNS]]
             if any(cells):
                 yield Row(f"{prefix}row {number}", cells)
     except Exception as error:
@@ -110,7 +113,7 @@ def _rows(sheet: Any, prefix: str) -> Iterator[Row]:
 
 
 def _shown(cell: Any) -> str:
-    match cell if isinstance(cell, str) else cell.value:
+    match cell.value:
         case None:
             return ""
         case str(text):

@@ -1,12 +1,12 @@
 """Red-DiscordBot's YAML lists: each question maps to its accepted answers, and none is a wrong choice.
 
-The parser's events are read directly. Loading would turn `No` and `1:30` into other things, let a repeated
-question overwrite the first, and expand aliases without end.
+The file is composed into nodes, and not loaded. Loading would turn `No` and `1:30` into other things, and let
+a repeated question overwrite the first.
 """
 
 import re
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 import yaml
 
@@ -18,20 +18,30 @@ _RESERVED = ("AUTHOR", "DESCRIPTION", "CONFIG", "$SCHEMA")
 _ENTRY = re.compile(r"[^\s#:%\]}-]|-[^\s-]")
 _MAX_DEPTH = 6
 _MAX_ALIASES = 1000
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+
+
+class _Entry(NamedTuple):
+    """The nodes are None if the entry is not valid YAML."""
+
+    line: int
+    question: yaml.Node | None = None
+    answers: yaml.Node | None = None
 
 
 def read_yaml(lines: Sequence[str], result: ImportResult) -> None:
     result.format = "Red YAML"
-    entries: Sequence[tuple[int, Any, Any]]
+    entries: Iterable[_Entry]
     try:
-        entries = _entries("\n".join(lines), first_line=0)
+        entries = _entries("\n".join(lines), first_line=1)
     except yaml.YAMLError:
-        entries = list(_entry_by_entry(lines))
-    for line, text, answers in entries:
-        if isinstance(text, str) and text.upper() in _RESERVED:
+        entries = _entry_by_entry(lines)
+    for line, question, answers in entries:
+        text = _text(question) if isinstance(question, yaml.ScalarNode) else None
+        if text and text.upper() in _RESERVED:
             continue
         with result.at(f"line {line}"):
-            if not isinstance(text, str):
+            if text is None:
                 raise UnusableQuestionError(
                     'It is not valid YAML. Put quotes round text that holds ": ", # or quotes.'
                 )
@@ -39,87 +49,71 @@ def read_yaml(lines: Sequence[str], result: ImportResult) -> None:
                 raise UnusableQuestionError(
                     "It is a link to a picture, sound or video, which the table cannot show."
                 )
-            result.add(text, map(_answer, answers if isinstance(answers, list) else [answers]))
+            listed = answers.value if isinstance(answers, yaml.SequenceNode) else [answers]
+            if len(listed) > 2 * limits.MAX_ANSWERS:
+                raise UnusableQuestionError(f"It has more than {limits.MAX_ANSWERS} answers.")
+            result.add(text, map(_answer, listed))
 
 
-def _answer(value: object) -> str:
-    match value:
-        case str():
-            return value
-        case ((_, str(before), str(after)),):  # an unquoted "Episode IV: A New Hope"
-            return f"{before}: {after}"
+def _answer(node: yaml.Node | None) -> str:
+    match node:
+        case yaml.ScalarNode():
+            return _text(node)
+        case yaml.MappingNode(value=[(yaml.ScalarNode() as before, yaml.ScalarNode() as after)]):
+            return f"{_text(before)}: {_text(after)}"  # an unquoted "Episode IV: A New Hope"
     raise UnusableQuestionError("Its answers must be a plain list of text.")
 
 
-def _entry_by_entry(lines: Sequence[str]) -> Iterator[tuple[int, Any, Any]]:
+def _text(node: yaml.ScalarNode) -> str:
+    """Cut well past the limits, because aliases can name one huge text many times."""
+    return str(node.value[: 4 * limits.MAX_QUESTION_LENGTH])
+
+
+def _entry_by_entry(lines: Sequence[str]) -> Iterator[_Entry]:
     """One broken entry should not cost the rest."""
     starts = [at for at, line in enumerate(lines) if _ENTRY.match(line)]
     check_count(len(starts))
     for start, end in zip(starts, [*starts[1:], len(lines)], strict=False):
         entry = "\n".join(lines[start:end])
         try:
-            yield from _entries(entry.replace("\t", "  "), first_line=start)
+            yield from _entries(entry.replace("\t", "  "), first_line=start + 1)
         except yaml.YAMLError:
             if ":" in entry or start != starts[0]:
-                yield start + 1, None, None
+                yield _Entry(start + 1)
 
 
-def _entries(text: str, first_line: int) -> list[tuple[int, Any, Any]]:
-    events = yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
-    nodes = _Nodes(events)
-    entries: list[tuple[int, Any, Any]] = []
-    for event in events:
-        if isinstance(event, yaml.NodeEvent) and (document := nodes.read(event, depth=0)):
-            if not isinstance(document, tuple):
-                raise yaml.YAMLError
-            entries += [(first_line + line, question, answers) for line, question, answers in document]
+def _entries(text: str, first_line: int) -> list[_Entry]:
+    _check_limits(text)
+    entries = []
+    for document in yaml.compose_all(text, _LOADER):
+        if isinstance(document, yaml.MappingNode):
+            entries += [_Entry(first_line + key.start_mark.line, key, value) for key, value in document.value]
+        elif document.value:
+            raise yaml.YAMLError
     return entries
 
 
-class _Nodes:
-    """A scalar becomes text, a sequence a list, and a mapping a tuple of (line, key, value)."""
-
-    def __init__(self, events: Iterator[Any]) -> None:
-        self._events = events
-        self._anchors: dict[str, Any] = {}
-        self._aliases = 0
-
-    def read(self, event: Any, depth: int) -> Any:
-        if depth > _MAX_DEPTH:
-            raise UserError("is nested far deeper than a list of questions. Check that it is the right file.")
-        if isinstance(event, yaml.AliasEvent):
-            return self._alias(str(event.anchor), depth)
-        node: Any
-        if isinstance(event, yaml.ScalarEvent):
-            node = event.value
-        elif isinstance(event, yaml.SequenceStartEvent):
-            node = [self.read(item, depth + 1) for item in self._inside()]
-        else:
-            node = tuple(
-                (key.start_mark.line + 1, self.read(key, depth + 1), self.read(next(self._events), depth + 1))
-                for key in self._inside()
-            )
-        if event.anchor:
-            self._anchors[event.anchor] = node
-        return node
-
-    def _inside(self) -> Iterator[Any]:
-        for count, event in enumerate(self._events):
-            if isinstance(event, yaml.CollectionEndEvent):
-                return
-            check_count(count - len(_RESERVED))
-            yield event
-
-    def _alias(self, anchor: str, depth: int) -> Any:
-        """Questions may share an answer or a whole list. A list of aliases of lists is a bomb."""
-        if anchor not in self._anchors:
-            raise yaml.YAMLError
-        node = self._anchors[anchor]
-        self._aliases += 1
-        if (
-            self._aliases > _MAX_ALIASES
-            or len(node) > limits.MAX_QUESTION_LENGTH
-            or (depth > 1 and not isinstance(node, str))
-        ):
-            raise UserError("uses YAML aliases (*name) past the limit, or inside each other. Write them out.")
-        return node
+def _check_limits(text: str) -> None:
+    """This comes before composing, because libyaml's composer recurses with no limit and would crash."""
+    sizes: list[int] = []  # nodes so far in each list or mapping that is open
+    aliases = 0
+    anchored_lists = set()
+    for event in yaml.parse(text, _LOADER):
+        if sizes and isinstance(event, yaml.NodeEvent):
+            sizes[-1] += 1
+            check_count(sizes[-1] // 2 - len(_RESERVED))
+        if isinstance(event, yaml.CollectionStartEvent):
+            sizes.append(0)
+            anchored_lists.add(event.anchor)
+            if len(sizes) > _MAX_DEPTH:
+                raise UserError(
+                    "is nested far deeper than a list of questions. Check that it is the right file."
+                )
+        elif isinstance(event, yaml.CollectionEndEvent):
+            sizes.pop()
+        elif isinstance(event, yaml.AliasEvent):
+            aliases += 1
+            if aliases > _MAX_ALIASES or (len(sizes) > 1 and event.anchor in anchored_lists):
+                raise UserError(
+                    "uses YAML aliases (*name) past the limit, or inside each other. Write them out."
+                )
