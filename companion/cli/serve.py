@@ -18,15 +18,13 @@ from companion.content.library import ContentLibrary
 from companion.devices.hardware import RigHardware
 from companion.devices.simulated.rig import SimulatedRig
 from companion.errors import UserError
-from companion.features.cards.enrolment import Enrolment
-from companion.features.cards.feature import Scanner
-from companion.features.convention.feature import Convention
+from companion.features.convention.convention import Convention
+from companion.features.convention.feature import ConventionMode
 from companion.features.convention.limits import REQUEST_LIMITS
 from companion.features.convention.power import Power
 from companion.features.convention.settings import Network
-from companion.features.doctor.feature import Bench
-from companion.features.simulator.feature import Simulation
-from companion.features.wiring.feature import Wizard
+from companion.features.registry import BLUEPRINTS, add_features
+from companion.features.simulator.feature import Simulator
 from companion.games import Catalogue
 from companion.pi import hotspot
 from companion.pi.supervision import supervision
@@ -35,8 +33,7 @@ from companion.server.serve import listen, serve
 from companion.store import backup
 from companion.store.keys import settle_keys
 from companion.store.store import Store
-from companion.table.runner import Runner
-from companion.table.table import DEFAULT_PACE, Table
+from companion.table import DEFAULT_PACE, Runner, Table
 
 DEFAULT_PORT = 8000
 
@@ -88,21 +85,15 @@ def run(arguments: argparse.Namespace) -> int:
         table = Table(
             store, ContentLibrary(Catalogue(), arguments.data), hardware, keys, time.monotonic, arguments.pace
         )
-        table.extensions |= supervision(table, listener.getsockname()[1], os.environ)
-        table.extensions["doctor"] = Bench(table, hardware)
-        table.extensions["wiring"] = Wizard(table, hardware)
-        table.extensions["cards"] = Scanner(table, Enrolment(arguments.data))
-        if isinstance(hardware, SimulatedRig):
-            table.extensions["simulator"] = Simulation(table, hardware)
-        if arguments.convention:
-            table.extensions["convention"] = convention = _convention(table, arguments.poweroff, again)
-        table.touch()
-        table.refresh()
         port = listener.getsockname()[1]
+        for feature in supervision(table, port, os.environ):
+            table.add_feature(feature)
+        add_features(
+            table, hardware, _convention(table, arguments.poweroff, again) if arguments.convention else None
+        )
+        table.publish()
         _greet(table, origin(arguments.bind, port))
-        serve(Runner(table), listener, REQUEST_LIMITS if arguments.convention else None)
-        if arguments.convention:
-            convention.save_everything()
+        serve(Runner(table), listener, BLUEPRINTS, REQUEST_LIMITS if arguments.convention else None)
     if again.is_set():
         os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:], "--port", str(port)])
     return 0
@@ -114,9 +105,7 @@ def _convention(table: Table, poweroff: list[str], again: threading.Event) -> Co
         os.kill(os.getpid(), signal.SIGTERM)
 
     network: Network = "radio" if network_address() == hotspot.ADDRESS else "router"
-    convention = Convention(table, time.time, SystemRandom(), Power(poweroff, restart), network)
-    convention.catch_up()
-    return convention
+    return Convention(table, time.time, SystemRandom(), Power(poweroff, restart), network)
 
 
 def _hardware(arguments: argparse.Namespace) -> RigHardware:
@@ -130,15 +119,15 @@ def _hardware(arguments: argparse.Namespace) -> RigHardware:
 def _greet(table: Table, address: str) -> None:
     import segno
 
-    if table.referee.warning:
-        print(table.referee.warning, file=sys.stderr)
+    if table.warning:
+        print(table.warning, file=sys.stderr)
     key = quote(table.keys.host, safe="")
     host_link = f"{address}/host#key={key}"
     if (sys.stdout.encoding or "").lower().startswith("utf"):
         segno.make(host_link, micro=False).terminal(compact=True, border=2)
-    if "simulator" in table.extensions:
+    if table.feature(Simulator):
         print(f"Play on the simulated table: {address}/simulator#key={key}")
-    if "convention" in table.extensions:
+    if table.feature(ConventionMode):
         print(f"Say which board is on the table (host only): {address}/convention#key={key}")
     print(f"Host (keep this link and its QR code to yourself): {host_link}")
     print(f"Table screen: {address}/table#screen={table.keys.screen}", flush=True)

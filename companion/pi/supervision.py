@@ -10,14 +10,15 @@ from urllib.parse import quote
 
 from companion.files import write_safely
 from companion.pi.paths import SERVICE, START_PAGE
-from companion.table.feature import Feature
-from companion.table.table import Table
+from companion.table import Feature, Table
 
 PINGS_A_PERIOD = 4
 
 
 class Watchdog(Feature):
     """It speaks from the table's own loop, so a table that is stuck falls silent and is restarted."""
+
+    name = "watchdog"
 
     def __init__(self, address: str, period: float | None) -> None:
         self._address = f"\0{address[1:]}" if address.startswith("@") else address
@@ -47,6 +48,8 @@ class Watchdog(Feature):
 class StartPage(Feature):
     """Keeps a private page that leads the Pi's own browser to the table, with the screen's present token."""
 
+    name = "start page"
+
     def __init__(self, table: Table, path: Path, port: int) -> None:
         self._table, self._path, self._port = table, path, port
         self._token = ""
@@ -61,15 +64,15 @@ class StartPage(Feature):
             write_safely(self._path, page.encode(), private=True)
 
 
-def supervision(table: Table, port: int, environment: Mapping[str, str]) -> dict[str, Feature]:
+def supervision(table: Table, port: int, environment: Mapping[str, str]) -> list[Feature]:
     """Nothing, unless systemd started this process. The page comes first: the browser starts on READY."""
-    extensions: dict[str, Feature] = {}
+    features: list[Feature] = []
     runtime = Path(environment.get("RUNTIME_DIRECTORY", ""))
     if runtime.name == SERVICE:
-        extensions["start page"] = StartPage(table, runtime / START_PAGE, port)
+        features.append(StartPage(table, runtime / START_PAGE, port))
     if address := environment.get("NOTIFY_SOCKET"):
         microseconds = environment.get("WATCHDOG_USEC", "")
         ours = environment.get("WATCHDOG_PID", str(os.getpid())) == str(os.getpid())
         period = int(microseconds) / 1e6 if ours and microseconds.isdecimal() else 0
-        extensions["watchdog"] = Watchdog(address, period or None)
-    return extensions
+        features.append(Watchdog(address, period or None))
+    return features

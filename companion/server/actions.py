@@ -8,14 +8,13 @@ from msgspec import Struct, json
 from companion.server.asgi import Receive, Scope, Send, bearer_token, send_error, send_response
 from companion.server.auth import PLAYERS, authorize, decode_body
 from companion.server.errors import status_and_detail
-from companion.table.runner import Runner
-from companion.table.table import Table
+from companion.table import Runner, Table
 
 # Any more wait here, so that a flood of actions cannot fill the table's queue.
 MAX_QUEUED_ACTIONS = 8
 
 
-class Action(Struct):
+class ActionRequest(Struct):
     prompt: str
     answer: Any
 
@@ -38,11 +37,11 @@ class ActionEndpoint:
     async def _act(self, token: str | None, body: bytes) -> int:
         async with self._queued:
             viewer = authorize(self._runner.table.snapshot, token, PLAYERS)
-            action = decode_body(body, Action)
+            action = decode_body(body, ActionRequest)
 
             def answer(table: Table) -> int:
-                table.answer(viewer, action.prompt, action.answer)
-                return table.referee.version
+                table.as_viewer(viewer).answer(action.prompt, action.answer)
+                return table.version
 
             return await asyncio.wrap_future(self._runner.submit(answer))
 

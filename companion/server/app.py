@@ -1,40 +1,28 @@
 """The Flask application."""
 
-from importlib import import_module
+from collections.abc import Iterable
 
-from flask import Flask, Response
+from flask import Blueprint, Flask, Response
 from werkzeug.exceptions import HTTPException
 
+from companion.server import captive_portal, pages
+from companion.server.api import boards, decks, host, join, player, printing, public
 from companion.server.compression import compress_response
 from companion.server.errors import PROBLEM_JSON, problem_json, status_and_detail
-from companion.table.runner import Runner
+from companion.table import Runner
 
-# Modules that each export a blueprint called `routes`.
 BLUEPRINTS = [
-    "server.api.public",
-    "server.api.player",
-    "server.api.join",
-    "server.api.host",
-    "server.api.boards",
-    "server.api.decks",
-    "server.api.printing",
-    "server.captive_portal",
-    "server.pages",
-    "features.simulator.routes",
-    "features.doctor.routes",
-    "features.wiring.routes",
-    "features.cards.routes",
-    "features.convention.visitor_routes",
-    "features.convention.admin_routes",
+    module.routes for module in (public, player, join, host, boards, decks, printing, captive_portal, pages)
 ]
 
 
-def create_app(runner: Runner, bound_to: str = "127.0.0.1") -> Flask:
+def create_app(runner: Runner, blueprints: Iterable[Blueprint], bound_to: str = "127.0.0.1") -> Flask:
+    """`blueprints` are the features' routes, which are served beside the table's own."""
     app = Flask(__name__, static_folder=None)
     app.extensions["runner"] = runner
     app.config["BOUND_TO"] = bound_to
-    for name in BLUEPRINTS:
-        app.register_blueprint(import_module(f"companion.{name}").routes)
+    for blueprint in (*BLUEPRINTS, *blueprints):
+        app.register_blueprint(blueprint)
     app.register_error_handler(Exception, _explain)
     app.after_request(compress_response)
     return app

@@ -14,7 +14,7 @@ from companion.server.middleware import (
 )
 from companion.server.stream import EventStreams
 from companion.server.wsgi import flask_to_asgi
-from companion.table.runner import Runner
+from companion.table import Runner
 
 ACTIONS = ("POST", "/api/actions")
 EVENTS = ("GET", "/api/events")

@@ -7,15 +7,19 @@ import msgspec
 from flask import Response, current_app, request
 from msgspec import json
 
-from companion.errors import ForbiddenError, MalformedRequestError, UnauthorizedError, UserError
+from companion.errors import (
+    ForbiddenError,
+    MalformedRequestError,
+    NotFoundError,
+    UnauthorizedError,
+    UserError,
+)
 from companion.server.address import reachable_origin
 from companion.server.errors import UNKNOWN_TOKEN
-from companion.table.runner import Runner
-from companion.table.snapshot import Snapshot
-from companion.table.table import Table
-from companion.table.viewer import Role, Viewer
+from companion.table import Feature, Role, Runner, Snapshot, Table, Viewer
 
 T = TypeVar("T")
+F = TypeVar("F", bound=Feature)
 
 PLAYERS: tuple[Role, ...] = ("seat", "screen")
 ROLE_NAMES = {"host": "the host", "screen": "the table screen", "seat": "a seated player", "guest": "a guest"}
@@ -29,6 +33,13 @@ def runner() -> Runner:
 def call_table(job: Callable[[Table], T]) -> T:
     """`job` runs on the table's thread, where Flask's `request` cannot be used."""
     return runner().call(job)
+
+
+def require_feature(kind: type[F], if_off: str) -> F:
+    """`if_off` is the message for a table that runs without it."""
+    if (feature := runner().table.feature(kind)) is None:
+        raise NotFoundError(if_off)
+    return feature
 
 
 def public_origin() -> str:
@@ -84,6 +95,6 @@ def done(job: Callable[[Table], object]) -> Response:
 
     def change(table: Table) -> int:
         job(table)
-        return table.referee.version
+        return table.version
 
     return reply({"version": call_table(change)})

@@ -15,7 +15,7 @@ from weakref import WeakValueDictionary
 from token_bucket import Limiter, MemoryStorage
 
 from companion.server.asgi import AsgiApp, Receive, Scope, Send, bearer_token, client_address, send_error
-from companion.table.table import Table
+from companion.table import Table
 
 MAX_BUCKETS = 5000
 

@@ -16,7 +16,7 @@ from companion.server.asgi import (
     send_error,
 )
 from companion.server.limits import Rate, RateLimiter
-from companion.table.table import Table
+from companion.table import Table
 
 MAX_BODY_BYTES = 64 * 1024
 MAX_BODY_SECONDS = 120

@@ -3,11 +3,12 @@
 import errno
 import signal
 import socket
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from types import FrameType
 
 import uvicorn
+from flask import Blueprint
 
 from companion.errors import UserError
 from companion.server.app import create_app
@@ -15,7 +16,7 @@ from companion.server.asgi_app import create_asgi_app
 from companion.server.connections import ListeningSocket, enable_tcp_keepalive, raise_open_file_limit
 from companion.server.limits import RequestLimits
 from companion.server.stream import EventStreams
-from companion.table.runner import Runner
+from companion.table import Runner
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 MAX_HEADER_BYTES = 64 * 1024
@@ -59,10 +60,15 @@ class _Server(uvicorn.Server):
         self._streams.close()
 
 
-def serve(runner: Runner, listener: ListeningSocket, limits: RequestLimits | None = None) -> None:
+def serve(
+    runner: Runner,
+    listener: ListeningSocket,
+    blueprints: Iterable[Blueprint],
+    limits: RequestLimits | None = None,
+) -> None:
     """Run the table and the server until a signal stops them. With no `limits`, no caller is rationed."""
     streams = EventStreams(runner.table)
-    app = create_asgi_app(runner, create_app(runner, listener.getsockname()[0]), streams, limits)
+    app = create_asgi_app(runner, create_app(runner, blueprints, listener.getsockname()[0]), streams, limits)
     config = uvicorn.Config(
         listener.track_requests(app),
         interface="asgi3",

@@ -5,7 +5,7 @@ import asyncio
 from companion.server.asgi import Receive, Scope, Send, bearer_token, header, send_error
 from companion.server.compression import GzipStream, wants_gzip
 from companion.server.errors import UNKNOWN_TOKEN
-from companion.table.table import Table
+from companion.table import Table
 
 KEEP_ALIVE_SECONDS = 15
 # Spectators are served a few at a time, after the players, so that a crowd never holds the game up.
@@ -27,7 +27,7 @@ class EventStreams:
         self._spectators_are_behind = False
         self._spectator_task: asyncio.Task[None] | None = None
         self._closing = False
-        table.listeners.append(self._on_snapshot)
+        table.subscribe(self._on_snapshot)
 
     def close(self) -> None:
         """End every stream, or the server would wait for them for ever. Safe from any thread."""

@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from companion.errors import UserError
-from companion.store.lock import Claim
+from companion.store.lock import FolderLock
 from companion.store.records import FORMAT
 from companion.store.rows import COLUMNS, TABLES, is_damage
 from companion.store.salvage import salvage
@@ -22,8 +22,8 @@ MAX_CHECKED_BYTES = 4 * 1024 * 1024
 PAGE_BYTES = 1024
 
 
-def claim(folder: Path) -> Claim:
-    return Claim(folder / FILE_NAME)
+def claim(folder: Path) -> FolderLock:
+    return FolderLock(folder / FILE_NAME)
 
 
 def connect(folder: Path, last_saved: int = 0) -> tuple[sqlite3.Connection, str]:
@@ -43,11 +43,11 @@ def connect(folder: Path, last_saved: int = 0) -> tuple[sqlite3.Connection, str]
         with path.open("rb") as file:
             is_a_database = file.read(16) == b"SQLite format 3\0"
         if not is_a_database:
-            return mend(folder, None, "the file is empty, or is not a database")
+            return repair(folder, None, "the file is empty, or is not a database")
         connection = _open(path)
         try:
             if fault := _fault_in(connection, path, last_saved):
-                return mend(folder, connection, fault)
+                return repair(folder, connection, fault)
         except BaseException:
             connection.close()
             raise
@@ -56,7 +56,7 @@ def connect(folder: Path, last_saved: int = 0) -> tuple[sqlite3.Connection, str]
         raise UserError(f"{path}: cannot be opened ({error}). Check free space and permissions.") from None
 
 
-def mend(folder: Path, damaged: sqlite3.Connection | None, fault: str) -> tuple[sqlite3.Connection, str]:
+def repair(folder: Path, damaged: sqlite3.Connection | None, fault: str) -> tuple[sqlite3.Connection, str]:
     """Closes `damaged`, unless there is no room for the new file."""
     path = folder / FILE_NAME
     _build_successor(folder, damaged)

@@ -8,7 +8,7 @@ from pathlib import Path
 from companion.errors import UserError
 
 
-class Claim:
+class FolderLock:
     """The folder is this process's until `release`.
 
     The lock file also holds the number of the last step saved. SQLite drops the damaged end of its journal

@@ -1,5 +1,7 @@
 """What is saved. Adding a field with a default is safe; anything else needs a new `FORMAT`."""
 
+from typing import Any
+
 from msgspec import Raw, Struct
 
 FORMAT = 1
@@ -17,24 +19,33 @@ class Setup(Struct, frozen=True):
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
-    """A line of the log."""
+    """An event in the log."""
 
     version: int
     text: str
+    """The sentence of a note. Other kinds get theirs when they are shown."""
     seat: int | None = None
     cue: str = ""
     spaces: tuple[str, ...] = ()
     lesson: str = ""
     only: tuple[int, ...] | None = None
+    kind: str = "note"
+    facts: dict[str, Any] = {}
 
 
 class Undo(Struct, frozen=True):
     to: int
     """The version of the step before a person's last action."""
     label: str
+    """With `kind` and `facts`, the event that names the action. Only a note has words here."""
     reveals: bool
     seat: int | None
     """The seat that may take it back by itself."""
+    kind: str = "note"
+    facts: dict[str, Any] = {}
+
+    def as_entry(self) -> Entry:
+        return Entry(self.to, self.label, self.facts.get("seat"), kind=self.kind, facts=self.facts)
 
 
 class Step(Struct, frozen=True):
@@ -52,6 +63,8 @@ class Step(Struct, frozen=True):
     winner: int | None = None
     count: int = 0
     """How many steps this game has had, so that a seeded game's bots play the same on any table."""
+    removed_names: tuple[str, ...] = ()
+    """Names that the host has taken off the screens, and that the log's notes may still hold."""
 
 
 class Person(Struct, frozen=True):

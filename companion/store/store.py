@@ -13,7 +13,7 @@ from msgspec import json
 
 from companion.errors import CorruptDataError, SaveError, UserError
 from companion.store import rows
-from companion.store.database import FILE_NAME, claim, connect, mend
+from companion.store.database import FILE_NAME, claim, connect, repair
 from companion.store.records import Entry, Flag, Person, Setup, Step
 
 T = TypeVar("T")
@@ -28,22 +28,22 @@ class _GarbledRowError(CorruptDataError):
 class Store:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._claim = claim(folder)
+        self._lock = claim(folder)
         try:
-            self._database, self.warning = connect(folder, self._claim.last_saved())
+            self._database, self.warning = connect(folder, self._lock.last_saved())
         except UserError:
-            self._claim.release()
+            self._lock.release()
             raise
-        self._claim.saved(0)
+        self._lock.saved(0)
         self._newest_step = 0
 
     def close(self) -> None:
         self._database.close()
-        self._claim.saved(0)
-        self._claim.release()
+        self._lock.saved(0)
+        self._lock.release()
 
     @contextmanager
-    def saving(self) -> Iterator[None]:
+    def transaction(self) -> Iterator[None]:
         """Everything written inside is on disk when it ends, or none of it is."""
         if self._database.in_transaction:
             yield
@@ -65,18 +65,18 @@ class Store:
                         self._database.execute("ROLLBACK")
         except (sqlite3.Error, _GarbledRowError) as error:
             if isinstance(error, _GarbledRowError) or rows.is_damage(error):
-                self._mend()
+                self._repair()
                 raise SaveError(f"That did not happen; try it again. {self.warning}") from None
             raise SaveError(
                 f"That could not be saved ({error}), so it did not happen. "
                 "Free some space on the Pi, and try again."
             ) from None
         if self._newest_step:
-            self._claim.saved(self._newest_step)
+            self._lock.saved(self._newest_step)
 
-    def _mend(self) -> None:
+    def _repair(self) -> None:
         try:
-            self._database, self.warning = mend(self.folder, self._database, "part of the file is garbled")
+            self._database, self.warning = repair(self.folder, self._database, "part of the file is garbled")
         except (OSError, sqlite3.Error) as error:
             raise CorruptDataError(
                 f"The saved games are damaged, and cannot be mended ({error}). "
@@ -84,7 +84,7 @@ class Store:
             ) from None
 
     def _write(self, query: str, *values: object) -> int:
-        with self.saving():
+        with self.transaction():
             return self._database.execute(query, values).lastrowid or 0
 
     def _rows(self, query: str, *values: object) -> list[Any]:
@@ -101,7 +101,7 @@ class Store:
                     break
             if self._database.in_transaction:
                 raise _GarbledRowError(fault)
-            self._mend()
+            self._repair()
         raise CorruptDataError(fault)
 
     def copy_to(self, path: Path) -> None:
@@ -165,7 +165,7 @@ class Store:
 
     def add_step(self, session: int, step: Step, log: list[Entry], seen: Iterable[str]) -> None:
         body = zlib.compress(json.encode(step), 1)
-        with self.saving():
+        with self.transaction():
             if self.warning and not self._rows("SELECT 1 FROM sittings WHERE id = ?", session):
                 raise CorruptDataError(
                     "This game's board and cards were lost, so it cannot be saved. Start another."

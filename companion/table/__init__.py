@@ -1,1 +1,38 @@
-"""The running table: seats, saved actions, undo, pawn tracking and light cues. It names no game."""
+"""The running table: seats, saved actions, undo, pawn tracking and light cues. It names no game.
+
+Routes and features use the names below, and import none of this package's modules.
+"""
+
+from companion.table.feature import Feature
+from companion.table.input.expected import ExpectedBoard
+from companion.table.layout import board_key
+from companion.table.lights.animation import LightCue, as_hex, cue
+from companion.table.notes import Notes
+from companion.table.players import Entrant, bot_name, plain_name
+from companion.table.runner import Runner
+from companion.table.session import Session
+from companion.table.snapshot import Snapshot
+from companion.table.table import DEFAULT_PACE, Table
+from companion.table.view_types import Policy
+from companion.table.viewer import Role, Viewer
+
+__all__ = [
+    "DEFAULT_PACE",
+    "Entrant",
+    "ExpectedBoard",
+    "Feature",
+    "LightCue",
+    "Notes",
+    "Policy",
+    "Role",
+    "Runner",
+    "Session",
+    "Snapshot",
+    "Table",
+    "Viewer",
+    "as_hex",
+    "board_key",
+    "bot_name",
+    "cue",
+    "plain_name",
+]

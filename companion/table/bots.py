@@ -3,46 +3,93 @@
 import logging
 from random import Random
 
-from companion.engine.answers import any_answer
+from companion.engine.answers import Illegal, any_answer
+from companion.engine.events import Event
 from companion.engine.selfplay import next_decision
 from companion.engine.views import Decision
+from companion.table.referee import Referee
 from companion.table.session import Session
 
-# In units of the pace.
-TIME_TO_READ_A_QUESTION = 4.0
-TIME_TO_READ_A_VERDICT = 2.0
+DEFAULT_PACE = 1.2
+RETRY_SECONDS = 5.0
+MAX_SKIPPED_ACTIONS = 60
 
 
-def pause_before(session: Session, pace: float) -> float | None:
-    """How long to leave the last change on show. None if no bot has anything to answer."""
-    if not any(session.players[prompt.seat].bot for prompt in session.open.values()):
-        return None
-    if session.game.poll(session.play):
-        return pace * TIME_TO_READ_A_QUESTION
-    latest = [entry for entry in session.log_for(None, 6) if entry.version == session.step.version]
-    return pace * (TIME_TO_READ_A_VERDICT if any(entry.cue in ("right", "wrong") for entry in latest) else 1)
+class BotScheduler:
+    """Decides when a bot acts, and makes its move. `pace` is the usual wait between actions, in seconds."""
+
+    def __init__(self, referee: Referee, pace: float) -> None:
+        self._referee, self._pace = referee, pace
+        self._due: float | None = None
+        self._delayed: Decision | None = None
+
+    @property
+    def due(self) -> float | None:
+        session = self._referee.session
+        return None if self._referee.paused or (session and session.step.held) else self._due
+
+    def on_change(self, events: list[Event], now: float) -> None:
+        self._delayed = self._due = None
+        session = self._referee.session
+        if session and any(session.players[prompt.seat].bot for prompt in session.open.values()):
+            self._due = now + self._pace * session.game.reading_time(session.play, events)
+
+    def tick(self, now: float) -> None:
+        if self.due is None or now < self.due:
+            return
+        session = self._referee.running()
+        # Stands only if this fails; a saved action sets its own time.
+        self._due = now + RETRY_SECONDS
+        decision = self._delayed or _decide(session)
+        if decision is None:
+            self._due = None
+        elif decision.patience and not self._delayed:
+            self._delayed = decision
+            self._due = now + decision.patience * min(1.0, self._pace / DEFAULT_PACE)
+        else:
+            try:
+                self._referee.act(decision.prompt, decision.answer)
+            except Illegal:
+                self._delayed = _random_decision(session)
+
+    def finish_turn(self) -> None:
+        """Answers for whoever holds up play, to the end of the turn. They keep their seats."""
+        session = self._referee.running()
+        slow, turn = {p.seat for p in session.open.values() if p.required}, session.play.state.turns
+        for _ in range(MAX_SKIPPED_ACTIONS):
+            due = [prompt for prompt in session.open.values() if prompt.required and prompt.seat in slow]
+            if not due or session.play.state.turns != turn:
+                return
+            own, generator = [p for p in session.open.values() if p.seat == due[0].seat], _generator(session)
+            decision = next_decision(session.game, session.play, own, lambda _: session.bot, generator)
+            try:
+                if decision:
+                    self._referee.act(decision.prompt, decision.answer)
+                    continue
+            except Illegal:
+                pass
+            self._referee.act(due[0], any_answer(due[0], generator))
 
 
-def generator_for(session: Session) -> Random:
+def _generator(session: Session) -> Random:
     return Random(session.play.state.chance.peek(f"bots/{session.step.count}"))
 
 
-def decide(session: Session) -> Decision | None:
-    prompts, generator = list(session.open.values()), generator_for(session)
+def _decide(session: Session) -> Decision | None:
     try:
         return next_decision(
             session.game,
             session.play,
-            prompts,
-            lambda s: session.bot if session.players[s].bot else None,
-            generator,
+            list(session.open.values()),
+            lambda seat: session.bot if session.players[seat].bot else None,
+            _generator(session),
         )
     except Exception:
         logging.getLogger(__name__).exception("A bot could not decide, so it plays at random.")
-        return any_decision(session)
+        return _random_decision(session)
 
 
-def any_decision(session: Session) -> Decision | None:
+def _random_decision(session: Session) -> Decision | None:
     """A bot's fault must not stop the game."""
     due = [prompt for prompt in session.open.values() if prompt.required and session.players[prompt.seat].bot]
-    return Decision(due[0], any_answer(due[0], generator_for(session))) if due else None
+    return Decision(due[0], any_answer(due[0], _generator(session))) if due else None

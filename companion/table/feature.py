@@ -1,23 +1,38 @@
 """How the simulator, the wiring wizard, convention mode and the like take part in the table's loop."""
 
 from collections.abc import Iterable
+from typing import ClassVar
 
 from companion.devices.events import DeviceEvent
-from companion.engine.play import Event
+from companion.engine.events import Event
 from companion.engine.prompts import Prompt
 from companion.store.records import Person
-from companion.table.lights.animation import Cue
+from companion.table.lights.animation import LightCue
+from companion.table.view_types import Policy
 
 
 class Feature:
-    """Every method runs on the table's thread."""
+    """An optional part of the table, which overrides the hooks that it needs.
 
-    def feel(self, event: DeviceEvent) -> bool:
-        """Sees a device event before the game does. True keeps it from the game."""
-        return False
+    Hooks run on the table's thread, in the order in which the features were added. One that raises is logged
+    and passed over, so play, the screens and the other features go on without it.
+    """
 
-    def changed(self, events: list[Event]) -> None:
+    name: ClassVar[str]
+    """The key of its `view` among a view's `extensions`."""
+
+    def on_device_event(self, event: DeviceEvent) -> DeviceEvent | None:
+        """Returns what the later features and the game get in its place. None keeps it from them."""
+        return event
+
+    def on_game_switched(self) -> None:
+        """Another game is on the table, or none is. `on_change` follows."""
+
+    def on_change(self, events: list[Event]) -> None:
         """A change has been saved. Note it here, and make any further change in `tick`."""
+
+    def on_stop(self) -> None:
+        """The table is shutting down. This is the last chance to save."""
 
     def tick(self, now: float) -> float | None:
         """Runs after anything happens. Returns when it next wants to, at the latest."""
@@ -27,16 +42,20 @@ class Feature:
         """Let in somebody who gave the join code, or raise UserError. None leaves it to the table."""
         return None
 
-    def seat(self, person: int, seat: int) -> bool:
+    def assign_seat(self, person: int, seat: int) -> bool:
         """Give a guest the seat that they ask for, or raise UserError. False leaves it to the table."""
         return False
 
-    def vet(self, prompt: Prompt, answer: object) -> None:
+    def validate_answer(self, prompt: Prompt, answer: object) -> None:
         """Raise UserError to refuse an answer that came from a screen."""
 
-    def cues(self) -> Iterable[Cue]:
+    def policy(self, policy: Policy) -> Policy:
+        """Returns the table's house rules, with this feature's changes."""
+        return policy
+
+    def cues(self) -> Iterable[LightCue]:
         return ()
 
-    def public(self) -> object:
-        """Shown to everyone, in the view's `extensions`. None shows nothing."""
+    def view(self) -> object:
+        """What everyone is shown of this feature. None shows nothing."""
         return None

@@ -17,6 +17,8 @@ JOINERS = "\u200c\u200d"
 
 
 class Entrant(Struct, forbid_unknown_fields=True):
+    """One line of the host's list of players for a new game."""
+
     name: str = ""
     bot: bool | Skill | None = False
     skill: Skill = "normal"
@@ -37,7 +39,11 @@ def plain_name(name: str, longest: int = MAX_NAME_LENGTH) -> str:
     return plain.strip()
 
 
-def line_up(
+def bot_name(colour: str) -> str:
+    return f"{colour.title()} bot"
+
+
+def create_players(
     game: AnyGame, library: ContentLibrary, entrants: Sequence[Entrant], people: Mapping[int, Person]
 ) -> list[Player]:
     check_seats(game, len(entrants))
@@ -52,10 +58,10 @@ def line_up(
     for entrant in entrants:
         colour = entrant.colour or next(spare)
         bot = bool(entrant.bot) and entrant.guest is None
-        usual_name = colour.title() if entrant.guest is None else people[entrant.guest].name
+        default_name = colour.title() if entrant.guest is None else people[entrant.guest].name
         players.append(
             Player(
-                name=plain_name(entrant.name or usual_name),
+                name=plain_name(entrant.name or default_name),
                 colour=colour,
                 bot=bot,
                 phone=not bot and (entrant.phone or entrant.guest is not None),

@@ -13,7 +13,7 @@ from companion.errors import ConflictError, CorruptDataError, ForbiddenError, Us
 from companion.store.keys import new_token
 from companion.store.records import Person, Setup
 from companion.store.store import Store
-from companion.table.players import Entrant, line_up
+from companion.table.players import Entrant, create_players
 from companion.table.session import Change, Session, saved_state, seat_named_in, unsaved_step
 from companion.table.viewer import Viewer
 
@@ -23,6 +23,8 @@ LOG_STEPS_LOADED = 300
 
 
 class Referee:
+    """Applies each change to the running game, saves it, and only then calls `announce` with its events."""
+
     def __init__(
         self, store: Store, library: ContentLibrary, announce: Callable[[list[Event]], None]
     ) -> None:
@@ -38,7 +40,7 @@ class Referee:
             except UserError as error:
                 trouble = f"The last game could not be resumed. {error}"
         self.people: dict[int, Person] = {}
-        self.recall_people()
+        self._load_people()
         # Any read above may have found damage, and mending moves the version on.
         self.version = store.version()
         self.warning = f"{store.warning} {trouble}".strip()
@@ -49,7 +51,7 @@ class Referee:
             raise ConflictError("No game is running. The host can start one.")
         return self.session
 
-    def recall_people(self) -> None:
+    def _load_people(self) -> None:
         seated = self.session.step.seating if self.session else []
         self.people = {person.id: person for person in self.store.people(PEOPLE_REMEMBERED, seated)}
 
@@ -67,32 +69,34 @@ class Referee:
     @contextmanager
     def _changing(self, session: Session, change: Change) -> Iterator[Change]:
         try:
-            with self.store.saving():
+            with self.store.transaction():
                 yield change
-                draft, events = session.draft(self.version + 1, change), session.play.events
-                self.store.add_step(session.number, draft.step, draft.log, [e.seen for e in events if e.seen])
+                pending, events = session.prepare(self.version + 1, change), session.play.events
+                self.store.add_step(
+                    session.number, pending.step, pending.log, [e.seen for e in events if e.seen]
+                )
         except BaseException:
-            session.abandon()
+            session.rollback()
             raise
-        reseated = session is not self.session or draft.step.seating != session.step.seating
+        reseated = session is not self.session or pending.step.seating != session.step.seating
         self.paused = self.paused and session is self.session
         by_a_person = change.answered and not session.players[change.answered.seat].bot
         if by_a_person or (session is not self.session and session.setup.keep):
             self.warning = ""
-        session.adopt(draft)
-        self.session, self.version = session, draft.step.version
+        session.commit(pending)
+        self.session, self.version = session, pending.step.version
         if reseated:
-            self.recall_people()
+            self._load_people()
         self._announce(events)
 
     @contextmanager
-    def noting(self) -> Iterator[None]:
+    def changing_notes(self) -> Iterator[None]:
         """Write to the store inside this, for a change that leaves the game as it is."""
-        with self.store.saving():
+        with self.store.transaction():
             yield
             self.store.set_note("version", self.version + 1)
         self.version += 1
-        self.recall_people()
+        self._load_people()
         self._announce([])
 
     # Games
@@ -107,7 +111,7 @@ class Referee:
         keep: bool = True,
     ) -> Session:
         game = self.library.game(game_id)
-        players = line_up(game, self.library, entrants, self.people)
+        players = create_players(game, self.library, entrants, self.people)
         chosen = self.library.options(game, options or {})
         retired = [flag.id for flag in self.store.flags() if flag.retired]
         content = self.library.content(game, chosen, self.store.seen(), retired)
@@ -138,12 +142,12 @@ class Referee:
                 if person not in present:
                     change.seating[seat] = None
                     session.players[seat].phone = False
-            session.play.say("The game is resumed.")
+            session.play.emit("game.resumed")
             self._put_aside(number)
 
     def clear(self) -> None:
         """Put the running game aside, leaving none."""
-        with self.store.saving():
+        with self.store.transaction():
             self._put_aside(0)
             self.store.set_note("version", self.version + 1)
         self.session, self.version, self.paused = None, self.version + 1, False
@@ -161,7 +165,7 @@ class Referee:
         try:
             kit = game.prepare(content, setup.options, len(setup.players))
             session = Session(game, setup, Play(kit, saved_state(game, step)), step, number)
-            session.try_showing()
+            session.check_views()
         except UserError:
             raise
         except Exception:
@@ -172,7 +176,7 @@ class Referee:
         return session
 
     def pause(self, paused: bool) -> None:
-        with self.noting():
+        with self.changing_notes():
             self.store.set_note("paused", paused)
         self.paused = paused
 
@@ -198,7 +202,7 @@ class Referee:
         prompt, seat = self.running().open.get(prompt_id), seat_named_in(prompt_id)
         if seat is not None and seat not in self.seats_of(viewer):
             raise ForbiddenError("That is for another player to answer.")
-        if prompt is None:
+        if prompt is None or seat != prompt.seat:
             raise ConflictError("That has been answered already, or the game has moved on.")
         return prompt
 
@@ -233,18 +237,19 @@ class Referee:
             raise ConflictError("It is too late to take that back. The host can still undo it.")
         earlier = self.store.step(undo.to)
         with self.changing() as change:
-            session.play.say(f"Undone: {undo.label}")
+            undone = {"kind": undo.kind, "facts": undo.facts}
+            session.play.events.append(Event(undo.label, kind="action.undone", facts=undone))
             session.go_back(earlier)
             change.undo, change.ask_anew = earlier.undo, True
             change.held = any(player.bot for player in session.players)
 
-    def carry_on(self) -> None:
-        if self.running().step.held:
+    def hold_bots(self, held: bool) -> None:
+        if self.running().step.held != held:
             with self.changing() as change:
-                change.held = False
+                change.held = held
 
     def call_time(self) -> None:
         session = self.running()
         with self.changing():
             session.play.state.last_round = True
-            session.play.say("Time is up: this is the last round.")
+            session.play.emit("game.time-up")

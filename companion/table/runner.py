@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from companion.devices.events import Cocked, DeviceEvent, Pressed, Rolled
 from companion.errors import ConflictError
-from companion.table.table import RETRY_SECONDS, Table
+from companion.table.table import Table
 
 T = TypeVar("T")
 Job = tuple[Callable[[Table], Any], Future[Any]]
@@ -20,12 +20,15 @@ EVENTS_BETWEEN_TICKS = 200
 # Past this backlog sensors' events are dropped, as they can be asked for again. Throws have as much again.
 MAX_BACKLOG = 10_000
 MAX_SLEEP_SECONDS = 86_400.0
+RETRY_SECONDS = 5.0
 
 
 class Runner:
+    """Runs a `Table` on its own thread: jobs and device events in the order they came, and its timers."""
+
     def __init__(self, table: Table) -> None:
         self.table = table
-        """From other threads, read only its `snapshot`, `hardware`, `keys` and `clock`."""
+        """From other threads, use only its plain attributes, such as `snapshot`."""
         self._queue: SimpleQueue[Job | DeviceEvent | None] = SimpleQueue()
         self._thread = threading.Thread(target=self._run, name="table", daemon=True)
         self._accepting = threading.Lock()
@@ -33,6 +36,7 @@ class Runner:
         self._dropped_some = False
 
     def start(self) -> None:
+        self.table.thread = self._thread
         self._thread.start()
         self.table.hardware.start(self._report)
 
@@ -68,22 +72,39 @@ class Runner:
         while True:
             if self._dropped_some and self._queue.empty():
                 self._dropped_some = False
-                self._do(Table.feel_afresh, Future())
-            due = self._tick()
-            timeout = None if due is None else min(MAX_SLEEP_SECONDS, max(0.0, due - self.table.clock()))
+                self._do(Table.reset_sensors, Future())
             with suppress(Empty):
-                item = self._queue.get(timeout=timeout)
+                item = self._wait(self._tick())
                 for _ in range(EVENTS_BETWEEN_TICKS):
                     if item is None or isinstance(item, tuple):
                         break
-                    self._feel(item)
+                    self._deliver(item)
                     item = self._queue.get_nowait()
                 if item is None:
+                    self.table.stop()
                     return
                 if isinstance(item, tuple):
                     self._do(*item)
                 else:
-                    self._feel(item)
+                    self._deliver(item)
+
+    def _wait(self, due: float | None) -> Job | DeviceEvent | None:
+        """The next item. Keeps the lights moving meanwhile, and raises Empty if `due` comes first."""
+        while True:
+            wake = min((moment for moment in (due, self._animate()) if moment is not None), default=None)
+            timeout = None if wake is None else min(MAX_SLEEP_SECONDS, max(0.0, wake - self.table.clock()))
+            try:
+                return self._queue.get(timeout=timeout)
+            except Empty:
+                if due is not None and self.table.clock() >= due:
+                    raise
+
+    def _animate(self) -> float | None:
+        try:
+            return self.table.animate()
+        except Exception:
+            logging.getLogger(__name__).exception("The lights could not be drawn.")
+            return self.table.clock() + RETRY_SECONDS
 
     def _do(self, job: Callable[[Table], Any], reply: Future[Any]) -> None:
         try:
@@ -92,15 +113,15 @@ class Runner:
             reply.set_exception(error)
             return
         try:
-            self.table.refresh()
+            self.table.publish()
         except Exception:
             # The job's change is saved, so its caller must not be told to try again.
             logging.getLogger(__name__).exception("The screens could not be brought up to date.")
         reply.set_result(result)
 
-    def _feel(self, event: DeviceEvent) -> None:
+    def _deliver(self, event: DeviceEvent) -> None:
         try:
-            self.table.feel(event)
+            self.table.on_device_event(event)
         except Exception:
             logging.getLogger(__name__).exception("A device event was dropped: %r", event)
 

@@ -1,11 +1,12 @@
 """People coming and going."""
 
 import secrets
+from collections.abc import Mapping
 
-from companion.errors import ConflictError, UserError
+from companion.errors import ConflictError, UnauthorizedError, UserError
 from companion.store.keys import new_token
 from companion.store.records import Person
-from companion.table.players import plain_name
+from companion.table.players import bot_name, plain_name
 from companion.table.referee import Referee
 
 # No letters that look alike, since people read it off a small screen.
@@ -14,12 +15,23 @@ MAX_WAITING = 64
 
 
 class Seats:
+    """The people at the table, the code that they join by, and who plays each seat."""
+
     def __init__(self, referee: Referee) -> None:
         self._referee = referee
         self._store = referee.store
         self.join_code = self._store.note("join code", str, "")
         if not self.join_code:
             self.change_code()
+
+    @property
+    def people(self) -> Mapping[int, Person]:
+        """Everyone whose token is still good, by id."""
+        return self._referee.people
+
+    def check_code(self, code: str) -> None:
+        if not secrets.compare_digest(code.strip().upper().encode(), self.join_code.encode()):
+            raise UnauthorizedError("That is not this table's code. Scan the one on the table screen.")
 
     def change_code(self) -> None:
         code = "".join(secrets.choice(CODE_LETTERS) for _ in range(6))
@@ -38,7 +50,7 @@ class Seats:
 
     def admit(self, name: str) -> Person:
         name = plain_name(name)
-        with self._referee.noting():
+        with self._referee.changing_notes():
             for earliest in self.waiting()[: -(MAX_WAITING - 1)]:
                 self._store.drop_person(earliest.id)
             person = self._store.add_person(new_token(), name, joined=True)
@@ -60,7 +72,7 @@ class Seats:
             player = session.players[seat]
             player.name, player.bot, player.phone = self._referee.people[person].name, False, True
             change.seating[seat] = person
-            session.play.say(f"{player.name} takes the {player.colour} seat.", seat)
+            session.play.emit("seat.taken", seat, colour=player.colour, person=person)
 
     def hand_over(self, seat: int, *, bot: bool, name: str = "", revoke: bool = False) -> None:
         """Give a seat to a bot, or else to the table screen."""
@@ -72,19 +84,30 @@ class Seats:
             change.seating[seat] = None
             if revoke and person is not None:
                 self._store.drop_person(person)
-            where = "by a bot" if bot else "on the table screen"
-            session.play.say(f"The {player.colour} seat is now played {where}.", seat)
+            session.play.emit("seat.handed-over", seat, colour=player.colour, bot=bot)
 
     def remove(self, person: int) -> None:
         if person not in self._referee.people:
             raise ConflictError("That person has left already.")
         seat = self.seat_of(person)
         if seat is None:
-            with self._referee.noting():
+            with self._referee.changing_notes():
                 self._store.drop_person(person)
         else:
             colour = self._referee.running().players[seat].colour
-            self.hand_over(seat, bot=True, name=f"{colour.title()} bot", revoke=True)
+            self.hand_over(seat, bot=True, name=bot_name(colour), revoke=True)
+
+    def remove_name(self, name: str) -> None:
+        """Sends away whoever has this name, and takes it out of the running game's log for good."""
+        for person in list(self.people.values()):
+            if person.name.casefold() == name.casefold():
+                self.remove(person.id)
+        if session := self._referee.session:
+            for seat, player in enumerate(session.players):
+                if player.name.casefold() == name.casefold():
+                    self.hand_over(seat, bot=True, name=bot_name(player.colour))
+            with self._referee.changing() as change:
+                change.removed_name = name
 
     def _check(self, seat: int) -> None:
         if seat not in range(len(self._referee.running().players)):

@@ -1,7 +1,6 @@
 """One saved game, open on the table."""
 
-from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -17,8 +16,7 @@ from companion.engine.prompts import Prompt, Roll
 from companion.engine.views import Bot
 from companion.errors import CorruptDataError, UserError
 from companion.store.records import Entry, Setup, Step, Undo
-
-LOG_KEPT = 600
+from companion.table.log import GameLog, entry_of
 
 
 @dataclass(slots=True)
@@ -31,10 +29,12 @@ class Change:
     answered: Prompt | None = None
     by_host: bool = False
     ask_anew: bool = False
+    """Every prompt gets a new id, so that an answer which is still on its way is refused."""
+    removed_name: str = ""
 
 
 @dataclass(frozen=True, slots=True)
-class Draft:
+class PendingStep:
     """A change that is ready to be saved."""
 
     step: Step
@@ -43,6 +43,8 @@ class Draft:
 
 
 class Session:
+    """A game with its saved state, its open prompts by id, and its log. Only the `Referee` changes it."""
+
     def __init__(self, game: AnyGame, setup: Setup, play: AnyPlay, step: Step, number: int = 0) -> None:
         self.number = number
         self.game = game
@@ -50,7 +52,8 @@ class Session:
         self.play = play
         self.step = step
         self.board: Board = game.board(play)
-        self.log: deque[Entry] = deque(maxlen=LOG_KEPT)
+        self.log = GameLog(game, play, step)
+        self._glow: Mapping[str, str | tuple[str, ...]] | None = None
         self.open = {
             f"{step.asked.get(_name(prompt), step.version)}-{_name(prompt)}": prompt
             for prompt in game.prompts(play)
@@ -73,16 +76,13 @@ class Session:
     def winner(self) -> int | None:
         return self.step.winner
 
-    def log_for(self, seat: int | None, most: int) -> list[Entry]:
-        entries: list[Entry] = []
-        for entry in reversed(self.log):
-            if len(entries) == most:
-                break
-            if entry.only is None or seat in entry.only:
-                entries.append(entry)
-        return entries[::-1]
+    @property
+    def glow(self) -> Mapping[str, str | tuple[str, ...]]:
+        if self._glow is None:
+            self._glow = self.game.glow(self.play)
+        return self._glow
 
-    def try_showing(self) -> None:
+    def check_views(self) -> None:
         """Raises now whatever the game would raise when the screens and lights ask."""
         for show in (self.game.public, self.game.scores, self.game.pawns, self.game.glow):
             show(self.play)
@@ -97,7 +97,7 @@ class Session:
         self.play.state.last_round = undone.last_round
         self.game.rewind(self.play, undone)
 
-    def draft(self, version: int, change: Change) -> Draft:
+    def prepare(self, version: int, change: Change) -> PendingStep:
         standing = (
             {} if change.ask_anew else {_name(p): p for p in self.open.values() if p is not change.answered}
         )
@@ -119,30 +119,20 @@ class Session:
             held=change.held,
             winner=state.winner,
             count=self.step.count + 1,
+            removed_names=(*self.step.removed_names, *filter(None, [change.removed_name])),
         )
-        log = [
-            Entry(
-                version,
-                self.game.describe(self.play, event),
-                event.seat,
-                event.cue,
-                event.spaces,
-                event.lesson,
-                event.only,
-            )
-            for event in self.play.events
-            if self.game.describe(self.play, event) or event.cue
-        ]
-        return Draft(step, prompts, log)
+        return PendingStep(step, prompts, [entry_of(version, event) for event in self.play.events])
 
-    def adopt(self, draft: Draft) -> None:
-        self.step, self.open = draft.step, draft.open
-        self.log.extend(draft.log)
+    def commit(self, pending: PendingStep) -> None:
+        self.step, self.open, self._glow = pending.step, pending.open, None
+        self.log.follow(self.play, self.step)
+        self.log.extend(pending.log)
         self.play.events = []
 
-    def abandon(self) -> None:
+    def rollback(self) -> None:
         """Forget a change that was refused or could not be saved."""
         self.play = Play(self.play.kit, saved_state(self.game, self.step))
+        self.log.follow(self.play, self.step)
 
     def _undo_after(self, change: Change) -> Undo | None:
         prompt, events = change.answered, self.play.events
@@ -153,13 +143,16 @@ class Session:
             if change.undo is None:
                 return None
             return replace(change.undo, reveals=change.undo.reveals or reveals, seat=None)
-        told = filter(None, (self.game.describe(self.play, event) for event in events if event.only is None))
-        label = next(
-            told, "The host's correction" if change.by_host else f"{self.play.name(prompt.seat)}'s choice"
+        public = (entry_of(0, event) for event in events if event.only is None)
+        unnamed = Entry(
+            0, "", kind="action.corrected" if change.by_host else "action.chosen", facts={"seat": prompt.seat}
         )
+        named = next(filter(self.log.text, public), unnamed)
         # Taking back a roll would let a player throw real dice until they liked the result.
         final = reveals or change.by_host or isinstance(prompt, Roll) or self.play.state.winner is not None
-        return Undo(self.step.version, label, reveals, None if final else prompt.seat)
+        return Undo(
+            self.step.version, named.text, reveals, None if final else prompt.seat, named.kind, named.facts
+        )
 
 
 def _name(prompt: Prompt) -> str:
@@ -169,7 +162,7 @@ def _name(prompt: Prompt) -> str:
 def seat_named_in(prompt_id: str) -> int | None:
     """Whose prompt an id claims to be, whether or not it is open: being open may be a secret."""
     match prompt_id.split("-", 2):
-        case [_, seat, _] if len(seat) == 1 and seat in "0123456789":
+        case [_, seat, _] if seat.isascii() and seat.isdecimal() and len(seat) <= 4:
             return int(seat)
     return None
 

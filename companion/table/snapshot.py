@@ -15,16 +15,18 @@ def fingerprint(token: str) -> bytes:
 
 @dataclass(frozen=True, slots=True)
 class Snapshot:
+    """Every viewer's view, as encoded parts. Each part is the inside of a JSON object."""
+
     version: int
-    viewers: Mapping[bytes, Viewer]
-    public: bytes
-    """What everyone is sent, as a JSON object."""
+    live: bytes
+    game: bytes
     own: Mapping[Viewer, bytes]
-    """What the host, the screen and each seat are sent besides, as a JSON object."""
-    onlooker: bytes
-    """What all the rest are sent in place of that."""
-    onlookers: Mapping[Viewer, bytes]
-    """And who each of the rest is."""
+    """For the host, the screen and each seat. Everyone else gets the spectator's."""
+    rig: bytes
+    rig_in_detail: bytes
+    identities: Mapping[Viewer, bytes]
+    viewers: Mapping[bytes, Viewer]
+    """By the fingerprint of their token."""
     lighting: Lighting
 
     def viewer(self, token: str | None) -> Viewer | None:
@@ -32,6 +34,6 @@ class Snapshot:
         return SPECTATOR if token is None else self.viewers.get(fingerprint(token))
 
     def view(self, viewer: Viewer) -> bytes:
-        if own := self.own.get(viewer):
-            return b"%b,%b" % (self.public[:-1], own[1:])
-        return b"%b,%b,%b" % (self.public[:-1], self.onlooker[1:-1], self.onlookers[viewer][1:])
+        own = self.own.get(viewer) or self.own[SPECTATOR]
+        rig = self.rig_in_detail if viewer.role in ("host", "screen") else self.rig
+        return b"{%b,%b,%b,%b,%b}" % (self.game, self.live, own, rig, self.identities[viewer])

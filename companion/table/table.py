@@ -1,47 +1,65 @@
-"""The table: joins the referee to the devices, the bots, the lights and the screens.
+"""The table: joins the referee to the devices, the bots, the lights, the features and the screens."""
 
-It has no thread and no timer of its own. Its owner calls `feel`, `tick` and `refresh`.
-"""
+import threading
+from collections.abc import Callable, Mapping, Sequence
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
-import logging
-from collections.abc import Callable
-from typing import TypeVar, TypeVarTuple
+from msgspec.structs import replace
 
-from companion.content.library import SHIPPED, ContentLibrary
+from companion.content.library import ContentLibrary
 from companion.devices.events import DeviceEvent, Forgotten, Health
-from companion.devices.interface import Hardware, Layout
-from companion.engine.answers import Illegal
-from companion.engine.board import wiring_order
-from companion.engine.play import Event
-from companion.engine.views import Decision
-from companion.errors import UserError
-from companion.store.keys import Keys
+from companion.devices.interface import Hardware
+from companion.engine.events import Event
+from companion.engine.prompts import Prompt
+from companion.store.keys import Keys, new_token, write_keys
+from companion.store.records import Person
 from companion.store.store import Store
-from companion.table import bots
+from companion.table.bots import DEFAULT_PACE as DEFAULT_PACE
+from companion.table.bots import BotScheduler
 from companion.table.feature import Feature
+from companion.table.hooks import Hooks
 from companion.table.input.expected import ExpectedBoard
-from companion.table.input.pawn_tracker import Misplaced
 from companion.table.input.physical_input import PhysicalInput
-from companion.table.lights.animation import LOOKS, Flash, Lighting
+from companion.table.layout import layout_of
+from companion.table.lights.controller import LightController
 from companion.table.lights.cues import flashes, standing_cues
+from companion.table.notes import Notes
+from companion.table.notices import Notices
+from companion.table.players import Entrant
+from companion.table.question_flags import QuestionFlags
 from companion.table.referee import Referee
+from companion.table.saved_games import SavedGames
 from companion.table.seats import Seats
 from companion.table.session import Session
 from companion.table.snapshot import Snapshot
-from companion.table.tokens import TokenRegistry
 from companion.table.viewer import Viewer
-from companion.table.views import take_snapshot
+from companion.table.viewer_actions import ViewerActions
+from companion.table.views import ViewBuilder, prompt_view
 
+P = ParamSpec("P")
 T = TypeVar("T")
-Arguments = TypeVarTuple("Arguments")
+F = TypeVar("F", bound=Feature)
 
-DEFAULT_PACE = 1.2
-FRAME_SECONDS = 0.04
-NOTICE_SECONDS = 6.0
-RETRY_SECONDS = 5.0
+
+def on_own_thread(method: Callable[Concatenate["Table", P], T]) -> Callable[Concatenate["Table", P], T]:
+    @wraps(method)
+    def checked(table: "Table", /, *arguments: P.args, **named: P.kwargs) -> T:
+        if threading.current_thread() is not table.thread:
+            raise RuntimeError(f"Table.{method.__name__} was used from another thread. Use Runner.call.")
+        return method(table, *arguments, **named)
+
+    return checked
 
 
 class Table:
+    """The one way to the game in play, for routes and features alike.
+
+    One thread owns it, and has no need of locks. Other threads send work there through a `Runner`, and may
+    themselves use only the plain attributes and `feature`. Nobody has to ask for a redraw: after each job,
+    device event and timer the table takes a new snapshot, and tells its subscribers if it differs.
+    """
+
     def __init__(
         self,
         store: Store,
@@ -51,189 +69,270 @@ class Table:
         clock: Callable[[], float],
         pace: float = DEFAULT_PACE,
     ) -> None:
+        self.library = library
         self.hardware = hardware
         self.keys = keys
         self.clock = clock
-        self.pace = pace
-        self.referee = Referee(store, library, self._changed)
-        self.seats = Seats(self.referee)
-        self._register = TokenRegistry(self.referee, keys)
-        self.controls = PhysicalInput(hardware, clock, self._answer_from_the_board)
-        self.extensions: dict[str, Feature] = {}
-        self.listeners: list[Callable[[], None]] = []
-        """Called, on the table's thread, when there is a new `snapshot`."""
-        self.lighting = Lighting()
-        self.misplaced: list[Misplaced] = []
-        self.health: list[Health] = hardware.health()
-        self.notice = ""
-        self._notice_ends = 0.0
+        self.data_folder = store.folder
+        self.thread = threading.current_thread()
+        self._store = store
+        self._notices = Notices(clock)
+        self._hooks = Hooks(self._notices)
+        self._referee = Referee(store, library, self._on_change)
+        self._seats = Seats(self._referee)
+        self._bots = BotScheduler(self._referee, pace)
+        self._sensors = PhysicalInput(hardware, clock, self._answer_from_the_board)
+        self._lights = LightController(hardware)
+        self._views = ViewBuilder(self._referee, self._seats, self._hooks, self._notices, keys)
+        self._health = hardware.health()
+        self._subscribers: list[Callable[[], None]] = []
         self._laid_out: Session | None = None
-        self._flashes: list[Flash] = []
-        self._next_frame: float | None = None
-        self._bots_due: float | None = None
-        self._patient_decision: Decision | None = None
-        self._stale = True
-        self._faults_logged: set[tuple[str, type]] = set()
         if (percent := store.note("brightness", int, 0)) > 0:
             hardware.set_brightness(percent / 100)
-        self._changed([])
-        self.snapshot: Snapshot
-        self.refresh()
+        self._on_change([])
+        self.snapshot: Snapshot = self._take_snapshot()
 
-    def touch(self) -> None:
-        """Something that screens or lights show has changed, without being saved."""
-        self._stale = True
+    # Setting up
 
-    def tell(self, notice: str) -> None:
-        self.notice, self._notice_ends = notice, self.clock() + NOTICE_SECONDS
-        self.touch()
+    @on_own_thread
+    def add_feature(self, feature: F) -> F:
+        """Its hooks run after those of the features that were added before it."""
+        self._hooks.features += (feature,)
+        return feature
 
-    def answer(self, viewer: Viewer, prompt_id: str, answer: object) -> None:
-        """An answer from a phone or the table screen."""
-        prompt = self.referee.prompt_of(viewer, prompt_id)
-        for extension in self.extensions.values():
-            extension.vet(prompt, answer)
-        self.controls.settle_before(prompt, answer)
-        # The settled move may have raised a question of its own, which then comes first.
-        if still_open := self.referee.running().open.get(prompt_id):
-            self.referee.act(still_open, answer)
+    def feature(self, kind: type[F]) -> F | None:
+        return next((feature for feature in self._hooks.features if isinstance(feature, kind)), None)
 
-    def feel(self, event: DeviceEvent) -> None:
-        self.touch()
+    def subscribe(self, subscriber: Callable[[], None]) -> None:
+        """`subscriber` is called on the table's thread whenever there is a new `snapshot`."""
+        self._subscribers.append(subscriber)
+
+    # How things stand
+
+    @property
+    @on_own_thread
+    def session(self) -> Session | None:
+        """The game on the table. It is for reading: every change goes through a method here."""
+        return self._referee.session
+
+    @on_own_thread
+    def running(self) -> Session:
+        """As `session`, but raises ConflictError if there is none."""
+        return self._referee.running()
+
+    @property
+    @on_own_thread
+    def version(self) -> int:
+        return self._referee.version
+
+    @property
+    @on_own_thread
+    def paused(self) -> bool:
+        return self._referee.paused
+
+    @property
+    @on_own_thread
+    def warning(self) -> str:
+        """What went wrong at the start, if anything did."""
+        return self._referee.warning
+
+    @property
+    @on_own_thread
+    def expected(self) -> ExpectedBoard:
+        """Where the rules put the pawns, and which rolls and moves they wait for."""
+        return self._sensors.expected
+
+    @on_own_thread
+    def stray_spaces(self) -> list[str]:
+        """Where the sensors have something that does not belong there."""
+        return self._sensors.stray_spaces()
+
+    # Its parts
+
+    @on_own_thread
+    def as_viewer(self, viewer: Viewer) -> ViewerActions:
+        return ViewerActions(viewer, self._referee, self._seats, self._sensors, self._hooks)
+
+    @property
+    @on_own_thread
+    def seats(self) -> Seats:
+        return self._seats
+
+    @property
+    @on_own_thread
+    def saved_games(self) -> SavedGames:
+        return SavedGames(self._referee)
+
+    @property
+    @on_own_thread
+    def flags(self) -> QuestionFlags:
+        return QuestionFlags(self._store)
+
+    @property
+    @on_own_thread
+    def notes(self) -> Notes:
+        return Notes(self._store)
+
+    # Running a game
+
+    @on_own_thread
+    def start_game(
+        self,
+        game_id: str,
+        entrants: Sequence[Entrant],
+        options: Mapping[str, object] | None = None,
+        seed: int | str | None = None,
+        *,
+        keep: bool = True,
+    ) -> Session:
+        """Unless `keep`, the game is deleted when another takes its place."""
+        return self._referee.start(game_id, entrants, options, seed, keep=keep)
+
+    @on_own_thread
+    def resume_game(self, number: int) -> None:
+        self._referee.resume(number)
+
+    @on_own_thread
+    def clear_game(self) -> None:
+        self._referee.clear()
+
+    @on_own_thread
+    def join(self, code: str, name: str, address: str) -> Person:
+        self._seats.check_code(code)
+        return self._hooks.admit(name, address) or self._seats.admit(name)
+
+    @on_own_thread
+    def act(self, prompt: Prompt, answer: object) -> None:
+        """Answers an open prompt, whoever's it is. What comes from a screen goes through `as_viewer`."""
+        self._referee.act(prompt, answer)
+
+    @on_own_thread
+    def undo(self) -> None:
+        self._referee.undo()
+
+    @on_own_thread
+    def corrections(self) -> list[dict[str, Any]]:
+        """What the host may overrule, as a view shows prompts."""
+        return [prompt_view(key, prompt) for key, prompt in self._referee.corrections().items()]
+
+    @on_own_thread
+    def correct(self, prompt_id: str, answer: object) -> None:
+        self._referee.correct(prompt_id, answer)
+
+    @on_own_thread
+    def pause(self, paused: bool) -> None:
+        self._referee.pause(paused)
+
+    @on_own_thread
+    def hold_bots(self, held: bool) -> None:
+        """Bots that are held wait until they are let go, or a person acts."""
+        self._referee.hold_bots(held)
+
+    @on_own_thread
+    def skip_turn(self) -> None:
+        """A bot answers for whoever holds up play, to the end of the turn."""
+        self._bots.finish_turn()
+
+    @on_own_thread
+    def call_time(self) -> None:
+        self._referee.call_time()
+
+    # Screens and devices
+
+    @on_own_thread
+    def show_notice(self, text: str) -> None:
+        self._notices.show(text)
+
+    @on_own_thread
+    def revoke_screens(self) -> None:
+        keys = replace(self.keys, screen=new_token())
+        write_keys(self.data_folder, keys)
+        self.keys = keys
+
+    @property
+    @on_own_thread
+    def brightness(self) -> int:
+        """In percent."""
+        return self._store.note("brightness", int, 100)
+
+    @on_own_thread
+    def set_brightness(self, percent: int) -> None:
+        self._store.set_note("brightness", percent)
+        self.hardware.set_brightness(percent / 100)
+
+    @on_own_thread
+    def reset_sensors(self, *, ask_again: bool = True) -> None:
+        """Forgets where the pawns were seen. What the sensors then restate is taken for no move."""
+        self._health = self.hardware.health()
+        self._sensors.on_device_event(Forgotten(""))
+        if ask_again and self._referee.session:
+            self.hardware.lay_out(layout_of(self._referee.session))
+
+    # The loop, which a `Runner` drives
+
+    @on_own_thread
+    def on_device_event(self, event: DeviceEvent) -> None:
         if isinstance(event, Health):
-            self.health = self.hardware.health()
-        try:
-            if not any(extension.feel(event) for extension in list(self.extensions.values())):
-                self.controls.feel(event)
-        except UserError as error:
-            self.tell(str(error))
+            self._health = self.hardware.health()
+        if passed := self._hooks.on_device_event(event):
+            with self._notices.guarded("the sensors"):
+                self._sensors.on_device_event(passed)
 
-    def feel_afresh(self) -> None:
-        """Device events were dropped, so what the sensors hold is asked for again."""
-        self.health = self.hardware.health()
-        self.feel(Forgotten(""))
-        if self.referee.session:
-            self.hardware.lay_out(layout_of(self.referee.session))
-
-    def _alone(self, part: Callable[[*Arguments], T], *arguments: *Arguments) -> T | None:
-        """One part's failure must not starve the others, nor make a saved change look refused."""
-        try:
-            return part(*arguments)
-        except UserError as error:
-            self.tell(str(error))
-        except Exception as error:
-            if (fault := (part.__qualname__, type(error))) not in self._faults_logged:
-                self._faults_logged.add(fault)
-                logging.getLogger(__name__).exception("The table hit a fault, and carries on.")
-            # When the notice ends, the part is tried again.
-            self.tell("The companion hit a fault of its own, and carries on.")
-        return None
-
+    @on_own_thread
     def tick(self) -> float | None:
-        """Do whatever has come due. Returns when to call again, at the latest."""
+        """Does whatever has come due, and publishes. Returns when to call again, at the latest."""
         now = self.clock()
-        self._alone(self.controls.tick)
-        if self._bots_due is not None and now >= self._bots_due and not self._bots_wait():
-            self._alone(self._play_a_bot, now)
-        wanted = [self._alone(extension.tick, now) for extension in list(self.extensions.values())]
-        if self.notice and now >= self._notice_ends:
-            self.notice = ""
-            self.touch()
-        if self._misplaced_now(now) != self.misplaced:
-            self.touch()
-        self.refresh()
-        if self._next_frame is not None and now >= self._next_frame:
-            self._show(now)
-        wanted += [
-            self._next_frame,
-            None if self._bots_wait() else self._bots_due,
-            self.controls.countdown.ends if self.controls.countdown else None,
-            self.controls.sightings.grace_ends(now),
-            self._notice_ends if self.notice else None,
-        ]
+        with self._notices.guarded("the sensors"):
+            self._sensors.tick()
+        with self._notices.guarded("the bots"):
+            self._bots.tick(now)
+        wanted = self._hooks.tick(now)
+        self.publish()
+        wanted += [self._bots.due, self._sensors.due(now), self._notices.ends]
         return min((moment for moment in wanted if moment is not None), default=None)
 
-    def refresh(self) -> None:
-        """Bring the lights and then the screens up to date."""
-        if not self._stale:
-            return
-        self._stale = False
-        now, session = self.clock(), self.referee.session
-        self.misplaced = self._misplaced_now(now)
-        cues = [*standing_cues(session, self.controls, self.misplaced)] if session else []
-        cues += [cue for extension in self.extensions.values() for cue in extension.cues()]
-        lit = tuple(sorted((cue for cue in cues if cue.spaces), key=lambda cue: LOOKS[cue.meaning].priority))
-        if (lit, tuple(self._flashes)) != (self.lighting.cues, self.lighting.flashes):
-            self.lighting = Lighting(lit, tuple(self._flashes), now)
-            self._show(now)
-        if not self._register.is_current(self.referee, self.keys):
-            self._register = TokenRegistry(self.referee, self.keys)
-        self.snapshot = take_snapshot(self, self._register)
-        for listener in self.listeners:
-            listener()
+    @on_own_thread
+    def publish(self) -> None:
+        """Brings the lights and then the screens up to date."""
+        if (snapshot := self._take_snapshot()) != self.snapshot:
+            self.snapshot = snapshot
+            for subscriber in self._subscribers:
+                subscriber()
 
-    def _misplaced_now(self, now: float) -> list[Misplaced]:
-        session = self.referee.session
-        if session is None or session.winner is not None:
-            return []
-        return self.controls.sightings.misplaced(self.controls.expected, now)
+    @on_own_thread
+    def animate(self) -> float | None:
+        """Draws a frame of the lights if one is due. Returns when the next is."""
+        if self._lights.next_frame is not None and (now := self.clock()) >= self._lights.next_frame:
+            self._lights.draw(now)
+        return self._lights.next_frame
 
-    def _show(self, now: float) -> None:
-        if self.hardware.has_lights:
-            self.hardware.show(self.lighting.frame(now))
-            self._next_frame = now + FRAME_SECONDS if self.lighting.is_moving(now) else None
+    @on_own_thread
+    def stop(self) -> None:
+        self._hooks.on_stop()
 
-    def _changed(self, events: list[Event]) -> None:
-        session, now = self.referee.session, self.clock()
-        if session is not self._laid_out:
+    def _take_snapshot(self) -> Snapshot:
+        now, session, sensors = self.clock(), self._referee.session, self._sensors
+        playing = session is not None and session.winner is None
+        misplaced = sensors.sightings.misplaced(sensors.expected, now) if playing else []
+        cues = [*standing_cues(session, sensors, misplaced)] if session else []
+        self._lights.show([*cues, *self._hooks.cues()], now)
+        return self._views.snapshot(self.keys, sensors, misplaced, self._lights.lighting, self._health)
+
+    def _on_change(self, events: list[Event]) -> None:
+        session, now = self._referee.session, self.clock()
+        if switched := session is not self._laid_out:
             self._laid_out = session
-            self.controls = PhysicalInput(self.hardware, self.clock, self._answer_from_the_board)
-            self._flashes, self.lighting = [], Lighting(since=now)
+            self._sensors = PhysicalInput(self.hardware, self.clock, self._answer_from_the_board)
             if session:
                 self.hardware.lay_out(layout_of(session))
-            self._show(now)
-        self._patient_decision = self._bots_due = None
+            self._lights.clear(now)
         if session:
-            self.controls.follow(ExpectedBoard.of(session))
-            running = [flash for flash in self._flashes[-8:] if flash.ends > now]
-            self._flashes = [*running, *flashes(session, self.controls.expected, events, now)]
-            if (pause := bots.pause_before(session, self.pace)) is not None:
-                self._bots_due = now + pause
-        for extension in self.extensions.values():
-            self._alone(extension.changed, events)
-        self.touch()
+            self._sensors.follow(ExpectedBoard.of(session))
+            self._lights.flash(flashes(session, self._sensors.expected, events, now), now)
+        self._bots.on_change(events, now)
+        if switched:
+            self._hooks.on_game_switched()
+        self._hooks.on_change(events)
 
     def _answer_from_the_board(self, prompt_id: str, answer: object) -> None:
-        self.referee.act(self.referee.running().open[prompt_id], answer)
-
-    def _bots_wait(self) -> bool:
-        return self.referee.paused or (self.referee.session is not None and self.referee.session.step.held)
-
-    def _play_a_bot(self, now: float) -> None:
-        session = self.referee.running()
-        # Stands only if this fails; a saved action sets its own time.
-        self._bots_due = now + RETRY_SECONDS
-        decision = self._patient_decision or bots.decide(session)
-        if decision is None:
-            self._bots_due = None
-        elif decision.patience and not self._patient_decision:
-            self._patient_decision = decision
-            self._bots_due = now + decision.patience * min(1.0, self.pace / DEFAULT_PACE)
-        else:
-            try:
-                self.referee.act(decision.prompt, decision.answer)
-            except Illegal:
-                self._patient_decision = bots.any_decision(session)
-
-
-def board_key(game_id: str, board: str) -> str:
-    return game_id if board == SHIPPED else f"{game_id}/{board}"
-
-
-def layout_of(session: Session) -> Layout:
-    return Layout(
-        board_key(session.game.id, session.setup.options["board"]),
-        [space.id for space in wiring_order(session.board)],
-        {alias: space.id for space in session.board.spaces for alias in space.also},
-        [pawn.id for pawn in session.game.pawns(session.play)],
-    )
+        self._referee.act(self._referee.running().open[prompt_id], answer)

@@ -1,19 +1,27 @@
 """The one place where views are made. Each is built up from what its viewer may know."""
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Mapping
+from typing import Any
 
-from msgspec import Raw, json
-from msgspec.structs import asdict
+from msgspec import UNSET, Struct, json
+from msgspec.structs import asdict, replace
 
+from companion.devices.events import Health
 from companion.engine.prompts import Prompt
+from companion.store.keys import Keys
+from companion.table import view_types as v
+from companion.table.hooks import Hooks
+from companion.table.input.pawn_tracker import Misplaced
+from companion.table.input.physical_input import PhysicalInput
+from companion.table.lights.animation import Lighting
 from companion.table.lights.cues import lit_move
+from companion.table.notices import Notices
+from companion.table.referee import Referee
+from companion.table.seats import Seats
 from companion.table.session import Session
 from companion.table.snapshot import Snapshot
-from companion.table.tokens import TokenRegistry, identity
-from companion.table.viewer import HOST, SCREEN, Viewer
-
-if TYPE_CHECKING:
-    from companion.table.table import Table
+from companion.table.tokens import TokenRegistry
+from companion.table.viewer import HOST, SCREEN, SPECTATOR, Viewer
 
 LOG_LINES = 8
 DOING = {
@@ -23,139 +31,143 @@ DOING = {
     "amounts": "is choosing",
     "text": "is answering",
 }
-NO_GAME = {
-    **dict.fromkeys(("game", "title", "sitting", "turn", "winner", "public", "focus")),
-    **{"options": {}, "seats": [], "pawns": {}, "waiting": [], "last_round": False, "held": False},
-}
 
 
-def take_snapshot(table: "Table", register: TokenRegistry) -> Snapshot:
-    session = table.referee.session
-    onlooker = {
-        "seat": None,
-        "prompts": [],
-        "mine": None,
-        "take_back": None,
-        "log": Raw(json.encode(session.log_for(None, LOG_LINES) if session else [])),
-        "down": [{"name": health.name} for health in table.health if not health.ok],
-    }
-    own = {
-        HOST: json.encode(onlooker | _for_the_host(table)),
-        SCREEN: json.encode(onlooker | _for_the_screen(table)),
-    }
-    for viewer, person in register.seated.items():
-        own[viewer] = json.encode(onlooker | identity(viewer, person) | _for_a_seat(table, viewer))
-    public = (_of_the_game(table, session) if session else NO_GAME) | _of_the_table(table)
-    return Snapshot(
-        version=table.referee.version,
-        viewers=register.viewers,
-        public=json.encode(public | {"people": register.present}),
-        own=own,
-        onlooker=json.encode(onlooker),
-        onlookers=register.onlookers,
-        lighting=table.lighting,
-    )
+class ViewBuilder:
+    """Takes snapshots. The parts that come from the saved game are built once for each version."""
+
+    def __init__(self, referee: Referee, seats: Seats, hooks: Hooks, notices: Notices, keys: Keys) -> None:
+        self._referee, self._seats, self._hooks, self._notices = referee, seats, hooks, notices
+        self._tokens = TokenRegistry(referee, keys)
+        self._built_for: tuple[int, TokenRegistry] | None = None
+        self._game = b""
+        self._own: Mapping[Viewer, bytes] = {}
+
+    def snapshot(
+        self,
+        keys: Keys,
+        sensors: PhysicalInput,
+        misplaced: list[Misplaced],
+        lighting: Lighting,
+        health: list[Health],
+    ) -> Snapshot:
+        referee = self._referee
+        if not self._tokens.is_current(referee, keys):
+            self._tokens = TokenRegistry(referee, keys)
+        if self._built_for != (referee.version, self._tokens):
+            self._game = _inside(self._game_view(sensors))
+            self._own = {viewer: _inside(own) for viewer, own in self._own_views().items()}
+            self._built_for = (referee.version, self._tokens)
+        down = [device for device in health if not device.ok]
+        in_detail = [v.DeviceDownView(device.name, device.detail) for device in down]
+        return Snapshot(
+            version=referee.version,
+            live=_inside(self._live_view(sensors, misplaced, lighting)),
+            game=self._game,
+            own=self._own,
+            rig=_inside(v.RigView([v.DeviceDownView(device.name, UNSET) for device in down])),
+            rig_in_detail=_inside(v.RigView(in_detail, self._seats.join_code)),
+            identities=self._tokens.identities,
+            viewers=self._tokens.viewers,
+            lighting=lighting,
+        )
+
+    def _game_view(self, sensors: PhysicalInput) -> v.GameView:
+        referee, people = self._referee, self._tokens.present
+        if (session := referee.session) is None:
+            return v.GameView(referee.version, referee.paused, people)
+        game, play, pawns = session.game, session.play, sensors.expected.pawns.values()
+        waiting = {prompt.seat: prompt for prompt in reversed(session.open.values()) if prompt.required}
+        return v.GameView(
+            referee.version,
+            referee.paused,
+            people,
+            game=game.id,
+            title=game.title,
+            sitting=session.number,
+            options=session.setup.options,
+            turn=play.state.turn,
+            winner=session.winner,
+            last_round=play.state.last_round,
+            held=session.step.held,
+            seats=[
+                v.SeatSummary(
+                    seat=seat,
+                    name=player.name,
+                    colour=player.colour,
+                    bot=player.bot,
+                    phone=player.phone,
+                    skill=player.skill,
+                    person=session.step.seating[seat] if player.phone else None,
+                    score=score,
+                    pawns=[v.PawnView(p.id, p.label, p.mark) for p in pawns if p.seat == seat],
+                )
+                for seat, (player, score) in enumerate(zip(session.players, game.scores(play), strict=True))
+            ],
+            pawns={pawn.id: pawn.space for pawn in pawns if pawn.space},
+            waiting=[
+                v.WaitingView(seat, _kind(p), f"{play.name(seat)} {p.doing or DOING[_kind(p)]}")
+                for seat, p in sorted(waiting.items())
+            ],
+            public=game.public(play),
+        )
+
+    def _own_views(self) -> dict[Viewer, v.OwnView]:
+        session = self._referee.session
+        anyone = v.OwnView(session.log.lines(None, LOG_LINES) if session else [])
+        views = {SPECTATOR: anyone, SCREEN: anyone, HOST: replace(anyone, undo=None)}
+        if session is None:
+            return views
+        undo = session.step.undo
+        label = session.log.text(undo.as_entry()) if undo else ""
+        views[HOST] = replace(anyone, undo=undo and v.UndoView(label, undo.reveals))
+        views[SCREEN] = replace(anyone, prompts=self._prompts(session, SCREEN))
+        for viewer in self._tokens.seated:
+            assert viewer.seat is not None
+            views[viewer] = v.OwnView(
+                log=session.log.lines(viewer.seat, LOG_LINES),
+                seat=viewer.seat,
+                prompts=self._prompts(session, viewer),
+                mine=session.game.private(session.play, viewer.seat),
+                take_back=label if undo and undo.seat == viewer.seat else None,
+            )
+        return views
+
+    def _prompts(self, session: Session, viewer: Viewer) -> list[dict[str, Any]]:
+        seats = self._referee.seats_of(viewer)
+        return [prompt_view(key, prompt) for key, prompt in session.open.items() if prompt.seat in seats]
+
+    def _live_view(
+        self, sensors: PhysicalInput, misplaced: list[Misplaced], lighting: Lighting
+    ) -> v.LiveView:
+        session = self._referee.session
+        move = lit_move(session, sensors) if session else None
+        cursor, countdown, which = sensors.cursor, sensors.countdown, sensors.which()
+        return v.LiveView(
+            focus=move.pawn if move else None,
+            sensed={pawn: sighting.space for pawn, sighting in sensors.sightings.seen.items()},
+            misplaced=misplaced,
+            cues=lighting.cues,
+            cursor=v.CursorView(cursor.prompt, cursor.option.id, cursor.option.label) if cursor else None,
+            countdown=v.CountdownView(countdown.pawn, countdown.space, countdown.seconds)
+            if countdown
+            else None,
+            half_roll=sensors.tray.faces,
+            which=which and v.WhichPawnView(which[0].space, which[1]),
+            policy=self._hooks.policy(),
+            extensions=self._hooks.views(),
+            # Last, since a hook above may have failed and left one.
+            notice=self._notices.text or self._referee.warning,
+        )
 
 
-def shown(prompt_id: str, prompt: Prompt) -> dict[str, Any]:
-    terms = asdict(prompt)
-    return {"id": prompt_id, "kind": _kind(prompt), **terms}
+def prompt_view(prompt_id: str, prompt: Prompt) -> dict[str, Any]:
+    return {"id": prompt_id, "kind": _kind(prompt), **asdict(prompt)}
 
 
 def _kind(prompt: Prompt) -> str:
     return str(prompt.__struct_config__.tag)
 
 
-def _of_the_game(table: "Table", session: Session) -> dict[str, Any]:
-    game, play, pawns = session.game, session.play, table.controls.expected.pawns.values()
-    move = lit_move(session, table.controls)
-    waiting = {prompt.seat: prompt for prompt in reversed(session.open.values()) if prompt.required}
-    return {
-        "game": game.id,
-        "title": game.title,
-        "sitting": session.number,
-        "options": session.setup.options,
-        "turn": play.state.turn,
-        "winner": session.winner,
-        "last_round": play.state.last_round,
-        "held": session.step.held,
-        "seats": [
-            {
-                "seat": seat,
-                "name": player.name,
-                "colour": player.colour,
-                "bot": player.bot,
-                "phone": player.phone,
-                "skill": player.skill,
-                "person": session.step.seating[seat] if player.phone else None,
-                "score": score,
-                "pawns": [{"id": p.id, "label": p.label, "mark": p.mark} for p in pawns if p.seat == seat],
-            }
-            for seat, (player, score) in enumerate(zip(session.players, game.scores(play), strict=True))
-        ],
-        "pawns": {pawn.id: pawn.space for pawn in pawns if pawn.space},
-        "waiting": [
-            {"seat": seat, "kind": _kind(p), "text": f"{play.name(seat)} {p.doing or DOING[_kind(p)]}"}
-            for seat, p in sorted(waiting.items())
-        ],
-        "public": game.public(play),
-        "focus": move and move.pawn,
-    }
-
-
-def _of_the_table(table: "Table") -> dict[str, Any]:
-    controls = table.controls
-    cursor, countdown, which = controls.cursor, controls.countdown, controls.which()
-    extensions = {name: extension.public() for name, extension in table.extensions.items()}
-    return {
-        "version": table.referee.version,
-        "paused": table.referee.paused,
-        "sensed": {pawn: sighting.space for pawn, sighting in controls.sightings.seen.items()},
-        "misplaced": table.misplaced,
-        "cues": table.lighting.cues,
-        "cursor": cursor
-        and {"prompt": cursor.prompt, "option": cursor.option.id, "label": cursor.option.label},
-        "countdown": countdown
-        and {"pawn": countdown.pawn, "space": countdown.space, "seconds": countdown.seconds},
-        "half_roll": controls.tray.faces,
-        "which": which and {"space": which[0].space, "pawns": which[1]},
-        "notice": table.notice or table.referee.warning,
-        "extensions": {name: facts for name, facts in extensions.items() if facts is not None},
-    }
-
-
-def _for_the_tables_own(table: "Table") -> dict[str, Any]:
-    down = [{"name": health.name, "detail": health.detail} for health in table.health if not health.ok]
-    return {"join_code": table.seats.join_code, "down": down}
-
-
-def _for_the_host(table: "Table") -> dict[str, Any]:
-    undo = table.referee.session.step.undo if table.referee.session else None
-    return {
-        **identity(HOST),
-        "undo": undo and {"label": undo.label, "reveals": undo.reveals},
-    } | _for_the_tables_own(table)
-
-
-def _for_the_screen(table: "Table") -> dict[str, Any]:
-    return {**identity(SCREEN), "prompts": _prompts(table, SCREEN)} | _for_the_tables_own(table)
-
-
-def _for_a_seat(table: "Table", viewer: Viewer) -> dict[str, Any]:
-    session, seat = table.referee.running(), viewer.seat
-    assert seat is not None
-    undo = session.step.undo
-    return {
-        "seat": seat,
-        "prompts": _prompts(table, viewer),
-        "mine": session.game.private(session.play, seat),
-        "log": session.log_for(seat, LOG_LINES),
-        "take_back": undo.label if undo and undo.seat == seat else None,
-    }
-
-
-def _prompts(table: "Table", viewer: Viewer) -> list[dict[str, Any]]:
-    seats = table.referee.seats_of(viewer)
-    return [
-        shown(key, prompt) for key, prompt in table.controls.expected.prompts.items() if prompt.seat in seats
-    ]
+def _inside(part: Struct) -> bytes:
+    return json.encode(part)[1:-1]

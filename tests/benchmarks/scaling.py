@@ -14,7 +14,7 @@ from companion.content.library import ContentLibrary
 from companion.engine.answers import any_answer
 from companion.games import Catalogue
 from companion.store.store import Store
-from companion.table.players import Entrant
+from companion.table import Entrant
 from companion.table.referee import Referee
 from tests.benchmarks.figures import Ratio
 from tests.benchmarks.processes import companion, players, random_actions
@@ -114,7 +114,7 @@ def _write_board(library, times):
 
 def _save_games(library, count):
     generator, entrants = Random(1), [Entrant(player["name"]) for player in players("trivia")]
-    with closing(Store(library.folder)) as store, store.saving():
+    with closing(Store(library.folder)) as store, store.transaction():
         referee = Referee(store, library, lambda events: None)
         for seed in range(count):
             session = referee.start("trivia", entrants, OPTIONS, seed)

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from companion.content.decks.library import SHIPPED, DeckLibrary
 from companion.content.library import ContentLibrary
-from companion.features.wiring.walk import RUN_COLOURS
+from companion.features.wiring.mapping_session import RUN_COLOURS
 from companion.games import Catalogue
 from tests.browser.board_editor import trace_trivia
 from tests.browser.screens import serious_findings

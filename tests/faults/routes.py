@@ -5,7 +5,8 @@ import re
 from dataclasses import dataclass
 from urllib.parse import quote
 
-from companion.server.actions import Action
+from companion.features.registry import BLUEPRINTS
+from companion.server.actions import ActionRequest
 from companion.server.app import create_app
 from companion.server.asgi_app import ACTIONS
 
@@ -39,7 +40,7 @@ class Route:
 
 
 def all_routes():
-    app, routes = create_app(None), [Route(*ACTIONS, Action, ())]
+    app, routes = create_app(None, BLUEPRINTS), [Route(*ACTIONS, ActionRequest, ())]
     for rule in app.url_map.iter_rules():
         view = app.view_functions[rule.endpoint]
         source = inspect.getsource(view)

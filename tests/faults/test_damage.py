@@ -15,7 +15,7 @@ from companion.games import Catalogue
 from companion.store import database
 from companion.store.keys import read_keys, settle_keys
 from companion.store.store import Store
-from companion.table.players import Entrant
+from companion.table import Entrant
 from companion.table.referee import Referee
 from docs.examples.race import GAME as RACE
 from docs.examples.race import Race

@@ -7,9 +7,7 @@ import pytest
 
 from companion.devices.events import Arrived, Rolled
 from companion.devices.simulated.wire import Wire
-from companion.table import runner
-from companion.table.feature import Feature
-from companion.table.runner import Runner
+from companion.table import Feature, Runner, runner
 from tests.faults.random_client import GAMES, RandomClient, quick_and_full, resource_usage
 from tests.support.served import KEY, eventually
 
@@ -89,12 +87,14 @@ def test_a_flood_of_tags_takes_bounded_memory_and_play_goes_on_through_it(server
 
 
 class Counting(Feature):
+    name = "counting"
+
     def __init__(self):
         self.felt = []
 
-    def feel(self, event):
+    def on_device_event(self, event):
         self.felt.append(event)
-        return False
+        return event
 
 
 def test_a_flood_while_the_table_is_busy_is_dropped_but_throws_are_kept_and_pawns_are_found_again(
@@ -104,7 +104,7 @@ def test_a_flood_while_the_table_is_busy_is_dropped_but_throws_are_kept_and_pawn
     table.start()
     reports, busy, free = [], threading.Event(), threading.Event()
     monkeypatch.setattr(table.rig, "start", reports.append)
-    counting = table.table.extensions["counting"] = Counting()
+    counting = table.table.add_feature(Counting())
     running = Runner(table.table)
     running.start()
     monkeypatch.setattr(table.rig._outlet, "report", reports[0])
@@ -115,7 +115,7 @@ def test_a_flood_while_the_table_is_busy_is_dropped_but_throws_are_kept_and_pawn
     table.rig.put("red", "s7")
     reports[0](Rolled("die", ("3",)))
     free.set()
-    eventually(lambda: b'"sensed":{"red":"s7"}' in table.table.snapshot.public)
+    eventually(lambda: b'"sensed":{"red":"s7"}' in table.table.snapshot.live)
     monkeypatch.setattr(table.rig, "stop", lambda: None)
     running.stop()
     monkeypatch.undo()
@@ -123,20 +123,25 @@ def test_a_flood_while_the_table_is_busy_is_dropped_but_throws_are_kept_and_pawn
     assert len(counting.felt) < 200
 
 
-def test_an_extension_that_fails_starves_no_other_and_refuses_no_saved_move(table, caplog):
+def test_a_feature_that_fails_starves_no_other_and_refuses_no_saved_move(table, caplog):
     class Failing(Feature):
+        name = "failing"
+
         def tick(self, now):
             raise KeyError("tick")
 
-        def changed(self, events):
+        def on_change(self, events):
             raise KeyError("changed")
 
     class Timed(Feature):
+        name = "timed"
+
         def tick(self, now):
             return now + 0.001
 
     table.start()
-    table.table.extensions |= {"failing": Failing(), "timed": Timed()}
+    table.table.add_feature(Failing())
+    table.table.add_feature(Timed())
     table.answer([3])
     assert table.view(0)["prompts"][0]["kind"] == "move"
     assert table.table.tick() == table.now + 0.001

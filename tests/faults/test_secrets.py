@@ -21,7 +21,7 @@ from companion.games.trivia.dealing import question_of, reader_for
 from companion.games.trivia.state import Answering
 from companion.store.keys import Keys, write_keys
 from companion.store.store import Store
-from companion.table.players import Entrant
+from companion.table import Entrant
 from companion.table.referee import Referee
 from companion.table.session import saved_state
 from tests.faults.random_client import GAMES, quick_and_full
@@ -102,11 +102,11 @@ def moments(referee, game, count, generator):
 
 def save_twins(tmp_path, count):
     folders, games = [tmp_path / "one", tmp_path / "two"], []
-    with closing(Store(tmp_path / "source")) as source, source.saving():
+    with closing(Store(tmp_path / "source")) as source, source.transaction():
         referee = Referee(source, ContentLibrary(Catalogue()), lambda events: None)
         found = [moment for game in GAMES for moment in moments(referee, game, count, Random(1))]
     for side, folder in enumerate(folders):
-        with closing(Store(folder)) as store, store.saving():
+        with closing(Store(folder)) as store, store.transaction():
             write_keys(folder, Keys(KEY, "screen"))
             store.set_note("join code", "AAAAAA")
             seating = [store.add_person(f"seat-{seat}", f"Seat {seat}", False).id for seat in range(4)]

@@ -11,8 +11,7 @@ from msgspec.structs import replace
 
 from companion.engine.prompts import Move, Roll
 from companion.engine.selfplay import bot_players, next_decision
-from companion.table.bots import TIME_TO_READ_A_QUESTION, TIME_TO_READ_A_VERDICT
-from companion.table.table import DEFAULT_PACE
+from companion.table import DEFAULT_PACE
 
 # For each game: a roll, a forced move, a chosen move and any other choice, then the exceptions by prompt.
 SECONDS = {
@@ -53,20 +52,13 @@ def timed(game, kit, seats, people, seed):
             kind = "roll" if isinstance(prompt, Roll) else "move" if isinstance(prompt, Move) else "other"
             now += seconds_for(game.id, prompt.key, kind, len(getattr(prompt, "options", ())))
         else:
-            now += _bots_seconds(game, play) + decision.patience
+            now += DEFAULT_PACE * game.reading_time(play, play.events) + decision.patience
         play.events.clear()
         game.act(play, prompt, decision.answer)
         if prompt.seat < people:
             now += READING_A_CARD.get(game.id, 0) * sum(event.reveals for event in play.events)
             acted[prompt.seat] = now
     return Timing(now, longest, play.state)
-
-
-def _bots_seconds(game, play):
-    if game.poll(play):
-        return DEFAULT_PACE * TIME_TO_READ_A_QUESTION
-    judged = any(event.cue in ("right", "wrong") for event in play.events)
-    return DEFAULT_PACE * (TIME_TO_READ_A_VERDICT if judged else 1)
 
 
 def described(timings):

@@ -20,12 +20,12 @@ from companion.devices.hardware import RigHardware
 from companion.devices.rig_file import load_rig
 from companion.devices.simulated.strip import RecordingSpi
 from companion.devices.simulated.wire import Wire, em4100_frame
-from companion.features.doctor.feature import Bench
+from companion.features.doctor.feature import Doctor
 from companion.files import read_toml
 from companion.games import Catalogue
 from companion.store.keys import Keys
 from companion.store.store import Store
-from companion.table.table import Table
+from companion.table import Table
 from tests.firmware.pico import DiePico, HubPico
 from tests.hardware.builds import HARDWARE, flashed
 from tests.support.served import eventually
@@ -62,7 +62,7 @@ class Built(ExitStack):
         self.table = Table(
             store, ContentLibrary(Catalogue(), folder), self.hardware, Keys("h", "s"), lambda: self.now
         )
-        self.doctor = self.table.extensions["doctor"] = Bench(self.table, self.hardware)
+        self.doctor = self.table.add_feature(Doctor(self.table, self.hardware))
         self.hardware.start(self._events.put)
         self.callback(self.hardware.stop)
         for pico in self.picos.values():
@@ -89,7 +89,7 @@ class Built(ExitStack):
         for name, count in self._written.items():
             assert self._drivers[name].wait_for_bytes(count, 30)
         while not self._events.empty():
-            self.table.feel(self._events.get())
+            self.table.on_device_event(self._events.get())
         self.table.tick()
         self.now += seconds
         self.table.tick()
@@ -134,7 +134,7 @@ class Built(ExitStack):
         wired = self.hardware.layout.spaces[: self._forms["hub"].magnets] if self.hub else []
         return wired.index(space) if space in wired else None
 
-    def feel_pawn(self, uid, space, present, alone):
+    def sense_pawn(self, uid, space, present, alone):
         """A magnet sensor cannot tell one pawn from two, so only a pawn that is `alone` there changes it."""
         if reader := self.reader_under(space):
             (self.hub.put if present else self.hub.lift)(reader, uid)

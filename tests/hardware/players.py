@@ -5,7 +5,7 @@ from random import Random
 
 from companion.engine.prompts import D6, Choose, Move, Roll
 from companion.engine.selfplay import next_decision
-from companion.table.players import Entrant
+from companion.table import Entrant
 
 MAX_BUTTON_STEPS = 12
 
@@ -14,8 +14,8 @@ class Players:
     """`by` counts how each action was made. A screen is used only for what the rig cannot say."""
 
     def __init__(self, built, game, seats, seed, options):
-        self.built, self.controls = built, lambda: built.table.controls
-        self.referee, self.chance = built.table.referee, Random(seed)
+        self.built, self.controls = built, lambda: built.table._sensors
+        self.referee, self.chance = built.table._referee, Random(seed)
         self.by, self.standing, self.answers = Counter(), {}, []
         self.referee.start(game, [Entrant() for _ in range(seats)], options, seed)
         self.session = self.referee.running()
@@ -53,7 +53,7 @@ class Players:
     def carry(self, pawn, space):
         before = self.standing.pop(pawn, None)
         for place, present in ((before, False), (space, True)):
-            self.built.feel_pawn(self.tags[pawn], place, present, place not in self.standing.values())
+            self.built.sense_pawn(self.tags[pawn], place, present, place not in self.standing.values())
         self.standing[pawn] = space
         if (question := self.controls().which()) and pawn in question[1]:
             self.by["asked which"] += 1

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from companion.devices.events import Arrived, Left, Pressed, Tapped
-from companion.features.doctor.feature import Bench
+from companion.features.doctor.feature import Doctor
 from companion.games import Catalogue
 from tests.hardware.players import Players
 from tests.support.tabletop import Tabletop
@@ -18,23 +18,23 @@ def magnet_board(top, sensors):
     def senses(space):
         return space in top.rig.layout.spaces[:sensors]
 
-    def feel_pawn(uid, space, present, alone):
+    def sense_pawn(uid, space, present, alone):
         if alone and senses(space):
-            top.feel((Arrived if present else Left)(f"hub/{space}", space, None))
+            top.report((Arrived if present else Left)(f"hub/{space}", space, None))
 
     top.rig.senses = senses
     top.rig.show = lambda colours: None
-    doctor = top.table.extensions["doctor"] = Bench(top.table, top.rig)
+    doctor = top.table.add_feature(Doctor(top.table, top.rig))
     return SimpleNamespace(
         table=top.table,
         hardware=SimpleNamespace(tags=top.rig.tags, layout=top.rig.layout, led_count=0),
         doctor=doctor,
         hub=None,
         die=None,
-        feel_pawn=feel_pawn,
+        sense_pawn=sense_pawn,
         wait=top.wait,
-        press=lambda button: top.feel(Pressed(button)),
-        tap=lambda uid: top.feel(Tapped("hub/pad", uid)),
+        press=lambda button: top.report(Pressed(button)),
+        tap=lambda uid: top.report(Tapped("hub/pad", uid)),
     )
 
 

@@ -28,7 +28,8 @@ def heard(systemd):
 
 def test_an_idle_table_wakes_to_ping_and_a_stuck_one_falls_silent(table, systemd):
     environment = {"NOTIFY_SOCKET": systemd.getsockname(), "WATCHDOG_USEC": "60000000"}
-    table.table.extensions |= supervision(table.table, 80, environment)
+    for feature in supervision(table.table, 80, environment):
+        table.table.add_feature(feature)
     table.wait(59)
     assert heard(systemd) == [b"READY=1", *[b"WATCHDOG=1"] * 4]
     table.now += 600
@@ -37,13 +38,14 @@ def test_an_idle_table_wakes_to_ping_and_a_stuck_one_falls_silent(table, systemd
 
 def test_a_watchdog_that_is_meant_for_another_process_is_left_alone(table, systemd):
     environment = {"NOTIFY_SOCKET": systemd.getsockname(), "WATCHDOG_USEC": "60000000", "WATCHDOG_PID": "0"}
-    table.table.extensions |= supervision(table.table, 80, environment)
+    for feature in supervision(table.table, 80, environment):
+        table.table.add_feature(feature)
     table.wait(59)
     assert heard(systemd) == [b"READY=1"]
 
 
 def test_outside_systemd_nothing_is_added(table):
-    assert supervision(table.table, 80, {}) == {}
+    assert supervision(table.table, 80, {}) == []
 
 
 def test_the_real_server_is_ready_with_a_start_page_that_follows_the_screens_token(serve, systemd, tmp_path):

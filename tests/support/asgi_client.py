@@ -7,9 +7,10 @@ from functools import cache
 from queue import SimpleQueue
 from urllib.parse import unquote
 
-from flask import Response
 from msgspec.json import encode
+from werkzeug.test import TestResponse
 
+from companion.features.registry import BLUEPRINTS
 from companion.server.app import create_app
 from companion.server.asgi_app import create_asgi_app
 from companion.server.stream import EventStreams
@@ -42,7 +43,7 @@ class InlineRunner:
         for job, reply in iter(self._jobs.get, None):
             try:
                 result = job(self.table)
-                self.table.refresh()
+                self.table.publish()
             except Exception as error:
                 reply.set_exception(error)
             else:
@@ -59,11 +60,11 @@ class AsgiClient:
 
     def __init__(self, table, limits=None):
         self._runner = InlineRunner(table)
-        self.flask_app = create_app(self._runner)
+        self.flask_app = create_app(self._runner, BLUEPRINTS)
         self._app = create_asgi_app(self._runner, self.flask_app, EventStreams(table), limits)
 
     def request(self, method, url, *, json=None, data=b"", token=None, address="10.0.0.1", headers=None):
-        """The reply is a Flask `Response`, with `status_code`, `json`, `text`, `data` and `headers`."""
+        """The reply has `status_code`, `json`, `text`, `data` and `headers`, as with Flask's client."""
         body = data if json is None else encode(json)
         path, _, query = url.partition("?")
         sent = {"Host": "localhost", "Content-Length": str(len(body))} | (headers or {})
@@ -91,4 +92,4 @@ class AsgiClient:
         )
         start, *parts = messages
         received = [(name.decode(), value.decode("latin-1")) for name, value in start["headers"]]
-        return Response(b"".join(part["body"] for part in parts), start["status"], received)
+        return TestResponse([part["body"] for part in parts], start["status"], received, request=None)

@@ -8,8 +8,7 @@ from companion.devices.simulated.rig import SimulatedRig
 from companion.games import Catalogue
 from companion.store.keys import Keys
 from companion.store.store import Store
-from companion.table.players import Entrant
-from companion.table.table import Table
+from companion.table import Entrant, Table
 from companion.table.viewer import HOST
 from docs.examples.race import GAME as RACE
 from tests.support.served import eventually
@@ -27,7 +26,7 @@ class Tabletop:
         self.store = Store(self.folder)
         library = ContentLibrary(self.games, self.folder)
         self.table = Table(self.store, library, self.rig, Keys("host", "screen"), lambda: self.now, pace=1)
-        self.referee = self.table.referee
+        self.referee = self.table._referee
         self._events = SimpleQueue()
         self.rig.start(self._events.put)
         eventually(lambda: all(device.ok for device in self.rig.health()))
@@ -48,18 +47,19 @@ class Tabletop:
 
     def wait(self, seconds):
         while not self._events.empty():
-            self.table.feel(self._events.get())
+            self.table.on_device_event(self._events.get())
         end = self.now + seconds
         while (due := self.table.tick()) is not None and due <= end:
             self.now = max(self.now, due)
         self.now = end
         self.table.tick()
+        self.table.animate()
 
     # Hands on the table
 
-    def feel(self, *events):
+    def report(self, *events):
         for event in events:
-            self.table.feel(event)
+            self.table.on_device_event(event)
         self.wait(0)
 
     def roll(self, face, die="die"):
@@ -86,14 +86,14 @@ class Tabletop:
     # What can be seen
 
     def view(self, seat=None, viewer=HOST):
-        self.table.refresh()
+        self.table.publish()
         snapshot = self.table.snapshot
         if seat is not None:
             viewer = next(viewer for viewer in snapshot.own if viewer.seat == seat)
         return json.loads(snapshot.view(viewer))
 
     def lit(self, meaning):
-        showing = self.table.lighting.showing(self.now)
+        showing = self.table.snapshot.lighting.showing(self.now)
         return {space for cue in showing if cue.meaning == meaning for space in cue.spaces}
 
     @property

@@ -3,8 +3,8 @@ import pytest
 from companion.devices.events import Cocked, Pressed, Rolled
 from companion.engine.answers import Illegal
 from companion.engine.prompts import D6, Die, Roll
+from companion.table import Entrant
 from companion.table.input.dice_tray import DiceTray
-from companion.table.players import Entrant
 
 TWO_DICE = Roll(key="roll", seat=0, text="", dice=(D6, D6))
 BALL = Die("ball", ("black", "blue", "yellow", "red"))
@@ -43,7 +43,7 @@ def test_a_shaker_gives_both_balls_and_never_the_same_one_twice():
 def test_an_impossible_face_is_explained_and_changes_nothing(table):
     table.start()
     table.roll(9)
-    table.feel(Cocked("die"))
+    table.report(Cocked("die"))
     assert "does not fit" in table.view()["notice"]
     assert table.view()["waiting"][0]["kind"] == "roll"
     table.wait(10)
@@ -59,11 +59,11 @@ def test_a_die_does_not_roll_for_a_bot(table):
 def test_buttons_roll_step_through_the_lit_stops_and_confirm(table):
     table.start()
     table.roll(3)
-    table.feel(Pressed("confirm"))
+    table.report(Pressed("confirm"))
     assert table.pawns["red"] == "s0"
-    table.feel(Pressed("next"), Pressed("next"))
+    table.report(Pressed("next"), Pressed("next"))
     assert (table.lit("cursor"), table.view()["cursor"]["label"]) == ({"s2"}, "s2")
-    table.feel(Pressed("confirm"), Pressed("roll"))
+    table.report(Pressed("confirm"), Pressed("roll"))
     assert table.pawns["red"] == "s2"
     assert table.view()["log"][-1]["text"].startswith("Green rolls")
 
@@ -82,6 +82,6 @@ def test_among_several_stops_a_tap_confirms_the_one_stepped_to(table):
     table.roll(3)
     table.tap("red")
     assert table.pawns["red"] == "s0"
-    table.feel(Pressed("next"))
+    table.report(Pressed("next"))
     table.tap("red")
     assert table.pawns["red"] == "s1"

@@ -2,10 +2,10 @@ from itertools import pairwise
 
 import pytest
 
-from companion.table.lights.animation import LOOKS, Flash, Lighting, cue
+from companion.table.lights.animation import STYLES, Flash, Lighting, cue
 
 
-@pytest.mark.parametrize("meaning", LOOKS)
+@pytest.mark.parametrize("meaning", STYLES)
 def test_no_light_goes_dark_or_flashes_more_than_twice_a_second(meaning):
     lighting = Lighting((cue(meaning, ["a"]),))
     levels = [sum(lighting.frame(tick / 50)["a"]) for tick in range(500)]
@@ -21,5 +21,5 @@ def test_a_flash_passes_and_never_hides_a_stop():
 
 
 def test_kinds_of_stop_differ_in_more_than_colour():
-    looks = [LOOKS[meaning] for meaning in ("stop", "new", "capture", "home", "cursor", "misplaced")]
+    looks = [STYLES[meaning] for meaning in ("stop", "new", "capture", "home", "cursor", "misplaced")]
     assert len({(look.rhythm, look.period) for look in looks}) == len(looks)

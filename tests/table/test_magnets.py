@@ -14,13 +14,13 @@ def off(space):
 @pytest.fixture
 def race(table):
     table.start()
-    table.feel(on("s0"))
+    table.report(on("s0"))
     return table
 
 
 def move(race, count, *events):
     race.roll(count)
-    race.feel(*events)
+    race.report(*events)
     race.wait(4)
 
 
@@ -50,13 +50,13 @@ def test_joining_another_pawn_makes_no_signal_so_the_screen_confirms_it(race):
 
 def test_a_bumped_pawn_is_guided_back(race):
     move(race, 2, on("s2"))
-    race.feel(off("s2"), on("s9"))
+    race.report(off("s2"), on("s9"))
     assert race.misplaced == {"red": "s2"}
 
 
 def test_the_table_asks_when_it_cannot_know_and_a_tap_settles_it(race):
     move(race, 2, on("s2"))
-    race.feel(off("s2"), off("s0"), on("s9"))
+    race.report(off("s2"), off("s0"), on("s9"))
     assert race.view()["which"] == {"space": "s9", "pawns": ["red", "green"]}
     race.tap("green")
     assert (race.view()["which"], race.misplaced) == (None, {"green": "s0"})
@@ -69,7 +69,7 @@ def test_a_restated_magnet_invents_no_move(table):
 
 
 def only_sense(table, monkeypatch, *spaces):
-    monkeypatch.setattr(table.table.controls.sightings, "_senses", lambda space: space in spaces)
+    monkeypatch.setattr(table.table._sensors.sightings, "_senses", lambda space: space in spaces)
 
 
 def test_leaving_company_for_a_space_with_no_sensor_is_not_misplaced(race, monkeypatch):
@@ -87,6 +87,6 @@ def test_a_pawn_lifted_to_go_out_of_sight_is_not_taken_for_the_next_magnet(table
     table.answer("s2")
     move(table, 4)
     table.answer("s5")
-    table.feel(off("s1"))
+    table.report(off("s1"))
     move(table, 1, on("s3"))
     assert (table.pawns, table.misplaced) == ({"red": "s5", "green": "s3"}, {})

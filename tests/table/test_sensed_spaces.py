@@ -1,7 +1,7 @@
 import pytest
 
 from companion.devices.events import Forgotten
-from companion.table.players import Entrant
+from companion.table import Entrant
 
 
 @pytest.fixture
@@ -121,7 +121,7 @@ def test_a_pawn_may_be_picked_up_for_a_moment(race):
 
 def test_pawns_on_a_hub_that_is_unplugged_become_unknown(race):
     race.put("green", on="s5")
-    race.feel(Forgotten("hub/"))
+    race.report(Forgotten("hub/"))
     assert (race.misplaced, race.view()["sensed"]) == ({}, {})
 
 

@@ -89,5 +89,5 @@ def test_ending_the_turn_during_a_countdown_keeps_the_move(flight):
     flight.put("red-1", on=stop)
     view = flight.view(0)
     done = next(prompt for prompt in view["prompts"] if prompt["key"] == "orders")
-    flight.table.answer(Viewer("seat", 0, view["me"]["id"]), done["id"], done["options"][-1]["id"])
+    flight.table.as_viewer(Viewer("seat", 0, view["me"]["id"])).answer(done["id"], done["options"][-1]["id"])
     assert flight.pawns["red-1"] == stop

@@ -12,10 +12,7 @@ from companion.engine.prompts import Prompt
 from companion.errors import ConflictError, UserError
 from companion.features.cards.enrolment import CardName, Enrolment, Mark
 from companion.printing.codes import card_code, code_in, is_sticker
-from companion.table.feature import Feature
-from companion.table.session import Session
-from companion.table.table import Table
-from companion.table.viewer import Viewer
+from companion.table import Feature, Session, Table, Viewer
 
 CLAIM_SECONDS = 30.0
 ENROL_SECONDS = 120.0
@@ -23,14 +20,14 @@ NOT_A_CODE = "That is not a card's code. A code is eight letters and digits, pri
 
 
 @dataclass(frozen=True, slots=True)
-class Index:
+class CardIndex:
     """The cards of the game in play."""
 
     titles: dict[str, str]
     by_code: dict[str, CardName]
 
     @classmethod
-    def of(cls, session: Session) -> "Index":
+    def of(cls, session: Session) -> "CardIndex":
         game, decks = session.game.id, session.game.card_decks(session.play.kit)
         names = (CardName(game, deck.id, card.id) for deck in decks for card in deck.cards)
         return cls(
@@ -38,7 +35,9 @@ class Index:
         )
 
 
-class Scanner(Feature):
+class CardScanner(Feature):
+    name = "cards"
+
     def __init__(self, table: Table, enrolment: Enrolment) -> None:
         self.enrolment = enrolment
         self.enrolling: CardName | None = None
@@ -46,8 +45,7 @@ class Scanner(Feature):
         self.enrolled: CardName | None = None
         self.refusal = ""
         self._table = table
-        self._session = table.referee.session
-        self._index: Index | None = None
+        self._index: CardIndex | None = None
         self._last_scanned: dict[Viewer | None, CardName] = {}
         self._claimant: int | None = None
         self._claim_ends = self._enrol_ends = 0.0
@@ -75,21 +73,21 @@ class Scanner(Feature):
         self._claim(self._asked_of(viewer, prompt_id)[0].seat)
 
     def _asked_of(self, viewer: Viewer, prompt_id: str) -> list[Prompt]:
-        referee = self._table.referee
+        actions = self._table.as_viewer(viewer)
         if prompt_id:
-            return [prompt for prompt in [referee.prompt_of(viewer, prompt_id)] if prompt.deck]
-        return [prompt for prompt in self._asking() if prompt.seat in referee.seats_of(viewer)]
+            return [prompt for prompt in [actions.prompt(prompt_id)] if prompt.deck]
+        return [prompt for prompt in self._asking() if prompt.seat in actions.seats()]
 
     def _asking(self) -> list[Prompt]:
-        return [prompt for prompt in self._table.referee.running().open.values() if prompt.deck]
+        return [prompt for prompt in self._table.running().open.values() if prompt.deck]
 
-    def _cards(self) -> Index:
-        self._index = self._index or Index.of(self._table.referee.running())
+    def _cards(self) -> CardIndex:
+        self._index = self._index or CardIndex.of(self._table.running())
         return self._index
 
     def _play(self, scanner: Viewer | None, card: CardName | None, asking: list[Prompt]) -> None:
         """`scanner` is None for the table's reader, whose refusals everyone sees."""
-        session, titles = self._table.referee.running(), self._cards().titles
+        session, titles = self._table.running(), self._cards().titles
         if not asking:
             if card and self._last_scanned.get(scanner) == card:
                 raise ConflictError("That card has been scanned already. Nothing has changed.")
@@ -104,11 +102,11 @@ class Scanner(Feature):
         if len({prompt.seat for prompt in fitting}) > 1:
             how = "Open that player's question and type its code" if scanner else "Tap your pawn first"
             raise UserError(f"Several players are drawing. Whose card is it? {how}.")
-        self._table.referee.act(fitting[0], card.card)
+        self._table.act(fitting[0], card.card)
         self._last_scanned[scanner] = card
 
     def _out_of_turn(self) -> ConflictError:
-        session = self._table.referee.running()
+        session = self._table.running()
         drawing = sorted({prompt.seat for prompt in self._asking() if prompt.required})
         if drawing:
             names = " and ".join(map(session.play.name, drawing))
@@ -117,39 +115,52 @@ class Scanner(Feature):
 
     # The table's reader
 
-    def feel(self, event: DeviceEvent) -> bool:
+    def on_device_event(self, event: DeviceEvent) -> DeviceEvent | None:
         if not isinstance(event, Tapped):
-            return False
+            return event
         pawn = self._table.hardware.pawn_of(event.uid)
         if self.enrolling:
             self._enrol_tag(self.enrolling, event.uid, pawn)
-            return True
-        if self._session is None:
-            return False
+            return None
+        if self._table.session is None:
+            return event
         asking = self._asking()
         if pawn:
-            owner = self._table.controls.expected.pawns.get(pawn)
+            owner = self._table.expected.pawns.get(pawn)
             if owner and any(prompt.seat == owner.seat and prompt.required for prompt in asking):
                 self._claim(owner.seat)
-            return False
+            return event
         card = self.enrolment.marks().get(Mark("tag", event.uid))
         if card is None and asking:
             raise UserError("That tag is on no enrolled card. The host can enrol it on the Print page.")
         if card is None:
-            return False
+            return event
         claimed = [prompt for prompt in asking if prompt.seat == self._claimant]
         self._play(None, card, claimed or asking)
         if claimed and self._claimant is not None:
             self._claim(self._claimant)
-        return True
+        return None
 
     def _claim(self, seat: int) -> None:
         self._claimant, self._claim_ends = seat, self._table.clock() + CLAIM_SECONDS
-        self._table.touch()
 
     def await_tag(self, card: CardName | None) -> None:
         self.enrolling, self.enrolled, self.refusal = card, None, ""
         self._enrol_ends = self._table.clock() + ENROL_SECONDS
+
+    def enrol_sticker(self, card: CardName, sticker: str) -> None:
+        code = code_in(sticker)
+        if code is None:
+            raise UserError('That is not a sticker\'s code. Copy it from the sticker, as in "SACD-EFHJ".')
+        if not is_sticker(code):
+            raise UserError(
+                "That code belongs to a card already. Use a spare sticker, whose code starts with S."
+            )
+        self.enrolment.add(Mark("sticker", code), card)
+
+    def enrolment_status(self) -> dict[str, object]:
+        marks = [{"mark": mark, "card": card} for mark, card in self.enrolment.marks().items()]
+        return {"marks": marks, "waiting": self.enrolling, "done": self.enrolled, "refusal": self.refusal}
 
     def _enrol_tag(self, card: CardName, uid: str, pawn: str | None) -> None:
         try:
@@ -163,11 +174,11 @@ class Scanner(Feature):
 
     # The table's loop
 
-    def changed(self, events: list[Event]) -> None:
-        if self._table.referee.session is not self._session:
-            self._session = self._table.referee.session
-            self._index, self._last_scanned, self._claimant = None, {}, None
-        elif self._claimant is not None and all(p.seat != self._claimant for p in self._asking()):
+    def on_game_switched(self) -> None:
+        self._index, self._last_scanned, self._claimant = None, {}, None
+
+    def on_change(self, events: list[Event]) -> None:
+        if self._claimant is not None and all(p.seat != self._claimant for p in self._asking()):
             self._claimant = None
 
     def tick(self, now: float) -> float | None:
@@ -175,12 +186,11 @@ class Scanner(Feature):
             self.enrolling = None
         if self._claimant is not None and now >= self._claim_ends:
             self._claimant = None
-            self._table.touch()
         ends = [self._enrol_ends] * bool(self.enrolling) + [self._claim_ends] * (self._claimant is not None)
         return min(ends, default=None)
 
-    def public(self) -> object:
-        session = self._table.referee.session
+    def view(self) -> object:
+        session = self._table.session
         drawing = {p.seat for p in self._asking() if p.required or not p.secret} if session else set()
         if not session or not drawing:
             return None

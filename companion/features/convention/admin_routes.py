@@ -11,21 +11,21 @@ from msgspec.structs import replace
 
 from companion.errors import UserError
 from companion.features.convention import admin
-from companion.features.convention.feature import Convention
+from companion.features.convention.convention import Convention
 from companion.features.convention.records import VERSION
-from companion.features.convention.settings import Arrangement, check
+from companion.features.convention.settings import ConventionSettings, check
 from companion.features.convention.visitor_routes import convention
 from companion.server.auth import body, call_table, caller, done, reply, runner
-from companion.table.table import Table
+from companion.table import Table
 
-routes = Blueprint("minding", __name__, url_prefix="/api")
+routes = Blueprint("convention_admin", __name__, url_prefix="/api")
 
 
-class Words(Struct):
+class FilterRequest(Struct):
     words: list[str]
 
 
-class Unwanted(Struct):
+class RemoveNameRequest(Struct):
     name: Annotated[str, Meta(min_length=1, max_length=40)]
     block: bool = False
 
@@ -35,15 +35,15 @@ def only_the_host() -> None:
     caller("host")
 
 
-def _mind(change: Callable[[Convention], None]) -> Response:
+def _change(change: Callable[[Convention], None]) -> Response:
     found = convention()
 
-    def mind(table: Table) -> None:
+    def job(table: Table) -> None:
         found.catch_up()
         change(found)
         found.catch_up()
 
-    return done(mind)
+    return done(job)
 
 
 @routes.get("/convention")
@@ -53,43 +53,43 @@ def overview() -> Response:
 
 
 @routes.put("/convention")
-def arrange() -> Response:
-    arrangement = replace(body(Arrangement), version=VERSION)
-    check(arrangement, convention().table.referee.library)
-    return _mind(lambda found: found.arrange(arrangement))
+def save_settings() -> Response:
+    settings = replace(body(ConventionSettings), version=VERSION)
+    check(settings, convention().table.library)
+    return _change(lambda found: found.apply_settings(settings))
 
 
 @routes.post("/convention/skip")
 def skip() -> Response:
-    return _mind(admin.skip)
+    return _change(admin.skip)
 
 
 @routes.post("/convention/reset")
 def reset() -> Response:
-    return _mind(admin.reset)
+    return _change(admin.reset)
 
 
 @routes.post("/convention/new-day")
 def new_day() -> Response:
-    return _mind(Convention.new_day)
+    return _change(Convention.new_day)
 
 
 @routes.put("/convention/filter")
 def set_filter() -> Response:
-    words = body(Words).words
-    return _mind(lambda found: admin.set_filter(found, words))
+    words = body(FilterRequest).words
+    return _change(lambda found: admin.set_filter(found, words))
 
 
 @routes.post("/convention/remove-name")
 def remove_name() -> Response:
-    unwanted = body(Unwanted)
+    unwanted = body(RemoveNameRequest)
 
     def remove(found: Convention) -> None:
         admin.remove_name(found, unwanted.name)
         if unwanted.block:
-            admin.set_filter(found, [*found.door.filter.words, unwanted.name])
+            admin.set_filter(found, [*found.admission.filter.words, unwanted.name])
 
-    return _mind(remove)
+    return _change(remove)
 
 
 @routes.get("/convention/days/<int(max=1000000):day>.csv")
@@ -103,22 +103,22 @@ def back_up() -> Response:
     from companion.store.backup import pack
 
     found = convention()
-    store = found.table.referee.store
+    folder = found.table.data_folder
 
     def copy(path: Path) -> None:
         found.save_everything()
-        store.copy_to(path)
+        found.table.saved_games.copy_to(path)
 
     try:
         # In the data folder, since a Pi's /tmp may be its memory. `send_file` closes the file.
-        parcel = TemporaryFile(dir=store.folder)  # noqa: SIM115
-        with TemporaryDirectory(prefix=".backup-", dir=store.folder) as scratch:
+        archive = TemporaryFile(dir=folder)  # noqa: SIM115
+        with TemporaryDirectory(prefix=".backup-", dir=folder) as scratch:
             call_table(lambda _: copy(Path(scratch) / "copy"))
-            pack(store.folder, Path(scratch) / "copy", parcel)
+            pack(folder, Path(scratch) / "copy", archive)
     except OSError as error:
         raise UserError(f"The backup could not be made ({error.strerror}). Free some space.") from None
-    parcel.seek(0)
-    return send_file(parcel, "application/zip", as_attachment=True, download_name="table-backup.zip")
+    archive.seek(0)
+    return send_file(archive, "application/zip", as_attachment=True, download_name="table-backup.zip")
 
 
 @routes.post("/upload/backup")
@@ -126,7 +126,7 @@ def restore() -> Response:
     from companion.store.backup import stage
 
     found = convention()
-    stage(found.table.referee.store.folder, request.get_data(), runner().table.snapshot.version)
+    stage(found.table.data_folder, request.get_data(), runner().table.snapshot.version)
     found.power.restart()
     return reply({"restarting": True}, 202)
 

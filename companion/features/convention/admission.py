@@ -1,57 +1,57 @@
 """Who is let in, and how many from one address."""
 
 from companion.errors import ConflictError, RateLimitError
-from companion.features.convention.name_filter import DEFAULT_WORDS, NameFilter, same
-from companion.features.convention.records import recall
-from companion.features.convention.settings import Arrangement
-from companion.features.convention.waiting_list import Line, Ticket
+from companion.features.convention.name_filter import DEFAULT_WORDS, NameFilter, same_name
+from companion.features.convention.records import load_record
+from companion.features.convention.settings import ConventionSettings
+from companion.features.convention.waiting_list import Ticket, WaitingList
 from companion.store.records import Person
-from companion.table.table import Table
+from companion.table import Table
 
 MAX_FROM_ONE_ADDRESS = 3
 MAX_IDLE = 12
 IDLE_SECONDS = 600.0
 
 
-class Door:
-    def __init__(self, table: Table, line: Line) -> None:
-        self.filter = recall(table.referee.store, "filter", NameFilter(words=list(DEFAULT_WORDS)))
-        self._table, self._line = table, line
+class Admission:
+    def __init__(self, table: Table, waiting_list: WaitingList) -> None:
+        self.filter = load_record(table.notes, "filter", NameFilter(words=list(DEFAULT_WORDS)))
+        self._table, self._waiting_list = table, waiting_list
         self._addresses: dict[int, str] = {}
         self._idle_since: dict[int, float] = {}
 
-    def admit(self, name: str, address: str, arrangement: Arrangement, playing: set[int]) -> Person:
+    def admit(self, name: str, address: str, settings: ConventionSettings, playing: set[int]) -> Person:
         name = self._free_name(name)
-        self._line.check_room(phone=True)
-        self._check_share(address, arrangement, playing)
+        self._waiting_list.check_room(phone=True)
+        self._check_share(address, settings, playing)
         person = self._table.seats.admit(name)
         self._addresses[person.id] = address
-        self._line.add(person.name, person.id)
+        self._waiting_list.add(person.name, person.id)
         return person
 
-    def readmit(self, person: int, address: str, arrangement: Arrangement, playing: set[int]) -> Ticket:
-        if person not in self._table.referee.people:
+    def readmit(self, person: int, address: str, settings: ConventionSettings, playing: set[int]) -> Ticket:
+        if person not in self._table.seats.people:
             raise ConflictError("You have left the table. Scan its code to join again.")
-        name = self._table.referee.people[person].name
-        if any(same(name, ticket.name) for ticket in self._line.tickets):
+        name = self._table.seats.people[person].name
+        if any(same_name(name, ticket.name) for ticket in self._waiting_list.tickets):
             raise ConflictError(
                 "Somebody else is waiting under your name. Leave the table, and join with another."
             )
-        self._check_share(address, arrangement, playing - {person})
+        self._check_share(address, settings, playing - {person})
         self._addresses[person] = address
-        return self._line.add(name, person)
+        return self._waiting_list.add(name, person)
 
     def sign_up(self, name: str) -> Ticket:
         """At the table itself, where a name may be too much trouble."""
-        return self._line.add(self._free_name(name) if name.strip() else "", None)
+        return self._waiting_list.add(self._free_name(name) if name.strip() else "", None)
 
     def sweep(self, now: float, playing: set[int]) -> None:
         """Every person costs the table a view at each move, so those who are done are soon forgotten."""
-        people = self._table.referee.people
-        for ticket in self._line.tickets:
+        people = self._table.seats.people
+        for ticket in self._waiting_list.tickets:
             if ticket.person is not None and ticket.person not in people:
-                self._line.drop(ticket)
-        busy = playing | {ticket.person for ticket in self._line.tickets}
+                self._waiting_list.drop(ticket)
+        busy = playing | {ticket.person for ticket in self._waiting_list.tickets}
         idle = [p.id for p in self._table.seats.waiting() if p.id not in busy]
         self._idle_since = {person: self._idle_since.get(person, now) for person in idle}
         self._addresses = {person: address for person, address in self._addresses.items() if person in people}
@@ -60,18 +60,18 @@ class Door:
                 self._table.seats.remove(person)
 
     def _free_name(self, name: str) -> str:
-        name, session = self.filter.passed(name), self._table.referee.session
-        taken = [ticket.name for ticket in self._line.tickets]
+        name, session = self.filter.passed(name), self._table.session
+        taken = [ticket.name for ticket in self._waiting_list.tickets]
         taken += [player.name for player in session.players] if session else []
-        if any(same(name, other) for other in taken):
+        if any(same_name(name, other) for other in taken):
             raise ConflictError("Somebody here has that name, and we call people by name. Add an initial.")
         return name
 
-    def _check_share(self, address: str, arrangement: Arrangement, playing: set[int]) -> None:
-        most = max(1, min(MAX_FROM_ONE_ADDRESS, arrangement.seats - 1))
-        holders = playing | {ticket.person for ticket in self._line.tickets if ticket.person}
+    def _check_share(self, address: str, settings: ConventionSettings, playing: set[int]) -> None:
+        most = max(1, min(MAX_FROM_ONE_ADDRESS, settings.seats - 1))
+        holders = playing | {ticket.person for ticket in self._waiting_list.tickets if ticket.person}
         held = sum(self._addresses.get(person) == address for person in holders)
-        if held >= most and arrangement.network != "shared":
+        if held >= most and settings.network != "shared":
             raise RateLimitError(
                 "This connection already has its share of places. "
                 "Sign up on the table screen, or wait for this game to end."

@@ -8,11 +8,8 @@ from msgspec.structs import replace
 
 from companion.content.library import ContentLibrary
 from companion.engine.colours import COLOURS
-from companion.features.convention.lobby import bot_name
-from companion.features.convention.settings import Arrangement
-from companion.table.lights.animation import Cue, cue
-from companion.table.players import Entrant
-from companion.table.table import Table
+from companion.features.convention.settings import ConventionSettings
+from companion.table import Entrant, LightCue, Table, bot_name, cue
 
 TIDY_SECONDS = 20.0
 MAX_TIDY_SECONDS = 120.0
@@ -54,12 +51,21 @@ class Teasers:
 
 
 class Attract:
+    """The stage in which nobody is playing or waiting."""
+
     def __init__(
-        self, table: Table, arrangement: Arrangement, teasers: Teasers, seed: int, now: float, *, tidy: bool
+        self,
+        table: Table,
+        settings: ConventionSettings,
+        teasers: Teasers,
+        seed: int,
+        now: float,
+        *,
+        tidy: bool,
     ) -> None:
-        game = table.referee.library.game(arrangement.game)
-        bots = [Entrant(bot_name(colour), bot=True) for colour in list(game.colours)[: arrangement.seats]]
-        self.session = table.referee.start(game.id, bots, arrangement.options_for(game), seed, keep=False)
+        game = table.library.game(settings.game)
+        bots = [Entrant(bot_name(colour), bot=True) for colour in list(game.colours)[: settings.seats]]
+        self.session = table.start_game(game.id, bots, settings.options_for(game), seed, keep=False)
         pawns, players = game.pawns(self.session.play), self.session.players
         self.colours_of_pawns = {pawn.id: players[pawn.seat].colour for pawn in pawns}
         self.homes = {
@@ -73,11 +79,12 @@ class Attract:
         self._answer: str | None = None
         self._teaser_ends = now
         if tidy:
-            with table.referee.changing() as change:
-                change.held = True
+            table.hold_bots(True)
 
     def tick(self, now: float) -> float:
-        if self.tidying and now >= self._began + (MAX_TIDY_SECONDS if self._strays() else TIDY_SECONDS):
+        if self.tidying and now >= self._began + (
+            MAX_TIDY_SECONDS if self._table.stray_spaces() else TIDY_SECONDS
+        ):
             self.stop_tidying()
         if self.session.winner is not None:
             self.ends = min(self.ends, now + VICTORY_SECONDS)
@@ -86,27 +93,20 @@ class Attract:
         return min(self.ends, self._teaser_ends)
 
     def stop_tidying(self) -> None:
-        self._table.referee.carry_on()
+        self._table.hold_bots(False)
         self.tidying = False
 
-    def cues(self) -> Iterator[Cue]:
+    def cues(self) -> Iterator[LightCue]:
         if self.tidying:
             for colour, spaces in self.homes.items():
                 yield cue("belongs", spaces, COLOURS[colour])
-            yield cue("misplaced", self._strays())
+            yield cue("misplaced", self._table.stray_spaces())
 
     def _tease(self, now: float) -> None:
         if self.teaser and self._answer:
             self.teaser, self._answer = replace(self.teaser, answer=self._answer), None
             self._teaser_ends = now + TELLING_SECONDS
         else:
-            drawn = self._teasers.draw({flag.id for flag in self._table.referee.store.flags()})
+            drawn = self._teasers.draw({flag.id for flag in self._table.flags.all()})
             self.teaser, self._answer = replace(drawn, answer=None), drawn.answer
             self._teaser_ends = now + ASKING_SECONDS
-
-    def _strays(self) -> list[str]:
-        """Where the sensors feel a pawn that is not at home."""
-        controls = self._table.controls
-        seen = controls.sightings.seen.items()
-        away = [at.space for pawn, at in seen if at.space and at.space != controls.expected.belongs(pawn)]
-        return [*away, *controls.magnets.strays]

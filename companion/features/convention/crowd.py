@@ -13,15 +13,15 @@ from msgspec import Struct
 
 from companion.engine.views import Poll
 from companion.errors import ConflictError, ForbiddenError
-from companion.features.convention.name_filter import same
-from companion.features.convention.records import Note
+from companion.features.convention.name_filter import same_name
+from companion.features.convention.records import Record
 from companion.features.convention.results import LEADERS, Onlooker
 from companion.store.keys import new_token
 
 MAX_ONLOOKERS = 1000
 
 
-class Scores(Note, kw_only=True):
+class Scores(Record, kw_only=True):
     onlookers: dict[str, Onlooker] = {}
     """By token, the least recently heard from first."""
 
@@ -62,7 +62,7 @@ class Crowd:
         """An unknown token gets a new one. A name is needed only to be listed."""
         with self._lock:
             others = (onlooker for key, onlooker in self._onlookers.items() if key != token)
-            if name and any(same(name, onlooker.name) for onlooker in others):
+            if name and any(same_name(name, onlooker.name) for onlooker in others):
                 raise ConflictError("Somebody in the crowd has that name. Add an initial.")
             if token not in self._onlookers:
                 if len(self._onlookers) >= MAX_ONLOOKERS:
@@ -90,10 +90,10 @@ class Crowd:
             copies = {key: Onlooker(o.name, o.right, o.asked) for key, o in self._onlookers.items()}
         return Scores(onlookers=copies)
 
-    def strike(self, name: str) -> None:
+    def remove_name(self, name: str) -> None:
         with self._lock:
             for onlooker in self._onlookers.values():
-                if same(onlooker.name, name):
+                if same_name(onlooker.name, name):
                     onlooker.name, self.unsaved = "", True
             self._rank()
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from companion.errors import ConflictError
-from companion.table.session import Session
+from companion.table import Session
 
 WARNING_SECONDS = 20.0
 MAX_EXTENSIONS = 2
@@ -16,7 +16,7 @@ class Wait:
     extensions: int = 0
 
 
-class Quiet:
+class IdleTimeout:
     """A person's time runs only while play waits for them, and starts again whenever their prompts change."""
 
     def __init__(self) -> None:

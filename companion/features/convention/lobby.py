@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from companion.features.convention.waiting_list import Line, Ticket
-from companion.table.players import Entrant
+from companion.features.convention.waiting_list import Ticket, WaitingList
+from companion.table import Entrant, bot_name
 
 GATHER_SECONDS = 30.0
 FULL_TABLE_SECONDS = 8.0
@@ -13,13 +13,15 @@ MAX_WAIT_SECONDS = 75.0
 
 
 class Lobby:
-    def __init__(self, line: Line, colours: Sequence[str], now: float) -> None:
+    """The stage between a first visitor's arrival and the start of their game."""
+
+    def __init__(self, waiting_list: WaitingList, colours: Sequence[str], now: float) -> None:
         self.opened = now
         self.places: dict[str, Ticket | None] = dict.fromkeys(colours)
         self.calls: dict[int, float] = {}
         """When each call runs out, by ticket."""
         self.starts: float | None = None
-        self._line = line
+        self._waiting_list = waiting_list
         self._here: set[int] = set()
         self._limit: float | None = None
 
@@ -34,14 +36,14 @@ class Lobby:
         return ticket.number in self._here
 
     def present(self) -> list[Ticket]:
-        return [ticket for ticket in self._line.tickets if self.is_here(ticket)][: len(self.places)]
+        return [ticket for ticket in self._waiting_list.tickets if self.is_here(ticket)][: len(self.places)]
 
     def call(self, now: float) -> None:
         """Drop those who have not answered, and call the next."""
-        for ticket in self._line.tickets:
+        for ticket in self._waiting_list.tickets:
             if not self.is_here(ticket) and now >= self.calls.get(ticket.number, now + 1):
-                self._line.drop(ticket)
-        front = self._line.tickets[: len(self.places)]
+                self._waiting_list.drop(ticket)
+        front = self._waiting_list.tickets[: len(self.places)]
         self._place(front)
         self.calls = {
             ticket.number: self.calls.get(ticket.number, now + CALL_SECONDS)
@@ -69,10 +71,6 @@ class Lobby:
         kept = {colour: ticket if ticket in tickets else None for colour, ticket in self.places.items()}
         unplaced = (ticket for ticket in tickets if ticket not in kept.values())
         self.places = {colour: ticket or next(unplaced, None) for colour, ticket in kept.items()}
-
-
-def bot_name(colour: str) -> str:
-    return f"{colour.title()} bot"
 
 
 def _entrant(colour: str, ticket: Ticket | None) -> Entrant:

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from companion.errors import UserError
-from companion.features.convention.records import Note
-from companion.table.players import plain_name
+from companion.features.convention.records import Record
+from companion.table import plain_name
 
 MAX_NAME_LENGTH = 16
 MAX_MARKS_IN_A_ROW = 4
@@ -26,7 +26,7 @@ DEFAULT_WORDS = [
 ]
 
 
-class NameFilter(Note, kw_only=True, forbid_unknown_fields=True):
+class NameFilter(Record, kw_only=True, forbid_unknown_fields=True):
     words: list[str] = []
 
     def refuses(self, name: str) -> bool:
@@ -63,7 +63,7 @@ def filter_of(words: Iterable[str]) -> NameFilter:
     return NameFilter(words=tidy)
 
 
-def same(name: str, other: str) -> bool:
+def same_name(name: str, other: str) -> bool:
     return name.casefold() == other.casefold()
 
 

@@ -6,34 +6,34 @@ from typing import TypeVar
 from msgspec import Struct
 
 from companion.errors import CorruptDataError, UserError
-from companion.store.store import Store
+from companion.table import Notes
 
 VERSION = 1
 
 
-class Note(Struct, kw_only=True):
+class Record(Struct, kw_only=True):
     """Adding a field with a default is safe; anything else needs a new `VERSION`."""
 
     version: int = VERSION
 
 
-N = TypeVar("N", bound=Note)
+R = TypeVar("R", bound=Record)
 
 
-def recall(store: Store, name: str, blank: N) -> N:
+def load_record(notes: Notes, name: str, blank: R) -> R:
     """One damaged record must not keep the table from opening."""
     try:
-        head = store.note(f"convention {name}", Note, Note())
+        head = notes.get(f"convention {name}", Record, Record())
         if head.version > VERSION:
             raise UserError(
-                f"{store.folder}: its convention records were saved by a newer companion. "
+                f"{notes.folder}: its convention records were saved by a newer companion. "
                 "Upgrade this one, or use another --data folder."
             )
-        return store.note(f"convention {name}", type(blank), blank)
+        return notes.get(f"convention {name}", type(blank), blank)
     except CorruptDataError as damage:
         logging.getLogger(__name__).warning("The convention's %s starts afresh. %s", name, damage)
         return blank
 
 
-def keep(store: Store, name: str, note: Note) -> None:
-    store.set_note(f"convention {name}", note)
+def save_record(notes: Notes, name: str, record: Record) -> None:
+    notes.set(f"convention {name}", record)

@@ -13,9 +13,9 @@ from typing import Literal
 from msgspec import Struct, field
 
 from companion.errors import UserError
-from companion.features.convention.name_filter import same
-from companion.features.convention.records import Note, keep, recall
-from companion.store.store import Store
+from companion.features.convention.name_filter import same_name
+from companion.features.convention.records import Record, load_record, save_record
+from companion.table import Notes
 
 NIGHT_SECONDS = 6 * 3600
 LEAP_SECONDS = 60
@@ -23,7 +23,7 @@ LEADERS = 10
 MAX_RESULTS = 5000
 REMOVED = "(removed)"
 
-Outcome = Literal["won", "finished", "joined late", "unfinished"]
+GameOutcome = Literal["won", "finished", "joined late", "unfinished"]
 
 
 class Result(Struct):
@@ -32,7 +32,7 @@ class Result(Struct):
     seconds: int
     name: str
     named: bool
-    outcome: Outcome
+    outcome: GameOutcome
     points: int
     ended: float = 0.0
 
@@ -43,11 +43,11 @@ class Onlooker(Struct):
     asked: int = 0
 
 
-class Day(Note, kw_only=True):
+class Day(Record, kw_only=True):
     results: list[Result] = []
 
 
-class Calendar(Note, kw_only=True):
+class Calendar(Record, kw_only=True):
     today: int = 1
     last_game: float | None = None
     """By the wall clock, and moved along with it when it leaps."""
@@ -59,11 +59,11 @@ class Leader(Struct):
     points: int = 0
 
 
-class Ledger:
-    def __init__(self, store: Store, clock: Callable[[], float], wall_clock: Callable[[], float]) -> None:
-        self._store, self._clock, self._wall_clock = store, clock, wall_clock
+class DailyResults:
+    def __init__(self, notes: Notes, clock: Callable[[], float], wall_clock: Callable[[], float]) -> None:
+        self._notes, self._clock, self._wall_clock = notes, clock, wall_clock
         self._offset = wall_clock() - clock()
-        self._calendar = recall(store, "calendar", Calendar())
+        self._calendar = load_record(notes, "calendar", Calendar())
         self._show(self.day(self.today))
 
     @property
@@ -73,7 +73,7 @@ class Ledger:
     def day(self, number: int) -> Day:
         if not 1 <= number <= self.today:
             raise UserError(f"There is no day {number}. Pick one from 1 to {self.today}.")
-        return recall(self._store, f"day {number}", Day())
+        return load_record(self._notes, f"day {number}", Day())
 
     def night_has_passed(self) -> bool:
         wall, last_game = self._wall_clock(), self._calendar.last_game
@@ -99,9 +99,9 @@ class Ledger:
         self._save(Day(results=[*earlier, *rows][-MAX_RESULTS:]))
         self._mark(Calendar(today=self.today, last_game=wall))
 
-    def strike(self, name: str) -> None:
+    def remove_name(self, name: str) -> None:
         for row in self._day.results:
-            if same(row.name, name):
+            if same_name(row.name, name):
                 row.name, row.named = REMOVED, False
         self._save(self._day)
 
@@ -109,11 +109,11 @@ class Ledger:
         return {row.name for row in self._day.results if row.named}
 
     def _mark(self, calendar: Calendar) -> None:
-        keep(self._store, "calendar", calendar)
+        save_record(self._notes, "calendar", calendar)
         self._calendar = calendar
 
     def _save(self, day: Day) -> None:
-        keep(self._store, f"day {self.today}", day)
+        save_record(self._notes, f"day {self.today}", day)
         self._show(day)
 
     def _show(self, day: Day) -> None:

@@ -9,7 +9,7 @@ from companion.content.library import ContentLibrary
 from companion.engine.game import AnyGame
 from companion.engine.selfplay import bot_players
 from companion.errors import UserError
-from companion.features.convention.records import Note
+from companion.features.convention.records import Record
 
 DEFAULT_SEATS = 4
 
@@ -17,7 +17,7 @@ DEFAULT_SEATS = 4
 Network = Literal["router", "shared", "radio"]
 
 
-class Arrangement(Note, kw_only=True, forbid_unknown_fields=True):
+class ConventionSettings(Record, kw_only=True, forbid_unknown_fields=True):
     game: str = ""
     """Empty until the host has said."""
     options: dict[str, str] = {}
@@ -43,23 +43,23 @@ class Arrangement(Note, kw_only=True, forbid_unknown_fields=True):
         )
 
 
-def usual(game: AnyGame, like: Arrangement) -> Arrangement:
+def shipped_settings(game: AnyGame, like: ConventionSettings) -> ConventionSettings:
     """This game as it is shipped, with the clock and Wi-Fi of `like`."""
     return replace(
         like, game=game.id, options={}, seats=max(game.seats[0], min(game.seats[-1], DEFAULT_SEATS))
     )
 
 
-def check(arrangement: Arrangement, library: ContentLibrary) -> None:
+def check(settings: ConventionSettings, library: ContentLibrary) -> None:
     """Slow, as it reads the game's files: keep it off the table's thread."""
-    name, password = arrangement.wifi_name, arrangement.wifi_password
+    name, password = settings.wifi_name, settings.wifi_password
     if not name.isprintable() or len(name.encode()) > 32:
         raise UserError("A Wi-Fi name is at most 32 bytes of ordinary text. Copy it from the router.")
     if password and not (name and len(password) >= 8 and password.isascii() and password.isprintable()):
         raise UserError("A Wi-Fi password is 8 to 63 ASCII characters, and needs the network's name too.")
-    game = library.game(arrangement.game)
-    kit = library.kit(game, arrangement.seats, arrangement.options_for(game))
+    game = library.game(settings.game)
+    kit = library.kit(game, settings.seats, settings.options_for(game))
     try:
-        game.start(kit, bot_players(game, arrangement.seats), "trial")
+        game.start(kit, bot_players(game, settings.seats), "trial")
     except UserError as error:
         raise UserError(f"Bots must be able to fill every seat at a convention. {error}") from None

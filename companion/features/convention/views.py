@@ -1,32 +1,32 @@
 """What screens and lights show of the convention. It is the same for everyone, and small."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from companion.engine.colours import COLOURS
 from companion.features.convention.attract import Attract
+from companion.features.convention.convention import Convention
 from companion.features.convention.idle_timeout import MAX_EXTENSIONS
 from companion.features.convention.lobby import Lobby
 from companion.features.convention.match import Match
-from companion.table.lights.animation import Cue, cue
-
-if TYPE_CHECKING:
-    from companion.features.convention.feature import Convention
+from companion.table import LightCue, cue
 
 
-def facts(convention: "Convention", now: float) -> dict[str, Any]:
-    arrangement, crowd = convention.arrangement, convention.crowd
-    invited = arrangement.network != "radio"
-    quick = convention.table.referee.library.games[arrangement.game].quick
+def facts(convention: Convention, now: float) -> dict[str, Any]:
+    settings, crowd = convention.settings, convention.crowd
+    invited = settings.network != "radio"
+    quick = convention.table.library.games[settings.game].quick
     shown: dict[str, Any] = {
         "stage": "attract",
         "edition": convention.edition,
-        "game": arrangement.game,
-        "quick": bool(quick) and quick.items() <= (dict(quick) | arrangement.options).items(),
+        "game": settings.game,
+        "quick": bool(quick) and quick.items() <= (dict(quick) | settings.options).items(),
         "crowd": invited,
-        "line": [{"ticket": t.number, "name": t.name, "person": t.person} for t in convention.line.tickets],
+        "line": [
+            {"ticket": t.number, "name": t.name, "person": t.person} for t in convention.waiting_list.tickets
+        ],
         "calls": [],
-        "leaders": convention.ledger.leaders,
+        "leaders": convention.results.leaders,
         "crowd_leaders": crowd.leaders,
     }
     match stage := convention.stage:
@@ -40,18 +40,18 @@ def facts(convention: "Convention", now: float) -> dict[str, Any]:
     return shown
 
 
-def _deadline(convention: "Convention", moment: float | None) -> float | None:
+def _deadline(convention: Convention, moment: float | None) -> float | None:
     """On the table's clock, which the signs tell. Screens count down by themselves."""
-    if moment is None or convention.table.referee.paused:
+    if moment is None or convention.table.paused:
         return None
     return round(moment + convention.paused_for, 1)
 
 
-def _of_the_lobby(convention: "Convention", lobby: Lobby) -> dict[str, Any]:
+def _of_the_lobby(convention: Convention, lobby: Lobby) -> dict[str, Any]:
     return {
         "stage": "lobby",
         "places": [{"colour": colour, "ticket": t and t.number} for colour, t in lobby.places.items()],
-        "here": [ticket.number for ticket in convention.line.tickets if lobby.is_here(ticket)],
+        "here": [ticket.number for ticket in convention.waiting_list.tickets if lobby.is_here(ticket)],
         "calls": [
             {"ticket": number, "seat": None, "ends": _deadline(convention, ends)}
             for number, ends in lobby.calls.items()
@@ -60,8 +60,8 @@ def _of_the_lobby(convention: "Convention", lobby: Lobby) -> dict[str, Any]:
     }
 
 
-def _of_the_match(convention: "Convention", match: Match, now: float) -> dict[str, Any]:
-    session, minutes = match.session, convention.arrangement.minutes
+def _of_the_match(convention: Convention, match: Match, now: float) -> dict[str, Any]:
+    session, minutes = match.session, convention.settings.minutes
     running = session.winner is None and not session.play.state.last_round
     return {
         "stage": "playing" if session.winner is None else "results",
@@ -79,17 +79,17 @@ def _of_the_match(convention: "Convention", match: Match, now: float) -> dict[st
                 "ends": _deadline(convention, wait.ends),
                 "more": wait.extensions < MAX_EXTENSIONS,
             }
-            for seat, wait in match.quiet.warned(now).items()
+            for seat, wait in match.idle.warned(now).items()
         ],
         "away": [
-            {"seat": seat, "person": sitter.person}
-            for seat, sitter in match.progress.sitters.items()
-            if sitter.away and session.winner is None
+            {"seat": seat, "person": occupant.person}
+            for seat, occupant in match.progress.occupants.items()
+            if occupant.away and session.winner is None
         ],
     }
 
 
-def cues(convention: "Convention") -> Iterator[Cue]:
+def cues(convention: Convention) -> Iterator[LightCue]:
     match stage := convention.stage:
         case Attract():
             yield from stage.cues()
@@ -97,5 +97,5 @@ def cues(convention: "Convention") -> Iterator[Cue]:
             for colour, ticket in stage.places.items():
                 meaning = "owned" if ticket is None else "belongs" if stage.is_here(ticket) else "call"
                 yield cue(meaning, convention.homes[colour], COLOURS[colour])
-        case Match() if stage.session is convention.table.referee.session:
+        case Match() if stage.session is convention.table.session:
             yield from stage.cues(convention.now)

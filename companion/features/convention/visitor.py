@@ -1,14 +1,14 @@
 """What visitors may ask for, from a phone or at the table screen."""
 
 from companion.errors import ConflictError, ForbiddenError
-from companion.features.convention.feature import Convention
+from companion.features.convention.convention import Convention
 from companion.features.convention.lobby import Lobby
 from companion.features.convention.match import Match
 from companion.features.convention.waiting_list import Ticket
-from companion.table.viewer import Viewer
+from companion.table import Viewer
 
 
-class Visit:
+class VisitorActions:
     """A phone speaks for its own person. The table screen speaks for whoever is standing at it."""
 
     def __init__(self, convention: Convention, viewer: Viewer) -> None:
@@ -18,14 +18,14 @@ class Visit:
     def line_up(self, name: str, address: str) -> None:
         convention, person = self._convention, self._viewer.person
         if person is None:
-            ticket = convention.door.sign_up(name)
+            ticket = convention.admission.sign_up(name)
         elif person in convention.playing():
             raise ConflictError("You have a seat in this game.")
         else:
-            ticket = convention.line.of(person) or convention.door.readmit(
-                person, address, convention.arrangement, convention.playing()
+            ticket = convention.waiting_list.of(person) or convention.admission.readmit(
+                person, address, convention.settings, convention.playing()
             )
-        convention.greet(ticket)
+        convention.mark_present(ticket)
         stage = convention.stage
         if person is None and isinstance(stage, Match) and ticket.number in stage.calls:
             convention.take_a_seat(ticket, None)
@@ -37,13 +37,13 @@ class Visit:
                 raise ForbiddenError("That person has not been called.")
             self._convention.take_a_seat(ticket, None)
         else:
-            self._convention.greet(ticket)
+            self._convention.mark_present(ticket)
 
     def wait_for_a_new_game(self, number: int | None) -> None:
         self._own_ticket(number).fresh = True
 
     def step_out(self, number: int | None) -> None:
-        self._convention.line.drop(self._own_ticket(number))
+        self._convention.waiting_list.drop(self._own_ticket(number))
 
     def start(self) -> None:
         lobby, person = self._convention.stage, self._viewer.person
@@ -57,9 +57,9 @@ class Visit:
 
     def ask_for_time(self, seat: int) -> None:
         convention = self._convention
-        if seat not in convention.table.referee.seats_of(self._viewer):
+        if seat not in convention.table.as_viewer(self._viewer).seats():
             raise ForbiddenError("That is another player's seat.")
-        self._match().quiet.extend(seat, convention.now, convention.arrangement.patience)
+        self._match().idle.extend(seat, convention.now, convention.settings.patience)
 
     def come_back(self, seat: int) -> None:
         self._match().take_back(seat, self._viewer.person)
@@ -70,7 +70,7 @@ class Visit:
         return self._convention.stage
 
     def _ticket(self, number: int | None) -> Ticket:
-        line, person = self._convention.line, self._viewer.person
+        line, person = self._convention.waiting_list, self._viewer.person
         ticket = line.numbered(number) if person is None else line.of(person)
         if ticket is None:
             raise ConflictError("That name is no longer on the waiting list. Join it again.")

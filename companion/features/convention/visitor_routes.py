@@ -3,50 +3,50 @@
 from collections.abc import Callable
 from typing import Annotated
 
-from flask import Blueprint, Response, abort, request
+from flask import Blueprint, Response, request
 from msgspec import Meta, Struct
 
 from companion.errors import ForbiddenError
+from companion.features.convention.convention import Convention
 from companion.features.convention.crowd import Crowd
-from companion.features.convention.feature import Convention
-from companion.features.convention.visitor import Visit
-from companion.server.api.join import SeatNamed
-from companion.server.auth import body, caller, done, public_origin, reply, runner
+from companion.features.convention.feature import ConventionMode
+from companion.features.convention.visitor import VisitorActions
+from companion.server.api.join import SeatRequest
+from companion.server.auth import body, caller, done, public_origin, reply, require_feature, runner
 from companion.server.qr import qr_path
-from companion.table.table import Table
+from companion.table import Table
 
-routes = Blueprint("convening", __name__, url_prefix="/api/convention")
+routes = Blueprint("convention_visitors", __name__, url_prefix="/api/convention")
 
 Short = Annotated[str, Meta(max_length=200)]
 
 
-class Naming(Struct):
+class NameRequest(Struct):
     name: Short = ""
     token: Short = ""
 
 
-class TicketNamed(Struct):
+class TicketRequest(Struct):
     ticket: int | None = None
 
 
-class Guess(Struct):
+class GuessRequest(Struct):
     token: Short
     poll: Short
     option: Short
 
 
 def convention() -> Convention:
-    found = runner().table.extensions.get("convention")
-    if not isinstance(found, Convention):
-        abort(404, "This table is not in convention mode. Start it with --convention.")
-    return found
+    return require_feature(
+        ConventionMode, "This table is not in convention mode. Start it with --convention."
+    ).convention
 
 
-def _visit(ask: Callable[[Visit], None]) -> Response:
+def _visit(ask: Callable[[VisitorActions], None]) -> Response:
     viewer, found = caller("guest", "seat", "screen"), convention()
 
     def visit(table: Table) -> None:
-        ask(Visit(found, viewer))
+        ask(VisitorActions(found, viewer))
         found.catch_up()
 
     return done(visit)
@@ -56,12 +56,12 @@ def _visit(ask: Callable[[Visit], None]) -> Response:
 def signs() -> Response:
     """Whoever can fetch this is on the Wi-Fi already. The join code is not here."""
     caller()
-    arrangement, address = convention().arrangement, public_origin()
+    settings, address = convention().settings, public_origin()
     shown = {"now": runner().table.clock(), "address": address, "wifi": None, "watch": None}
     if request.args.get("codes"):
         from segno.helpers import make_wifi_data
 
-        name, password = arrangement.wifi_name, arrangement.wifi_password
+        name, password = settings.wifi_name, settings.wifi_password
         wifi = make_wifi_data(name, password or None, "WPA" if password else None)
         network = {"name": name, "password": password, "qr": qr_path(wifi)} if name else None
         return reply(shown | {"wifi": network, "watch": qr_path(f"{address}/")})
@@ -70,59 +70,59 @@ def signs() -> Response:
 
 @routes.post("/line")
 def line_up() -> Response:
-    name, address = body(Naming).name, request.remote_addr or ""
+    name, address = body(NameRequest).name, request.remote_addr or ""
     return _visit(lambda visit: visit.line_up(name, address))
 
 
 @routes.post("/here")
 def answer_the_call() -> Response:
-    ticket = body(TicketNamed).ticket
+    ticket = body(TicketRequest).ticket
     return _visit(lambda visit: visit.answer_the_call(ticket))
 
 
 @routes.post("/later")
 def wait_for_a_new_game() -> Response:
-    ticket = body(TicketNamed).ticket
+    ticket = body(TicketRequest).ticket
     return _visit(lambda visit: visit.wait_for_a_new_game(ticket))
 
 
 @routes.post("/step-out")
 def step_out() -> Response:
-    ticket = body(TicketNamed).ticket
+    ticket = body(TicketRequest).ticket
     return _visit(lambda visit: visit.step_out(ticket))
 
 
 @routes.post("/start")
 def start() -> Response:
-    return _visit(Visit.start)
+    return _visit(VisitorActions.start)
 
 
 @routes.post("/more-time")
 def ask_for_time() -> Response:
-    seat = body(SeatNamed).seat
+    seat = body(SeatRequest).seat
     return _visit(lambda visit: visit.ask_for_time(seat))
 
 
 @routes.post("/back")
 def come_back() -> Response:
-    seat = body(SeatNamed).seat
+    seat = body(SeatRequest).seat
     return _visit(lambda visit: visit.come_back(seat))
 
 
 def _crowd() -> Crowd:
     caller()
-    if convention().arrangement.network == "radio":
+    if convention().settings.network == "radio":
         raise ForbiddenError("This table's Wi-Fi has room only for the players. Play along out loud.")
     return convention().crowd
 
 
 @routes.post("/crowd")
 def enter_the_crowd() -> Response:
-    crowd, naming = _crowd(), body(Naming)
-    return reply(crowd.enter(naming.token, naming.name and convention().door.filter.passed(naming.name)))
+    crowd, naming = _crowd(), body(NameRequest)
+    return reply(crowd.enter(naming.token, naming.name and convention().admission.filter.passed(naming.name)))
 
 
 @routes.post("/crowd/answer")
 def play_along() -> Response:
-    crowd, guess = _crowd(), body(Guess)
+    crowd, guess = _crowd(), body(GuessRequest)
     return reply(crowd.answer(guess.token, guess.poll, guess.option))

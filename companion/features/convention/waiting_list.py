@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from companion.errors import ConflictError
-from companion.features.convention.records import Note
+from companion.features.convention.records import Record
 
 MAX_LINE_LENGTH = 40
 MAX_WITHOUT_PHONES = 8
@@ -19,7 +19,7 @@ class Ticket(Struct):
     """Waits for a new game, so is not called to a bot's seat."""
 
 
-class Line(Note, kw_only=True):
+class WaitingList(Record, kw_only=True):
     tickets: list[Ticket] = []
     issued: int = 0
 

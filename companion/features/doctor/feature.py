@@ -1,4 +1,4 @@
-"""The doctor at a running table: it overhears the devices, tests the LEDs and enrols pawns."""
+"""The doctor at a running table: it watches the devices, tests the LEDs and enrols pawns."""
 
 from collections import deque
 from dataclasses import dataclass, replace
@@ -6,9 +6,8 @@ from dataclasses import dataclass, replace
 from companion.devices.events import Arrived, DeviceEvent, Forgotten, Health, Pressed, Rolled, Tapped
 from companion.devices.hardware import RigHardware
 from companion.errors import UserError
-from companion.features.doctor.device_checks import Pattern, describe, led_pattern
-from companion.table.feature import Feature
-from companion.table.table import Table
+from companion.features.doctor.device_checks import PATTERNS, Pattern, describe, led_pattern
+from companion.table import Feature, Table
 
 EVENTS_KEPT = 60
 # Each ends by itself, so that a page which is closed or left leaves the game playable.
@@ -18,7 +17,7 @@ PATTERN_SECONDS = 30.0
 
 
 @dataclass(frozen=True, slots=True)
-class Heard:
+class RecentEvent:
     number: int
     at: float
     source: str
@@ -32,12 +31,14 @@ class Enrolled:
     taken_from: str | None
 
 
-class Bench(Feature):
+class Doctor(Feature):
+    name = "doctor"
+
     def __init__(self, table: Table, hardware: RigHardware) -> None:
         self.hardware = hardware
         self._table = table
-        self.recent: deque[Heard] = deque(maxlen=EVENTS_KEPT)
-        self.last_of: dict[str, Heard] = {}
+        self.recent: deque[RecentEvent] = deque(maxlen=EVENTS_KEPT)
+        self.last_of: dict[str, RecentEvent] = {}
         """By device. A roll or a press does not say which device it came through."""
         self.enrolling: str | None = None
         self.enrolled: Enrolled | None = None
@@ -69,20 +70,19 @@ class Bench(Feature):
             self.hardware.show_raw(led_pattern(pattern, self.hardware.led_count) if pattern else None)
         self.pattern, self._pattern_ends = pattern, self._table.clock() + PATTERN_SECONDS
 
-    def feel(self, event: DeviceEvent) -> bool:
+    def on_device_event(self, event: DeviceEvent) -> DeviceEvent | None:
         self._note(event)
         match event:
             case Tapped(_, uid) | Arrived(_, _, str(uid), True) if self.enrolling:
                 self._give(self.enrolling, uid)
-                return True
+                return None
             case Arrived(fresh=True) if self.holding:
                 # The table still learns where the pawn is, but takes it for no move.
-                self._table.controls.feel(replace(event, fresh=False))
-                return True
+                return replace(event, fresh=False)
             case Rolled() | Pressed() | Tapped() if self.holding:
-                self._table.tell("The host is testing the devices.")
-                return True
-        return False
+                self._table.show_notice("The host is testing the devices.")
+                return None
+        return event
 
     def tick(self, now: float) -> float | None:
         if self.enrolling and now >= self._enrol_ends:
@@ -91,6 +91,37 @@ class Bench(Feature):
             self.light(None)
         ends = [self._enrol_ends] * bool(self.enrolling) + [self._pattern_ends] * bool(self.pattern)
         return min(ends, default=None)
+
+    def status(self) -> dict[str, object]:
+        """What the Doctor page shows of the devices."""
+        hardware, now = self.hardware, self._table.clock()
+
+        def shown(event: RecentEvent) -> dict[str, object]:
+            return {
+                "number": event.number,
+                "source": event.source,
+                "text": event.text,
+                "ago": int(now - event.at),
+            }
+
+        drivers = {device.name: device.driver for device in hardware.capabilities()}
+        last = {name: shown(event) for name, event in self.last_of.items()}
+        return {
+            "devices": [
+                {"name": d.name, "ok": d.ok, "detail": d.detail}
+                | {"driver": drivers.get(d.name), "last": last.get(d.name)}
+                for d in hardware.health()
+            ],
+            "events": [shown(event) for event in self.recent],
+            "holding": self.holding,
+            "leds": hardware.led_count,
+            "pattern": self.pattern,
+            "patterns": PATTERNS,
+            "tags": hardware.tags(),
+            "enrolling": self.enrolling,
+            "enrolled": self.enrolled,
+            "refusal": self.refusal,
+        }
 
     def _give(self, pawn: str, uid: str) -> None:
         self.enrolling, owner = None, self.hardware.pawn_of(uid)
@@ -105,9 +136,9 @@ class Bench(Feature):
         if isinstance(event, Forgotten):
             return
         number = self.recent[0].number + 1 if self.recent else 1
-        heard = Heard(number, self._table.clock(), *describe(event))
-        self.recent.appendleft(heard)
-        if "/" in heard.source and not isinstance(event, Health | Rolled):
-            device = heard.source.partition("/")[0]
+        recent = RecentEvent(number, self._table.clock(), *describe(event))
+        self.recent.appendleft(recent)
+        if "/" in recent.source and not isinstance(event, Health | Rolled):
+            device = recent.source.partition("/")[0]
             if any(known.name == device for known in self.hardware.capabilities()):
-                self.last_of[device] = heard
+                self.last_of[device] = recent

@@ -2,74 +2,43 @@
 
 from pathlib import Path
 
-from flask import Blueprint, Response, abort
+from flask import Blueprint, Response
 from msgspec import Struct
 
-from companion.content.library import ContentLibrary
-from companion.engine.selfplay import bot_players
-from companion.features.doctor.device_checks import PATTERNS, Pattern
-from companion.features.doctor.feature import Bench, Heard
-from companion.server.auth import body, call_table, caller, done, reply, runner
-from companion.table.table import Table
+from companion.features.doctor.device_checks import Pattern
+from companion.features.doctor.feature import Doctor
+from companion.features.doctor.pawns import pawns_of_every_game
+from companion.server.auth import body, call_table, caller, done, reply, require_feature, runner
 
-routes = Blueprint("doctoring", __name__, url_prefix="/api/doctor")
+routes = Blueprint("doctor", __name__, url_prefix="/api/doctor")
 
 
-class Hold(Struct):
+class HoldRequest(Struct):
     on: bool
 
 
-class Enrolling(Struct):
+class EnrolPawnRequest(Struct):
     pawn: str | None
 
 
-class Lighting(Struct):
+class PatternRequest(Struct):
     pattern: Pattern | None
 
 
-def bench() -> Bench:
+def _doctor() -> Doctor:
     caller("host")
-    found = runner().table.extensions.get("doctor")
-    if not isinstance(found, Bench):
-        abort(404, "This table has no rig to examine.")
-    return found
+    return require_feature(Doctor, "This table has no rig to examine.")
 
 
 @routes.get("")
-def live() -> Response:
-    doctor = bench()
-    hardware = doctor.hardware
-
-    def look(table: Table) -> dict[str, object]:
-        def told(heard: Heard) -> dict[str, object]:
-            ago = int(table.clock() - heard.at)
-            return {"number": heard.number, "source": heard.source, "text": heard.text, "ago": ago}
-
-        drivers = {device.name: device.driver for device in hardware.capabilities()}
-        last = {name: told(heard) for name, heard in doctor.last_of.items()}
-        return {
-            "devices": [
-                {"name": d.name, "ok": d.ok, "detail": d.detail}
-                | {"driver": drivers.get(d.name), "last": last.get(d.name)}
-                for d in hardware.health()
-            ],
-            "events": [told(heard) for heard in doctor.recent],
-            "holding": doctor.holding,
-            "leds": hardware.led_count,
-            "pattern": doctor.pattern,
-            "patterns": PATTERNS,
-            "tags": hardware.tags(),
-            "enrolling": doctor.enrolling,
-            "enrolled": doctor.enrolled,
-            "refusal": doctor.refusal,
-        }
-
-    return reply(call_table(look))
+def status() -> Response:
+    doctor = _doctor()
+    return reply(call_table(lambda _: doctor.status()))
 
 
 @routes.get("/system")
 def system() -> Response:
-    hardware = bench().hardware
+    hardware = _doctor().hardware
     from companion.features.doctor.findings import Account
     from companion.features.doctor.ports import ports_found
     from companion.features.doctor.system_checks import causes
@@ -88,41 +57,29 @@ def system() -> Response:
 
 @routes.get("/pawns")
 def pawns() -> Response:
-    """Every game's pawns, whether or not it is being played."""
-    bench()
-    library = ContentLibrary(call_table(lambda table: table.referee.library.games))
-    listed = []
-    for game in library.games.values():
-        seats = game.seats[-1]
-        players = bot_players(game, seats, library.seat_settings(game, {}))
-        play = game.start(library.kit(game, seats), players, "")
-        pieces = [
-            {"id": pawn.id, "label": pawn.label, "colour": players[pawn.seat].colour, "mark": pawn.mark}
-            for pawn in game.pawns(play)
-        ]
-        listed.append({"id": game.id, "title": game.title, "pawns": pieces})
-    return reply(listed)
+    _doctor()
+    return reply(pawns_of_every_game(runner().table.library))
 
 
 @routes.post("/hold")
 def hold() -> Response:
-    doctor, on = bench(), body(Hold).on
+    doctor, on = _doctor(), body(HoldRequest).on
     return done(lambda _: doctor.hold(on))
 
 
 @routes.post("/lights")
 def lights() -> Response:
-    doctor, pattern = bench(), body(Lighting).pattern
+    doctor, pattern = _doctor(), body(PatternRequest).pattern
     return done(lambda _: doctor.light(pattern))
 
 
 @routes.post("/enrol")
 def enrol() -> Response:
-    doctor, pawn = bench(), body(Enrolling).pawn
+    doctor, pawn = _doctor(), body(EnrolPawnRequest).pawn
     return done(lambda _: doctor.enrol(pawn))
 
 
 @routes.delete("/tags/<uid>")
 def forget_tag(uid: str) -> Response:
-    doctor = bench()
+    doctor = _doctor()
     return done(lambda _: doctor.hardware.unenrol(uid))

@@ -1,36 +1,33 @@
-"""The hand that works the simulated table."""
+"""Throwing dice and moving pawns on the simulated table."""
 
 from random import SystemRandom
 from typing import TYPE_CHECKING
 
 from companion.engine.answers import checked_faces
-from companion.engine.play import Event
 from companion.engine.prompts import D6, Face, Roll
 from companion.errors import ConflictError, UserError
-from companion.table.feature import Feature
-from companion.table.table import Table
+from companion.table import Feature, Table
 
 if TYPE_CHECKING:
     from companion.devices.simulated.rig import SimulatedRig
 
 
-class Simulation(Feature):
+class Simulator(Feature):
     """Until someone takes them over, the pawns are on no sensor, and screens draw them where they belong."""
+
+    name = "simulator"
 
     def __init__(self, table: Table, rig: "SimulatedRig") -> None:
         self.rig = rig
         self._table = table
         self._following = True
-        self._session = table.referee.session
         self._dice = SystemRandom()
 
-    def changed(self, events: list[Event]) -> None:
-        if self._table.referee.session is not self._session:
-            self._session = self._table.referee.session
-            self.follow()
+    def on_game_switched(self) -> None:
+        self.follow()
 
-    def public(self) -> object:
-        expected, placed = self._table.controls.expected, self.rig.placed()
+    def view(self) -> object:
+        expected, placed = self._table.expected, self.rig.placed()
         by_hand = (
             {}
             if self._following
@@ -39,10 +36,10 @@ class Simulation(Feature):
         return {"following": self._following, "placed": by_hand}
 
     def throw(self, given: list[Face] | None) -> list[Face]:
-        asked, session = self._table.controls.expected.roll(), self._table.referee.session
+        asked, session = self._table.expected.roll(), self._table.session
         if asked is None and session and not all(player.bot for player in session.players):
             raise ConflictError("Nobody needs to roll just now.")
-        # With nobody playing, a throw is how a visitor hails a convention table.
+        # With nobody playing, a throw is how a visitor wakes an idle table.
         roll = asked[1] if asked else Roll(key="idle", seat=0, text="", dice=(D6,))
         if given is not None:
             faces = checked_faces(roll, given)
@@ -69,15 +66,13 @@ class Simulation(Feature):
         if not self._following:
             self._following = True
             self.rig.clear()
-            self._table.touch()
 
     def _take_over(self, wanted: str) -> None:
-        expected = self._table.controls.expected
+        expected = self._table.expected
         if wanted not in expected.pawns:
             raise UserError(
                 f"That pawn is not in this game. Pick from: {', '.join(expected.pawns) or 'none'}."
             )
-        self._table.touch()
         if self._following:
             self._following = False
             for pawn in expected.pawns.values():

@@ -2,74 +2,71 @@
 
 from typing import Literal
 
-from flask import Blueprint, Response, abort
+from flask import Blueprint, Response
 from msgspec import Struct
 
-from companion.features.simulator.feature import Simulation
-from companion.server.api.player import PawnNamed
-from companion.server.auth import body, call_table, caller, done, reply, runner
-from companion.table.lights.animation import as_hex
+from companion.features.simulator.feature import Simulator
+from companion.server.api.player import PawnRequest
+from companion.server.auth import body, call_table, caller, done, reply, require_feature
+from companion.table import as_hex
 
-routes = Blueprint("simulating", __name__, url_prefix="/api/simulator")
+routes = Blueprint("simulator", __name__, url_prefix="/api/simulator")
 
 
-class Throw(Struct):
+class ThrowRequest(Struct):
     faces: list[int | str] | None = None
 
 
-class Placing(Struct):
+class PutRequest(Struct):
     pawn: str
     space: str
 
 
-class Press(Struct):
+class PressRequest(Struct):
     button: Literal["roll", "next", "confirm"]
 
 
-def simulation() -> Simulation:
+def _simulator() -> Simulator:
     caller("screen", "host")
-    found = runner().table.extensions.get("simulator")
-    if not isinstance(found, Simulation):
-        abort(404, "This table has a real rig. Start it without --rig to simulate one.")
-    return found
+    return require_feature(Simulator, "This table has a real rig. Start it without --rig to simulate one.")
 
 
 @routes.get("")
 def leds() -> Response:
-    return reply({"leds": as_hex(simulation().rig.leds())})
+    return reply({"leds": as_hex(_simulator().rig.leds())})
 
 
 @routes.post("/throw")
 def throw() -> Response:
-    hand, faces = simulation(), body(Throw).faces
-    return reply({"faces": call_table(lambda _: hand.throw(faces))})
+    simulator, faces = _simulator(), body(ThrowRequest).faces
+    return reply({"faces": call_table(lambda _: simulator.throw(faces))})
 
 
 @routes.post("/lift")
 def lift() -> Response:
-    hand, pawn = simulation(), body(PawnNamed).pawn
-    return done(lambda _: hand.lift(pawn))
+    simulator, pawn = _simulator(), body(PawnRequest).pawn
+    return done(lambda _: simulator.lift(pawn))
 
 
 @routes.post("/put")
 def put() -> Response:
-    hand, placing = simulation(), body(Placing)
-    return done(lambda _: hand.put(placing.pawn, placing.space))
+    simulator, placing = _simulator(), body(PutRequest)
+    return done(lambda _: simulator.put(placing.pawn, placing.space))
 
 
 @routes.post("/follow")
 def follow() -> Response:
-    hand = simulation()
-    return done(lambda _: hand.follow())
+    simulator = _simulator()
+    return done(lambda _: simulator.follow())
 
 
 @routes.post("/tap")
 def tap() -> Response:
-    simulation().rig.tap(body(PawnNamed).pawn)
+    _simulator().rig.tap(body(PawnRequest).pawn)
     return done(lambda _: None)
 
 
 @routes.post("/press")
 def press() -> Response:
-    simulation().rig.press(body(Press).button)
+    _simulator().rig.press(body(PressRequest).button)
     return done(lambda _: None)

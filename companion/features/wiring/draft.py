@@ -12,15 +12,15 @@ Stage = Literal["lights", "sensors", "check"]
 Parts = Literal["both", "lights", "sensors"]
 
 
-class Choice(Struct, frozen=True):
+class MappingChoice(Struct, frozen=True):
     game: str
     board: str = "standard"
     parts: Parts = "both"
     anchor: Anchor = "slots"
 
 
-class Draft(Struct, frozen=True):
-    choice: Choice
+class MappingDraft(Struct, frozen=True):
+    choice: MappingChoice
     stage: Stage
     leds: tuple[str, ...] = ()
     """As in `BoardMapping`."""
@@ -42,7 +42,7 @@ class Draft(Struct, frozen=True):
 
     def then(
         self, stage: Stage, leds: Collection[str] = (), placings: Collection[tuple[str, str]] = ()
-    ) -> "Draft":
+    ) -> "MappingDraft":
         return replace(
             self,
             stage=stage,
@@ -51,13 +51,13 @@ class Draft(Struct, frozen=True):
             history=(*self.history, (self.stage, len(self.leds), len(self.placings))),
         )
 
-    def back(self) -> "Draft":
+    def back(self) -> "MappingDraft":
         if not self.history:
             return self
         stage, leds, placings = self.history[-1]
-        return Draft(self.choice, stage, self.leds[:leds], self.placings[:placings], self.history[:-1])
+        return MappingDraft(self.choice, stage, self.leds[:leds], self.placings[:placings], self.history[:-1])
 
-    def within(self, spaces: Collection[str]) -> "Draft":
+    def within(self, spaces: Collection[str]) -> "MappingDraft":
         """The board may have been edited since the draft was left."""
         return replace(
             self,

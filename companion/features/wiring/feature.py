@@ -3,19 +3,17 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from companion.devices.events import Arrived, DeviceEvent, Forgotten, Left, Pressed, Rolled, Tapped
+from companion.devices.events import Arrived, DeviceEvent, Left, Pressed, Rolled, Tapped
 from companion.devices.hardware import RigHardware
 from companion.devices.interface import Rgb
 from companion.devices.simulated.rig import SimulatedRig
 from companion.devices.wiring import BoardMapping
-from companion.engine.play import Event
 from companion.errors import ConflictError, CorruptDataError, UserError
-from companion.features.simulator.feature import Simulation
-from companion.features.wiring.draft import Choice, Draft
-from companion.features.wiring.survey import Survey
-from companion.features.wiring.walk import Walk, stages_for
-from companion.table.feature import Feature
-from companion.table.table import Table, layout_of
+from companion.features.simulator.feature import Simulator
+from companion.features.wiring.draft import MappingChoice, MappingDraft
+from companion.features.wiring.mapping_session import MappingSession, stages_for
+from companion.features.wiring.survey import BoardSurvey
+from companion.table import Feature, Table
 
 IDLE_SECONDS = 120.0
 # The pawn that the simulated table lends for mapping.
@@ -23,41 +21,44 @@ PROBE = "wiring probe"
 IN_USE = "The host is mapping the wiring. Play on the screens meanwhile."
 
 
-class Wizard(Feature):
+class WiringWizard(Feature):
+    name = "wiring"
+
     def __init__(self, table: Table, hardware: RigHardware) -> None:
         self.hardware = hardware
         self._table = table
         self._note_name = f"wiring drafts of {hardware.rig.name}"
-        self.walk: Walk | None = None
+        self.walk: MappingSession | None = None
         self.step = 0
         """Rises whenever the question changes, so that a late tap cannot answer the next one."""
         self._colours: dict[int, Rgb] = {}
-        self._lets_go = 0.0
-        self._session = table.referee.session
+        self._idle_ends = 0.0
 
-    def drafts(self) -> dict[str, Draft]:
+    def drafts(self) -> dict[str, MappingDraft]:
         """By board. A draft is not worth refusing to start for, so damaged ones are dropped."""
         try:
-            return self._table.referee.store.note(self._note_name, dict[str, Draft], {})
+            return self._table.notes.get(self._note_name, dict[str, MappingDraft], {})
         except CorruptDataError:
             return {}
 
-    def begin(self, choice: Choice, survey: Survey, resume: bool) -> None:
+    def begin(self, choice: MappingChoice, survey: BoardSurvey, resume: bool) -> None:
         stages = stages_for(self.hardware, choice.parts)
         if stages == ["check"]:
             lacking = "lights or sensors" if choice.parts == "both" else choice.parts
             raise UserError(f"This rig has no {lacking} to map. Add them to the rig file.")
-        draft = self.drafts().get(survey.key) if resume else Draft(choice, stages[0])
+        draft = self.drafts().get(survey.key) if resume else MappingDraft(choice, stages[0])
         if draft is None or draft.choice != choice:
             raise ConflictError("That mapping is no longer under way. Start it again.")
-        self._keep(survey.key, draft)
+        self._save_draft(survey.key, draft)
         self.leave()
         self._lay_out_simulated(survey)
-        self._table.controls.feel(Forgotten(""))
-        self.walk = Walk(self.hardware, survey, draft, lambda new: self._keep(survey.key, new))
+        self._table.reset_sensors(ask_again=False)
+        self.walk = MappingSession(
+            self.hardware, survey, draft, lambda new: self._save_draft(survey.key, new)
+        )
         self._moved_on()
 
-    def answer(self, step: int, give: Callable[[Walk], None]) -> None:
+    def answer(self, step: int, give: Callable[[MappingSession], None]) -> None:
         walk = self.walking()
         if step != self.step:
             raise ConflictError("The wizard has moved on. Look at the lights again.")
@@ -74,7 +75,7 @@ class Wizard(Feature):
         self.discard(walk.survey.key)
 
     def discard(self, key: str) -> None:
-        self._keep(key, None)
+        self._save_draft(key, None)
         if self.walk and self.walk.survey.key == key:
             self.leave()
 
@@ -89,12 +90,10 @@ class Wizard(Feature):
         self.walk, self.step = None, self.step + 1
         if isinstance(self.hardware, SimulatedRig) and PROBE in self.hardware.layout.pawns:
             self.hardware.lift(PROBE)
-        if session := self._table.referee.session:
-            self.hardware.lay_out(layout_of(session))
+        self._table.reset_sensors()
         self.hardware.show_raw(None)
-        self._table.touch()
 
-    def walking(self) -> Walk:
+    def walking(self) -> MappingSession:
         if self.walk is None:
             raise ConflictError("The wizard has given the lights back. Resume it to go on.")
         return self.walk
@@ -106,9 +105,9 @@ class Wizard(Feature):
             raise UserError("This table has a real rig. Put a real pawn on the space.")
         self.hardware.put(PROBE, under.get(space, space))
 
-    def feel(self, event: DeviceEvent) -> bool:
+    def on_device_event(self, event: DeviceEvent) -> DeviceEvent | None:
         if self.walk is None:
-            return False
+            return event
         match event:
             case Arrived(sensor, fresh=True) | Tapped(sensor):
                 # Only progress renews the loan, or a game played on a forgotten wizard would keep it.
@@ -116,49 +115,46 @@ class Wizard(Feature):
                     self._moved_on()
                 self._colours = self.walk.colours()
             case Rolled() | Pressed():
-                self._table.tell(IN_USE)
+                self._table.show_notice(IN_USE)
             case Arrived() | Left():
                 pass
             case _:
-                return False
-        return True
+                return event
+        return None
 
-    def changed(self, events: list[Event]) -> None:
-        if self._table.referee.session is not self._session:
-            self._session = self._table.referee.session
-            self.leave()
+    def on_game_switched(self) -> None:
+        self.leave()
 
     def tick(self, now: float) -> float | None:
-        if self.walk and now >= self._lets_go:
+        if self.walk and now >= self._idle_ends:
             self.leave()
         if self.walk is None:
             return None
         self.hardware.show_raw(self._colours)
-        return self._lets_go
+        return self._idle_ends
 
-    def public(self) -> object:
+    def view(self) -> object:
         """Just enough for the host's page to know when to look again."""
         return self.walk and {"step": self.step, "asked": self.walk.asked(), "noted": bool(self.walk.note)}
 
     def _moved_on(self) -> None:
         self.step += 1
-        self._lets_go = self._table.clock() + IDLE_SECONDS
+        self._idle_ends = self._table.clock() + IDLE_SECONDS
         self._colours = self.walking().colours()
         self.hardware.show_raw(self._colours)
-        self._table.touch()
 
-    def _keep(self, key: str, draft: Draft | None) -> None:
+    def _save_draft(self, key: str, draft: MappingDraft | None) -> None:
         others = {board: kept for board, kept in self.drafts().items() if board != key}
-        store = self._table.referee.store
-        with store.saving():
-            store.set_note(self._note_name, others | ({key: draft} if draft else {}))
+        notes = self._table.notes
+        with notes.transaction():
+            notes.set(self._note_name, others | ({key: draft} if draft else {}))
 
-    def _lay_out_simulated(self, survey: Survey) -> None:
+    def _lay_out_simulated(self, survey: BoardSurvey) -> None:
         """A real rig stays as it is. The simulated one builds itself to fit whatever board is laid on it."""
         if not isinstance(self.hardware, SimulatedRig):
             return
         now = self.hardware.layout
-        hand = self._table.extensions.get("simulator")
-        if isinstance(hand, Simulation) and (now.key, now.spaces) != (survey.key, survey.layout.spaces):
-            hand.follow()
+        simulator = self._table.feature(Simulator)
+        if simulator and (now.key, now.spaces) != (survey.key, survey.layout.spaces):
+            simulator.follow()
         self.hardware.lay_out(replace(survey.layout, pawns=[*({*now.pawns} - {PROBE}), PROBE]))

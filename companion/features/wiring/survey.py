@@ -11,7 +11,7 @@ from companion.content.library import ContentLibrary
 from companion.devices.interface import Layout
 from companion.engine.board import Board, Space, wiring_order
 from companion.engine.selfplay import bot_players
-from companion.table.table import board_key
+from companion.table import board_key
 
 Anchor = Literal["slots", "tiles"]
 # Traced tiles may differ, so a slot has places that only some tiles use. This many deals show them all.
@@ -19,7 +19,7 @@ DEALS_SURVEYED = 48
 
 
 @dataclass(frozen=True, slots=True)
-class Survey:
+class BoardSurvey:
     """`board` and `order` call each space what the mapping will call it. `layout` keeps the game's names."""
 
     key: str
@@ -45,7 +45,7 @@ def has_tiles(board: Board) -> bool:
 
 def survey(
     library: ContentLibrary, game_id: str, name: str, anchor: Anchor, in_play: Board | None = None
-) -> Survey:
+) -> BoardSurvey:
     """Slow, so not for the table's thread. Tiles lie as they do `in_play`, if that is the same board."""
     dealt = deals(library, game_id, name)
     board = next(dealt)
@@ -61,7 +61,7 @@ def survey(
     key = board_key(game_id, name)
     wired = replace(board, spaces=tuple(places.values()))
     aliases = {alias: space.id for space in board.spaces for alias in space.also}
-    return Survey(
+    return BoardSurvey(
         key,
         f"{library.game(game_id).title}: {library.board_titles(library.game(game_id))[name]}",
         wired,

@@ -42,7 +42,7 @@ class EditRequest(Struct, forbid_unknown_fields=True):
 @routes.get("/api/photos/<name>")
 def photo(name: str) -> Response:
     caller()
-    folder = runner().table.referee.library.folder
+    folder = runner().table.library.folder
     path = PhotoStore(folder).photo(name) if folder else None
     if not path:
         abort(404, "There is no such photo.")
@@ -145,7 +145,7 @@ def _editor() -> "BoardEditor":
     caller("host")
     from companion.content.board_editor import BoardEditor
 
-    return BoardEditor(runner().table.referee.library)
+    return BoardEditor(runner().table.library)
 
 
 def _described(editor: "BoardEditor", game: "AnyGame") -> dict[str, object]:

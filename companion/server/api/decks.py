@@ -67,7 +67,7 @@ def remove(name: str) -> Response:
 def _library() -> "DeckLibrary":
     """It is for the host alone."""
     caller("host")
-    return runner().table.referee.library.decks
+    return runner().table.library.decks
 
 
 def _filename() -> str:

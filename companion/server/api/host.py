@@ -4,42 +4,34 @@ from typing import Annotated, Any, Literal
 
 from flask import Blueprint, Response
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
-from companion.errors import CorruptDataError
-from companion.server.actions import Action
+from companion.server.actions import ActionRequest
 from companion.server.auth import body, call_table, caller, done, reply, runner
-from companion.store.keys import new_token, write_keys
-from companion.store.records import Setup
-from companion.table.players import Entrant
-from companion.table.table import Table
-from companion.table.views import shown
+from companion.table import Entrant, Table
 
-routes = Blueprint("hosting", __name__, url_prefix="/api")
-
-GAMES_LISTED = 50
+routes = Blueprint("host", __name__, url_prefix="/api")
 
 
-class NewGame(Struct, forbid_unknown_fields=True):
+class NewGameRequest(Struct, forbid_unknown_fields=True):
     game: str
     players: list[Entrant]
     options: dict[str, str | int] | None = None
     seed: int | Annotated[str, Meta(max_length=100)] | None = None
 
 
-class Pausing(Struct):
+class PauseRequest(Struct):
     paused: bool
 
 
-class HandOver(Struct):
+class HandOverRequest(Struct):
     to: Literal["bot", "screen"]
 
 
-class Brightness(Struct):
+class BrightnessRequest(Struct):
     percent: Annotated[int, Meta(ge=5, le=100)]
 
 
-class Retiring(Struct):
+class RetireRequest(Struct):
     retired: bool
 
 
@@ -50,15 +42,15 @@ def only_the_host() -> None:
 
 @routes.post("/games")
 def start() -> Response:
-    wanted = body(NewGame)
+    wanted = body(NewGameRequest)
 
     def begin(table: Table) -> list[dict[str, Any]]:
-        session = table.referee.start(wanted.game, wanted.players, wanted.options, wanted.seed)
+        session = table.start_game(wanted.game, wanted.players, wanted.options, wanted.seed)
         pawns = session.game.pawns(session.play)
         return [
             {
                 "seat": seat,
-                "token": table.referee.people[person or 0].token,
+                "token": table.seats.people[person or 0].token,
                 "pawns": [pawn.id for pawn in pawns if pawn.seat == seat],
             }
             for seat, person in enumerate(session.step.seating)
@@ -69,57 +61,39 @@ def start() -> Response:
 
 @routes.get("/games")
 def saved_games() -> Response:
-    def listed(table: Table) -> list[dict[str, Any]]:
-        return [
-            _listed(table, number, setup)
-            for number, setup in table.referee.store.sessions(GAMES_LISTED)
-            if setup.keep
-        ]
-
-    return reply(call_table(listed))
-
-
-def _listed(table: Table, number: int, setup: Setup) -> dict[str, Any]:
-    try:
-        winner = table.referee.store.last_step(number).winner
-    except CorruptDataError:
-        winner = None
-    current = table.referee.session is not None and table.referee.session.number == number
-    facts = {"game": setup.game, "players": setup.players, "started": setup.started}
-    return {"id": number, "winner": winner, "current": current, **facts}
+    return reply(call_table(lambda table: table.saved_games.newest()))
 
 
 @routes.post("/games/<int(max=1000000000):number>/resume")
 def resume(number: int) -> Response:
-    return done(lambda table: table.referee.resume(number))
+    return done(lambda table: table.resume_game(number))
 
 
 @routes.post("/undo")
 def undo() -> Response:
-    return done(lambda table: table.referee.undo())
+    return done(Table.undo)
 
 
 @routes.post("/pause")
 def pause() -> Response:
-    pausing = body(Pausing)
-    return done(lambda table: table.referee.pause(pausing.paused))
+    wanted = body(PauseRequest)
+    return done(lambda table: table.pause(wanted.paused))
 
 
 @routes.get("/corrections")
 def corrections() -> Response:
-    prompts = call_table(lambda table: table.referee.corrections())
-    return reply([shown(key, prompt) for key, prompt in prompts.items()])
+    return reply(call_table(Table.corrections))
 
 
 @routes.post("/corrections")
 def correct() -> Response:
-    action = body(Action)
-    return done(lambda table: table.referee.correct(action.prompt, action.answer))
+    action = body(ActionRequest)
+    return done(lambda table: table.correct(action.prompt, action.answer))
 
 
 @routes.post("/seats/<int(max=99):seat>")
 def hand_over(seat: int) -> Response:
-    to = body(HandOver).to
+    to = body(HandOverRequest).to
     return done(lambda table: table.seats.hand_over(seat, bot=to == "bot"))
 
 
@@ -135,13 +109,7 @@ def grant_a_screen() -> Response:
 
 @routes.delete("/screens")
 def revoke_screens() -> Response:
-    def revoke(table: Table) -> None:
-        keys = replace(table.keys, screen=new_token())
-        write_keys(table.referee.store.folder, keys)
-        table.keys = keys
-        table.touch()
-
-    return done(revoke)
+    return done(Table.revoke_screens)
 
 
 @routes.get("/devices")
@@ -151,31 +119,26 @@ def devices() -> Response:
 
 @routes.get("/brightness")
 def brightness() -> Response:
-    return reply({"percent": call_table(lambda table: table.referee.store.note("brightness", int, 100))})
+    return reply({"percent": call_table(lambda table: table.brightness)})
 
 
 @routes.post("/brightness")
 def set_brightness() -> Response:
-    percent = body(Brightness).percent
-
-    def dim(table: Table) -> None:
-        table.referee.store.set_note("brightness", percent)
-        table.hardware.set_brightness(percent / 100)
-
-    return done(dim)
+    percent = body(BrightnessRequest).percent
+    return done(lambda table: table.set_brightness(percent))
 
 
 @routes.get("/flags")
 def flags() -> Response:
-    return reply(call_table(lambda table: table.referee.store.flags()))
+    return reply(call_table(lambda table: table.flags.all()))
 
 
 @routes.put("/flags/<question>")
 def retire(question: str) -> Response:
-    retired = body(Retiring).retired
-    return done(lambda table: table.referee.store.retire(question, retired))
+    retired = body(RetireRequest).retired
+    return done(lambda table: table.flags.retire(question, retired))
 
 
 @routes.delete("/flags/<question>")
 def dismiss(question: str) -> Response:
-    return done(lambda table: table.referee.store.drop_flag(question))
+    return done(lambda table: table.flags.dismiss(question))

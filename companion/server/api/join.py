@@ -1,24 +1,20 @@
 """Routes for sitting down and getting up."""
 
-import secrets
-
 from flask import Blueprint, Response, request
 from msgspec import Struct
 
-from companion.errors import UnauthorizedError
 from companion.server.auth import body, call_table, caller, done, public_origin, reply
 from companion.server.qr import qr_path
-from companion.table.table import Table
 
-routes = Blueprint("joining", __name__, url_prefix="/api")
+routes = Blueprint("join", __name__, url_prefix="/api")
 
 
-class Joining(Struct):
+class JoinRequest(Struct):
     code: str
     name: str
 
 
-class SeatNamed(Struct):
+class SeatRequest(Struct):
     seat: int
 
 
@@ -32,28 +28,15 @@ def invitation() -> Response:
 
 @routes.post("/join")
 def join() -> Response:
-    joining, address = body(Joining), request.remote_addr or ""
-
-    def admit(table: Table) -> str:
-        if not secrets.compare_digest(joining.code.strip().upper().encode(), table.seats.join_code.encode()):
-            raise UnauthorizedError("That is not this table's code. Scan the one on the table screen.")
-        for extension in table.extensions.values():
-            if person := extension.admit(joining.name, address):
-                return person.token
-        return table.seats.admit(joining.name).token
-
-    return reply({"token": call_table(admit)}, 201)
+    wanted, address = body(JoinRequest), request.remote_addr or ""
+    person = call_table(lambda table: table.join(wanted.code, wanted.name, address))
+    return reply({"token": person.token}, 201)
 
 
 @routes.post("/seat")
 def take_a_seat() -> Response:
-    viewer, named = caller("guest"), body(SeatNamed)
-
-    def take(table: Table) -> None:
-        if not any(extension.seat(viewer.person or 0, named.seat) for extension in table.extensions.values()):
-            table.seats.take(viewer.person or 0, named.seat)
-
-    return done(take)
+    viewer, seat = caller("guest"), body(SeatRequest).seat
+    return done(lambda table: table.as_viewer(viewer).take_seat(seat))
 
 
 @routes.post("/leave")

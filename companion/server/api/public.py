@@ -6,11 +6,9 @@ from flask import Blueprint, Response
 
 from companion.content.library import ContentLibrary
 from companion.server.auth import call_table, caller, reply, runner
-from companion.table.lights.animation import as_hex
+from companion.table import as_hex
 
-routes = Blueprint("watching", __name__, url_prefix="/api")
-
-LOG_LINES = 200
+routes = Blueprint("public", __name__, url_prefix="/api")
 
 
 @routes.get("/view")
@@ -22,7 +20,7 @@ def view() -> Response:
 @routes.get("/board")
 def board() -> Response:
     caller()
-    return reply(call_table(lambda table: table.referee.running().board_json))
+    return reply(call_table(lambda table: table.running().board_json))
 
 
 @routes.get("/lights")
@@ -35,17 +33,13 @@ def lights() -> Response:
 @routes.get("/log")
 def log() -> Response:
     viewer = caller()
-    return reply(
-        call_table(
-            lambda table: table.referee.running().log_for(table.seats.seat_of(viewer.person), LOG_LINES)
-        )
-    )
+    return reply(call_table(lambda table: table.as_viewer(viewer).log()))
 
 
 @routes.get("/catalogue")
 def catalogue() -> Response:
     caller()
-    library = runner().table.referee.library
+    library = runner().table.library
     return reply([_described(library, game_id) for game_id in library.games])
 
 

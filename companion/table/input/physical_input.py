@@ -35,6 +35,8 @@ class Countdown:
 
 
 class PhysicalInput:
+    """Turns device events into answers. It lasts as long as one game is on the table."""
+
     def __init__(
         self, hardware: Hardware, clock: Callable[[], float], answer: Callable[[str, object], None]
     ) -> None:
@@ -71,7 +73,7 @@ class PhysicalInput:
         self.magnets.follow(expected, self._clock())
         self._name_strays()
 
-    def feel(self, event: DeviceEvent) -> None:
+    def on_device_event(self, event: DeviceEvent) -> None:
         match event:
             case Rolled():
                 self._rolled(event)
@@ -111,6 +113,16 @@ class PhysicalInput:
     def tick(self) -> None:
         if self.countdown and self._clock() >= self.countdown.ends:
             self._finish_countdown()
+
+    def due(self, now: float) -> float | None:
+        """When a countdown ends or a lifted pawn has been gone too long, whichever comes first."""
+        moments = (self.countdown.ends if self.countdown else None, self.sightings.grace_ends(now))
+        return min((moment for moment in moments if moment is not None), default=None)
+
+    def stray_spaces(self) -> list[str]:
+        seen = self.sightings.seen.items()
+        away = [at.space for pawn, at in seen if at.space and at.space != self.expected.belongs(pawn)]
+        return [*away, *self.magnets.strays]
 
     # Dice and buttons
 

@@ -12,11 +12,11 @@ from companion.devices.interface import Rgb
 Rhythm = Literal["steady", "pulse", "blink", "chase", "turns"]
 
 # A table that is left alone stops moving, and its Pi goes idle.
-RESTLESS_SECONDS = 120.0
-SECONDS_AN_OWNER = 1.5
+ANIMATE_SECONDS = 120.0
+SECONDS_PER_OWNER = 1.5
 
 
-class Look(Struct, frozen=True):
+class CueStyle(Struct, frozen=True):
     priority: int
     colour: str
     rhythm: Rhythm
@@ -25,31 +25,31 @@ class Look(Struct, frozen=True):
 
 
 # Cues that show together differ in rhythm or speed as well as in colour. "" takes a player's colour.
-LOOKS = {
-    "owned": Look(0, "", "steady", level=0.45),
-    "turn": Look(1, "", "steady"),
-    "roll": Look(2, "#ffffff", "pulse", 0.6),
-    "trail": Look(2, "", "chase", 0.9),
-    "gain": Look(2, "#ffd84a", "pulse", 0.75),
-    "warp": Look(2, "#8fb4ff", "chase", 0.6),
-    "danger": Look(2, "#7dff00", "blink", 0.75),
-    "produce": Look(2, "#ffd84a", "blink", 0.75),
-    "right": Look(2, "#00e0a0", "pulse", 1.5),
-    "wrong": Look(2, "#ff3000", "blink", 0.5),
-    "call": Look(2, "", "blink", 1.2),
-    "path": Look(3, "#4f7dff", "chase", 1.4, 0.6),
-    "stop": Look(4, "#ffffff", "pulse", 1.6),
-    "new": Look(4, "#2fd4ff", "pulse", 0.7),
-    "capture": Look(4, "#ff9a1f", "blink", 1.4),
-    "home": Look(4, "#3dff8a", "steady"),
-    "cursor": Look(5, "#ffe600", "blink", 0.6),
-    "belongs": Look(6, "", "pulse", 1.0),
-    "misplaced": Look(7, "#ff2a1a", "blink", 0.8),
-    "victory": Look(8, "", "chase", 1.5),
+STYLES = {
+    "owned": CueStyle(0, "", "steady", level=0.45),
+    "turn": CueStyle(1, "", "steady"),
+    "roll": CueStyle(2, "#ffffff", "pulse", 0.6),
+    "trail": CueStyle(2, "", "chase", 0.9),
+    "gain": CueStyle(2, "#ffd84a", "pulse", 0.75),
+    "warp": CueStyle(2, "#8fb4ff", "chase", 0.6),
+    "danger": CueStyle(2, "#7dff00", "blink", 0.75),
+    "produce": CueStyle(2, "#ffd84a", "blink", 0.75),
+    "right": CueStyle(2, "#00e0a0", "pulse", 1.5),
+    "wrong": CueStyle(2, "#ff3000", "blink", 0.5),
+    "call": CueStyle(2, "", "blink", 1.2),
+    "path": CueStyle(3, "#4f7dff", "chase", 1.4, 0.6),
+    "stop": CueStyle(4, "#ffffff", "pulse", 1.6),
+    "new": CueStyle(4, "#2fd4ff", "pulse", 0.7),
+    "capture": CueStyle(4, "#ff9a1f", "blink", 1.4),
+    "home": CueStyle(4, "#3dff8a", "steady"),
+    "cursor": CueStyle(5, "#ffe600", "blink", 0.6),
+    "belongs": CueStyle(6, "", "pulse", 1.0),
+    "misplaced": CueStyle(7, "#ff2a1a", "blink", 0.8),
+    "victory": CueStyle(8, "", "chase", 1.5),
 }
 
 
-class Cue(Struct, frozen=True, omit_defaults=True):
+class LightCue(Struct, frozen=True, omit_defaults=True):
     meaning: str
     colour: str
     rhythm: Rhythm
@@ -59,48 +59,48 @@ class Cue(Struct, frozen=True, omit_defaults=True):
 
 
 class Flash(Struct, frozen=True):
-    cue: Cue
+    cue: LightCue
     ends: float
 
 
-def cue(meaning: str, spaces: Iterable[str], colour: str = "#ffffff") -> Cue:
-    look = LOOKS[meaning]
-    return Cue(meaning, look.colour or colour, look.rhythm, tuple(dict.fromkeys(spaces)))
+def cue(meaning: str, spaces: Iterable[str], colour: str = "#ffffff") -> LightCue:
+    style = STYLES[meaning]
+    return LightCue(meaning, style.colour or colour, style.rhythm, tuple(dict.fromkeys(spaces)))
 
 
-def shared(spaces: Iterable[str], colours: Iterable[str]) -> Cue:
-    return Cue("owned", "#ffffff", "turns", tuple(spaces), tuple(colours))
+def shared(spaces: Iterable[str], colours: Iterable[str]) -> LightCue:
+    return LightCue("owned", "#ffffff", "turns", tuple(spaces), tuple(colours))
 
 
 class Lighting(Struct, frozen=True):
     """Everything that is lit, as of one change."""
 
-    cues: tuple[Cue, ...] = ()
+    cues: tuple[LightCue, ...] = ()
     flashes: tuple[Flash, ...] = ()
     since: float = 0.0
 
-    def showing(self, now: float) -> list[Cue]:
+    def showing(self, now: float) -> list[LightCue]:
         cues = [*self.cues, *(flash.cue for flash in self.flashes if flash.ends > now)]
-        return sorted(cues, key=lambda shown: LOOKS[shown.meaning].priority)
+        return sorted(cues, key=lambda shown: STYLES[shown.meaning].priority)
 
     def is_moving(self, now: float) -> bool:
         if any(flash.ends > now for flash in self.flashes):
             return True
-        return now < self.since + RESTLESS_SECONDS and any(shown.rhythm != "steady" for shown in self.cues)
+        return now < self.since + ANIMATE_SECONDS and any(shown.rhythm != "steady" for shown in self.cues)
 
     def frame(self, now: float) -> dict[str, Rgb]:
         colours: dict[str, Rgb] = {}
         moving = self.is_moving(now)
         for shown in self.showing(now):
-            look, colour = LOOKS[shown.meaning], _rgb(shown.colour)
-            phase = (now - self.since) / look.period if moving else 0.0
+            style, colour = STYLES[shown.meaning], _rgb(shown.colour)
+            phase = (now - self.since) / style.period if moving else 0.0
             if shown.turns and moving:
-                colour = _rgb(shown.turns[int((now - self.since) / SECONDS_AN_OWNER) % len(shown.turns)])
+                colour = _rgb(shown.turns[int((now - self.since) / SECONDS_PER_OWNER) % len(shown.turns)])
             if shown.rhythm == "chase":
-                wave = [_dimmed(colour, look.level * _level("pulse", phase - step / 6)) for step in range(6)]
+                wave = [_dimmed(colour, style.level * _level("pulse", phase - step / 6)) for step in range(6)]
                 colours.update({space: wave[step % 6] for step, space in enumerate(shown.spaces)})
             else:
-                level = look.level * _level(shown.rhythm, phase)
+                level = style.level * _level(shown.rhythm, phase)
                 colours.update(dict.fromkeys(shown.spaces, _dimmed(colour, level)))
         return colours
 

@@ -9,17 +9,17 @@ from companion.engine.prompts import Choose, Move, Roll
 from companion.table.input.expected import ExpectedBoard
 from companion.table.input.pawn_tracker import Misplaced
 from companion.table.input.physical_input import PhysicalInput
-from companion.table.lights.animation import Cue, Flash, cue, shared
+from companion.table.lights.animation import Flash, LightCue, cue, shared
 from companion.table.session import Session
 
 FLASH_SECONDS = 1.5
 
 
-def lit_move(session: Session, controls: PhysicalInput) -> Move | None:
+def lit_move(session: Session, sensors: PhysicalInput) -> Move | None:
     """Of several ships that may move, only one has its stops lit."""
     moves = {key: p for key, p in session.open.items() if isinstance(p, Move) and not p.secret}
-    picked = controls.countdown or controls.cursor
-    for key in (picked.prompt if picked else None, controls.selected):
+    picked = sensors.countdown or sensors.cursor
+    for key in (picked.prompt if picked else None, sensors.selected):
         if key in moves:
             return moves[key]
     required = [move for move in moves.values() if move.required]
@@ -31,15 +31,15 @@ def lit_move(session: Session, controls: PhysicalInput) -> Move | None:
     )
 
 
-def standing_cues(session: Session, controls: PhysicalInput, misplaced: list[Misplaced]) -> Iterator[Cue]:
-    expected, players = controls.expected, session.players
+def standing_cues(session: Session, sensors: PhysicalInput, misplaced: list[Misplaced]) -> Iterator[LightCue]:
+    expected, players = sensors.expected, session.players
     if session.winner is not None:
         yield cue(
             "victory", (space.id for space in session.board.spaces), COLOURS[players[session.winner].colour]
         )
         return
     owned = defaultdict(list)
-    for space, colour in session.game.glow(session.play).items():
+    for space, colour in session.glow.items():
         owned[colour].append(space)
     for colour, spaces in owned.items():
         if isinstance(colour, str):
@@ -51,45 +51,45 @@ def standing_cues(session: Session, controls: PhysicalInput, misplaced: list[Mis
         if player.bot and seat != expected.turn:
             yield cue("owned", _spaces_of(expected, seat), COLOURS[player.colour])
     yield cue("turn", _spaces_of(expected, expected.turn), COLOURS[players[expected.turn].colour])
-    if move := lit_move(session, controls):
-        yield from _move_cues(move, controls)
+    if move := lit_move(session, sensors):
+        yield from _move_cues(move, sensors)
     for prompt in session.open.values():
         if isinstance(prompt, Choose) and prompt.required and not prompt.secret:
             places = (
                 o.space or (o.pawn in expected.pawns and expected.belongs(o.pawn)) for o in prompt.options
             )
             yield cue("stop", (place for place in places if place))
-    if controls.countdown and controls.countdown.seconds >= 1:
-        yield cue("cursor", [controls.countdown.space])
-    elif controls.cursor:
-        option = controls.cursor.option
-        is_move = isinstance(expected.prompts[controls.cursor.prompt], Move)
+    if sensors.countdown and sensors.countdown.seconds >= 1:
+        yield cue("cursor", [sensors.countdown.space])
+    elif sensors.cursor:
+        option = sensors.cursor.option
+        is_move = isinstance(expected.prompts[sensors.cursor.prompt], Move)
         place = (
             option.id
             if is_move
             else option.space or (option.pawn in expected.pawns and expected.belongs(option.pawn))
         )
         yield cue("cursor", [place] if place else [])
-    yield from _guidance(session, controls, misplaced)
+    yield from _guidance(session, sensors, misplaced)
 
 
-def _move_cues(move: Move, controls: PhysicalInput) -> Iterator[Cue]:
+def _move_cues(move: Move, sensors: PhysicalInput) -> Iterator[LightCue]:
     # Many routes at once would hide the stops, so then only the one being looked at is traced.
     routes = [option.route for option in move.options] if len(move.options) <= 2 else []
-    if controls.cursor:
-        routes = [controls.cursor.option.route]
+    if sensors.cursor:
+        routes = [sensors.cursor.option.route]
     stops = {option.id for option in move.options}
     yield cue("path", (space for route in routes for space in route if space not in stops))
     for tone in dict.fromkeys(option.tone for option in move.options):
         yield cue("stop" if tone == "plain" else tone, (o.id for o in move.options if o.tone == tone))
 
 
-def _guidance(session: Session, controls: PhysicalInput, misplaced: list[Misplaced]) -> Iterator[Cue]:
+def _guidance(session: Session, sensors: PhysicalInput, misplaced: list[Misplaced]) -> Iterator[LightCue]:
     for stray in misplaced:
-        owner = session.players[controls.expected.pawns[stray.pawn].seat]
+        owner = session.players[sensors.expected.pawns[stray.pawn].seat]
         yield cue("belongs", [stray.belongs] if stray.belongs else [], COLOURS[owner.colour])
-    seen_at = [controls.sightings.seen[stray.pawn].space for stray in misplaced]
-    if question := controls.which():
+    seen_at = [sensors.sightings.seen[stray.pawn].space for stray in misplaced]
+    if question := sensors.which():
         seen_at.append(question[0].space)
     yield cue("misplaced", (space for space in seen_at if space))
 

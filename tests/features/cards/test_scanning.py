@@ -6,10 +6,10 @@ import pytest
 from companion.engine.answers import any_answer
 from companion.errors import UserError
 from companion.features.cards.enrolment import CardName, Enrolment, Mark
-from companion.features.cards.feature import CLAIM_SECONDS, ENROL_SECONDS, Scanner
+from companion.features.cards.feature import CLAIM_SECONDS, ENROL_SECONDS, CardScanner
 from companion.games import Catalogue
 from companion.printing.codes import card_code
-from companion.table.players import Entrant
+from companion.table import Entrant
 from companion.table.viewer import SCREEN, SPECTATOR
 from tests.support.tabletop import Tabletop
 
@@ -17,7 +17,7 @@ from tests.support.tabletop import Tabletop
 class CardTable(Tabletop):
     def open(self):
         super().open()
-        self.scanner = self.table.extensions["cards"] = Scanner(self.table, Enrolment(self.folder))
+        self.scanner = self.table.add_feature(CardScanner(self.table, Enrolment(self.folder)))
 
     def play_until_a_draw(self, deck=None):
         generator, session = Random(1), self.referee.running()
@@ -38,7 +38,7 @@ class CardTable(Tabletop):
         return card_code(self.referee.running().game.id, deck, self.cards(deck)[place].id)
 
     def scan(self, seat, code):
-        self.table.refresh()
+        self.table.publish()
         self.scanner.scan(next(viewer for viewer in self.table.snapshot.own if viewer.seat == seat), code)
 
     def refusal(self, seat, code):

@@ -4,7 +4,8 @@ import json
 from functools import cache
 from random import Random
 
-from companion.features.convention.feature import Convention
+from companion.features.convention.convention import Convention
+from companion.features.convention.feature import ConventionMode
 from companion.features.convention.power import Power
 from companion.games import Catalogue
 from docs.examples.race import GAME as RACE
@@ -27,13 +28,12 @@ class Hall(Tabletop):
         super().open()
         # Thousands of simulated minutes cannot wait for the disk, or for 25 frames of light a second.
         self.store._database.execute("PRAGMA synchronous = OFF")
-        self.table._show = lambda now: None
-        self.table._next_frame = None
+        self.table._lights.draw = lambda now: None
         # Nor need the same files be checked again for each of its games.
         self.referee.library.files = cache(self.referee.library.files)
         power = Power(self.off_command, lambda: self.restarts.append(self.now))
         self.convention = Convention(self.table, lambda: self.now + self.wall_offset, Random(1), power)
-        self.table.extensions["convention"] = self.convention
+        self.table.add_feature(ConventionMode(self.convention))
         self.client = AsgiClient(self.table)
         self.wait(0)
 
@@ -68,7 +68,7 @@ class Hall(Tabletop):
 
     def seen_by(self, token=None):
         """None once the token has been revoked."""
-        self.table.refresh()
+        self.table.publish()
         viewer = self.table.snapshot.viewer(token)
         return viewer and json.loads(self.table.snapshot.view(viewer))
 

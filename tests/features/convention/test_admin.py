@@ -6,8 +6,8 @@ import pytest
 
 from companion.errors import UserError
 from companion.features.convention.name_filter import DEFAULT_WORDS, NameFilter
-from companion.features.convention.records import recall
-from companion.features.convention.waiting_list import Line
+from companion.features.convention.records import load_record
+from companion.features.convention.waiting_list import WaitingList
 from tests.features.convention.convention_table import HOST, SCREEN
 
 
@@ -39,7 +39,9 @@ def test_a_blank_long_or_filtered_name_is_refused(name):
 
 def test_only_the_host_reaches_the_console(hall):
     (seat,) = hall.begin("Captain")
-    rules = [rule for rule in hall.client.flask_app.url_map.iter_rules() if "minding." in rule.endpoint]
+    rules = [
+        rule for rule in hall.client.flask_app.url_map.iter_rules() if "convention_admin." in rule.endpoint
+    ]
     assert len(rules) > 10
     for rule in rules:
         (method,) = rule.methods - {"HEAD", "OPTIONS"}
@@ -165,4 +167,4 @@ def test_shutting_down_runs_the_given_command_and_tells_of_a_refusal(hall, tmp_p
 def test_records_from_a_newer_companion_are_left_alone(hall):
     hall.store.set_note("convention line", {"version": 2, "tickets": "in another form"})
     with pytest.raises(UserError, match="newer companion"):
-        recall(hall.store, "line", Line())
+        load_record(hall.table.notes, "line", WaitingList())

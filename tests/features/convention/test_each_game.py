@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.features.simulator.feature import Simulation
+from companion.features.simulator.feature import Simulator
 from companion.games.trivia.dealing import question_of
 from tests.features.convention.convention_table import HOST
 
@@ -37,7 +37,7 @@ def test_the_cards_own_answer_counts_even_if_it_is_on_the_filter(hall):
     play = hall.referee.session.play
     answer = question_of(play, play.state.step).answers[0]
     assert hall.ask("PUT", "filter", {"words": [answer[:40]]}, HOST).status_code == 200
-    assert hall.convention.door.filter.refuses(answer)
+    assert hall.convention.admission.filter.refuses(answer)
     assert say(answer).status_code == 200
     assert f"“{answer}”: right" in log(hall)
 
@@ -51,8 +51,8 @@ def test_a_game_is_sized_for_those_who_sit_down_unless_the_host_has_said(hall, o
 
 def test_the_simulators_die_opens_a_lobby_and_then_starts_its_game(hall):
     hall.arrange("trivia")
-    hand = Simulation(hall.table, hall.rig)
-    hall.until(lambda: hall.table.controls.expected.roll() is None)
+    hand = Simulator(hall.table, hall.rig)
+    hall.until(lambda: hall.table.expected.roll() is None)
     for stage in ("lobby", "playing"):
         hand.throw(None)
         hall.wait(4)

@@ -44,9 +44,9 @@ def test_a_throw_of_two_dice_opens_a_lobby_and_the_next_throw_starts_it(hall):
 
 
 def test_buttons_alone_seat_two_people_with_no_phones(hall):
-    hall.feel(Pressed("roll"), Pressed("next"), Pressed("next"))
+    hall.report(Pressed("roll"), Pressed("next"), Pressed("next"))
     hall.wait(4)
-    hall.feel(Pressed("confirm"))
+    hall.report(Pressed("confirm"))
     assert hall.people == ["Guest 1", "Guest 2"]
     assert hall.waiting == []
 
@@ -64,7 +64,7 @@ def test_typed_dice_are_refused_but_the_tables_own_count(hall):
     (roll,) = hall.seen_by(red)["prompts"]
     refusal = hall.post("/api/actions", red, prompt=roll["id"], answer=[6])
     assert (refusal.status_code, hall.seen_by(red)["prompts"]) == (422, [roll])
-    hall.feel(Rolled("die", ("2",)))
+    hall.report(Rolled("die", ("2",)))
     assert hall.seen_by(red)["prompts"][0]["kind"] == "move"
 
 

@@ -60,8 +60,8 @@ class Day:
             stage = view["extensions"]["convention"]["stage"]
             assert not view["notice"]
             self.awaited = {view["seats"][each["seat"]]["name"] for each in view["waiting"]}
-            if (view["version"], len(hall.convention.line.tickets)) != version:
-                version, still_since = (view["version"], len(hall.convention.line.tickets)), hall.now
+            if (view["version"], len(hall.convention.waiting_list.tickets)) != version:
+                version, still_since = (view["version"], len(hall.convention.waiting_list.tickets)), hall.now
             assert hall.now - still_since <= MAX_STILLNESS, f"stuck in {stage}"
             playing = view["sitting"] if stage == "playing" else None
             if playing != session:
@@ -163,7 +163,7 @@ def spend(folder, game, seconds, caplog):
         assert len(hall.store.sessions(10)) == 1, "no game is left on the disk but the demonstration"
         rows = list(csv.DictReader(hall.ask("GET", "days/1.csv", token=HOST).text.splitlines()))
         assert len({row["game_number"] for row in rows}) >= day.counts["finished"] + day.counts["abandoned"]
-        assert hall.convention.ledger.today == 1
+        assert hall.convention.results.today == 1
         return day
     finally:
         hall.close()

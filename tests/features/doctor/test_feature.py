@@ -1,73 +1,79 @@
 import pytest
 
 from companion.devices.events import Arrived, Tapped
-from companion.features.doctor.feature import ENROL_SECONDS, EVENTS_KEPT, HOLD_SECONDS, PATTERN_SECONDS, Bench
+from companion.features.doctor.feature import (
+    ENROL_SECONDS,
+    EVENTS_KEPT,
+    HOLD_SECONDS,
+    PATTERN_SECONDS,
+    Doctor,
+)
 from companion.games import Catalogue
 
 
 @pytest.fixture
-def bench(table):
-    table.table.extensions["doctor"] = bench = Bench(table.table, table.rig)
+def doctor(table):
+    doctor = table.table.add_feature(Doctor(table.table, table.rig))
     table.start()
-    return bench
+    return doctor
 
 
-def test_the_next_tag_is_enrolled_and_survives_a_restart(table, bench):
-    bench.enrol("red-2")
-    table.feel(Tapped("hub/pad", "04AA"), Tapped("hub/pad", "04BB"))
+def test_the_next_tag_is_enrolled_and_survives_a_restart(table, doctor):
+    doctor.enrol("red-2")
+    table.report(Tapped("hub/pad", "04AA"), Tapped("hub/pad", "04BB"))
     table.restart()
     assert (table.rig.pawn_of("04AA"), table.rig.pawn_of("04BB")) == ("red-2", None)
 
 
-def test_a_tap_that_enrols_confirms_no_move(table, bench):
+def test_a_tap_that_enrols_confirms_no_move(table, doctor):
     table.roll(1)
-    bench.enrol("red")
+    doctor.enrol("red")
     table.tap("red")
     assert table.pawns["red"] == "s0"
     table.tap("red")
     assert table.pawns["red"] == "s1"
 
 
-def test_enrolling_on_a_reader_under_the_stop_makes_no_move(table, bench):
+def test_enrolling_on_a_reader_under_the_stop_makes_no_move(table, doctor):
     table.roll(3)
-    bench.enrol("red")
+    doctor.enrol("red")
     table.put("red", on="s3")
     table.wait(10)
-    assert bench.enrolled.pawn == "red"
+    assert doctor.enrolled.pawn == "red"
     assert table.pawns["red"] == "s0"
 
 
-def test_a_tag_that_was_already_resting_is_not_enrolled_and_the_wait_ends(table, bench):
-    bench.enrol("red")
-    table.feel(Arrived("hub/s1", "s1", "04AA", fresh=False))
+def test_a_tag_that_was_already_resting_is_not_enrolled_and_the_wait_ends(table, doctor):
+    doctor.enrol("red")
+    table.report(Arrived("hub/s1", "s1", "04AA", fresh=False))
     table.wait(ENROL_SECONDS)
-    assert (bench.enrolling, table.rig.pawn_of("04AA")) == (None, None)
-    assert "No tag came" in bench.refusal
+    assert (doctor.enrolling, table.rig.pawn_of("04AA")) == (None, None)
+    assert "No tag came" in doctor.refusal
 
 
-def test_a_tag_that_changes_pawn_says_so(table, bench):
+def test_a_tag_that_changes_pawn_says_so(table, doctor):
     for pawn in ("red", "green"):
-        bench.enrol(pawn)
-        table.feel(Tapped("hub/pad", "04AA"))
-    assert (bench.enrolled.pawn, bench.enrolled.taken_from) == ("green", "red")
+        doctor.enrol(pawn)
+        table.report(Tapped("hub/pad", "04AA"))
+    assert (doctor.enrolled.pawn, doctor.enrolled.taken_from) == ("green", "red")
 
 
-def test_tests_are_kept_from_the_game_until_the_page_stops_asking(table, bench):
+def test_tests_are_kept_from_the_game_until_the_page_stops_asking(table, doctor):
     version = table.view()["version"]
-    bench.hold(True)
+    doctor.hold(True)
     table.roll(3)
-    assert (table.view()["version"], bench.recent[0].text) == (version, "rolled 3")
+    assert (table.view()["version"], doctor.recent[0].text) == (version, "rolled 3")
     table.wait(HOLD_SECONDS)
     table.roll(3)
     assert table.view()["version"] > version
-    bench.hold(True)
+    doctor.hold(True)
     table.put("red", on="s3")
     table.wait(10)
     assert (table.pawns["red"], table.view()["sensed"]["red"]) == ("s0", "s3")
 
 
-def test_a_pattern_takes_the_whole_string_and_gives_it_back(table, bench):
-    bench.light("green")
+def test_a_pattern_takes_the_whole_string_and_gives_it_back(table, doctor):
+    doctor.light("green")
     lit = table.rig.leds()
     assert len(lit) == table.rig.led_count
     assert all(red == blue == 0 < green for red, green, blue in lit.values())
@@ -75,9 +81,9 @@ def test_a_pattern_takes_the_whole_string_and_gives_it_back(table, bench):
     assert len(table.rig.leds()) < len(lit)
 
 
-def test_a_flood_of_events_takes_no_more_room(table, bench):
-    table.feel(*(Tapped(f"hub{number}/pad", "04AA") for number in range(500)))
-    assert (len(bench.recent), bench.last_of) == (EVENTS_KEPT, {})
+def test_a_flood_of_events_takes_no_more_room(table, doctor):
+    table.report(*(Tapped(f"hub{number}/pad", "04AA") for number in range(500)))
+    assert (len(doctor.recent), doctor.last_of) == (EVENTS_KEPT, {})
 
 
 def test_the_routes_are_the_hosts_alone_and_list_every_games_pawns(serve):

@@ -7,10 +7,10 @@ from unittest.mock import patch
 import tomli_w
 
 from companion.devices.simulated.rig import SimulatedRig
-from companion.features.wiring.draft import Choice
-from companion.features.wiring.feature import Wizard
+from companion.features.wiring.draft import MappingChoice
+from companion.features.wiring.feature import WiringWizard
+from companion.features.wiring.mapping_session import RUN_COLOURS, WHITE, MappingSession
 from companion.features.wiring.survey import survey
-from companion.features.wiring.walk import RUN_COLOURS, WHITE, Walk
 from companion.games import Catalogue
 from docs.examples.race import GAME as RACE
 from tests.support.tabletop import Tabletop
@@ -43,7 +43,7 @@ class Owner(Tabletop):
     def open(self):
         with patch("tests.support.tabletop.SimulatedRig", self._make_rig):
             super().open()
-        self.wizard = self.table.extensions["wiring"] = Wizard(self.table, self.rig)
+        self.wizard = self.table.add_feature(WiringWizard(self.table, self.rig))
 
     @property
     def walk(self):
@@ -54,7 +54,7 @@ class Owner(Tabletop):
         return sum(SECONDS[what] * count for what, count in self.hands.items())
 
     def begin(self, game="race", board="standard", resume=False, **choice):
-        choice = Choice(game, board, **choice)
+        choice = MappingChoice(game, board, **choice)
         self.wizard.begin(choice, survey(self.referee.library, game, board, choice.anchor), resume)
         self.hands["menu"] += 3  # the game, the board and Start
         self.wait(0)
@@ -73,7 +73,7 @@ class Owner(Tabletop):
             if seen.get(colour) != guess:
                 break
             right += 1
-        self.do(Walk.accept, right) if right else self.do(Walk.point, seen[WHITE])
+        self.do(MappingSession.accept, right) if right else self.do(MappingSession.point, seen[WHITE])
 
     def place(self, space):
         self.wizard.put_probe(space)

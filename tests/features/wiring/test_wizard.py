@@ -11,7 +11,7 @@ from companion.devices.simulated.wire import Wire
 from companion.devices.wiring import BoardMapping
 from companion.errors import ConflictError, UserError
 from companion.features.wiring.feature import IDLE_SECONDS
-from companion.features.wiring.walk import WHITE, Walk
+from companion.features.wiring.mapping_session import WHITE, MappingSession
 from companion.files import read_toml
 from tests.features.wiring.measure_taps import effort
 from tests.features.wiring.owner import Owner, write_oval
@@ -103,15 +103,15 @@ def test_it_resumes_at_the_same_led_after_a_restart_and_can_still_go_back(owner)
     assert owner.walk is None
     owner.begin(resume=True)
     assert owner.seen() == left != before
-    owner.do(Walk.back)
+    owner.do(MappingSession.back)
     assert owner.seen() == before
 
 
 def test_a_draft_outlives_the_removal_of_its_spaces(owner):
     write_oval(owner.folder, 20)
     owner.begin(board="oval")
-    owner.do(Walk.point, "o19")
-    owner.do(Walk.point, "o2")
+    owner.do(MappingSession.point, "o19")
+    owner.do(MappingSession.point, "o2")
     owner.wizard.leave()
     write_oval(owner.folder, 10)
     owner.begin(board="oval", resume=True)
@@ -121,9 +121,9 @@ def test_a_draft_outlives_the_removal_of_its_spaces(owner):
 def test_a_late_tap_does_not_answer_the_next_question(owner):
     owner.begin()
     step = owner.wizard.step
-    owner.wizard.answer(step, Walk.skip)
+    owner.wizard.answer(step, MappingSession.skip)
     with pytest.raises(ConflictError):
-        owner.wizard.answer(step, Walk.skip)
+        owner.wizard.answer(step, MappingSession.skip)
     assert owner.walk.draft.leds == ("",)
 
 
@@ -184,26 +184,26 @@ def test_a_pawn_slid_over_a_learned_sensor_teaches_nothing(owner):
 def test_a_sensor_learned_in_the_wrong_place_can_be_moved(owner):
     owner.begin(parts="sensors")
     owner.place("s5")
-    owner.do(Walk.point, "s5")
+    owner.do(MappingSession.point, "s5")
     owner.place("s5")
     assert list(owner.walk.draft.sensors.values()) == ["s5"]
 
 
 def test_saving_nothing_is_refused(owner):
     owner.begin()
-    owner.do(Walk.finish)
-    owner.do(Walk.finish)
+    owner.do(MappingSession.finish)
+    owner.do(MappingSession.finish)
     with pytest.raises(UserError, match="nothing to save"):
         owner.wizard.save()
 
 
 def test_skipped_leds_several_a_space_and_a_spare_end(homemade):
     homemade.begin(parts="lights")
-    homemade.do(Walk.skip)
+    homemade.do(MappingSession.skip)
     for space in ("s5", "s5", "s4", "s4", "s3"):
-        homemade.do(Walk.point, space)
-    homemade.do(Walk.accept, 5)
-    homemade.do(Walk.finish)
+        homemade.do(MappingSession.point, space)
+    homemade.do(MappingSession.accept, 5)
+    homemade.do(MappingSession.finish)
     homemade.wizard.save()
     homemade.start()
     homemade.rig.show({"s5": WHITE, "s1": WHITE, "s0": WHITE})
@@ -212,12 +212,12 @@ def test_skipped_leds_several_a_space_and_a_spare_end(homemade):
 
 def test_a_few_magnets_are_learned_and_the_rest_of_their_chain_is_dropped(homemade):
     homemade.begin(parts="sensors")
-    homemade.do(Walk.skip)
+    homemade.do(MappingSession.skip)
     assert homemade.walk.asked() == "s1"
-    homemade.do(Walk.point, "s7")
+    homemade.do(MappingSession.point, "s7")
     homemade.wire.say("MAG m2 1")
     eventually(lambda: homemade.wait(0) or homemade.walk.asked() == "s8")
-    homemade.do(Walk.finish)
+    homemade.do(MappingSession.finish)
     homemade.wizard.save()
     homemade.start()
     assert [space for space in homemade.rig.layout.spaces if homemade.rig.senses(space)] == ["s7"]
@@ -226,7 +226,7 @@ def test_a_few_magnets_are_learned_and_the_rest_of_their_chain_is_dropped(homema
 
 def test_a_tap_pad_can_be_put_under_a_space_but_a_restated_tag_teaches_nothing(homemade):
     homemade.begin(parts="sensors")
-    homemade.feel(Arrived("hub/r1", None, "AB", fresh=False), Tapped("hub/pad", "AB"))
+    homemade.report(Arrived("hub/r1", None, "AB", fresh=False), Tapped("hub/pad", "AB"))
     assert homemade.walk.draft.sensors == {"hub/pad": "s0"}
 
 

@@ -76,7 +76,7 @@ def test_a_shared_civilization_glows_in_each_holders_colour_in_turn(table):
     with table.referee.changing():
         table.referee.running().play.state.explored["orion-a"] = Star("gateway", [0, 1])
     table.wait(0)
-    lighting = table.table.lighting
+    lighting = table.table.snapshot.lighting
     moments = (0.1, SECONDS_AN_OWNER + 0.1, 2 * SECONDS_AN_OWNER + 0.1, RESTLESS_SECONDS + 1)
     expected = (COLOURS["red"], COLOURS["blue"], COLOURS["red"], "#ffffff")
     for moment, colour in zip(moments, expected, strict=True):

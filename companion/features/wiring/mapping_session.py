@@ -6,9 +6,9 @@ from companion.devices.hardware import RigHardware
 from companion.devices.interface import Rgb
 from companion.devices.wiring import BoardMapping, Wiring
 from companion.errors import ConflictError, UserError
-from companion.features.wiring.draft import Draft, Parts, Stage
+from companion.features.wiring.draft import MappingDraft, Parts, Stage
 from companion.features.wiring.guesses import guess
-from companion.features.wiring.survey import Survey
+from companion.features.wiring.survey import BoardSurvey
 
 WHITE: Rgb = (255, 255, 255)
 DIM_GREEN: Rgb = (0, 90, 0)
@@ -29,15 +29,19 @@ def stages_for(hardware: RigHardware, parts: Parts) -> list[Stage]:
     return [*(stage for stage, can in able.items() if can and parts in ("both", stage)), "check"]
 
 
-class Walk:
-    """`keep` puts a draft on disk before it counts."""
+class MappingSession:
+    """`save` puts a draft on disk before it counts."""
 
     def __init__(
-        self, hardware: RigHardware, survey: Survey, draft: Draft, keep: Callable[[Draft], None]
+        self,
+        hardware: RigHardware,
+        survey: BoardSurvey,
+        draft: MappingDraft,
+        save: Callable[[MappingDraft], None],
     ) -> None:
         self.survey = survey
         self._hardware = hardware
-        self._keep = keep
+        self._save = save
         self._spaces = {space.id: space for space in survey.order}
         self._standing = [space.id for space in survey.order if space.stand]
         self.draft = draft.within(self._spaces)
@@ -174,7 +178,7 @@ class Walk:
         more = self._next_to_sense(self.draft.then("sensors", placings=placings))
         self._become(self.draft.then("sensors" if more else "check", placings=placings))
 
-    def _next_to_sense(self, draft: Draft) -> str | None:
+    def _next_to_sense(self, draft: MappingDraft) -> str | None:
         """On from the last, so that the hand never has far to go."""
         done = dict(draft.placings)
         last = draft.placings[-1][0] if draft.placings else ""
@@ -184,6 +188,6 @@ class Walk:
     def _stage_after(self) -> Stage:
         return "sensors" if self.draft.stage == "lights" and "sensors" in self.stages else "check"
 
-    def _become(self, draft: Draft) -> None:
-        self._keep(draft)
+    def _become(self, draft: MappingDraft) -> None:
+        self._save(draft)
         self.draft, self._picked, self.note = draft, None, ""

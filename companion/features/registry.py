@@ -1,0 +1,32 @@
+"""Every feature: its routes, and its place in the order of hooks."""
+
+from companion.devices.hardware import RigHardware
+from companion.devices.simulated.rig import SimulatedRig
+from companion.features.cards import routes as cards
+from companion.features.cards.enrolment import Enrolment
+from companion.features.cards.feature import CardScanner
+from companion.features.convention import admin_routes, visitor_routes
+from companion.features.convention.convention import Convention
+from companion.features.convention.feature import ConventionMode
+from companion.features.doctor import routes as doctor
+from companion.features.doctor.feature import Doctor
+from companion.features.simulator import routes as simulator
+from companion.features.simulator.feature import Simulator
+from companion.features.wiring import routes as wiring
+from companion.features.wiring.feature import WiringWizard
+from companion.table import Table
+
+# The routes of a feature that is off answer 404, and say how to turn it on.
+BLUEPRINTS = [module.routes for module in (simulator, doctor, wiring, cards, visitor_routes, admin_routes)]
+
+
+def add_features(table: Table, hardware: RigHardware, convention: Convention | None = None) -> None:
+    """A device event goes to each in this order, so the host's tools come before anything that plays."""
+    table.add_feature(Doctor(table, hardware))
+    table.add_feature(WiringWizard(table, hardware))
+    table.add_feature(CardScanner(table, Enrolment(table.data_folder)))
+    if isinstance(hardware, SimulatedRig):
+        table.add_feature(Simulator(table, hardware))
+    if convention:
+        table.add_feature(ConventionMode(convention))
+        convention.catch_up()

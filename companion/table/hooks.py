@@ -1,0 +1,81 @@
+"""Calling the features' hooks, in order, each behind a guard."""
+
+from collections.abc import Callable, Iterator
+from typing import TypeVar
+
+from msgspec import Raw, json
+
+from companion.devices.events import DeviceEvent
+from companion.engine.events import Event
+from companion.engine.prompts import Prompt
+from companion.errors import UserError
+from companion.store.records import Person
+from companion.table.feature import Feature
+from companion.table.lights.animation import LightCue
+from companion.table.notices import Notices
+from companion.table.view_types import Policy
+
+T = TypeVar("T")
+
+
+class Hooks:
+    def __init__(self, notices: Notices) -> None:
+        self.features: tuple[Feature, ...] = ()
+        self._notices = notices
+
+    def on_device_event(self, event: DeviceEvent) -> DeviceEvent | None:
+        """A feature that refuses an event has used it up. One that fails lets it by."""
+        passed: DeviceEvent | None = event
+        for feature in self.features:
+            try:
+                with self._notices.guarded(f"{feature.name}.on_device_event", may_refuse=True):
+                    passed = passed and feature.on_device_event(passed)
+            except UserError as error:
+                self._notices.show(str(error))
+                return None
+        return passed
+
+    def on_game_switched(self) -> None:
+        list(self._each("on_game_switched", lambda feature: feature.on_game_switched()))
+
+    def on_change(self, events: list[Event]) -> None:
+        list(self._each("on_change", lambda feature: feature.on_change(events)))
+
+    def on_stop(self) -> None:
+        list(self._each("on_stop", lambda feature: feature.on_stop()))
+
+    def tick(self, now: float) -> list[float | None]:
+        return list(self._each("tick", lambda feature: feature.tick(now)))
+
+    def admit(self, name: str, address: str) -> Person | None:
+        admitted = self._each("admit", lambda feature: feature.admit(name, address), may_refuse=True)
+        return next(filter(None, admitted), None)
+
+    def assign_seat(self, person: int, seat: int) -> bool:
+        return any(self._each("assign_seat", lambda f: f.assign_seat(person, seat), may_refuse=True))
+
+    def validate_answer(self, prompt: Prompt, answer: object) -> None:
+        list(self._each("validate_answer", lambda f: f.validate_answer(prompt, answer), may_refuse=True))
+
+    def policy(self) -> Policy:
+        policy = Policy()
+        for changed in self._each("policy", lambda feature: feature.policy(policy)):  # noqa: B023
+            policy = changed
+        return policy
+
+    def cues(self) -> list[LightCue]:
+        return [cue for cues in self._each("cues", lambda feature: list(feature.cues())) for cue in cues]
+
+    def views(self) -> dict[str, Raw]:
+        """Encoded inside the guard, since a value that cannot be encoded is a fault of the feature's too."""
+        encoded = self._each("view", lambda feature: (feature.name, json.encode(feature.view())))
+        return {name: Raw(view) for name, view in encoded if view != b"null"}
+
+    def _each(self, hook: str, call: Callable[[Feature], T], *, may_refuse: bool = False) -> Iterator[T]:
+        for feature in self.features:
+            # Most features leave most hooks alone, and these run between every action and the screens.
+            if getattr(type(feature), hook) is not getattr(Feature, hook):
+                results = []
+                with self._notices.guarded(f"{feature.name}.{hook}", may_refuse=may_refuse):
+                    results.append(call(feature))
+                yield from results

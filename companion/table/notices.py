@@ -1,0 +1,48 @@
+"""The line that tells everyone why something did not happen, and the guard that turns faults into one."""
+
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from companion.errors import UserError
+
+NOTICE_SECONDS = 6.0
+OWN_FAULT = "The companion hit a fault of its own, and carries on."
+
+
+class Notices:
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
+        self._text = ""
+        self._ends = 0.0
+        self._logged: set[tuple[str, type]] = set()
+
+    @property
+    def text(self) -> str:
+        return self._text if self._clock() < self._ends else ""
+
+    @property
+    def ends(self) -> float | None:
+        return self._ends if self.text else None
+
+    def show(self, text: str) -> None:
+        self._text, self._ends = text, self._clock() + NOTICE_SECONDS
+
+    @contextmanager
+    def guarded(self, part: str, *, may_refuse: bool = False) -> Iterator[None]:
+        """One part's failure must not starve the others, nor make a saved change look refused.
+
+        With `may_refuse`, a UserError goes on to whoever asked. Otherwise everyone is shown it.
+        """
+        try:
+            yield
+        except UserError as error:
+            if may_refuse:
+                raise
+            self.show(str(error))
+        except Exception as error:
+            if (fault := (part, type(error))) not in self._logged:
+                self._logged.add(fault)
+                logging.getLogger(__name__).exception("The table hit a fault in %s, and carries on.", part)
+            # The table ticks when the notice ends, so the part is tried again.
+            self.show(OWN_FAULT)

@@ -1,0 +1,152 @@
+"""The shape of a view. `make types` turns these into the front end's `web/types/view.d.ts`.
+
+A view is one JSON object, joined from the five parts in `VIEW_PARTS`. Each part is encoded once for all who
+share it, and again only when it changes.
+"""
+
+from typing import Any
+
+from msgspec import UNSET, Struct, UnsetType
+
+from companion.engine.play import Skill
+from companion.engine.prompts import Face, Prompt
+from companion.engine.views import Score
+from companion.table.input.pawn_tracker import Misplaced
+from companion.table.lights.animation import LightCue
+from companion.table.log import LogLine
+from companion.table.viewer import Role
+
+
+class Policy(Struct, frozen=True):
+    """House rules, which a feature may change and every screen follows."""
+
+    typed_dice: bool = True
+    """Players may type in what a real die shows."""
+    quick_label: str | None = "Quick game"
+    """What a game's panels call its quick variant. None where a feature shows that itself."""
+
+
+class PawnView(Struct):
+    id: str
+    label: str
+    mark: str
+
+
+class SeatSummary(Struct):
+    seat: int
+    name: str
+    colour: str
+    bot: bool
+    phone: bool
+    skill: Skill
+    person: int | None
+    score: Score
+    pawns: list[PawnView]
+
+
+class PersonView(Struct):
+    id: int
+    name: str
+    seat: int | None
+
+
+class WaitingView(Struct):
+    seat: int
+    kind: str
+    text: str
+
+
+class GameView(Struct):
+    """What everyone knows of the saved game."""
+
+    version: int
+    paused: bool
+    people: list[PersonView]
+    game: str | None = None
+    title: str | None = None
+    sitting: int | None = None
+    options: dict[str, str] = {}
+    turn: int | None = None
+    winner: int | None = None
+    last_round: bool = False
+    held: bool = False
+    seats: list[SeatSummary] = []
+    pawns: dict[str, str] = {}
+    waiting: list[WaitingView] = []
+    public: Any = None
+
+
+class CursorView(Struct):
+    prompt: str
+    option: str
+    label: str
+
+
+class CountdownView(Struct):
+    pawn: str
+    space: str
+    seconds: float
+
+
+class WhichPawnView(Struct):
+    space: str
+    pawns: list[str]
+
+
+class LiveView(Struct):
+    """What everyone knows that is not saved: the sensors, the lights and the features."""
+
+    focus: str | None
+    sensed: dict[str, str | None]
+    misplaced: list[Misplaced]
+    cues: tuple[LightCue, ...]
+    cursor: CursorView | None
+    countdown: CountdownView | None
+    half_roll: list[Face]
+    which: WhichPawnView | None
+    policy: Policy
+    extensions: dict[str, Any]
+    notice: str
+
+
+class UndoView(Struct):
+    label: str
+    reveals: bool
+
+
+class OwnView(Struct):
+    """What one viewer knows of the saved game."""
+
+    log: list[LogLine]
+    seat: int | None = None
+    prompts: list[dict[str, Any]] = []
+    """Each is a `Prompt` with its `id`."""
+    mine: Any = None
+    take_back: str | None = None
+    undo: UndoView | UnsetType | None = UNSET
+
+
+class DeviceDownView(Struct):
+    name: str
+    detail: str | UnsetType = UNSET
+
+
+class RigView(Struct):
+    """Only the host and the table screen are given the details and the code."""
+
+    down: list[DeviceDownView]
+    join_code: str | UnsetType = UNSET
+
+
+class Me(Struct):
+    id: int
+    name: str
+
+
+class IdentityView(Struct):
+    role: Role
+    me: Me | None = None
+
+
+VIEW_PARTS = (GameView, LiveView, OwnView, RigView, IdentityView)
+PROMPT = Prompt
