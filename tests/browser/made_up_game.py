@@ -6,12 +6,16 @@ PROMPT = {"seat": 0, "why": "", "required": True, "secret": False, "lesson": "",
 
 
 class MadeUpGame:
-    """A table screen that is fed views by the test. `panels` is a folder with panels.js and panels.css."""
+    """A table screen that is fed views by the test. `panels` is a folder with panels.js and panels.css.
+
+    Answers are recorded and refused, which leaves their prompts open, until `accepts` is set.
+    """
 
     def __init__(self, served, screens, panels=None):
         served.new_game(players=[{"name": "Red", "phone": False}, {"name": "Green"}])
         self.view = served.view(served.screen) | {"game": "made-up"}
         self.answers = []
+        self.accepts = False
         self.page = screens.table(served, (1280, 800))
         self.page.route("**/api/events", self._stream)
         self.page.route("**/api/actions", self._act)
@@ -34,4 +38,7 @@ class MadeUpGame:
 
     def _act(self, route):
         self.answers.append(route.request.post_data_json["answer"])
-        route.fulfill(status=409, json={"detail": "Too late."})
+        if not self.accepts:
+            return route.fulfill(status=409, json={"detail": "Too late."})
+        self.view |= {"prompts": [], "version": self.view["version"] + 1}
+        route.fulfill(json={"version": self.view["version"]})

@@ -69,7 +69,7 @@ class Screens:
         return page
 
     def _on_console(self, message):
-        # Refusals and outages are part of play. Missing files are caught by their replies.
+        # Error replies and outages are part of play. Missing files are caught by their replies.
         if message.type == "error" and not message.text.startswith("Failed to load resource"):
             self.errors.append(message.text)
 

@@ -217,7 +217,7 @@ function savedGames() {
   const rows = page.saved
     .filter(({ current }) => !current)
     .map(({ id, game, players, started, winner }) => {
-      const title = catalogue.find((listing) => listing.id === game)?.title ?? game;
+      const title = catalogue.find((info) => info.id === game)?.title ?? game;
       const date = new Date(typeof started === "number" ? started * 1000 : started);
       const when = date.toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
       const resume = () => {

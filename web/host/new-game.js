@@ -10,7 +10,7 @@ import { colour } from "../lib/seats.js";
 const BOTS = { easy: "Bot, easy", normal: "Bot, normal", hard: "Bot, hard" };
 const BOT_NAMES = ["Helm", "Science", "Tactical", "Medical", "Engineering", "Comms"];
 
-/** The form that starts a game. A place's `who` is "screen", a bot's skill, or a person's id. */
+/** The form that starts a game. A seat's `who` is "screen", a bot's skill, or a person's id. */
 export class NewGameForm {
   /** @type {SeatDraft[]} */
   #seats = [];
@@ -57,7 +57,7 @@ export class NewGameForm {
       h(
         "ol",
         { class: "places" },
-        this.#seats.map((place, index) => this.#seatRow(view, place, index)),
+        this.#seats.map((seat, index) => this.#seatRow(view, seat, index)),
       ),
       h(
         "div",
@@ -81,10 +81,10 @@ export class NewGameForm {
     this.#options = {};
     this.#seats = this.#seats
       .slice(0, this.#game.seats[1])
-      .map((place) => ({ ...place, colour: "", settings: {} }));
+      .map((seat) => ({ ...seat, colour: "", settings: {} }));
   }
 
-  /** Keep the places in step with who is aboard. A newcomer takes a bot's place, if there is one. @param {View} view */
+  /** Keep the seats in step with who has joined. A newcomer takes a bot's seat, if there is one. @param {View} view */
   #syncSeats({ people }) {
     const present = ["screen", ...Object.keys(BOTS), ...people.map(({ id }) => String(id))];
     this.#seats = this.#seats.filter(({ who }) => present.includes(who));
@@ -96,8 +96,8 @@ export class NewGameForm {
     }
     while (this.#seats.length < this.#game.seats[0]) this.#addSeat("normal");
     const colours = Object.keys(this.#game.colours);
-    for (const place of this.#seats) {
-      place.colour ||= colours.find((free) => !this.#seats.some((other) => other.colour === free)) ?? "";
+    for (const seat of this.#seats) {
+      seat.colour ||= colours.find((free) => !this.#seats.some((other) => other.colour === free)) ?? "";
     }
   }
 
@@ -106,65 +106,65 @@ export class NewGameForm {
     this.#seats.push({ id: this.#nextId++, who, name: "", colour: "", settings: {} });
   }
 
-  /** @param {SeatDraft} place @param {number} index */
+  /** @param {SeatDraft} seat @param {number} index */
   #defaultName({ who }, index) {
     return who in BOTS ? BOT_NAMES[index % BOT_NAMES.length] : `Player ${index + 1}`;
   }
 
-  /** @param {View} view @param {SeatDraft} place @param {number} index */
-  #seatRow(view, place, index) {
+  /** @param {View} view @param {SeatDraft} seat @param {number} index */
+  #seatRow(view, seat, index) {
     const free = view.people.filter(
-      ({ id }) => !this.#seats.some((other) => other !== place && other.who === String(id)),
+      ({ id }) => !this.#seats.some((other) => other !== seat && other.who === String(id)),
     );
-    const whos = {
+    const controllers = {
       ...Object.fromEntries(free.map(({ id, name }) => [id, `${name} (phone)`])),
       screen: "No phone",
       ...BOTS,
     };
-    const seat = `Seat ${index + 1}`;
+    const seatLabel = `Seat ${index + 1}`;
     const recolour = (/** @type {string} */ wanted) => {
       const holder = this.#seats.find((other) => other.colour === wanted);
-      if (holder) holder.colour = place.colour;
-      place.colour = wanted;
+      if (holder) holder.colour = seat.colour;
+      seat.colour = wanted;
     };
     const remove = () => {
       this.#seats.splice(index, 1);
       this.redraw();
     };
-    const naming = {
-      "aria-label": `${seat}: name`,
+    const nameProps = {
+      "aria-label": `${seatLabel}: name`,
       maxlength: 40,
-      placeholder: this.#defaultName(place, index),
-      value: place.name,
+      placeholder: this.#defaultName(seat, index),
+      value: seat.name,
     };
     return h(
       "li",
-      { key: place.id, style: { "--seat": colour(place.colour) } },
+      { key: seat.id, style: { "--seat": colour(seat.colour) } },
       h(
         "div",
         { class: "fields" },
-        this.#select(whos, place.who, (who) => Object.assign(place, { who }), `${seat}: who plays`),
-        (place.who === "screen" || place.who in BOTS) &&
-          h("input", { ...naming, oninput: onEdit((name) => Object.assign(place, { name })) }),
-        this.#select(this.#game.colours, place.colour, recolour, `${seat}: piece`),
+        this.#select(controllers, seat.who, (who) => Object.assign(seat, { who }), `${seatLabel}: who plays`),
+        (seat.who === "screen" || seat.who in BOTS) &&
+          h("input", { ...nameProps, oninput: onEdit((name) => Object.assign(seat, { name })) }),
+        this.#select(this.#game.colours, seat.colour, recolour, `${seatLabel}: piece`),
         this.#game.settings
           .filter((setting) => setting.per_seat)
-          .map((setting) => this.#settingField(setting, place.settings, seat)),
+          .map((setting) => this.#settingField(setting, seat.settings, seatLabel)),
       ),
       this.#seats.length > this.#game.seats[0] && iconButton("close", `Remove seat ${index + 1}`, remove),
     );
   }
 
-  /** @param {Setting} setting @param {Record<string, string>} values @param {string} [seat] */
-  #settingField({ id, label, choices, help }, values, seat) {
+  /** @param {Setting} setting @param {Record<string, string>} values @param {string} [seatLabel] */
+  #settingField({ id, label, choices, help }, values, seatLabel) {
     const choose = (/** @type {string} */ value) => Object.assign(values, { [id]: value });
-    const select = this.#select(choices, values[id] ?? "", choose, seat && `${seat}: ${label}`);
+    const select = this.#select(choices, values[id] ?? "", choose, seatLabel && `${seatLabel}: ${label}`);
     return h(
       "label",
-      { key: id, title: seat ? help : null },
-      seat ? h("small", null, label) : label,
+      { key: id, title: seatLabel ? help : null },
+      seatLabel ? h("small", null, label) : label,
       select,
-      !seat && help && h("small", null, help),
+      !seatLabel && help && h("small", null, help),
     );
   }
 
@@ -185,9 +185,9 @@ export class NewGameForm {
   }
 
   async #start() {
-    const players = this.#seats.map((place, index) => {
-      const { who, colour, settings } = place;
-      const name = place.name.trim() || this.#defaultName(place, index);
+    const players = this.#seats.map((seat, index) => {
+      const { who, colour, settings } = seat;
+      const name = seat.name.trim() || this.#defaultName(seat, index);
       if (who in BOTS) return { name, bot: true, skill: who, colour, settings };
       return who === "screen"
         ? { name, phone: false, colour, settings }

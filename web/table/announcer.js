@@ -11,7 +11,7 @@ export class Announcer {
   #card = "";
   #promptKey = "";
 
-  /** Tell what has happened since the view `before`. @param {GameClient} station @param {View | null} before @param {LogEntry[]} newEntries */
+  /** Tell what has happened since the view `before`. @param {GameClient} client @param {View | null} before @param {LogEntry[]} newEntries */
   announceChanges({ view }, before, newEntries) {
     for (const { text } of newEntries) this.#audio.announce(text);
     if (!before) return;

@@ -12,7 +12,7 @@ import { callGuarded, loadExtension, loadPanels } from "./plugins.js";
 
 /** @typedef {{seat: number, mine: Unchecked, log: LogEntry[]}} Peek */
 
-/** A place from which the game is watched and played: what the phone and the table screen share. */
+/** Follows the view and sends answers. The phone page and the table screen each draw from one. */
 export class GameClient {
   view = /** @type {View} */ (/** @type {unknown} */ (null));
   /** @type {GameInfo[]} */

@@ -59,7 +59,7 @@ function promptProps(prompt, look) {
   return { key: prompt.id, class: `prompt ${look}`, "data-prompt": prompt.id, "data-kind": prompt.kind };
 }
 
-/** On the table screen, who is being asked, unless the headline says so. @param {GameClient} station @param {Prompt} prompt */
+/** On the table screen, who is being asked, unless the headline says so. @param {GameClient} client @param {Prompt} prompt */
 function seatLabel({ place, view }, prompt) {
   const seat = view.seats[prompt.seat];
   const plain = view.waiting.length === 1 && view.waiting[0].seat === prompt.seat;

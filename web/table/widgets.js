@@ -127,7 +127,7 @@ export function openHowToPlay(game) {
   openDialog("How to play", h("h3", null, game.title), h("p", { class: "lead" }, pitch), list);
 }
 
-/** @param {GameClient} station */
+/** @param {GameClient} client */
 export function helpButton({ game }) {
   return game && iconButton("help", "How to play", () => openHowToPlay(game));
 }

@@ -57,7 +57,7 @@ export class DataFileEditor {
         h(
           "div",
           {
-            class: `verdict ${texts.length ? "notice warning" : ""}`,
+            class: `check-result ${texts.length ? "notice warning" : ""}`,
             role: "status",
             "aria-busy": draft.checking,
           },
@@ -69,10 +69,10 @@ export class DataFileEditor {
   }
 
   async #save() {
-    const verdict = await save(this.draft);
-    if (!verdict) return;
+    const result = await save(this.draft);
+    if (!result) return;
     this.draft.markSaved();
-    showSaveResult("Saved", verdict, h("p", null, "They are used from the next new game on."));
+    showSaveResult("Saved", result, h("p", null, "They are used from the next new game on."));
   }
 }
 

@@ -243,11 +243,11 @@ export class BoardEditor {
       dialog.close();
       nameBoard(this, name.trim());
       draft.commit();
-      const verdict = await save(draft, copy ? { board: BUILT_IN_BOARD } : {});
-      if (!verdict) return;
-      draft.editorState.board = verdict.board;
+      const result = await save(draft, copy ? { board: BUILT_IN_BOARD } : {});
+      if (!result) return;
+      draft.editorState.board = result.board;
       draft.markSaved();
-      showSaveResult("Saved", verdict, nextSteps(draft.api, verdict));
+      showSaveResult("Saved", result, nextSteps(draft.api, result));
     };
     const form = h(
       "form",

@@ -19,13 +19,13 @@ export function library(page, games) {
     if (rejectIfTooLarge(file)) return;
     const query = new URLSearchParams({ name: file.name, corrections: corrections.checked ? "yes" : "no" });
     /** @type {SaveResult | null} */
-    const verdict = await withProgressDialog(
+    const result = await withProgressDialog(
       "Bots are trying the board",
       page.api.post(`/api/upload/boards?${query}`, file),
     );
-    if (!verdict) return;
+    if (!result) return;
     page.refresh();
-    showSaveResult("Imported", verdict, nextSteps(page.api, verdict));
+    showSaveResult("Imported", result, nextSteps(page.api, result));
   };
   const importing = section(
     "From another table",

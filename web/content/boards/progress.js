@@ -5,7 +5,7 @@ import { h } from "../../lib/dom.js";
 
 const MAX_UPLOAD_BYTES = 32 * 1024 * 1024;
 
-/** The reply, or null once its refusal is on the screen.
+/** The reply, or null once its error is on the screen.
  * @param {string} title @param {Promise<Unchecked>} request */
 export async function withProgressDialog(title, request) {
   const dialog = h("dialog", { "aria-label": title, oncancel: () => false });

@@ -15,25 +15,25 @@ const MAX_FAULTS_SHOWN = 6;
 export async function save(draft, how = {}) {
   const request = draft.api.post(`/api/upload/boards/${draft.game}/save`, { ...draft.request, ...how });
   /** @type {SaveResult | null} */
-  const verdict = await withProgressDialog(how.unproven ? "Saving" : "Bots are playing a few games", request);
-  if (!verdict || verdict.saved) return verdict;
-  if (verdict.trial) {
-    const detail = `${verdict.trial.problem} Your work is kept on this device either way.`;
+  const result = await withProgressDialog(how.unproven ? "Saving" : "Bots are playing a few games", request);
+  if (!result || result.saved) return result;
+  if (result.trial) {
+    const detail = `${result.trial.problem} Your work is kept on this device either way.`;
     const anyway = await confirmDialog("The bots could not finish", detail, "Save it anyway");
     return anyway ? save(draft, { ...how, unproven: true }) : null;
   }
-  const faults = verdict.faults.slice(0, MAX_FAULTS_SHOWN).map(({ text }) => h("li", null, text));
+  const faults = result.faults.slice(0, MAX_FAULTS_SHOWN).map(({ text }) => h("li", null, text));
   openDialog(
     "It cannot be played yet",
     h("ul", { class: "stack" }, faults),
-    verdict.faults.length > MAX_FAULTS_SHOWN &&
-      h("p", null, `And ${verdict.faults.length - MAX_FAULTS_SHOWN} more.`),
+    result.faults.length > MAX_FAULTS_SHOWN &&
+      h("p", null, `And ${result.faults.length - MAX_FAULTS_SHOWN} more.`),
     h("p", { class: "aside" }, "Your work is kept on this device until you have put that right."),
   );
   return null;
 }
 
-/** @param {string} title @param {SaveResult} verdict @param {...Child} next */
+/** @param {string} title @param {SaveResult} result @param {...Child} next */
 export function showSaveResult(title, { trial, notes }, ...next) {
   const games = trial?.games.map(({ players, winner, turns }) =>
     h("li", null, `${players} bots: ${winner} won on turn ${turns}.`),
@@ -46,7 +46,7 @@ export function showSaveResult(title, { trial, notes }, ...next) {
   );
 }
 
-/** What to do with a board that has just been saved. @param {Api} api @param {SaveResult} verdict */
+/** What to do with a board that has just been saved. @param {Api} api @param {SaveResult} result */
 export function nextSteps(api, { game, board }) {
   const query = new URLSearchParams({ game, board });
   return [

@@ -31,7 +31,7 @@ function draw() {
   render(main, h("div", { class: "columns" }, upload ? previewSection(upload) : uploadSection(), list));
 }
 
-/** A refusal stays on the page, as it says how to mend the file.
+/** An error stays on the page, as it says how to mend the file.
  * @param {string} doing @param {() => Promise<void>} job */
 async function runTask(doing, job) {
   [busy, problem, saved] = [doing, "", null];
