@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Iterable
 
-from msgspec.structs import replace
-
 from companion.content.photo_store import PhotoStore
 from companion.engine.board import Board, Shape, Words
 from companion.printing.canvas import Canvas
@@ -32,14 +30,10 @@ def paint_faintly(canvas: Canvas, board: Board, *, mirrored: bool = False) -> No
 
 
 def _paint_art(canvas: Canvas, art: Iterable[Shape | Words], tint: Tint) -> None:
-    shapes: list[Shape] = []
     for item in art:
-        if isinstance(item, Shape):
-            shapes.append(
-                replace(item, fill=item.fill and tint(item.fill), stroke=item.stroke and tint(item.stroke))
-            )
-            continue
-        canvas.shapes(shapes)
-        shapes.clear()
-        canvas.text(item.text, item.x, item.y, item.size, tint(item.colour), bold=True, turn=item.turn)
-    canvas.shapes(shapes)
+        match item:
+            case Shape(path, fill, stroke, width, opacity, dashed):
+                dash = 3 * width if dashed else 0
+                canvas.shape(path, fill and tint(fill), stroke and tint(stroke), width, opacity, dash)
+            case Words(text, x, y, size, colour, turn):
+                canvas.text(text, x, y, size, tint(colour), bold=True, turn=turn)

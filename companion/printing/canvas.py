@@ -1,6 +1,6 @@
 """Pages to draw on, in millimetres from the top left."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from math import cos, radians, sin
 from pathlib import Path
@@ -10,11 +10,12 @@ import segno
 from fpdf import FPDF, ViewerPreferences
 from fpdf.drawing import GraphicsContext
 from fpdf.drawing_primitives import Transform
+from fpdf.svg import SVGObject
 
 from companion.engine.board import Shape, line, polygon
 from companion.printing.colours import GREY, INK, to_rgb
 from companion.printing.fonts import FontFinder
-from companion.printing.paths import PdfOperators, black_rectangles, painted
+from companion.printing.paths import PdfOperators, black_rectangles, clipped, painted
 from companion.printing.text import Font, TextRenderer
 
 Matrix = tuple[float, float, float, float, float, float]
@@ -42,12 +43,14 @@ class Canvas:
         pdf.viewer_preferences = ViewerPreferences(print_scaling="None")
         self.text_renderer = TextRenderer(pdf, finder)
         self.width = self.height = 0.0
+        self._queued: list[PdfOperators | GraphicsContext] = []
 
     @property
     def pages(self) -> int:
         return self._pdf.pages_count
 
     def new_page(self, width: float, height: float) -> None:
+        self._flush()
         self._pdf.add_page(format=(width, height))
         self.width, self.height = width, height
 
@@ -55,6 +58,7 @@ class Canvas:
         self._pdf.start_section(name)
 
     def to_bytes(self) -> bytes:
+        self._flush()
         return bytes(self._pdf.output())
 
     def shape(
@@ -69,12 +73,7 @@ class Canvas:
     ) -> None:
         """`path` and `clip` are SVG path data."""
         if path and (fill or stroke):
-            self._draw([painted(Shape(path, fill, stroke, width, opacity), dash, clip)])
-
-    def shapes(self, shapes: Iterable[Shape]) -> None:
-        """Many shapes in one call to fpdf2, which is several times quicker than a call for each."""
-        visible = (shape for shape in shapes if shape.path and (shape.fill or shape.stroke))
-        self._draw(painted(shape, 3 * shape.width if shape.dashed else 0) for shape in visible)
+            self._queued.append(painted(Shape(path, fill, stroke, width, opacity), dash, clip))
 
     def text(
         self,
@@ -101,6 +100,7 @@ class Canvas:
 
     def prepared_text(self, text: str, font: Font, x: float, y: float, size: float, colour: str) -> None:
         if text:
+            self._flush()
             self._pdf.set_text_color(*(round(level * 255) for level in to_rgb(colour)))
             self.text_renderer.draw(text, font, x, y + HALF_CAP_HEIGHT * size, size)
 
@@ -115,21 +115,19 @@ class Canvas:
                     runs.append((start, down, len(run), 1))
                 start += len(run) + 1
         with self.transformed(placement(x, y, scale=side / len(rows))):
-            self._draw([black_rectangles(runs)])
+            self._queued.append(black_rectangles(runs))
 
     def image(self, jpeg: Path, width: float, height: float, clip: str = "") -> None:
         """Drawn from the origin, inside the SVG path `clip`."""
-        if not clip:
-            self._pdf.image(jpeg, 0, 0, width, height)
-            return
-        # fpdf2 clips an image to a path only inside an SVG. The JPEG is still embedded unchanged.
-        svg = (
-            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}">'
-            f'<defs><clipPath id="outline"><path d={quoteattr(clip)}/></clipPath></defs>'
-            f'<g clip-path="url(#outline)"><image href={quoteattr(str(jpeg.resolve()))} '
-            f'width="{width}" height="{height}" preserveAspectRatio="none"/></g></svg>'
+        # fpdf2 can clip an image to a path only as part of a drawing, and only SVG puts one there.
+        # The JPEG is still embedded unchanged.
+        svg = SVGObject(
+            f'<svg xmlns="http://www.w3.org/2000/svg"><image href={quoteattr(str(jpeg.resolve()))} '
+            f'width="{width}" height="{height}" preserveAspectRatio="none"/></svg>',
+            image_cache=self._pdf.image_cache,
         )
-        self._pdf.image(svg.encode(), 0, 0, width, height)
+        _, _, picture = svg.transform_to_rect_viewport(1, width, height)
+        self._queued.append(clipped(picture, clip) if clip else picture)
 
     def scale_check(self, x: float, y: float) -> None:
         """A ruler that starts at x and stands on y, with its captions above."""
@@ -141,15 +139,19 @@ class Canvas:
     @contextmanager
     def transformed(self, matrix: Matrix, clip: Rectangle | None = None) -> Iterator[None]:
         """Draw through an SVG matrix. `clip` is in the coordinates of what is drawn."""
+        self._flush()
         with self._pdf.transform(Transform(*matrix)), self._pdf.rect_clip(*clip) if clip else nullcontext():
             yield
+            self._flush()
 
-    def _draw(self, items: Iterable[PdfOperators | GraphicsContext]) -> None:
-        group = GraphicsContext()
-        for item in items:
-            group.add_item(item, clone=False)
-        if group.path_items:
+    def _flush(self) -> None:
+        """Shapes wait until something else is drawn, because each call to `draw_path` is slow."""
+        if self._queued:
+            group = GraphicsContext()
+            for item in self._queued:
+                group.add_item(item, clone=False)
             self._pdf.draw_path(group, copy=False)
+            self._queued.clear()
 
 
 def placement(x: float, y: float, degrees: float = 0.0, scale: float = 1.0) -> Matrix:

@@ -1,4 +1,4 @@
-"""The system's fonts, for letters that PDF's own Helvetica lacks. Fontconfig finds and ranks them."""
+"""Fonts for letters that PDF's own Helvetica lacks. Fontconfig finds and ranks them."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -10,8 +10,9 @@ from typing import Any
 from xml.sax.saxutils import escape
 
 import fontconfig
+import fontpkg
 
-DEFAULT_FOLDERS = (
+SYSTEM_FOLDERS = (
     "/usr/share/fonts",
     "/usr/local/share/fonts",
     "~/.local/share/fonts",
@@ -37,10 +38,13 @@ class FontFile:
 
 
 def font_folders() -> list[Path]:
-    """$COMPANION_FONTS replaces the default folders."""
+    """The system's folders, and that of the font we depend on. $COMPANION_FONTS replaces them all."""
     if (chosen := os.environ.get("COMPANION_FONTS")) is not None:
         return [Path(folder) for folder in chosen.split(os.pathsep) if folder]
-    return [Path(os.path.expanduser(folder)) for folder in DEFAULT_FOLDERS]
+    return [
+        *(Path(os.path.expanduser(folder)) for folder in SYSTEM_FOLDERS),
+        fontpkg.path("Noto Sans").parent,
+    ]
 
 
 class FontFinder:
@@ -60,7 +64,9 @@ class FontFinder:
     def _ranked(self) -> list[dict[str, Any]]:
         config = fontconfig.Config.create()
         with TemporaryDirectory() as cache:
-            config.parse_and_load_from_memory(CONFIG.format(cache=escape(cache)).encode())
+            config_file = Path(cache, "fonts.conf")
+            config_file.write_text(CONFIG.format(cache=escape(cache)), encoding="utf-8")
+            config.parse_and_load(str(config_file))
             for folder in self._folders:
                 config.app_font_add_dir(str(folder))
         fields = ("file", "index", "charset", "outline", "color")

@@ -56,6 +56,14 @@ def painted(shape: Shape, dash: float = 0.0, clip: str = "") -> PdfOperators | G
     return translucent
 
 
+def clipped(drawing: GraphicsContext, clip: str) -> GraphicsContext:
+    """The part of `drawing` that lies inside the SVG path `clip`."""
+    group = GraphicsContext()
+    group.add_item(PdfOperators(f"{_path_operators(clip)} W n"), clone=False)
+    group.add_item(drawing, clone=False)
+    return group
+
+
 def black_rectangles(boxes: Iterable[tuple[int, int, int, int]]) -> PdfOperators:
     """Each box is a left, top, width and height."""
     return PdfOperators(f"q 0 g {' '.join(f'{x} {y} {w} {h} re' for x, y, w, h in boxes)} f Q")

@@ -1,11 +1,11 @@
 """Where each LED and sensor goes. The numbers are those of the default mapping, which counts from 0."""
 
 from itertools import pairwise
-from math import atan2, ceil, degrees, dist
+from math import ceil, dist
 
 from companion.engine.board import Board, Space, circle, line, polygon, wiring_order
 from companion.printing.board_art import paint_faintly
-from companion.printing.canvas import Canvas, Point, box, placement
+from companion.printing.canvas import Canvas, Point, box
 from companion.printing.colours import FAINT, GREY, INK, WHITE
 from companion.printing.paragraphs import Paragraph
 from companion.printing.tiling import FOOTER_HEIGHT, GUIDE_MARGIN, Drawing, draw_footer, draw_header
@@ -13,6 +13,7 @@ from companion.printing.tiling import FOOTER_HEIGHT, GUIDE_MARGIN, Drawing, draw
 MAIN, MINOR, START = "#c2410c", "#2563b8", "#15803d"
 RING = 4.6
 ROW = 3.9
+ARROWHEAD = ((1.5, 0), (-1.2, -1.2), (-1.2, 1.2))
 
 
 def wiring_drawing(board: Board, *, underside: bool) -> Drawing:
@@ -33,10 +34,11 @@ def wiring_drawing(board: Board, *, underside: bool) -> Drawing:
 def _draw_hop(canvas: Canvas, start: Point, end: Point, *, minor: bool) -> None:
     colour = MINOR if minor else MAIN
     canvas.shape(line(start, end), stroke=colour, width=0.35 if minor else 0.6, dash=1.2 if minor else 0)
-    if dist(start, end) > 2 * RING + 3:
-        heading = degrees(atan2(end[1] - start[1], end[0] - start[0]))
-        with canvas.transformed(placement((start[0] + end[0]) / 2, (start[1] + end[1]) / 2, heading)):
-            canvas.shape(polygon((1.5, 0), (-1.2, -1.2), (-1.2, 1.2)), colour)
+    if (length := dist(start, end)) > 2 * RING + 3:
+        x, y = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
+        dx, dy = (end[0] - start[0]) / length, (end[1] - start[1]) / length
+        corners = ((x + ahead * dx - aside * dy, y + ahead * dy + aside * dx) for ahead, aside in ARROWHEAD)
+        canvas.shape(polygon(*corners), colour)
 
 
 def _draw_place(canvas: Canvas, number: int, space: Space, point: Point) -> None:

@@ -120,6 +120,23 @@ def test_an_owners_board_prints_drawn_or_with_its_photo(tmp_path):
         assert image.getpixel((496, 300)) == (255, 255, 255)
 
 
+def test_a_tiles_photo_is_cut_to_the_tiles_outline(tmp_path):
+    folder = tmp_path / 'R&D "#1" 100%'
+    library, jpeg = ContentLibrary(Catalogue()), BytesIO()
+    Image.new("RGB", (64, 64), "#00ff00").save(jpeg, "JPEG")
+    plan = library.files(library.game("missions"))["board"]
+    (folder / "boards/missions").mkdir(parents=True)
+    for sheet in plan["sheets"]:
+        sheet["photo"] = PhotoStore(folder).add_photo(jpeg.getvalue())
+    (folder / "boards/missions/mine.toml").write_text(tomli_w.dumps(plan), encoding="utf-8")
+    pdf, _ = printed(
+        "missions", folder, options={"board": "mine"}, layers=("board",), poster=True, look="photo"
+    )
+    triangle = picture(pdf[len(pdf) - 1], 1)
+    assert triangle.getpixel((triangle.width // 2, triangle.height // 2)) == pytest.approx((0, 255, 0), abs=8)
+    assert triangle.getpixel((POSTER_MARGIN + 10, POSTER_MARGIN + 10)) == (255, 255, 255)
+
+
 def test_the_command_prints_the_board_its_wiring_and_the_pieces(tmp_path, capsys):
     out = tmp_path / "trivia.pdf"
     assert main(["board", "print", "trivia", "--out", str(out), "--data", str(tmp_path)]) == 0

@@ -9,7 +9,7 @@ from companion.content.library import ContentLibrary
 from companion.errors import UserError
 from companion.features.cards.photo_reader import code_in_photo
 from companion.games import Catalogue
-from companion.printing import render
+from companion.printing import fonts, render
 from companion.printing.codes import card_code, code_in, is_sticker, spaced
 from tests.printing.pdf_tools import ADDRESS, cut_out, links_on, photograph, picture, printed, text_of
 
@@ -102,6 +102,16 @@ def test_any_script_prints_with_the_systems_fonts(tmp_path):
     assert "Кто капитан?" in words, "This test needs a font with Cyrillic, such as DejaVu Sans."
     assert "ab {nb} (\\) **c**" in words
     assert len(links_on(picture(pdf[0]))) == len(texts)
+
+
+def test_european_letters_print_on_a_machine_with_no_fonts(tmp_path, monkeypatch, capfd):
+    monkeypatch.setattr(fonts, "SYSTEM_FOLDERS", ())
+    texts = ("Кто капитан?", "Ποιος είναι", "Dvořák, Łódź, Việt")
+    pdf, notes = imported(tmp_path, *texts)
+    assert all(text in text_of(pdf[0]) for text in texts)
+    assert not any("No font" in note for note in notes)
+    # Fontconfig writes its complaints straight to the terminal.
+    assert capfd.readouterr().err == ""
 
 
 def test_with_no_font_for_a_script_it_says_so(tmp_path, monkeypatch):
