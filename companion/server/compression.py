@@ -1,7 +1,9 @@
 """gzip, for clients that ask. A Pi's radio is slower than its processor, and a hall's Wi-Fi slower still."""
 
 import re
+import struct
 import zlib
+from collections.abc import Callable
 
 from flask import Response, request
 from werkzeug.http import parse_accept_header
@@ -10,6 +12,11 @@ from werkzeug.http import parse_accept_header
 COMPRESSED_SIZES = range(1400, 2_000_000)
 COMPRESSED_TYPES = ("application/json", "image/svg+xml", "text/")
 GZIP_FORMAT = 16 + zlib.MAX_WBITS
+RAW_FORMAT = -zlib.MAX_WBITS
+WINDOW_BYTES = 2**zlib.MAX_WBITS
+# A header with no name or date (RFC 1952), and an empty last block (RFC 1951).
+GZIP_HEADER = b"\x1f\x8b\x08\0\0\0\0\0\0\xff"
+FINAL_BLOCK = b"\x03\0"
 LOCAL_HOST = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:\d+)?")
 
 
@@ -34,16 +41,33 @@ def compress_response(response: Response) -> Response:
     return response
 
 
-class GzipStream:
-    """Compresses one event stream. Each event refers back to the last, so it costs about what has changed."""
+def deflate_after(previous: bytes, event: bytes) -> bytes:
+    """Whole deflate blocks for `event`, which fit any stream that has just carried `previous`."""
+    compressor = zlib.compressobj(level=2, wbits=RAW_FORMAT, memLevel=6, zdict=previous)
+    return compressor.compress(event) + compressor.flush(zlib.Z_SYNC_FLUSH)
 
-    def __init__(self) -> None:
-        # The small `memLevel` halves the memory that each listener takes, and costs few bytes.
-        self._compressor = zlib.compressobj(level=2, wbits=GZIP_FORMAT, memLevel=4)
+
+class GzipStream:
+    """Compresses one event stream. Each event refers back to the last, so it costs about what has changed.
+
+    zlib can write the gzip header and trailer itself, but only by keeping a compressor for each listener.
+    Writing them here lets all spectators share one cached `deflate`, and docs/reference/performance.md
+    gives the memory and time that this saves.
+    """
+
+    def __init__(self, deflate: Callable[[bytes, bytes], bytes]) -> None:
+        self._deflate = deflate
+        self._unsent_header, self._previous = GZIP_HEADER, b""
+        self._checksum = self._length = 0
 
     def compress(self, event: bytes) -> bytes:
         """The client can read the whole event as soon as it has these bytes."""
-        return self._compressor.compress(event) + self._compressor.flush(zlib.Z_SYNC_FLUSH)
+        compressed = self._unsent_header + self._deflate(self._previous, event)
+        self._unsent_header = b""
+        # After a keep-alive comment, the next view must still be able to refer to the last one.
+        self._previous = (self._previous + event)[-WINDOW_BYTES:] if event.startswith(b":") else event
+        self._checksum, self._length = zlib.crc32(event, self._checksum), self._length + len(event)
+        return compressed
 
     def finish(self) -> bytes:
-        return self._compressor.flush()
+        return self._unsent_header + FINAL_BLOCK + struct.pack("<II", self._checksum, self._length % 2**32)

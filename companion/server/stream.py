@@ -1,9 +1,11 @@
 """The event stream. A listener has no queue: when it can take more, it is sent the latest view."""
 
 import asyncio
+import time
+from functools import lru_cache
 
 from companion.server.asgi import Receive, Scope, Send, bearer_token, header, send_error
-from companion.server.compression import GzipStream, wants_gzip
+from companion.server.compression import GzipStream, deflate_after, wants_gzip
 from companion.server.errors import UNKNOWN_TOKEN
 from companion.table import Table
 
@@ -13,7 +15,7 @@ SPECTATOR_BATCH = 8
 LARGE_CROWD = 64
 LARGE_CROWD_DELAY_SECONDS = 0.05
 HEADERS = [(b"content-type", b"text/event-stream"), (b"x-accel-buffering", b"no")]
-GZIP_HEADER = (b"content-encoding", b"gzip")
+GZIP_ENCODING = (b"content-encoding", b"gzip")
 
 
 class EventStreams:
@@ -27,6 +29,7 @@ class EventStreams:
         self._spectators_are_behind = False
         self._spectator_task: asyncio.Task[None] | None = None
         self._closing = False
+        self._deflate_for_spectators = lru_cache(maxsize=4)(deflate_after)
         table.subscribe(self._on_snapshot)
 
     def close(self) -> None:
@@ -61,47 +64,68 @@ class EventStreams:
             await send_error(send, 401, UNKNOWN_TOKEN)
             return
         self._loop = asyncio.get_running_loop()
-        changed, listeners = asyncio.Event(), self._spectators if token is None else self._players
-        listeners.add(changed)
-        disconnected = asyncio.create_task(_wait_for_disconnect(receive))
-        disconnected.add_done_callback(lambda _: changed.set())
         gzip = None
         if wants_gzip(header(scope, b"accept-encoding"), header(scope, b"host")):
-            gzip = GzipStream()
+            gzip = GzipStream(self._deflate_for_spectators if token is None else deflate_after)
+        stream, group = _Stream(receive, send, gzip), self._spectators if token is None else self._players
+        group.add(stream.changed)
         try:
-            headers = [*HEADERS, GZIP_HEADER] if gzip else list(HEADERS)
-            await send({"type": "http.response.start", "status": 200, "headers": headers})
-            await self._follow(token, changed, disconnected, send, gzip)
-            await send({"type": "http.response.body", "body": gzip.finish() if gzip else b""})
+            await stream.start()
+            while not self._closing and stream.is_connected():
+                stream.changed.clear()
+                snapshot = self._table.snapshot
+                if (viewer := snapshot.viewer(token)) is None:
+                    break
+                await stream.update(snapshot.view(viewer))
+                await stream.changed.wait()
+            await stream.finish()
         finally:
-            listeners.discard(changed)
-            disconnected.cancel()
-
-    async def _follow(
-        self,
-        token: str | None,
-        changed: asyncio.Event,
-        disconnected: asyncio.Task[None],
-        send: Send,
-        gzip: GzipStream | None,
-    ) -> None:
-        sent, sent_at, loop = b"", 0.0, asyncio.get_running_loop()
-        while not self._closing and not disconnected.done():
-            changed.clear()
-            snapshot = self._table.snapshot
-            if (viewer := snapshot.viewer(token)) is None:
-                return
-            view = snapshot.view(viewer)
-            if view != sent or loop.time() >= sent_at + KEEP_ALIVE_SECONDS - 1:
-                chunk = b": still here\n\n" if view == sent else b"data: %b\n\n" % view
-                chunk = gzip.compress(chunk) if gzip else chunk
-                sent, sent_at = view, loop.time()
-                await send({"type": "http.response.body", "body": chunk, "more_body": True})
-            reminder = loop.call_at(sent_at + KEEP_ALIVE_SECONDS, changed.set)
-            await changed.wait()
-            reminder.cancel()
+            group.discard(stream.changed)
+            stream.cancel_tasks()
 
 
-async def _wait_for_disconnect(receive: Receive) -> None:
-    while (await receive())["type"] != "http.disconnect":
-        pass
+class _Stream:
+    """One listener's stream. `changed` is set for a new snapshot, a keep-alive that is due, or a hang-up."""
+
+    def __init__(self, receive: Receive, send: Send, gzip: GzipStream | None) -> None:
+        self.changed = asyncio.Event()
+        self._send, self._gzip = send, gzip
+        self._last_view, self._keep_alive_at = b"", time.monotonic() + KEEP_ALIVE_SECONDS
+        self._disconnect_task = asyncio.create_task(self._wake_on_disconnect(receive))
+        self._keep_alive_task = asyncio.create_task(self._wake_for_keep_alives())
+
+    def is_connected(self) -> bool:
+        return not self._disconnect_task.done()
+
+    async def start(self) -> None:
+        headers = [*HEADERS, GZIP_ENCODING] if self._gzip else list(HEADERS)
+        await self._send({"type": "http.response.start", "status": 200, "headers": headers})
+
+    async def update(self, view: bytes) -> None:
+        now = time.monotonic()
+        if view == self._last_view and now < self._keep_alive_at:
+            return
+        event = b": still here\n\n" if view == self._last_view else b"data: %b\n\n" % view
+        self._last_view, self._keep_alive_at = view, now + KEEP_ALIVE_SECONDS
+        body = self._gzip.compress(event) if self._gzip else event
+        await self._send({"type": "http.response.body", "body": body, "more_body": True})
+
+    async def finish(self) -> None:
+        await self._send({"type": "http.response.body", "body": self._gzip.finish() if self._gzip else b""})
+
+    def cancel_tasks(self) -> None:
+        self._disconnect_task.cancel()
+        self._keep_alive_task.cancel()
+
+    async def _wake_on_disconnect(self, receive: Receive) -> None:
+        while (await receive())["type"] != "http.disconnect":
+            pass
+        self.changed.set()
+
+    async def _wake_for_keep_alives(self) -> None:
+        while True:
+            seconds_left = self._keep_alive_at - time.monotonic()
+            if seconds_left <= 0:
+                self.changed.set()
+                seconds_left = KEEP_ALIVE_SECONDS
+            await asyncio.sleep(seconds_left)

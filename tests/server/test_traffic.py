@@ -12,7 +12,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.server.compression import GzipStream
+from companion.server.compression import GzipStream, deflate_after
 from companion.server.wsgi import FILE_BLOCK_BYTES
 from tests.support.served import Served
 
@@ -41,7 +41,7 @@ def served(tmp_path_factory):
 )
 def test_each_event_can_be_read_as_it_comes_and_the_whole_is_a_gzip_file(parts):
     events = [start + text * times for start, text, times in parts]
-    stream, reader = GzipStream(), zlib.decompressobj(31)
+    stream, reader = GzipStream(deflate_after), zlib.decompressobj(31)
     packed = [stream.compress(event) for event in events]
     assert [reader.decompress(each) for each in packed] == events
     assert gzip.decompress(b"".join(packed) + stream.finish()) == b"".join(events)

@@ -2,7 +2,7 @@
 const http = require("node:http");
 const zlib = require("node:zlib");
 
-// Streams are squeezed only for those who do not call the table 127.0.0.1.
+// Streams are compressed only for those who do not call the table 127.0.0.1.
 const PHONE = { host: "table.local", "accept-encoding": "gzip" };
 
 module.exports = async ({ port, key, game, players, listeners, gzip }, { heard, until }) => {
