@@ -14,6 +14,7 @@ class Capabilities:
     The rest says where its sensors lie before any mapping. A hub's sensors may be named after `spaces`, and
     its `pads` are tap pads, and its first `magnets` sensors, "m0" onwards, follow the board's wiring order.
     A `single` reader has one sensor, "device/reader", under `space` or else a pad.
+    `leds` is the length of a string of lights.
     """
 
     name: str
@@ -24,8 +25,4 @@ class Capabilities:
     magnets: int = 0
     single: bool = False
     space: str | None = None
-
-
-def reader_capabilities(name: str, driver: str, space: str | None, departures: bool) -> Capabilities:
-    can: frozenset[Sense] = frozenset(("tags", "departures") if departures else ("tags",))
-    return Capabilities(name, driver, can, single=True, space=space)
+    leds: int = 0

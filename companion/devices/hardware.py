@@ -10,6 +10,7 @@ from companion.devices.capabilities import Capabilities
 from companion.devices.events import DeviceEvent, Forgotten, Health
 from companion.devices.interface import Layout, Rgb
 from companion.devices.overrides import RigOverrides
+from companion.devices.registry import build_drivers
 from companion.devices.reporter import ReportContext, Reporter
 from companion.devices.rig import Rig, alternate_pawn_id
 from companion.devices.uids import normalise_uid
@@ -29,9 +30,7 @@ class RigHardware:
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         if drivers is None:
-            from companion.devices.registry import assemble
-
-            drivers = assemble(rig.devices)
+            drivers = build_drivers(rig.devices)
         self.rig = rig
         self.layout = Layout("", ())
         self._drivers = drivers

@@ -8,6 +8,7 @@ from itertools import islice
 
 from companion.devices.capabilities import Capabilities
 from companion.devices.events import Arrived, DeviceEvent, Forgotten, Health, HealthChanged, Left, Tapped
+from companion.devices.portable.presence import is_null_uid
 from companion.devices.wiring import Wiring
 
 # A sensor's name within its device, and the tag on it, or None for a magnet.
@@ -53,6 +54,8 @@ class Reporter:
             self._context.report(replace(event, at=self._context.clock()))
 
     def arrived(self, sensor: str, uid: str | None, fresh: bool = True) -> None:
+        if uid and is_null_uid(uid):
+            return
         with self._context.lock:
             if uid is not None and self._context.wiring.is_pad(self._full(sensor)):
                 if self._is_new_touch(sensor, uid) and fresh:
@@ -63,6 +66,8 @@ class Reporter:
                 self._emit_arrival((sensor, uid), fresh)
 
     def left(self, sensor: str, uid: str | None) -> None:
+        if uid and is_null_uid(uid):
+            return
         place = (sensor, uid)
         with self._context.lock:
             if self._last_seen.pop(place, None) is not None:

@@ -5,14 +5,9 @@ The file's shapes are in `rig_file`, which is imported only when there is a file
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
+from companion.devices.base.config import DeviceConfig
 from companion.devices.wiring import BoardMapping
-
-if TYPE_CHECKING:
-    from companion.devices.device_forms import DeviceForm
-
-MAX_LEDS = 4000
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +15,7 @@ class Rig:
     """`name` is the file's name without its ending. `pawns` lists each pawn's uids."""
 
     name: str
-    devices: tuple["DeviceForm", ...] = ()
+    devices: tuple[DeviceConfig, ...] = ()
     pawns: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     boards: Mapping[str, BoardMapping] = field(default_factory=dict)
     single_die: bool = False

@@ -1,14 +1,18 @@
 """Reading a rig file, and the file of what was learned about it, with every fault named."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import MISSING, fields
+from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_type_hints
 
-from pydantic import Field, field_validator
+from pydantic import Field, create_model, field_validator
 
-from companion.devices.conflicts import clashes
-from companion.devices.device_forms import FORMS, DeviceForm, HubForm, LightsForm, ReaderForm
-from companion.devices.rig import MAX_LEDS, Rig, alternate_pawn_id
+from companion.devices.base.config import DeviceConfig
+from companion.devices.base.lights import MAX_LEDS
+from companion.devices.conflicts import conflicts
+from companion.devices.registry import config_class, driver_names
+from companion.devices.rig import Rig, alternate_pawn_id
 from companion.devices.uids import normalise_uid
 from companion.devices.wiring import BoardMapping
 from companion.errors import UserError
@@ -67,7 +71,7 @@ class OverridesSchema(Schema):
 def load_rig(path: Path | str) -> Rig:
     path = Path(path)
     form = validate(RigSchema, read_toml(path), str(path))
-    devices: list[DeviceForm] = []
+    devices: list[DeviceConfig] = []
     faults: list[str] = []
     for number, raw in enumerate(form.device, 1):
         try:
@@ -75,7 +79,7 @@ def load_rig(path: Path | str) -> Rig:
         except UserError as error:
             faults.append(str(error))
     boards = {key: board.mapping() for key, board in form.boards.items()}
-    others = [*clashes(devices), *_pawn_faults(form.pawns)]
+    others = [*conflicts(devices), *_pawn_faults(form.pawns)]
     if not faults:
         others += _mapping_faults(boards, devices)
     faults += [f"{path}: {fault}" for fault in others]
@@ -85,16 +89,32 @@ def load_rig(path: Path | str) -> Rig:
     return Rig(path.stem, tuple(devices), pawns, boards, form.single_die)
 
 
-def _read_device(raw: dict[str, Any], number: int, path: Path) -> DeviceForm:
+def _read_device(raw: dict[str, Any], number: int, path: Path) -> DeviceConfig:
     name, driver = raw.get("name"), raw.get("driver")
     where = f'{path}: device "{name[:40]}"' if isinstance(name, str) else f"{path}: device[{number}]"
-    if not isinstance(driver, str) or driver not in FORMS:
+    if not isinstance(driver, str) or driver not in driver_names():
         fault = "is missing" if driver is None else f"{repr(driver)[:60]} is not known"
-        raise UserError(f"{where}: driver: {fault}. Use one of: {', '.join(FORMS)}.")
+        raise UserError(f"{where}: driver: {fault}. Use one of: {', '.join(driver_names())}.")
+    keys = validate(_schema_of(driver), raw, where)
     try:
-        return validate(FORMS[driver], raw, where)
-    except UserError as error:
-        raise UserError(str(error).replace(f"{where}: the file:", f"{where}:")) from None
+        return config_class(driver)(**{key: getattr(keys, key) for key in raw})
+    except ValueError as error:
+        raise UserError(f"{where}: {error}") from None
+
+
+@cache
+def _schema_of(driver: str) -> type[Schema]:
+    """It checks only the keys that are given. The driver's own class supplies the defaults."""
+    config = config_class(driver)
+    types = get_type_hints(config, include_extras=True)
+    keys: dict[str, Any] = {
+        key.name: (
+            types[key.name],
+            ... if key.default is MISSING and key.default_factory is MISSING else None,
+        )
+        for key in fields(config)
+    }
+    return create_model(config.__name__, __base__=Schema, **keys)
 
 
 def _pawn_faults(pawns: Mapping[str, list[str]]) -> Iterator[str]:
@@ -108,11 +128,12 @@ def _pawn_faults(pawns: Mapping[str, list[str]]) -> Iterator[str]:
                 yield f"pawns.{pawn}: the tag {uid} is on {owners[uid]} too. Remove it from one of them."
 
 
-def _mapping_faults(boards: Mapping[str, BoardMapping], devices: list[DeviceForm]) -> Iterator[str]:
-    count = next((device.count for device in devices if isinstance(device, LightsForm)), None)
-    sensing = {device.name: device for device in devices if isinstance(device, HubForm | ReaderForm)}
+def _mapping_faults(boards: Mapping[str, BoardMapping], devices: list[DeviceConfig]) -> Iterator[str]:
+    declared = [device.capabilities() for device in devices]
+    count = sum(device.leds for device in declared)
+    sensing = {device.name: device for device in declared if device.can & {"tags", "magnets"}}
     for key, board in boards.items():
-        if count is not None and board.leds and len(board.leds) > count:
+        if count and board.leds and len(board.leds) > count:
             yield (
                 f"boards.{key}.leds: reaches LED {len(board.leds) - 1}, but the lights have count = {count} "
                 "and the first is LED 0. Raise the count, or shorten the mapping."
@@ -123,7 +144,7 @@ def _mapping_faults(boards: Mapping[str, BoardMapping], devices: list[DeviceForm
             if name not in sensing:
                 known = ", ".join(sensing) or "none yet"
                 yield f'{where}: no hub or reader is named "{name}". Add it, or use one of these: {known}.'
-            elif isinstance(sensing[name], HubForm) and not part:
+            elif not sensing[name].single and not part:
                 yield f'{where}: a hub has many sensors. Name one, as in "{name}/r1".'
-            elif isinstance(sensing[name], ReaderForm) and part not in ("", "reader"):
+            elif sensing[name].single and part not in ("", "reader"):
                 yield f'{where}: this reader is a single sensor. Write "{name}".'

@@ -22,6 +22,8 @@ class CmdlineChanges(Struct, frozen=True):
 
 def config_lines(needs: RigNeeds, generation: int) -> list[str]:
     lines = ["dtparam=spi=on"] if needs.spi else []
+    if needs.i2c:
+        lines.append("dtparam=i2c_arm=on")
     if needs.steady_clock:
         lines += [f"core_freq={CORE_MHZ[generation]}", f"core_freq_min={CORE_MHZ[generation]}"]
     if needs.header_uart:

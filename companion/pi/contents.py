@@ -59,6 +59,8 @@ def files_for(options: InstallOptions, needs: RigNeeds, machine: Machine) -> lis
     rules = (units.NO_MODEM_RULE if "dialout" in needs.groups else "") + (units.PIO_RULE if needs.pio else "")
     if rules:
         write(f"/etc/udev/rules.d/70-{SERVICE}.rules", rules, "keep the rig's devices free for it")
+    if needs.i2c:
+        write(f"/etc/modules-load.d/{SERVICE}.conf", "i2c-dev\n", "let programs open the I2C bus")
     if needs.pwm:
         write(
             f"/etc/modprobe.d/{SERVICE}.conf", units.NO_AUDIO, "turn the headphone socket off, for the LEDs"

@@ -1,4 +1,4 @@
-"""From what is installed and what is wished for, to the steps between. Undoing is wishing for nothing."""
+"""The steps from what is installed to what is wanted. To uninstall, plan for an empty installation."""
 
 import os
 from collections.abc import Callable, Iterable
@@ -40,7 +40,14 @@ from companion.pi.steps import (
 from companion.store.keys import FILE_NAME
 
 RELOAD = RunCommand(("systemctl", "daemon-reload"))
-READ_AT_BOOT = ("/boot/", "/etc/modprobe.d/", "/etc/udev/", "/etc/NetworkManager/", f"{UNITS}/{SCREEN}")
+READ_AT_BOOT = (
+    "/boot/",
+    "/etc/modprobe.d/",
+    "/etc/modules-load.d/",
+    "/etc/udev/",
+    "/etc/NetworkManager/",
+    f"{UNITS}/{SCREEN}",
+)
 
 
 @dataclass(frozen=True, slots=True)

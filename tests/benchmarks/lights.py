@@ -8,8 +8,7 @@ import time
 from contextlib import ExitStack, contextmanager
 from itertools import cycle
 
-from companion.devices.base.lights import LightsDriver
-from companion.devices.drivers.strips import spi_frame_bytes
+from companion.devices.drivers.neopixel_spi import spi_frame_bytes
 from companion.devices.hardware import RigHardware
 from companion.devices.interface import Layout
 from companion.devices.rig import Rig
@@ -19,6 +18,7 @@ from companion.table.lights.animation import Lighting, cue
 from tests.benchmarks.figures import Ratio, percentile
 from tests.benchmarks.peers import HERE
 from tests.benchmarks.processes import LEDS, companion, rig, running
+from tests.devices.support import lights_on
 from tests.support.served import eventually
 
 ROLLS = 500
@@ -117,7 +117,7 @@ def frame(run):
     spaces, our_bus, stock_bus = [f"space-{n}" for n in range(LEDS)], RecordingSpi(), RecordingSpi()
     lighting = Lighting((cue("victory", spaces[::2], "#ff8020"), cue("stop", spaces[1::2])))
     # Too small a supply for this frame, so that dimming it is part of the cost.
-    string = LightsDriver("lights", "neopixel_spi", our_bus.open_strip, LEDS, max_milliamps=2000)
+    string = lights_on(our_bus, LEDS, max_milliamps=2000)
     hardware = RigHardware(Rig("bench"), run.folder, [string])
     hardware.lay_out(Layout("bench", spaces))
     stock = neopixel_spi.NeoPixel_SPI(stock_bus, LEDS, auto_write=False)

@@ -2,9 +2,13 @@
 
 import json
 import time
+from functools import partial
 
+from companion.devices.base.lights import LightsDriver
+from companion.devices.drivers.neopixel_spi import open_simulated_strip
 from companion.devices.events import Health
 from companion.devices.interface import Layout
+from companion.devices.registry import configure
 from companion.devices.reporter import ReportContext, Reporter
 from companion.devices.wiring import BoardMapping, Wiring
 
@@ -80,3 +84,9 @@ def device(name, driver, **keys):
     """One [[device]] of a rig file."""
     keys = {"name": name, "driver": driver, **keys}
     return "[[device]]\n" + "".join(f"{key} = {json.dumps(value)}\n" for key, value in keys.items())
+
+
+def lights_on(bus, count, **keys):
+    """The SPI driver, writing to a `RecordingSpi`."""
+    config = configure("lights", "neopixel_spi", count=count, **keys)
+    return LightsDriver(config, partial(open_simulated_strip, bus))

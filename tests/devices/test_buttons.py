@@ -7,6 +7,7 @@ from gpiozero.pins.mock import MockFactory
 
 from companion.devices.drivers.buttons import Buttons
 from companion.devices.events import Pressed
+from companion.devices.registry import configure
 from tests.devices.support import eventually, health_of, wait_until_ok
 
 
@@ -14,7 +15,9 @@ from tests.devices.support import eventually, health_of, wait_until_ok
 def contact(run_rig):
     """Takes the milliseconds for which the contact stays closed, open, closed, and so on."""
     pins, clock = MockFactory(), SimpleNamespace(now=0.0)
-    wait_until_ok(run_rig("", [Buttons("keys", {"roll": 17}, lambda: pins, lambda: clock.now)]), "keys")
+    wait_until_ok(
+        run_rig("", [Buttons(configure("keys", "buttons", roll=17), lambda: pins, lambda: clock.now)]), "keys"
+    )
     gc.collect()
 
     def contact(*spells):
@@ -39,6 +42,6 @@ def test_a_pin_in_use_is_named_and_taken_once_free(run_rig, monkeypatch):
     monkeypatch.setattr(Buttons, "retry_seconds", 0.01)
     pins = MockFactory()
     with DigitalInputDevice(27, pin_factory=pins):
-        hardware = run_rig("", [Buttons("keys", {"roll": 17, "next": 27}, lambda: pins)])
+        hardware = run_rig("", [Buttons(configure("keys", "buttons", roll=17, next=27), lambda: pins)])
         eventually(lambda: "GPIO27 cannot be used" in health_of(hardware, "keys").detail)
     wait_until_ok(hardware, "keys")

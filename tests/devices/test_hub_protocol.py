@@ -4,9 +4,10 @@ import sys
 
 import pytest
 
-from companion.devices.drivers.hub import HubDecoder, hub_driver
+from companion.devices.drivers.hub import HubDecoder
 from companion.devices.events import Arrived, Cocked, Forgotten, Left, Pressed, Rolled, Tapped
 from companion.devices.line_protocol import with_checksum
+from companion.devices.registry import configure
 from tests.devices.support import DecoderHarness
 
 FOUR = Rolled("d1", ("4",))
@@ -14,7 +15,7 @@ FOUR = Rolled("d1", ("4",))
 
 def make_hub(strict=False):
     hub = DecoderHarness(
-        hub_driver("hub", "port", spaces="all").capabilities,
+        configure("hub", "hub", port="port", spaces="all").capabilities(),
         lambda reporter: HubDecoder(reporter, "port", strict),
     )
     hub.wait(1)
@@ -191,3 +192,9 @@ def test_floods_take_bounded_memory_and_leave_the_pawns_alone(hub):
     full = memory_after_flood(1000)
     assert memory_after_flood(10_000) - full < 1000
     assert hub.say("", "TAG a 01") == []
+
+
+def test_a_uid_of_zeros_is_no_tag_but_a_sketch_may_number_a_pawn_0():
+    hub = make_hub()
+    assert hub.say("TAG a 00000000", "GONE a 00:00:00:00", "TAG pad 0000000000") == []
+    assert hub.say("TAG a 0") == [Arrived("hub/a", "a", "0")]

@@ -8,11 +8,12 @@ import neopixel_spi
 import pytest
 
 from companion.devices.base.lights import LightsDriver
-from companion.devices.drivers.strips import RESET_SECONDS, open_spi_strip, spi_frame_bytes
+from companion.devices.drivers.neopixel_spi import RESET_SECONDS, open_spi_strip, spi_frame_bytes
 from companion.devices.interface import Layout
+from companion.devices.registry import configure
 from companion.devices.simulated.strip import RecordingSpi
 from companion.devices.wiring import BoardMapping
-from tests.devices.support import eventually, health_of, wait_until_ok
+from tests.devices.support import eventually, health_of, lights_on, wait_until_ok
 
 DARK, RED, BLUE = (0, 0, 0), (255, 0, 0), (0, 0, 255)
 
@@ -20,8 +21,8 @@ DARK, RED, BLUE = (0, 0, 0), (255, 0, 0), (0, 0, 255)
 @pytest.fixture
 def light(run_rig):
     def light(text="", count=5, **options):
-        bus = RecordingSpi()
-        lights = LightsDriver("lights", "neopixel_spi", bus.open_strip, count, **options)
+        bus = RecordingSpi(options.get("order", "GRB"))
+        lights = lights_on(bus, count, **options)
 
         def colours():
             assert lights.wait_until_shown(30)
@@ -127,7 +128,8 @@ def test_a_long_string_warns_unless_both_spi_buffers_suffice(
     setting = tmp_path / "bufsiz"
     setting.write_text(f"{kernel}\n")
     lights = LightsDriver(
-        "lights", "neopixel_spi", lambda count, order: open_spi_strip(count, order, setting), 250
+        configure("lights", "neopixel_spi", count=250),
+        lambda count, order: open_spi_strip(count, order, setting),
     )
     hardware = run_rig("", [lights])
     if fix:
@@ -142,7 +144,7 @@ ON_A_PIN = """
 import board
 from adafruit_blinka.microcontroller.generic_agnostic_board import neopixel as backend
 from companion.devices.base.driver import DeviceError
-from companion.devices.drivers.strips import open_pin_strip
+from companion.devices.drivers.neopixel import open_pin_strip
 
 board.D18 = board.NEOPIXEL
 backend.neopixel_write = lambda pin, frame: print(frame.hex())
@@ -167,7 +169,7 @@ from unittest.mock import MagicMock
 
 import board
 from adafruit_blinka.microcontroller.generic_agnostic_board import neopixel as backend
-from companion.devices.drivers.strips import open_pin_strip
+from companion.devices.drivers.neopixel import open_pin_strip
 
 ws = sys.modules["_rpi_ws281x"] = MagicMock(WS2811_SUCCESS=0)
 ws.ws2811_init.return_value = ws.ws2811_render.return_value = 0

@@ -4,9 +4,12 @@ import random
 
 import pytest
 
-from companion.devices.drivers.em4100 import Em4100Decoder, em4100_driver
-from companion.devices.drivers.keyboard import INPUT_EVENT, KeyboardDecoder, keyboard_driver
+from companion.devices.drivers.id12 import Id12Decoder
+from companion.devices.drivers.keyboard import INPUT_EVENT, KeyboardDecoder
+from companion.devices.drivers.rdm6300 import Rdm6300Decoder
 from companion.devices.events import Arrived, Left, Tapped
+from companion.devices.portable.presence import MAX_GARBLED_SCANS, Presence
+from companion.devices.registry import configure
 from companion.devices.simulated.wire import em4100_frame
 from tests.devices.support import DecoderHarness, device, eventually, health_of, wait_until_ok
 
@@ -16,17 +19,17 @@ ARRIVED, LEFT = Arrived("r/reader", "a", UID), Left("r/reader", "a", UID)
 
 
 def em4100(driver, space=None, settle=1):
-    capabilities = em4100_driver("r", driver, "port", space=space).capabilities
-    reader = DecoderHarness(
-        capabilities, lambda reporter: Em4100Decoder(reporter, "port", driver == "rdm6300")
-    )
+    capabilities = configure("r", driver, port="port", space=space).capabilities()
+    decoder = {"rdm6300": Rdm6300Decoder, "id12": Id12Decoder}[driver]
+    reader = DecoderHarness(capabilities, lambda reporter: decoder(reporter, "port"))
     reader.wait(settle)
     return reader
 
 
 def keyboard():
     return DecoderHarness(
-        keyboard_driver("r", "port").capabilities, lambda reporter: KeyboardDecoder(reporter, "port")
+        configure("r", "keyboard", port="port").capabilities(),
+        lambda reporter: KeyboardDecoder(reporter, "port"),
     )
 
 
@@ -71,6 +74,47 @@ def test_a_damaged_frame_is_no_tag():
     for at in range(len(FRAME)):
         for byte in set(range(256)) - {FRAME[at], FRAME.lower()[at]}:
             assert reader.send(FRAME[:at] + bytes([byte]) + FRAME[at + 1 :]) == []
+
+
+@pytest.mark.parametrize("driver", ["rdm6300", "id12"])
+def test_a_frame_of_zeros_passes_the_checksum_but_is_no_tag(driver):
+    reader, zeros = em4100(driver, "a"), em4100_frame("0000000000")
+    assert reader.send(FRAME) == [ARRIVED]
+    assert reader.send(zeros) + reader.wait(0.1) + reader.send(zeros * 3) + reader.send(FRAME) == []
+    assert em4100(driver).send(zeros) == []
+
+
+def test_frames_of_zeros_do_not_hide_a_lift():
+    reader = em4100("rdm6300", "a")
+    reader.send(FRAME)
+    assert [e for _ in range(9) for e in reader.wait(0.065) + reader.send(em4100_frame("0" * 10))] == [LEFT]
+
+
+def test_stray_frames_of_other_numbers_do_not_lift_a_resting_pawn():
+    reader, chance = em4100("rdm6300", "a"), random.Random(1)
+    events = reader.send(FRAME)
+    for _ in range(200):
+        strays = b"".join(em4100_frame(chance.randbytes(5).hex()) for _ in range(chance.randrange(3)))
+        events += reader.send(strays) + reader.wait(0.065) + reader.send(FRAME)
+    assert [event for event in events if event.uid == UID] == [ARRIVED]
+
+
+def test_a_tag_that_keeps_being_read_replaces_the_one_before():
+    reader, other = em4100("rdm6300", "a"), "0C000621A6"
+    reader.send(FRAME)
+    assert reader.send(em4100_frame(other)) == [Arrived("r/reader", "a", other)]
+    assert reader.send(em4100_frame(other)) == [LEFT]
+
+
+def test_a_keyboard_reader_that_types_zeros_has_read_no_tag():
+    assert keyboard().send(typed("0000000000\n")) == []
+
+
+def test_a_polled_reader_that_reads_zeros_keeps_its_pawn():
+    presence = Presence()
+    assert presence.update(["04A1B2C3"], True) == (["04A1B2C3"], [])
+    assert all(presence.update(["00000000"], True) == ([], []) for _ in range(MAX_GARBLED_SCANS))
+    assert (presence.tags, presence.noisy) == (["04A1B2C3"], True)
 
 
 @pytest.mark.parametrize("seeds", [100, pytest.param(20_000, marks=pytest.mark.soak)])

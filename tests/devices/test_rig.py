@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.devices.registry import assemble
+from companion.devices.registry import build_drivers
 from companion.devices.rig_file import load_rig
 from companion.errors import UserError
 from tests.devices.support import device
@@ -71,13 +71,16 @@ def test_the_manual_s_rigs_load(load):
     assert examples
     for example in examples:
         rig = load(example if example.startswith("version") else f"version = 1\n{HUB}{example}")
-        assert len(assemble(rig.devices)) == len(rig.devices)
+        assert len(build_drivers(rig.devices)) == len(rig.devices)
 
 
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (device("pad", "rfid"), "device \"pad\": driver: 'rfid' is not known. Use one of: hub, rdm6300"),
+        (
+            device("pad", "rfid"),
+            "device \"pad\": driver: 'rfid' is not known. Use one of: buttons, hub, id12",
+        ),
         (device("pad", "rdm6300"), 'device "pad": port: is missing. Add it.'),
         (device("pad", "id12", port="/a", prot=1), "prot: is not a known key"),
         (device("a/b", "mfrc522"), 'name: must be 1 to 40 characters with no "/"'),

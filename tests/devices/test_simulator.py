@@ -132,6 +132,6 @@ def test_starting_imports_nothing_heavy(tmp_path):
         "import sys; from companion.devices.simulated.rig import SimulatedRig\n"
         "table = SimulatedRig(sys.argv[1]); table.start(lambda event: None); table.throw('d', '1')\n"
         "assert all(health.ok for health in table.health()); table.stop()\n"
-        "assert not {'pydantic', 'gpiozero', 'neopixel_spi'} & set(sys.modules)"
+        "assert not {'pydantic', 'gpiozero', 'neopixel_spi', 'adafruit_bus_device'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script, tmp_path], check=True)

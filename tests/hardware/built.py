@@ -12,10 +12,7 @@ from gpiozero import Device
 from gpiozero.pins.mock import MockFactory
 
 from companion.content.library import ContentLibrary
-from companion.devices import registry
-from companion.devices.base.streams import StreamDriver
-from companion.devices.drivers import em4100, hub
-from companion.devices.drivers.buttons import Buttons
+from companion.devices.base.config import DriverContext
 from companion.devices.hardware import RigHardware
 from companion.devices.rig_file import load_rig
 from companion.devices.simulated.strip import RecordingSpi
@@ -55,8 +52,10 @@ class Built(ExitStack):
                 device["port"] = self._wires[device["name"]].port
         (folder / "rig.toml").write_text(tomli_w.dumps(rig))
         rig = load_rig(folder / "rig.toml")
-        self._drivers = {driver.capabilities.name: driver for driver in registry.assemble(rig.devices)}
-        self._forms = {device.name: device for device in rig.devices}
+        # A Pico's time passes only while it is worked, so its silence in between must not count.
+        still, ticking = DriverContext(lambda: 0.0), DriverContext(lambda: self.now)
+        self._drivers = {d.name: d.build(still if d.name in self.picos else ticking) for d in rig.devices}
+        self._configs = {device.name: device for device in rig.devices}
         self.hardware = RigHardware(rig, folder, list(self._drivers.values()), lambda: self.now)
         store = self.enter_context(closing(Store(folder)))
         self.table = Table(
@@ -76,10 +75,6 @@ class Built(ExitStack):
         monkeypatch.setitem(sys.modules, "board", SimpleNamespace(SPI=lambda: self.spi))
         monkeypatch.setattr(Device, "pin_factory", self._pins)
         monkeypatch.setenv("SPI_BUFSIZE", "4096")
-        monkeypatch.setattr(registry, "Buttons", partial(Buttons, clock=lambda: self.now))
-        monkeypatch.setattr(em4100, "StreamDriver", partial(StreamDriver, clock=lambda: self.now))
-        # A Pico's time passes only while it is worked, so its silence in between must not count.
-        monkeypatch.setattr(hub, "StreamDriver", partial(StreamDriver, clock=lambda: 0.0))
 
     def _count(self, name, write, message):
         self._written[name] += len(message)
@@ -104,7 +99,7 @@ class Built(ExitStack):
         if self.hub:
             self.hub.press(button)
         else:
-            pin = self._pins.pin(self._forms["buttons"].pins[button])
+            pin = self._pins.pin(self._configs["buttons"].buttons[button])
             for _ in range(3):
                 pin.drive_low()
                 pin.drive_high()
@@ -131,7 +126,7 @@ class Built(ExitStack):
         return next((sensor.removeprefix("hub/") for sensor, at in sensors.items() if at == space), None)
 
     def magnet_under(self, space):
-        wired = self.hardware.layout.spaces[: self._forms["hub"].magnets] if self.hub else []
+        wired = self.hardware.layout.spaces[: self._configs["hub"].magnets] if self.hub else []
         return wired.index(space) if space in wired else None
 
     def sense_pawn(self, uid, space, present, alone):

@@ -17,6 +17,7 @@ class Players:
         self.built, self.controls = built, lambda: built.table._sensors
         self.referee, self.chance = built.table._referee, Random(seed)
         self.by, self.standing, self.answers = Counter(), {}, []
+        self.sensed_moves = 0
         self.referee.start(game, [Entrant() for _ in range(seats)], options, seed)
         self.session = self.referee.running()
         act = self.referee.act
@@ -64,9 +65,12 @@ class Players:
             return self.roll(prompt)
         if isinstance(prompt, Move):
             self.see_the_stop_lit(prompt, answer)
+            # A sensor cannot count, so it notices only a pawn that comes to an empty space.
+            noticed = self.built.hardware.senses(answer) and answer not in self.standing.values()
             self.carry(prompt.pawn, answer)
             self.built.wait(4)
             how = "pawn" if self.answers else self.pick(prompt, answer)
+            self.sensed_moves += noticed
         else:
             how = self.pick(prompt, answer) if isinstance(prompt, Choose) else None
         if how is None:

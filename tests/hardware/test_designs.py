@@ -13,9 +13,7 @@ from gpiozero.pins.mock import MockFactory
 from wireviz.wireviz import parse
 
 from companion.content.library import ContentLibrary
-from companion.devices import device_forms as forms
 from companion.devices.capabilities import Capabilities
-from companion.devices.conflicts import claims
 from companion.devices.interface import Layout
 from companion.devices.rig_file import load_rig
 from companion.devices.wiring import Wiring
@@ -116,8 +114,8 @@ def test_pin_numbers_match_their_labels_and_no_supply_is_shorted(name):
 def test_the_lights_are_wired_bought_and_powered_as_the_rig_says(build):
     (rig, devices), diagram = rig_of(build), Diagram("lights.yml")
     lights = devices["lights"]
-    assert isinstance(lights, forms.NeoPixelSpiForm)
-    assert diagram.reaches("Shifter:1A", "Pi") == [f"GPIO{claims(lights)[0].pin}"]
+    assert lights.driver == "neopixel_spi"
+    assert diagram.reaches("Shifter:1A", "Pi") == [f"GPIO{lights.pins()[0].pin}"]
     assert diagram.reaches("LEDs:GND", "Pi") == ["GND"]
     assert diagram.reaches("LEDs:5V", "Pi") == []
     assert lights.count == 50 * bought(build, "WS2812B string of 50")
@@ -129,7 +127,7 @@ def test_the_lights_are_wired_bought_and_powered_as_the_rig_says(build):
 def test_the_starters_buttons_and_reader_are_wired_as_its_rig_says():
     devices, diagram = rig_of("starter")[1], Diagram("starter/wiring.yml")
     wired = {button: diagram.reaches(f"{button}:A", "Pi") for button in diagram.of_type("Push button")}
-    assert wired == {button: [f"GPIO{pin}"] for button, pin in devices["buttons"].pins.items()}
+    assert wired == {button: [f"GPIO{pin}"] for button, pin in devices["buttons"].buttons.items()}
     assert all(diagram.reaches(f"{button}:B", "Pi") == ["GND"] for button in wired)
     assert diagram.parts["pad"].type.lower() == devices["pad"].driver
     assert diagram.reaches("pad:TX", "Adapter") == ["RX"]

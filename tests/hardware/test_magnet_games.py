@@ -27,7 +27,7 @@ def magnet_board(top, sensors):
     doctor = top.table.add_feature(Doctor(top.table, top.rig))
     return SimpleNamespace(
         table=top.table,
-        hardware=SimpleNamespace(tags=top.rig.tags, layout=top.rig.layout, led_count=0),
+        hardware=SimpleNamespace(tags=top.rig.tags, layout=top.rig.layout, led_count=0, senses=senses),
         doctor=doctor,
         hub=None,
         die=None,
@@ -52,4 +52,4 @@ def test_magnets_never_invent_a_move_or_blame_a_pawn_that_is_in_place(tmp_path, 
         players.play()
     finally:
         top.close()
-    assert players.by["pawn"] or sensors == 30
+    assert players.by["pawn"] == players.sensed_moves > 0, "each move onto a sensor is made by the pawn alone"

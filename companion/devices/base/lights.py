@@ -1,18 +1,29 @@
-"""A NeoPixel string: gamma, a cap on current, and a thread that writes the newest frame.
+"""What every LED string shares: its rig keys, gamma, a cap on current, and a thread that writes frames.
 
-Give the string its own 5 V supply with a common ground, and a level shifter and 330 ohms in the data line.
+A driver adds only `open_strip`, which says how the bytes of a frame reach the LEDs.
 """
 
 import threading
+from abc import abstractmethod
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from dataclasses import dataclass
+from typing import Annotated, Literal
 
+from annotated_types import Interval
+
+from companion.devices.base.config import (
+    SIMULATION_TIMEOUT_SECONDS,
+    DeviceConfig,
+    DriverContext,
+    SimulatedDevice,
+)
 from companion.devices.base.driver import ReconnectingDriver
 from companion.devices.capabilities import Capabilities
-from companion.devices.drivers.strips import Strip
 from companion.devices.interface import Rgb
 from companion.devices.reporter import Reporter
 
+MAX_LEDS = 4000
 MILLIAMPS_PER_COLOUR = 20
 MILLIAMPS_DARK = 1
 # Noise on the data line leaves wrong colours until the next frame.
@@ -20,25 +31,64 @@ RESEND_SECONDS = 2.0
 HAND_OVER_SECONDS = 0.002
 
 
+@dataclass(frozen=True, slots=True)
+class Strip:
+    """An open string. `write` takes a frame in its own byte order. `warning` says why it may show wrongly."""
+
+    write: Callable[[bytearray], None]
+    close: Callable[[], None]
+    where: str
+    warning: str | None = None
+
+
+OpenStrip = Callable[[int, str], Strip]
+
+
+@dataclass(frozen=True, kw_only=True)
+class LightsConfig(DeviceConfig):
+    count: Annotated[int, Interval(ge=1, le=MAX_LEDS)]
+    order: Literal["GRB", "RGB", "BGR", "BRG", "RBG", "GBR", "GRBW", "RGBW"] = "GRB"
+    gamma: Annotated[float, Interval(ge=1, le=3)] = 2.2
+    max_milliamps: Annotated[int, Interval(ge=50, le=300_000)] = 1000
+
+    def __post_init__(self) -> None:
+        if self.max_milliamps < self.count * MILLIAMPS_DARK + MILLIAMPS_PER_COLOUR:
+            raise ValueError(
+                f"{self.count} LEDs draw about {self.count} mA when dark, which leaves nothing of "
+                f"max_milliamps = {self.max_milliamps}. Raise it to what their supply can give."
+            )
+
+    @abstractmethod
+    def open_strip(self, count: int, order: str) -> Strip:
+        """Runs on the driver's thread, and again after a failure. Raise DeviceError with the fix."""
+
+    def capabilities(self) -> Capabilities:
+        return Capabilities(self.name, self.driver, frozenset(("lights",)), leds=self.count)
+
+    def build(self, context: DriverContext) -> "LightsDriver":
+        return LightsDriver(self, self.open_strip)
+
+    def simulate(self, context: DriverContext) -> SimulatedDevice:
+        """The stand-in keeps the last frame. A driver can override this to simulate its own wire too."""
+        shown = bytearray()
+
+        def write(frame: bytearray) -> None:
+            shown[:] = frame
+
+        strip = Strip(write, lambda: None, "a simulated string")
+        return simulate_lights(self, lambda count, order: strip, lambda: colours_of(bytes(shown), self.order))
+
+
 class LightsDriver(ReconnectingDriver):
     retry_seconds = 5.0
     resend_seconds = RESEND_SECONDS
 
-    def __init__(
-        self,
-        name: str,
-        driver: str,
-        open_strip: Callable[[int, str], Strip],
-        count: int,
-        order: str = "GRB",
-        gamma: float = 2.2,
-        max_milliamps: int = 1000,
-    ) -> None:
-        super().__init__(Capabilities(name, driver, frozenset(("lights",))))
-        self.count = count
-        self._open_strip, self._order = open_strip, order
-        self._gamma, self._max_milliamps = gamma, max_milliamps
-        self._levels = _levels(1.0, gamma)
+    def __init__(self, config: LightsConfig, open_strip: OpenStrip) -> None:
+        super().__init__(config.capabilities())
+        self.count = config.count
+        self._open_strip, self._order = open_strip, config.order
+        self._gamma, self._max_milliamps = config.gamma, config.max_milliamps
+        self._levels = _levels(1.0, config.gamma)
         self._changed = threading.Condition()
         self._colours: Mapping[int, Rgb] = {}
         self._wanted, self._written = 1, 0
@@ -107,6 +157,12 @@ class LightsDriver(ReconnectingDriver):
                 with suppress(Exception):
                     strip.close()
 
+    def _announce(self, strip: Strip, count: int, reporter: Reporter) -> None:
+        if strip.warning:
+            reporter.down(strip.warning)
+        else:
+            reporter.up(f"{count} LEDs on {strip.where}.")
+
     def _write_frames(self, strip: Strip, count: int, reporter: Reporter) -> None:
         announced = False
         while True:
@@ -117,10 +173,7 @@ class LightsDriver(ReconnectingDriver):
             strip.write(self.compose(colours, count))
             if not announced:
                 announced = True
-                if strip.warning:
-                    reporter.down(strip.warning)
-                else:
-                    reporter.up(f"{count} LEDs on {strip.where}.")
+                self._announce(strip, count, reporter)
             with self._changed:
                 self._written = wanted
                 self._changed.notify_all()
@@ -129,6 +182,54 @@ class LightsDriver(ReconnectingDriver):
                     self._changed.wait(self.resend_seconds)
                     self._resting = False
                     self._changed.notify_all()
+
+
+class OnDemandLights(LightsDriver):
+    """Opens its strip only once something is lit, as Blinka is slow to import."""
+
+    def __init__(self, config: LightsConfig, open_strip: OpenStrip) -> None:
+        super().__init__(config, open_strip)
+        self._reporter: Reporter | None = None
+
+    @property
+    def running(self) -> bool:
+        return self._thread is not None
+
+    def start(self, reporter: Reporter) -> None:
+        self._reporter = reporter
+        reporter.up("Simulated.")
+        self.show(self._colours)
+
+    def stop(self) -> None:
+        self._reporter = None
+        super().stop()
+
+    def show(self, colours: Mapping[int, Rgb]) -> None:
+        super().show(colours)
+        if colours and self._reporter and not self.running:
+            super().start(self._reporter)
+
+    def _announce(self, strip: Strip, count: int, reporter: Reporter) -> None:
+        # The same words as at the start, so that the first frame raises no event in the middle of play.
+        reporter.up("Simulated.")
+
+
+def simulate_lights(
+    config: LightsConfig, open_strip: OpenStrip, last_shown: Callable[[], list[Rgb]]
+) -> SimulatedDevice:
+    driver = OnDemandLights(config, open_strip)
+
+    def colours() -> list[Rgb]:
+        if driver.running:
+            driver.wait_until_shown(SIMULATION_TIMEOUT_SECONDS)
+        return last_shown() or [(0, 0, 0)] * driver.count
+
+    return SimulatedDevice(driver, colours=colours)
+
+
+def colours_of(frame: bytes, order: str) -> list[Rgb]:
+    red, green, blue = (frame[order.index(colour) :: len(order)] for colour in "RGB")
+    return list(zip(red, green, blue, strict=True))
 
 
 def _levels(brightness: float, gamma: float) -> bytes:

@@ -1,1 +1,1 @@
-"""One module for each kind of device. Each reconnects by itself and speaks through a `Reporter`."""
+"""One module for each driver, named as in a rig file. See docs/guides/adding-a-device.md."""

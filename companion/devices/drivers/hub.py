@@ -8,13 +8,23 @@ port = "/dev/serial/by-id/usb-MicroPython_Board-if00"
 
 from collections import deque
 from collections.abc import Callable
-from typing import Literal
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
 
+from annotated_types import Interval
+
+from companion.devices.base.config import (
+    Check,
+    DriverContext,
+    SerialConfig,
+    SimulatedDevice,
+)
 from companion.devices.base.streams import StreamDriver, serial_port
 from companion.devices.capabilities import Capabilities, Sense
 from companion.devices.events import Cocked, Pressed, Rolled
 from companion.devices.line_protocol import HubLine, LineReader, with_checksum
 from companion.devices.reporter import MAX_RESTING, Reporter, Resting
+from companion.devices.simulated.wire import simulate_port
 from companion.devices.uids import normalise_uid
 
 CAN: frozenset[Sense] = frozenset(("rolls", "cocked", "tags", "magnets", "departures", "buttons"))
@@ -25,20 +35,39 @@ BACKLOG_SECONDS = 0.3
 ACKNOWLEDGED = ("ROLL", "COCKED", "PRESS")
 
 
-def hub_driver(
-    name: str,
-    port: str,
-    baud: int = 115200,
-    spaces: Literal["all"] | tuple[str, ...] = (),
-    pads: tuple[str, ...] = ("pad",),
-    magnets: int = 0,
-    strict: bool = False,
-) -> StreamDriver:
-    return StreamDriver(
-        Capabilities(name, "hub", CAN, spaces, pads, magnets),
-        lambda: serial_port(port, baud),
-        lambda reporter: HubDecoder(reporter, port, strict),
-    )
+Spaces = Annotated[
+    Literal["all"] | list[str],
+    Check(
+        lambda spaces: spaces == "all" or (isinstance(spaces, list) and all(type(s) is str for s in spaces)),
+        'must be "all" or a list of spaces in quotes. Change it, or remove it.',
+    ),
+]
+
+
+@dataclass(frozen=True, kw_only=True)
+class HubConfig(SerialConfig):
+    spaces: Spaces = field(default_factory=list)
+    pads: list[str] = field(default_factory=lambda: ["pad"])
+    magnets: Annotated[int, Interval(ge=0, le=2048)] = 0
+    strict: bool = False
+
+    def capabilities(self) -> Capabilities:
+        spaces = self.spaces if isinstance(self.spaces, str) else tuple(self.spaces)
+        return Capabilities(self.name, self.driver, CAN, spaces, tuple(self.pads), self.magnets)
+
+    def build(self, context: DriverContext) -> StreamDriver:
+        return StreamDriver(
+            self.capabilities(),
+            lambda: serial_port(self.port, self.baud),
+            lambda reporter: HubDecoder(reporter, self.port, self.strict),
+            context.clock,
+        )
+
+    def simulate(self, context: DriverContext) -> SimulatedDevice:
+        return simulate_port(self, context)
+
+
+CONFIG = HubConfig
 
 
 class HubDecoder:

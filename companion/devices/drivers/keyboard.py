@@ -1,4 +1,10 @@
-"""A USB reader that types each tag's number and Enter. Its port is /dev/input/by-id/...-event-kbd."""
+"""A USB reader that types each tag's number and Enter.
+
+[[device]]
+name = "pad"
+driver = "keyboard"
+port = "/dev/input/by-id/usb-Reader-event-kbd"
+"""
 
 import errno
 import fcntl
@@ -6,17 +12,27 @@ import os
 import struct
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 
+from companion.devices.base.config import (
+    DriverContext,
+    PortConfig,
+    ReaderConfig,
+    SimulatedDevice,
+)
+from companion.devices.base.needs import Needs
 from companion.devices.base.streams import Stream, StreamDriver, open_error, unplugged_error
-from companion.devices.capabilities import READER, reader_capabilities
+from companion.devices.capabilities import READER
 from companion.devices.reporter import Reporter
+from companion.devices.simulated.wire import simulate_port
 
 # Linux's input_event: seconds, microseconds, type, code, value.
 INPUT_EVENT = struct.Struct("llHHi")
 EVIOCGRAB = 0x40044590
 KEY_EVENT, KEY_DOWN = 1, 1
 EVENTS_DROPPED = (0, 3)
-ENDS = (15, 28, 96)
+TAB, ENTER, KEYPAD_ENTER = 15, 28, 96
+ENDS = (TAB, ENTER, KEYPAD_ENTER)
 KEYS = {
     **dict(zip(range(2, 12), "1234567890", strict=True)),
     **dict(zip((82, 79, 80, 81, 75, 76, 77, 71, 72, 73), "0123456789", strict=True)),
@@ -27,12 +43,30 @@ MIN_UID_LENGTH, MAX_UID_LENGTH = 6, 64
 PAUSE_SECONDS = 0.5
 
 
-def keyboard_driver(name: str, port: str, space: str | None = None) -> StreamDriver:
-    return StreamDriver(
-        reader_capabilities(name, "keyboard", space, departures=False),
-        lambda: _input_device(port),
-        lambda reporter: KeyboardDecoder(reporter, port),
-    )
+@dataclass(frozen=True, kw_only=True)
+class KeyboardConfig(PortConfig, ReaderConfig):
+    def needs(self, generation: int) -> Needs:
+        return Needs(groups=("input",))
+
+    def build(self, context: DriverContext) -> StreamDriver:
+        return StreamDriver(
+            self.capabilities(),
+            lambda: _input_device(self.port),
+            lambda reporter: KeyboardDecoder(reporter, self.port),
+            context.clock,
+        )
+
+    def simulate(self, context: DriverContext) -> SimulatedDevice:
+        return simulate_port(self, context, _key_presses)
+
+
+CONFIG = KeyboardConfig
+
+
+def _key_presses(uid: str) -> bytes:
+    codes = {key: code for code, key in KEYS.items()}
+    typed = [*(codes[key] for key in uid), ENTER]
+    return b"".join(INPUT_EVENT.pack(0, 0, KEY_EVENT, code, KEY_DOWN) for code in typed)
 
 
 @contextmanager

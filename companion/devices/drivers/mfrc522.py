@@ -1,21 +1,63 @@
 """An MFRC522 on the Pi's own SPI pins, at 3.3 V, with RST tied high.
 
 On bus 0: SCK GPIO11, MOSI GPIO10, MISO GPIO9, and SDA to GPIO8 (select 0) or GPIO7 (select 1).
+
+[[device]]
+name = "pad"
+driver = "mfrc522"
 """
 
 import threading
 import time
 import warnings
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, Literal
 
+from companion.devices.base.config import (
+    DriverContext,
+    ReaderConfig,
+)
 from companion.devices.base.driver import DeviceError, ReconnectingDriver
 from companion.devices.base.gpio import pi_pins
+from companion.devices.base.needs import LGPIO, Needs
+from companion.devices.base.pins import SPI_SELECT_PINS, SPI_SHARED_PINS, Claim
 from companion.devices.base.polling import SCAN_SECONDS, poll_reader
-from companion.devices.capabilities import reader_capabilities
-from companion.devices.conflicts import SPI_SHARED_PINS
-from companion.devices.device_forms import SPI_SELECT_PINS
 from companion.devices.portable.mfrc522 import Mfrc522, NoResponseError
 from companion.devices.reporter import Reporter
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mfrc522Config(ReaderConfig):
+    bus: Literal[0, 1] = 0
+    select: Literal[0, 1, 2] = 0
+
+    def __post_init__(self) -> None:
+        if self.select >= len(SPI_SELECT_PINS[self.bus]):
+            raise ValueError("SPI0 has no select 2. Use select 0 or 1, or bus 1.")
+
+    @property
+    def reports_departures(self) -> bool:
+        return True
+
+    @property
+    def select_pin(self) -> int:
+        return SPI_SELECT_PINS[self.bus][self.select]
+
+    def pins(self) -> list[Claim]:
+        other_bus = f'"{self.name}" to SPI{1 - self.bus} (bus = {1 - self.bus})'
+        shared = [Claim(pin, self.label, other_bus, shared=True) for pin in SPI_SHARED_PINS[self.bus]]
+        return [*shared, Claim(self.select_pin, self.label, f'"{self.name}" to another select')]
+
+    def needs(self, generation: int) -> Needs:
+        if self.bus == 0:
+            return Needs(groups=("gpio", "spi"), packages=(LGPIO,), buses=("spi",))
+        return Needs(groups=("gpio",), packages=(LGPIO,))
+
+    def build(self, context: DriverContext) -> "Mfrc522Reader":
+        return Mfrc522Reader(self, context.locks["mfrc522 antennas"])
+
+
+CONFIG = Mfrc522Config
 
 
 class Mfrc522Reader(ReconnectingDriver):
@@ -24,11 +66,9 @@ class Mfrc522Reader(ReconnectingDriver):
     retry_seconds = 1.0
     scan_seconds = SCAN_SECONDS
 
-    def __init__(
-        self, name: str, bus: int, select: int, space: str | None, antenna_lock: "threading.Lock"
-    ) -> None:
-        super().__init__(reader_capabilities(name, "mfrc522", space, departures=True))
-        self._bus, self._select_pin = bus, SPI_SELECT_PINS[bus][select]
+    def __init__(self, config: Mfrc522Config, antenna_lock: threading.Lock) -> None:
+        super().__init__(config.capabilities())
+        self._bus, self._select_pin = config.bus, config.select_pin
         self._antenna_lock = antenna_lock
 
     def _serve(self, reporter: Reporter) -> None:

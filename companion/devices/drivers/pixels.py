@@ -1,10 +1,25 @@
-"""A Pixels die over Bluetooth LE, found by the name given it in the maker's app, or by its address."""
+"""A Pixels die over Bluetooth LE, found by the name given it in the maker's app, or by its address.
+
+[[device]]
+name = "die"
+driver = "pixels"
+die = "Aurora"
+"""
 
 import asyncio
 import threading
 from contextlib import suppress
+from dataclasses import dataclass
+from typing import Annotated
 
+from annotated_types import MinLen
+
+from companion.devices.base.config import (
+    DeviceConfig,
+    DriverContext,
+)
 from companion.devices.base.driver import DeviceError, ReconnectingDriver
+from companion.devices.base.needs import Needs, Package
 from companion.devices.capabilities import Capabilities
 from companion.devices.events import Cocked, Rolled
 from companion.devices.reporter import Reporter
@@ -17,6 +32,23 @@ SERVICES = {
 ROLL_STATE = 3
 ROLLED, HANDLED, ROLLING, CROOKED = 1, 2, 3, 4
 MAX_FACES = 20
+
+
+@dataclass(frozen=True, kw_only=True)
+class PixelsConfig(DeviceConfig):
+    die: Annotated[str, MinLen(1)]
+
+    def capabilities(self) -> Capabilities:
+        return Capabilities(self.name, self.driver, frozenset(("rolls", "cocked")))
+
+    def needs(self, generation: int) -> Needs:
+        return Needs(groups=("bluetooth",), packages=(Package("bleak", ".[pixels]"),))
+
+    def build(self, context: DriverContext) -> "PixelsDie":
+        return PixelsDie(self, context.locks["bluetooth"])
+
+
+CONFIG = PixelsConfig
 
 
 class RollDecoder:
@@ -42,9 +74,9 @@ class PixelsDie(ReconnectingDriver):
 
     retry_seconds = 2.0
 
-    def __init__(self, name: str, die: str, radio: "threading.Lock") -> None:
-        super().__init__(Capabilities(name, "pixels", frozenset(("rolls", "cocked"))))
-        self._die, self._radio = die, radio
+    def __init__(self, config: PixelsConfig, radio: threading.Lock) -> None:
+        super().__init__(config.capabilities())
+        self._die, self._radio = config.die, radio
 
     def _serve(self, reporter: Reporter) -> None:
         try:

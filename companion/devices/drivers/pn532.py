@@ -1,12 +1,24 @@
-"""A PN532 on a serial port, through Adafruit's library. Set its switches to HSU, and cross TX and RX."""
+"""A PN532 on a serial port, through Adafruit's library. Set its switches to HSU, and cross TX and RX.
 
-import os
+[[device]]
+name = "pad"
+driver = "pn532"
+port = "/dev/ttyUSB0"
+"""
+
+from dataclasses import dataclass, replace
 from typing import Any
 
+from companion.devices.base.blinka import disable_blinka_prompt
+from companion.devices.base.config import (
+    DriverContext,
+    ReaderConfig,
+    SerialConfig,
+)
 from companion.devices.base.driver import DeviceError, ReconnectingDriver
+from companion.devices.base.needs import GPIOD, Needs
 from companion.devices.base.polling import SCAN_SECONDS, poll_reader
 from companion.devices.base.streams import serial_port
-from companion.devices.capabilities import reader_capabilities
 from companion.devices.reporter import Reporter
 
 RF_CONFIGURATION, LIST_TARGETS = 0x32, 0x4A
@@ -17,18 +29,34 @@ TWO_TYPE_A_TARGETS = b"\x02\x00"
 UNANSWERED_SCANS = 3
 
 
+@dataclass(frozen=True, kw_only=True)
+class Pn532Config(SerialConfig, ReaderConfig):
+    @property
+    def reports_departures(self) -> bool:
+        return True
+
+    def needs(self, generation: int) -> Needs:
+        return replace(super().needs(generation), packages=(GPIOD,))
+
+    def build(self, context: DriverContext) -> "Pn532Reader":
+        return Pn532Reader(self)
+
+
+CONFIG = Pn532Config
+
+
 class Pn532Reader(ReconnectingDriver):
     scan_seconds = SCAN_SECONDS
     # The library asks for more bytes than a reply holds, so every reply costs this long.
     port_timeout = 0.04
 
-    def __init__(self, name: str, port: str, baud: int = 115200, space: str | None = None) -> None:
-        super().__init__(reader_capabilities(name, "pn532", space, departures=True))
-        self._port, self._baud = port, baud
+    def __init__(self, config: Pn532Config) -> None:
+        super().__init__(config.capabilities())
+        self._port, self._baud = config.port, config.baud
         self._unanswered = 0
 
     def _serve(self, reporter: Reporter) -> None:
-        os.environ.setdefault("BLINKA_SKIP_DEPENDENCY_CHECK", "1")
+        disable_blinka_prompt()
         try:
             from adafruit_pn532.adafruit_pn532 import BusyError
             from adafruit_pn532.uart import PN532_UART

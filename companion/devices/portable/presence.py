@@ -6,6 +6,11 @@ MAX_GARBLED_SCANS = 40
 MAX_TAGS = 16
 
 
+def is_null_uid(uid: str) -> bool:
+    """A reader that hears only noise can report zeros, which pass an XOR check. Uids have 4 bytes or more."""
+    return len(uid) >= 8 and not uid.strip("0")
+
+
 class Presence:
     def __init__(self) -> None:
         self._misses: dict[str, int] = {}
@@ -27,6 +32,8 @@ class Presence:
 
     def update(self, uids: list[str], complete: bool) -> tuple[list[str], list[str]]:
         """The tags that have arrived, and those that have left. A garbled scan is no sign of absence."""
+        if any(is_null_uid(uid) for uid in uids):
+            uids, complete = [uid for uid in uids if not is_null_uid(uid)], False
         self._scans = min(self._scans + 1, SETTLING_SCANS + 1)
         self._garbled = 0 if complete or uids else min(self._garbled + 1, MAX_GARBLED_SCANS)
         arrived, left = [], []

@@ -4,27 +4,26 @@ import random
 import re
 import threading
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 
-from companion.devices.base.lights import LightsDriver
-from companion.devices.drivers.hub import hub_driver
+from companion.devices.base.config import (
+    DeviceConfig,
+    DriverContext,
+    SimulatedDevice,
+)
 from companion.devices.events import DeviceEvent
 from companion.devices.hardware import RigHardware
 from companion.devices.interface import Layout, Rgb
 from companion.devices.line_protocol import parse
-from companion.devices.reporter import Reporter
+from companion.devices.registry import configure
 from companion.devices.rig import Rig
-from companion.devices.simulated.buttons import SimulatedButtons
-from companion.devices.simulated.strip import RecordingSpi
-from companion.devices.simulated.wire import Wire
 from companion.devices.uids import normalise_uid
 from companion.errors import UserError
 
 PAD = "tap~pad"
-TIMEOUT_SECONDS = 10
 _VALID_SENSOR_NAME = re.compile(r"[!-)+-}]{1,64}")
 
 
@@ -33,22 +32,25 @@ class SimulatedRig(RigHardware):
 
     With `scramble`, the LEDs are strung in shuffled runs and the sensors have meaningless names, so that
     nothing is right until the wiring has been mapped. `put` and `leds` go by where things truly are.
+
+    A hub senses every space. `devices` stand beside it in place of the usual buttons and lights, each
+    simulated as its driver declares.
     """
 
     def __init__(
-        self, data_folder: Path, scramble: int | None = None, clock: Callable[[], float] = time.monotonic
+        self,
+        data_folder: Path,
+        scramble: int | None = None,
+        clock: Callable[[], float] = time.monotonic,
+        devices: Sequence[DeviceConfig] | None = None,
     ) -> None:
         self._scramble = scramble
-        self._wire = Wire()
-        self._spi = RecordingSpi()
-        self._hub = hub_driver("hub", self._wire.port, spaces="all" if scramble is None else (), pads=(PAD,))
-        self._buttons = SimulatedButtons("buttons", {"roll": 17, "next": 27, "confirm": 22})
-        self._string = _LazyLights(self._spi)
+        hub = configure("hub", "hub", port="", spaces="all" if scramble is None else [], pads=[PAD])
+        self._devices = _simulate([hub, *(_default_devices() if devices is None else devices)])
         name = "simulated table" if scramble is None else f"simulated table {scramble}"
-        super().__init__(Rig(name), data_folder, [self._hub, self._buttons, self._string], clock)
+        super().__init__(Rig(name), data_folder, [device.driver for device in self._devices.values()], clock)
         self._lock = threading.RLock()
         self._running = False
-        self._written = 0
         self._sensors: dict[str, str] = {}
         self._led_spaces: list[str] = []
         self._simulated_uids: dict[str, str] = {}
@@ -62,7 +64,8 @@ class SimulatedRig(RigHardware):
         with self._lock:
             self._running = False
             super().stop()
-            self._wire.unplug()
+            for device in self._devices.values():
+                device.close()
 
     def lay_out(self, layout: Layout) -> None:
         with self._lock:
@@ -71,7 +74,8 @@ class SimulatedRig(RigHardware):
                 self.clear()
             self._simulated_uids = {simulated_uid(pawn): pawn for pawn in layout.pawns}
             self._assign_wiring(layout.spaces)
-            self._string.resize(max(1, len(layout.spaces)))
+            if self._lights:
+                self._lights.resize(max(1, len(layout.spaces)))
             if self._scramble is None:
                 renamed = {name: space for space, name in self._sensors.items() if name != space}
                 layout = replace(layout, aliases={**layout.aliases, **renamed})
@@ -121,20 +125,30 @@ class SimulatedRig(RigHardware):
     def placed(self) -> dict[str, str | None]:
         return {pawn: self._placed.get(pawn) for pawn in self.layout.pawns}
 
-    def tap(self, pawn_or_uid: str) -> None:
+    def tap(self, pawn_or_uid: str, reader: str | None = None) -> None:
+        """Touch the hub's pad, or the device named `reader`."""
         uid = simulated_uid(pawn_or_uid) if pawn_or_uid in self.layout.pawns else normalise_uid(pawn_or_uid)
         if uid is None:
             raise UserError(f"{pawn_or_uid[:70]!r} is neither a pawn in play nor a uid. Tap one of those.")
-        self._send(f"TAG {PAD} {uid}", f"GONE {PAD} {uid}")
+        if reader is None:
+            self._send(f"TAG {PAD} {uid}", f"GONE {PAD} {uid}")
+            return
+        taps = {name: device.tap for name, device in self._devices.items() if device.tap}
+        if reader not in taps:
+            raise UserError(f"No reader is named {reader[:40]!r}. Choose from: {', '.join(taps) or 'none'}.")
+        with self._lock:
+            if self._running:
+                taps[reader](uid)
 
     def press(self, button: str) -> None:
-        self._buttons.press(button)
+        press = next((device.press for device in self._devices.values() if device.press), None)
+        if press is None:
+            raise UserError("This table has no buttons. Use a screen instead.")
+        press(button)
 
     def raw_leds(self) -> list[Rgb]:
-        """Every LED along the string, decoded from the last frame on the bus."""
-        if self._running and self._string.in_use:
-            self._string.wait_until_shown(TIMEOUT_SECONDS)
-        return self._spi.colours() or [(0, 0, 0)] * self.led_count
+        """Every LED along the string, decoded from the last frame that reached it."""
+        return [colour for device in self._devices.values() if device.colours for colour in device.colours()]
 
     def leds(self) -> dict[str, Rgb]:
         """The spaces that are lit."""
@@ -173,38 +187,31 @@ class SimulatedRig(RigHardware):
 
     def _send(self, *lines: str) -> None:
         with self._lock:
-            # Opening a port discards what was waiting, so nothing is said until the driver has it open.
-            if not self._running or not self._hub.wait_for_bytes(self._written, TIMEOUT_SECONDS):
-                return
-            self._wire.read()
-            self._wire.say(*lines)
-            self._written += sum(len(line) + 1 for line in lines)
-            self._hub.wait_for_bytes(self._written, TIMEOUT_SECONDS)
+            if self._running and (send := self._devices["hub"].send):
+                send("".join(f"{line}\n" for line in lines).encode())
 
 
 def simulated_uid(pawn: str) -> str:
     return "04" + sha256(pawn.encode()).hexdigest()[:12].upper()
 
 
-class _LazyLights(LightsDriver):
-    """Blinka is not imported until something is lit. A screen has its own gamma and draws no current."""
+def _default_devices() -> list[DeviceConfig]:
+    # A screen has its own gamma, and draws no current.
+    return [
+        configure("buttons", "buttons", roll=17, next=27, confirm=22),
+        configure("lights", "neopixel_spi", count=1, gamma=1.0, max_milliamps=10**9),
+    ]
 
-    def __init__(self, bus: RecordingSpi) -> None:
-        super().__init__("lights", "neopixel_spi", bus.open_strip, 1, gamma=1.0, max_milliamps=10**9)
-        self.in_use = False
-        self._reporter: Reporter | None = None
 
-    def start(self, reporter: Reporter) -> None:
-        self._reporter = reporter
-        reporter.up("Simulated.")
-        self.show(self._colours)
-
-    def stop(self) -> None:
-        self._reporter = None
-        super().stop()
-
-    def show(self, colours: Mapping[int, Rgb]) -> None:
-        super().show(colours)
-        if colours and self._reporter and not self.in_use:
-            self.in_use = True
-            super().start(self._reporter)
+def _simulate(configs: Sequence[DeviceConfig]) -> dict[str, SimulatedDevice]:
+    context = DriverContext()
+    devices: dict[str, SimulatedDevice] = {}
+    for config in configs:
+        device = None if config.name in devices else config.simulate(context)
+        if device is None:
+            for made in devices.values():
+                made.close()
+            cause = "its name is taken" if config.name in devices else "its driver has no stand-in"
+            raise UserError(f"The {config.label} cannot be simulated, as {cause}. Leave it out.")
+        devices[config.name] = device
+    return devices

@@ -3,7 +3,17 @@
 import os
 import select
 import tty
+from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
+
+from companion.devices.base.config import (
+    SIMULATION_TIMEOUT_SECONDS,
+    DriverContext,
+    PortConfig,
+    SimulatedDevice,
+)
+from companion.devices.base.streams import StreamDriver
 
 
 class Wire:
@@ -58,6 +68,27 @@ class Wire:
         for end in (self._ends or ())[:1]:
             poll.register(end, event)
         return bool(poll.poll(timeout * 1000))
+
+
+def simulate_port(
+    config: PortConfig, context: DriverContext, frame_of: Callable[[str], bytes] | None = None
+) -> SimulatedDevice:
+    """Run a `StreamDriver` on a pty. `frame_of` gives the bytes that a reader sends for a uid."""
+    wire, written = Wire(), 0
+    driver = replace(config, port=wire.port).build(context)
+    assert isinstance(driver, StreamDriver)
+
+    def send(message: bytes) -> None:
+        nonlocal written
+        # Opening a port discards what was waiting, so nothing is said until the driver has it open.
+        if driver.wait_for_bytes(written, SIMULATION_TIMEOUT_SECONDS):
+            wire.read()
+            wire.write(message)
+            written += len(message)
+            driver.wait_for_bytes(written, SIMULATION_TIMEOUT_SECONDS)
+
+    tap = None if frame_of is None else lambda uid: send(frame_of(uid))
+    return SimulatedDevice(driver, send=send, tap=tap, close=wire.unplug)
 
 
 def em4100_frame(uid: str, id12: bool = False) -> bytes:

@@ -3,7 +3,6 @@
 import os
 from dataclasses import dataclass
 
-from companion.devices.device_forms import PortForm
 from companion.devices.rig import Rig
 from companion.pi.machine import Machine
 
@@ -30,7 +29,7 @@ def ports_found(machine: Machine, rig: Rig) -> list[Port]:
     def node_of(path: str) -> str:
         return os.path.realpath(machine.path(path))
 
-    users = {node_of(device.port): device.name for device in rig.devices if isinstance(device, PortForm)}
+    users = {node_of(port): device.name for device in rig.devices for port in device.ports()}
     found: dict[str, Port] = {}
     for pattern in NAMES:
         for path in machine.find(pattern):

@@ -4,24 +4,16 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from companion.devices import device_forms as forms
-from companion.devices.conflicts import claims
-from companion.devices.drivers.strips import DEFAULT_SPI_BUFFER
+from companion.devices.base.needs import LGPIO
+from companion.devices.base.spi import DEFAULT_SPI_BUFFER
 from companion.devices.rig import Rig
 from companion.features.doctor.findings import Account, SetupProblem
 from companion.pi.boot import HEADER_CONSOLE
 from companion.pi.machine import Machine
-from companion.pi.needs import CORE_MHZ, PCM_PIN, PWM_PINS, SPI_PIN, RigNeeds, needs_of
+from companion.pi.needs import CORE_MHZ, RigNeeds, needs_of
 from companion.pi.paths import CMDLINE_TXT, CONFIG_TXT, RUNTIME, SERVICE
 
 OR_INSTALL = "`companion install` does this for you."
-EXTRAS = {
-    "lgpio": "pi",
-    "gpiod": "pi",
-    "bleak": "pixels",
-    "_rpi_ws281x": "pi4-pwm",
-    "adafruit_raspberry_pi5_neopixel_write": "pi5-pio",
-}
 # A line of config.txt, what it turns on, and the pins that then belong to the kernel.
 KERNEL_PINS = (
     (r"dtparam=i2c(_arm)?(=on)?", "I2C", (2, 3)),
@@ -31,6 +23,8 @@ KERNEL_PINS = (
     (r"dtoverlay=w1-gpio", "1-Wire", (4,)),
     (r"enable_uart=1|dtparam=uart0(=on)?", "the serial port", (14, 15)),
 )
+# A device that declares one of these buses is meant to share its pins with the kernel.
+BUSES = {"SPI0": "spi", "I2C": "i2c", "the serial port": "uart"}
 SECTIONS = {3: ("pi3", "pi3+", "pi02"), 4: ("pi4", "pi400"), 5: ("pi5", "pi500")}
 
 
@@ -38,7 +32,7 @@ def causes(rig: Rig, machine: Machine, account: Account) -> list[SetupProblem]:
     generation = machine.generation
     needs = needs_of(rig, generation or 4)
     if generation is None:
-        on_pins = [device.name for device in rig.devices if not isinstance(device, forms.PortForm)]
+        on_pins = [device.name for device in rig.devices if device.pins() and not device.ports()]
         return [
             SetupProblem(
                 f'"{name}" needs a Raspberry Pi\'s pins, and this computer is not one.',
@@ -46,7 +40,6 @@ def causes(rig: Rig, machine: Machine, account: Account) -> list[SetupProblem]:
                 serious=False,
             )
             for name in on_pins
-            if name != needs.modules.get("bleak")
         ]
     config = _config(machine, generation)
     return [
@@ -56,6 +49,7 @@ def causes(rig: Rig, machine: Machine, account: Account) -> list[SetupProblem]:
         *_pins(rig, config, generation),
         *_serial_console(rig, needs, machine),
         *_spi(needs, machine, config, generation),
+        *_i2c(needs, machine),
         *_audio(needs, machine),
     ]
 
@@ -69,11 +63,11 @@ def running_service(machine: Machine) -> Iterator[SetupProblem]:
 
 
 def missing_backends(needs: RigNeeds, account: Account) -> Iterator[SetupProblem]:
-    for module, device in needs.modules.items():
-        if not account.has_module(module):
+    for package, device in needs.packages.items():
+        if not account.has_module(package.module):
             yield SetupProblem(
-                f'"{device}" needs the {module.lstrip("_")} backend, which is not installed.',
-                f'In the project\'s folder, run `.venv/bin/pip install ".[{EXTRAS[module]}]"`.',
+                f'"{device}" needs the {package.module.lstrip("_")} backend, which is not installed.',
+                f'In the project\'s folder, run `.venv/bin/pip install "{package.requirement}"`.',
             )
 
 
@@ -101,7 +95,7 @@ def _permissions(needs: RigNeeds, machine: Machine, account: Account) -> Iterato
             f'"{needs.root}" is on a pin that only root can drive on this Pi.',
             'Move the data wire to GPIO10 and use driver = "neopixel_spi", or run as root.',
         )
-    for group, node in (("gpio", "/dev/gpiochip0"), ("spi", "/dev/spidev0.0")):
+    for group, node in (("gpio", "/dev/gpiochip0"), ("spi", "/dev/spidev0.0"), ("i2c", "/dev/i2c-1")):
         if group in needs.groups and machine.has(node) and not account.may_write(machine.path(node)):
             yield SetupProblem(
                 f"This user has no permission for {node}.",
@@ -117,7 +111,7 @@ def _permissions(needs: RigNeeds, machine: Machine, account: Account) -> Iterato
             "This user has no permission for /dev/pio0.",
             f'Add the udev rule SUBSYSTEM=="*-pio", GROUP="gpio", MODE="0660", and reboot. {OR_INSTALL}',
         )
-    if "lgpio" in needs.modules and not account.may_write(Path()):
+    if LGPIO in needs.packages and not account.may_write(Path()):
         yield SetupProblem(
             "lgpio makes a pipe in the current folder, which cannot be written.",
             "Start from a folder of your own.",
@@ -127,35 +121,24 @@ def _permissions(needs: RigNeeds, machine: Machine, account: Account) -> Iterato
 def _pins(rig: Rig, config: list[str], generation: int) -> Iterator[SetupProblem]:
     """Clashes within the rig are refused when it is read. These are clashes with the kernel."""
     for device in rig.devices:
-        pin = device.pin if isinstance(device, forms.NeoPixelForm) else None
-        if generation < 5 and pin not in (None, *PWM_PINS, PCM_PIN, SPI_PIN):
-            yield SetupProblem(
-                f'"{device.name}" is on GPIO{pin}, which cannot time LEDs on this Pi.',
-                'Move the data wire to GPIO10 and use driver = "neopixel_spi", or to GPIO18.',
-            )
-        taken = {claim.pin: claim for claim in claims(device)}
+        needs = device.needs(generation)
+        yield from (SetupProblem(cause, fix) for cause, fix in needs.problems)
+        taken = {claim.pin: claim for claim in device.pins()}
         for pattern, feature, pins in KERNEL_PINS:
             line = next((line for line in config if re.fullmatch(pattern, line)), None)
             shared = [pin for pin in pins if pin in taken]
-            if line and shared and not _works_through(device, feature, generation):
+            if line and shared and BUSES.get(feature) not in needs.buses:
                 yield SetupProblem(
                     f"GPIO{shared[0]} is wanted by {taken[shared[0]].by}, but belongs to {feature}.",
                     f"Move {taken[shared[0]].fix}, or take {line} out of {CONFIG_TXT} and reboot.",
                 )
 
 
-def _works_through(device: forms.DeviceForm, feature: str, generation: int) -> bool:
-    if feature == "SPI0":
-        by_pin = isinstance(device, forms.NeoPixelForm) and device.pin == SPI_PIN and generation < 5
-        return by_pin or isinstance(device, forms.NeoPixelSpiForm | forms.Mfrc522Form)
-    return feature == "the serial port" and isinstance(device, forms.PortForm)
-
-
 def _serial_console(rig: Rig, needs: RigNeeds, machine: Machine) -> Iterator[SetupProblem]:
     if not needs.header_uart:
         return
     name = needs.header_uart
-    ports = [device.port for device in rig.devices if isinstance(device, forms.PortForm)]
+    ports = [port for device in rig.devices for port in device.ports()]
     if machine.generation == 5 and "/dev/serial0" in ports:
         yield SetupProblem(
             "On a Pi 5, /dev/serial0 is the small debug socket, not GPIO14 and GPIO15.",
@@ -198,6 +181,14 @@ def _spi(needs: RigNeeds, machine: Machine, config: list[str], generation: int) 
                 f"Add core_freq={clock} and core_freq_min={clock} to {CONFIG_TXT} and reboot. {OR_INSTALL}",
                 serious=False,
             )
+
+
+def _i2c(needs: RigNeeds, machine: Machine) -> Iterator[SetupProblem]:
+    if needs.i2c and not machine.has("/dev/i2c-1"):
+        yield SetupProblem(
+            f'I2C, which "{needs.i2c}" uses, is off.',
+            f"Run `sudo raspi-config nonint do_i2c 0` and reboot. {OR_INSTALL}",
+        )
 
 
 def _audio(needs: RigNeeds, machine: Machine) -> Iterator[SetupProblem]:

@@ -1,10 +1,9 @@
 import pytest
 import tomli_w
 
-from companion.devices.base.lights import LightsDriver
-from companion.devices.drivers.hub import hub_driver
 from companion.devices.events import Arrived, Tapped
 from companion.devices.hardware import RigHardware
+from companion.devices.registry import build_drivers, configure
 from companion.devices.rig import Rig
 from companion.devices.simulated.strip import RecordingSpi
 from companion.devices.simulated.wire import Wire
@@ -13,6 +12,7 @@ from companion.errors import ConflictError, UserError
 from companion.features.wiring.feature import IDLE_SECONDS
 from companion.features.wiring.mapping_session import WHITE, MappingSession
 from companion.files import read_toml
+from tests.devices.support import lights_on
 from tests.features.wiring.measure_taps import effort
 from tests.features.wiring.owner import Owner, write_oval
 from tests.support.served import eventually
@@ -41,8 +41,8 @@ def homemade(owning):
     """A hub with a chain of twelve magnets, and a string of thirty LEDs."""
     wire, bus = Wire(), RecordingSpi()
     drivers = [
-        hub_driver("hub", wire.port, magnets=12),
-        LightsDriver("lights", "neopixel_spi", bus.open_strip, 30, gamma=1.0, max_milliamps=9999),
+        *build_drivers([configure("hub", "hub", port=wire.port, magnets=12)]),
+        lights_on(bus, 30, gamma=1.0, max_milliamps=9999),
     ]
     made = owning(rig=lambda folder: RigHardware(Rig("homemade"), folder, drivers))
     made.wire, made.bus = wire, bus
