@@ -25,6 +25,7 @@ from companion.devices.base.streams import Stream, StreamDriver, open_error, unp
 from companion.devices.capabilities import READER
 from companion.devices.reporter import Reporter
 from companion.devices.simulated.wire import simulate_port
+from companion.errors import UserError
 
 # Linux's input_event: seconds, microseconds, type, code, value.
 INPUT_EVENT = struct.Struct("llHHi")
@@ -65,6 +66,8 @@ CONFIG = KeyboardConfig
 
 def _key_presses(uid: str) -> bytes:
     codes = {key: code for code, key in KEYS.items()}
+    if not set(uid) <= set(codes):
+        raise UserError(f"A keyboard reader cannot type the tag {uid}. Give a uid of hex digits.")
     typed = [*(codes[key] for key in uid), ENTER]
     return b"".join(INPUT_EVENT.pack(0, 0, KEY_EVENT, code, KEY_DOWN) for code in typed)
 

@@ -1,6 +1,7 @@
 """The far end of a serial cable."""
 
 import os
+import re
 import select
 import tty
 from collections.abc import Callable
@@ -14,6 +15,7 @@ from companion.devices.base.config import (
     SimulatedDevice,
 )
 from companion.devices.base.streams import StreamDriver
+from companion.errors import UserError
 
 
 class Wire:
@@ -93,6 +95,8 @@ def simulate_port(
 
 def em4100_frame(uid: str, id12: bool = False) -> bytes:
     """What an RDM6300, or an ID-12, sends for a tag of ten hex digits."""
+    if not re.fullmatch("[0-9A-Fa-f]{10}", uid):
+        raise UserError(f"A 125 kHz reader cannot read the tag {uid}. Give a uid of ten hex digits.")
     check = 0
     for byte in bytes.fromhex(uid):
         check ^= byte
