@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint soak bench arm
+.PHONY: run test lint types soak bench arm
 
 run: .venv/installed
 	$(BIN)/companion serve $(ARGS)
@@ -17,6 +17,9 @@ bench: .venv/installed-dev
 
 arm: .venv/installed-dev
 	$(BIN)/python -m tests.pi.arm_wheels
+
+types: .venv/installed-dev
+	$(BIN)/python -m tests.web.generate_types
 
 lint: .venv/installed-dev node_modules/.package-lock.json
 	$(BIN)/ruff check .

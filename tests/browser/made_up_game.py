@@ -8,12 +8,17 @@ PROMPT = {"seat": 0, "why": "", "required": True, "secret": False, "lesson": "",
 class MadeUpGame:
     """A table screen that is fed views by the test. `panels` is a folder with panels.js and panels.css.
 
+    With `game`, the views start from that real game's, and its own panels draw them.
     Answers are recorded and refused, which leaves their prompts open, until `accepts` is set.
     """
 
-    def __init__(self, served, screens, panels=None):
-        served.new_game(players=[{"name": "Red", "phone": False}, {"name": "Green"}])
-        self.view = served.view(served.screen) | {"game": "made-up"}
+    def __init__(self, served, screens, panels=None, game=None):
+        players = [{"name": "Red", "phone": False}, {"name": "Green"}]
+        if game:
+            served.new_game(game, [*players, {"name": "Blue"}])
+        else:
+            served.new_game(players=players)
+        self.view = served.view(served.screen) | {"game": game or "made-up"}
         self.answers = []
         self.accepts = False
         self.page = screens.table(served, (1280, 800))

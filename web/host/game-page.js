@@ -92,7 +92,7 @@ function runningGame(view) {
     attempt(api.post("/api/pause", { paused: !view.paused }));
   };
   return section(
-    view.title,
+    view.title ?? "",
     banner(view),
     notices({ view, api, spaces: page.spaces }),
     h(

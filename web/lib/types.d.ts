@@ -1,101 +1,37 @@
-// The shapes of docs/reference/api.md and docs/reference/panels.md. Import with: /** @import { View } from "./types.js" */
+// Import with: /** @import { View } from "./types.js" */
+// The view's types are generated from Python. The rest are those of docs/reference/api.md and panels.md.
+import type * as generated from "../types/view.js";
 import type { Api } from "./api.js";
+
+export type {
+  Face,
+  LightCue as Cue,
+  LogLine as LogEntry,
+  Option,
+  SeatSummary as Seat,
+  Thing,
+} from "../types/view.js";
 
 // biome-ignore lint/suspicious/noExplicitAny: each game and extension knows its own shapes
 export type Unchecked = any;
 export type Child = Node | string | number | null | undefined | false | Child[];
-export type Face = number | string;
-export type Answer = Face[] | string | Record<string, number> | null;
 export type Point = { x: number; y: number };
 
-export interface Option {
-  id: string;
-  label: string;
-  hint?: string;
-  route?: string[];
-  tone?: "plain" | "new" | "capture" | "home";
-  space?: string;
-  pawn?: string;
-  colour?: string;
-}
-export type Thing = { id: string; label: string; min: number; max: number; group?: string };
-interface PromptBase {
-  id: string;
-  /** The game's own name for the question. */
-  key: string;
-  seat: number;
-  text: string;
-  why: string;
-  required: boolean;
-  secret: boolean;
-  cover: string;
-  lesson: string;
-  deck: string;
-}
-export type Roll = PromptBase & { kind: "roll"; dice: { name: string; faces: Face[] }[]; bag: boolean };
-export type Move = PromptBase & { kind: "move"; pawn: string; options: Option[] };
-export type Choose = PromptBase & { kind: "choose"; options: Option[] };
-export type Amounts = PromptBase & { kind: "amounts"; things: Thing[]; min: number; max: number };
-export type TextPrompt = PromptBase & { kind: "text"; longest: number };
-export type Prompt = Roll | Move | Choose | Amounts | TextPrompt;
+/** Null asks the table to roll. */
+export type Answer = generated.Answer | null;
 
-export interface Seat {
-  seat: number;
-  name: string;
-  colour: string;
-  bot: boolean;
-  phone: boolean;
-  skill: string;
-  person: number | null;
-  score: { points: number; goal: number; text: string };
-  pawns: { id: string; label: string; mark: string }[];
-}
-export interface LogEntry {
-  version: number;
-  text: string;
-  seat?: number | null;
-  cue?: string;
-  spaces?: string[];
-  lesson?: string;
-}
-export type Cue = { meaning: string; colour: string; rhythm: string; spaces: string[] };
+/** The table gives each prompt an id as it sends it. */
+type WithId<T> = T & { id: string };
+export type Roll = WithId<generated.Roll>;
+export type Move = WithId<generated.Move>;
+export type Choose = WithId<generated.Choose>;
+export type Amounts = WithId<generated.Amounts>;
+export type TextPrompt = WithId<generated.Text>;
+export type Prompt = WithId<generated.Prompt>;
 
-export interface View {
-  version: number;
-  game: string | null;
-  title: string;
-  sitting: number | null;
-  options: Record<string, string>;
-  role: "host" | "screen" | "seat" | "guest" | "spectator";
-  seat: number | null;
-  me: { id: number; name: string } | null;
-  seats: Seat[];
-  people: { id: number; name: string; seat: number | null }[];
-  turn: number | null;
-  winner: number | null;
-  last_round: boolean;
-  pawns: Record<string, string>;
-  sensed: Record<string, string | null>;
-  misplaced: { pawn: string; belongs: string | null }[];
+export interface View<Public = Unchecked> extends Omit<generated.View, "prompts" | "public"> {
   prompts: Prompt[];
-  waiting: { seat: number; kind: string; text: string }[];
-  public: Unchecked;
-  mine: Unchecked;
-  log: LogEntry[];
-  cues: Cue[];
-  focus: string | null;
-  cursor: { prompt: string; option: string; label: string } | null;
-  countdown: { pawn: string; space: string; seconds: number } | null;
-  half_roll: Face[] | null;
-  which: { space: string; pawns: string[] } | null;
-  notice: string;
-  down: { name: string; detail?: string }[];
-  paused: boolean;
-  held: boolean;
-  take_back?: string | null;
-  undo?: { label: string; reveals: boolean } | null;
-  join_code?: string;
-  extensions: Record<string, Unchecked>;
+  public: Public;
 }
 
 export type Space = Point & { id: string; radius: number; label: string; minor?: boolean; stand?: boolean };
@@ -148,12 +84,14 @@ export interface PromptContext {
   answer(prompt: Prompt, answer: Answer): Promise<boolean>;
 }
 
-export interface Context extends PromptContext {
+/** A game's panels give the types of its `view.public` and `mine`. */
+export interface Context<Public = Unchecked, Private = Unchecked> extends PromptContext {
+  view: View<Public>;
   place: "phone" | "table";
   api: Api;
   /** Whose secrets `mine` holds. Null for a spectator, and on the table screen unless someone peeks. */
   seat: number | null;
-  mine: Unchecked;
+  mine: Private | null;
   spaces: Map<string, Space>;
   catalogue: GameInfo[];
 }
@@ -161,7 +99,7 @@ export interface Context extends PromptContext {
 export interface Panels {
   card?(context: Context): Child;
   secrets?(context: Context): Child;
-  score?(context: Context, seat: Seat): Child;
+  score?(context: Context, seat: generated.SeatSummary): Child;
   markers?(context: Context): Child;
   prompt?(context: Context, prompt: Prompt): Child;
   claims?(context: Context, prompt: Prompt): boolean;

@@ -129,7 +129,7 @@ function rollControls(context, prompt) {
   const props = { class: "primary big", "data-roll": true, onclick: () => context.answer(prompt, null) };
   return [
     h("button", props, icon("die"), prompt.bag ? "Draw" : "Roll"),
-    !context.view.extensions.convention && h("details", { class: "minor" }, h("summary", null, real), rows),
+    context.view.policy.typed_dice && h("details", { class: "minor" }, h("summary", null, real), rows),
   ];
 }
 

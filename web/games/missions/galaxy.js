@@ -1,6 +1,6 @@
 // What everyone may see: the tiles, the latest star card, the star chart and the markers on the board.
-/** @import { Context, Seat, Space, View } from "../../lib/types.js" */
-/** @import { Galaxy, Star } from "./types.js" */
+/** @import { Seat, Space, View } from "../../lib/types.js" */
+/** @import { Context, PublicView, StarView } from "./types.js" */
 import { openDialog } from "../../lib/dialogs.js";
 import { h, svg } from "../../lib/dom.js";
 import { badge, colour, piece } from "../../lib/seats.js";
@@ -8,12 +8,11 @@ import { badge, colour, piece } from "../../lib/seats.js";
 /** @param {string} word */
 const capitalize = (word) => word[0].toUpperCase() + word.slice(1);
 
-/** A Civilization's gift says more in a small space than its long name. @param {Star} star */
+/** A Civilization's gift says more in a small space than its long name. @param {StarView} star */
 const shortName = (star) => star.name.split(": ").at(-1) ?? "";
 
 /** @param {Context} context */
 export function card({ view, place }) {
-  /** @type {Galaxy} */
   const galaxy = view.public;
   if (!galaxy.started) return layout(galaxy);
   const { latest } = galaxy;
@@ -33,7 +32,10 @@ export function card({ view, place }) {
         { class: "aside" },
         latest ? [badge(view.seats[latest.seat]), ` ${latest.where}`] : "No star is explored yet.",
         closing && h("span", { class: "tag" }, "Last round"),
-        galaxy.quick && !closing && !view.extensions.convention && h("span", { class: "tag" }, "Quick game"),
+        galaxy.quick &&
+          !closing &&
+          view.policy.quick_label &&
+          h("span", { class: "tag" }, view.policy.quick_label),
       ),
       latest && h("h3", null, latest.name),
       latest && !choosing && h("small", null, latest.text),
@@ -44,12 +46,11 @@ export function card({ view, place }) {
 
 /** @param {Context} context */
 export function spoken({ view }) {
-  /** @type {Galaxy} */
   const { latest } = view.public;
   return latest ? `${latest.where}: ${latest.name}. ${latest.text}` : "";
 }
 
-/** @param {Galaxy} galaxy */
+/** @param {PublicView} galaxy */
 function layout({ sectors }) {
   const tiles = sectors.map(({ faces, tile, name }) =>
     h("li", null, h("small", null, capitalize(faces)), h("b", null, `${tile} ${name}`)),
@@ -62,9 +63,8 @@ function layout({ sectors }) {
   );
 }
 
-/** @param {View} view */
+/** @param {View<PublicView>} view */
 function chart(view) {
-  /** @type {Galaxy} */
   const { sectors, explored, ships } = view.public;
   /** @param {number} seat */
   const holder = (seat) => [badge(view.seats[seat]), h("span", { class: "unseen" }, view.seats[seat].name)];
@@ -96,7 +96,6 @@ function chart(view) {
 
 /** @param {Context} context @param {Seat} seat */
 export function score({ view, place }, seat) {
-  /** @type {Galaxy} */
   const { ships } = view.public;
   const ship = ships[seat.seat];
   const notes = [
@@ -121,7 +120,6 @@ export function onSpace({ x, y, radius }) {
 
 /** Each explored star's card and control markers. @param {Context} context */
 export function starMarkers({ view, spaces }) {
-  /** @type {Galaxy} */
   const { explored } = view.public;
   return Object.entries(explored).map(([id, star]) => {
     const space = spaces.get(id);

@@ -1,15 +1,13 @@
 // What one captain alone may see. On the table screen `mine` is set only inside a peek.
-/** @import { Context, Move } from "../../lib/types.js" */
-/** @import { Galaxy, Hand, Mission } from "./types.js" */
+/** @import { Move } from "../../lib/types.js" */
+/** @import { Context, MissionView } from "./types.js" */
 import { h, svg } from "../../lib/dom.js";
 import { onSpace } from "./galaxy.js";
 
 /** @param {Context} context */
 export function secrets({ view, seat, mine, place }) {
   if (seat === null || !mine) return null;
-  /** @type {Hand} */
   const { missions, declares } = mine;
-  /** @type {Galaxy} */
   const { goal, ships } = view.public;
   const left = goal - ships[seat].done.length;
   const aim =
@@ -29,7 +27,7 @@ export function secrets({ view, seat, mine, place }) {
   );
 }
 
-/** @param {Mission} mission @param {boolean} roomy */
+/** @param {MissionView} mission @param {boolean} roomy */
 function missionCard({ id, title, text, task, have, need, leads }, roomy) {
   const ready = leads.some(({ completes }) => completes);
   // "Lyra A, Lyra B" reads as "Lyra A, B".
@@ -56,8 +54,7 @@ function missionCard({ id, title, text, task, have, need, leads }, roomy) {
 function leadsBySpace({ view, seat, mine, place }) {
   /** @type {Map<string, {title: string, completes: boolean}[]>} */
   const found = new Map();
-  if (place !== "phone" || seat === null || view.public.ships[seat].homeward) return found;
-  /** @type {Hand} */
+  if (place !== "phone" || seat === null || !mine || view.public.ships[seat].homeward) return found;
   const { missions } = mine;
   for (const { title, leads } of missions) {
     for (const { space, completes } of leads) {

@@ -1,4 +1,5 @@
-/** @import { Context, Prompt } from "../../lib/types.js" */
+/** @import { Prompt } from "../../lib/types.js" */
+/** @import { Context } from "./types.js" */
 
 import { h } from "../../lib/dom.js";
 import { controls, spaceOptions } from "../../table/controls.js";

@@ -1,5 +1,6 @@
 // Rolling the mother ship, and flying.
-/** @import { Choose, Context, Move, Roll } from "../../lib/types.js" */
+/** @import { Choose, Move, Roll } from "../../lib/types.js" */
+/** @import { Context } from "./types.js" */
 
 import { h } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
@@ -24,7 +25,7 @@ export function motherShipControls(context, prompt) {
     "div",
     { class: "starfarers-shake" },
     h("button", { class: "primary big", "data-roll": true, onclick }, icon("die"), "Roll"),
-    !context.view.extensions.convention &&
+    context.view.policy.typed_dice &&
       h("fieldset", { class: "starfarers-balls" }, h("legend", null, "Or tap the two you see"), balls),
   );
 }

@@ -1,5 +1,4 @@
 // The small pictures for resources and parts. The resources match those on the board's planets.
-/** @import { Cards } from "./types.js" */
 import { h, svg } from "../../lib/dom.js";
 
 export const RESOURCES = ["ore", "fuel", "carbon", "food", "goods"];
@@ -25,7 +24,7 @@ export function pieceIcon(name, label) {
   return svg("svg", props, svg("path", { d: OUTLINES[name] }));
 }
 
-/** Such as "2 ore", each with its emblem. @param {Cards} cards */
+/** Such as "2 ore", each with its icon. @param {Record<string, number | string>} cards */
 export function chips(cards) {
   const all = Object.entries(cards).map(([resource, count]) =>
     h("span", { class: "starfarers-chip" }, pieceIcon(resource), `${count} ${resource} `),

@@ -1,6 +1,6 @@
 // Number tokens, colonies, spaceports and trading posts, laid on the board.
-/** @import { Context, Seat, Space } from "../../lib/types.js" */
-/** @import { Galaxy, Secrets } from "./types.js" */
+/** @import { Seat, Space } from "../../lib/types.js" */
+/** @import { Context } from "./types.js" */
 import { svg } from "../../lib/dom.js";
 import { piece } from "../../lib/seats.js";
 import { OUTLINES } from "./icons.js";
@@ -10,9 +10,7 @@ const WON_WITH = { lair: "cannon", ice: "freight", artifact: "booster" };
 
 /** @param {Context} context */
 export function markers({ view, mine, spaces }) {
-  /** @type {Galaxy} */
   const { tokens, fleets, blocked } = view.public;
-  /** @type {Secrets["tokens"]} */
   const seen = mine?.tokens ?? {};
   /** @param {string} id @param {(space: Space) => Node} draw */
   const on = (id, draw) => {

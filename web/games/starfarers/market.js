@@ -1,12 +1,12 @@
 // The hand, and what it can be spent on: building, the bank and offers.
-/** @import { Amounts, Choose, Context, Option, Prompt } from "../../lib/types.js" */
-/** @import { Cards, Offer, Secrets } from "./types.js" */
+/** @import { Amounts, Choose, Option, Prompt } from "../../lib/types.js" */
+/** @import { Context, Offer, PrivateView } from "./types.js" */
 import { h } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import { badge } from "../../lib/seats.js";
 import { chips, pieceIcon, RESOURCES } from "./icons.js";
 
-/** @param {Secrets} mine */
+/** @param {PrivateView} mine */
 export function hand(mine) {
   const tiles = RESOURCES.map((resource) =>
     h(
@@ -19,7 +19,7 @@ export function hand(mine) {
   return h("ul", { class: "starfarers-hand", "aria-label": "Your cards, with the bank's rates" }, tiles);
 }
 
-/** What everything costs, and what is still missing. @param {Secrets} mine @param {boolean} real */
+/** What everything costs, and what is still missing. @param {PrivateView} mine @param {boolean} real */
 export function priceList(mine, real) {
   const rows = mine.quotes.map(({ item, cost, missing, obstacle }) =>
     h(
@@ -105,8 +105,8 @@ export function shop(context, prompt) {
   ];
 }
 
-/** A column for each resource. @param {Context} context @param {Amounts} prompt @param {Cards} counts
- * @param {string} prefix @param {Cards} [held] a further limit */
+/** A column for each resource. @param {Context} context @param {Amounts} prompt @param {Record<string, number>} counts
+ * @param {string} prefix @param {Record<string, number>} [held] a further limit */
 function steppers(context, prompt, counts, prefix, held) {
   const total = Object.values(counts).reduce((sum, count) => sum + count, 0);
   const columns = RESOURCES.map((resource) => {
@@ -134,7 +134,7 @@ function steppers(context, prompt, counts, prefix, held) {
 
 /** @param {Context} context @param {Amounts} prompt */
 export function pickCards(context, prompt) {
-  const counts = context.remember(`${prompt.id} cards`, /** @type {Cards} */ ({}));
+  const counts = context.remember(`${prompt.id} cards`, /** @type {Record<string, number>} */ ({}));
   const total = Object.values(counts).reduce((sum, count) => sum + count, 0);
   const short = prompt.min - total;
   const onclick = () => context.answer(prompt, { ...counts });
@@ -150,7 +150,7 @@ export function pickCards(context, prompt) {
 
 /** @param {Context} context @param {Amounts} prompt */
 export function offerForm(context, prompt) {
-  const counts = context.remember(`${prompt.id} cards`, /** @type {Cards} */ ({}));
+  const counts = context.remember(`${prompt.id} cards`, /** @type {Record<string, number>} */ ({}));
   const addressees = prompt.things.filter(({ id }) => id.startsWith("to-"));
   const cards = Object.keys(counts).some((id) => counts[id] && !id.startsWith("to-"));
   const toggles = addressees.map(({ id, label }) => {

@@ -1,5 +1,5 @@
-/** @import { Choose, Context, Prompt, Seat } from "../../lib/types.js" */
-/** @import { Galaxy, Secrets } from "./types.js" */
+/** @import { Choose, Prompt, Seat } from "../../lib/types.js" */
+/** @import { Context, PublicView } from "./types.js" */
 
 import { h } from "../../lib/dom.js";
 import { optionButton } from "../../table/controls.js";
@@ -12,7 +12,6 @@ export { markers } from "./markers.js";
 /** @param {Context} context */
 export function card(context) {
   const { view, mine, place } = context;
-  /** @type {Galaxy} */
   const galaxy = view.public;
   if (view.winner !== null) return null;
   const build = view.prompts.find((each) => each.key === "build" && claims(context, each));
@@ -31,10 +30,10 @@ export function card(context) {
   ];
 }
 
-/** @param {Galaxy} galaxy */
+/** @param {PublicView} galaxy */
 function turnStatus({ dice, balls, speed, phase, rounds_left }) {
   const readings = [
-    dice.length > 0 && h("span", null, "Rolled ", h("b", null, dice[0] + dice[1])),
+    dice.length > 0 && h("span", null, "Rolled ", h("b", null, Number(dice[0]) + Number(dice[1]))),
     balls.length > 0 && h("span", null, balls.map(ball)),
     phase === "flight" && h("span", null, "Speed ", h("b", null, speed)),
     rounds_left && h("span", { class: "tag" }, rounds_left > 1 ? `${rounds_left} rounds left` : "Last round"),
@@ -57,11 +56,10 @@ function storyLines({ view, mine }) {
 /** @param {Context} context */
 function story(context) {
   const { view, mine } = context;
-  /** @type {Galaxy} */
   const { story, phase } = view.public;
   const lines = storyLines(context);
   if (!story || (!lines.length && phase !== "encounter")) return null;
-  const aloud = mine?.reading.length > 0 && !story.lines.length;
+  const aloud = Boolean(mine?.reading.length) && !story.lines.length;
   return h(
     "div",
     { class: `panel starfarers-story${aloud ? " aloud" : ""}` },
@@ -86,9 +84,8 @@ export function spoken(context) {
 
 /** @param {Context} context */
 export function secrets({ view, mine, place }) {
-  /** @type {Galaxy} */
+  if (!mine) return null;
   const galaxy = view.public;
-  /** @type {Secrets} */
   const { friendships, tokens } = mine;
   const own = Object.entries(friendships).map(([title, text]) =>
     h("li", null, h("b", null, title), " ", text),
@@ -123,7 +120,6 @@ export function secrets({ view, mine, place }) {
 
 /** @param {Context} context @param {Seat} seat */
 export function score({ view }, seat) {
-  /** @type {Galaxy} */
   const { fleets, real_cards } = view.public;
   const { cards, parts, fame } = fleets[seat.seat];
   /** @param {string} name @param {string} label @param {number} count */

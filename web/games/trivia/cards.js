@@ -1,31 +1,10 @@
 // The question card: open, judged, or in the reader's hand.
-/** @import { Context, Option } from "../../lib/types.js" */
+/** @import { Option } from "../../lib/types.js" */
+/** @import { Card, Context } from "./types.js" */
 import { attempt, toast } from "../../lib/dialogs.js";
 import { h, svg } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import { colour } from "../../lib/seats.js";
-
-/**
- * `Showing` in companion/games/trivia/views.py.
- * @typedef {object} Card
- * @property {number} seat
- * @property {string} colour
- * @property {string} deck
- * @property {string} category
- * @property {string} heading
- * @property {"choices" | "typed" | "aloud" | "box"} manner
- * @property {string} [stake]
- * @property {number} [reader]
- * @property {string} [id]
- * @property {string} [subject]
- * @property {string} [text]
- * @property {Option[]} [choices]
- * @property {string} [answer]
- * @property {string[]} [also]
- * @property {string} [given]
- * @property {boolean} [right]
- * @property {boolean} [overruled]
- */
 
 /** @type {Record<string, string>} */
 const SYMBOLS = {

@@ -1,5 +1,5 @@
-/** @import { Choose, Context, Prompt, Seat } from "../../lib/types.js" */
-/** @import { Card } from "./cards.js" */
+/** @import { Choose, Prompt, Seat } from "../../lib/types.js" */
+/** @import { Context } from "./types.js" */
 
 import { h } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
@@ -18,16 +18,12 @@ export function card(context) {
 function roundLine({ view }) {
   const { quick, round, rounds, last_round: last } = view.public;
   if (view.winner !== null || !round || !(quick || last)) return null;
-  const words = [
-    quick && !view.extensions.convention && "Quick game",
-    last ? "Last round" : `Round ${round} of ${rounds}`,
-  ];
+  const words = [quick && view.policy.quick_label, last ? "Last round" : `Round ${round} of ${rounds}`];
   return h("p", { class: "eyebrow trivia-round" }, words.filter(Boolean).join(" · "));
 }
 
 /** @param {Context} context */
 export function spoken(context) {
-  /** @type {{card: Card | null, last: Card | null}} */
   const { card, last } = context.view.public;
   if (card) {
     const choices = card.choices?.map(({ label }) => label) ?? [];

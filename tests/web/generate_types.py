@@ -1,0 +1,39 @@
+"""`make types`: writes web/types, the pages' declarations of the views that the server sends."""
+
+from importlib import import_module
+from pathlib import Path
+from typing import get_type_hints
+
+from companion.engine.prompts import Answer, Face
+from companion.table.view_types import PROMPT, VIEW_PARTS
+from tests.web.typescript import declarations
+
+ROOT = Path(__file__).parents[2]
+FOLDER = ROOT / "web/types"
+
+
+def generate() -> dict[str, str]:
+    """The text of each file, by name: one for the table's view, and one for each game that has panels."""
+    parts = {part.__name__: part for part in VIEW_PARTS}
+    view = declarations({"Face": Face, "Answer": Answer, "Prompt": PROMPT, **parts})
+    joined = f"export type View = {' & '.join(parts)};\n\n"
+    files = {"view.d.ts": _header("companion/table/view_types.py") + joined + view}
+    for panels in sorted(ROOT.glob("web/games/*/panels.js")):
+        game = panels.parent.name
+        views = import_module(f"companion.games.{game}.views")
+        returned = {
+            "PublicView": get_type_hints(views.public)["return"],
+            "PrivateView": get_type_hints(views.private)["return"],
+        }
+        files[f"{game}.d.ts"] = _header(f"companion/games/{game}/views.py") + declarations(returned)
+    return files
+
+
+def _header(source: str) -> str:
+    return f"// Generated from {source}. Change the Python, then run `make types`.\n\n"
+
+
+if __name__ == "__main__":
+    FOLDER.mkdir(exist_ok=True)
+    for name, text in generate().items():
+        (FOLDER / name).write_text(text)

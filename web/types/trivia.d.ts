@@ -1,0 +1,61 @@
+// Generated from companion/games/trivia/views.py. Change the Python, then run `make types`.
+
+export type PublicView = Public;
+
+export type PrivateView = Private | null;
+
+export interface Option {
+  id: string;
+  label: string;
+  hint?: string;
+  route?: string[];
+  tone?: "capture" | "home" | "new" | "plain";
+  space?: string;
+  pawn?: string;
+  colour?: string;
+}
+
+export interface Private {
+  card: Showing;
+}
+
+export interface Public {
+  step: string;
+  ships: Ship[];
+  goal: number;
+  decks: Record<string, string>;
+  quick: boolean;
+  round: number;
+  rounds: number | null;
+  last_round: boolean;
+  card: Showing | null;
+  last: Showing | null;
+}
+
+export interface Ship {
+  space: string;
+  insignia?: string[];
+  right?: number;
+  wrong?: number;
+  finished?: boolean;
+}
+
+export interface Showing {
+  seat: number;
+  colour: string;
+  deck: string;
+  category: string;
+  heading: string;
+  manner: "aloud" | "box" | "choices" | "typed";
+  stake?: string;
+  reader?: number | null;
+  id?: string;
+  subject?: string;
+  text?: string;
+  choices?: Option[];
+  answer?: string;
+  also?: string[];
+  given?: string;
+  right?: boolean | null;
+  overruled?: boolean;
+}

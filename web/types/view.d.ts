@@ -1,0 +1,261 @@
+// Generated from companion/table/view_types.py. Change the Python, then run `make types`.
+
+export type View = GameView & LiveView & OwnView & RigView & IdentityView;
+
+export type Face = number | string;
+
+export type Answer = (number | string)[] | string | Record<string, number>;
+
+export type Prompt = Roll | Move | Choose | Amounts | Text;
+
+export interface Amounts {
+  kind: "amounts";
+  key: string;
+  seat: number;
+  text: string;
+  why: string;
+  doing: string;
+  required: boolean;
+  secret: boolean;
+  cover: string;
+  lesson: string;
+  deck: string;
+  things: Thing[];
+  min: number;
+  max: number;
+}
+
+export interface Choose {
+  kind: "choose";
+  key: string;
+  seat: number;
+  text: string;
+  why: string;
+  doing: string;
+  required: boolean;
+  secret: boolean;
+  cover: string;
+  lesson: string;
+  deck: string;
+  options: Option[];
+}
+
+export interface CountdownView {
+  pawn: string;
+  space: string;
+  seconds: number;
+}
+
+export interface CursorView {
+  prompt: string;
+  option: string;
+  label: string;
+}
+
+export interface DeviceDownView {
+  name: string;
+  detail?: string;
+}
+
+export interface Die {
+  name: string;
+  faces: (number | string)[];
+}
+
+export interface GameView {
+  version: number;
+  paused: boolean;
+  people: PersonView[];
+  game: string | null;
+  title: string | null;
+  sitting: number | null;
+  options: Record<string, string>;
+  turn: number | null;
+  winner: number | null;
+  last_round: boolean;
+  held: boolean;
+  seats: SeatSummary[];
+  pawns: Record<string, string>;
+  waiting: WaitingView[];
+  public: any;
+}
+
+export interface IdentityView {
+  role: "guest" | "host" | "screen" | "seat" | "spectator";
+  me: Me | null;
+}
+
+export interface LightCue {
+  meaning: string;
+  colour: string;
+  rhythm: "blink" | "chase" | "pulse" | "steady" | "turns";
+  spaces: string[];
+  turns?: string[];
+}
+
+export interface LiveView {
+  focus: string | null;
+  sensed: Record<string, string | null>;
+  misplaced: Misplaced[];
+  cues: LightCue[];
+  cursor: CursorView | null;
+  countdown: CountdownView | null;
+  half_roll: (number | string)[];
+  which: WhichPawnView | null;
+  policy: Policy;
+  extensions: Record<string, any>;
+  notice: string;
+}
+
+export interface LogLine {
+  version: number;
+  text: string;
+  kind: string;
+  facts: Record<string, any>;
+  seat?: number | null;
+  cue?: string;
+  spaces?: string[];
+  lesson?: string;
+  only?: number[] | null;
+}
+
+export interface Me {
+  id: number;
+  name: string;
+}
+
+export interface Misplaced {
+  pawn: string;
+  belongs: string | null;
+}
+
+export interface Move {
+  kind: "move";
+  key: string;
+  seat: number;
+  text: string;
+  why: string;
+  doing: string;
+  required: boolean;
+  secret: boolean;
+  cover: string;
+  lesson: string;
+  deck: string;
+  pawn: string;
+  options: Option[];
+}
+
+export interface Option {
+  id: string;
+  label: string;
+  hint?: string;
+  route?: string[];
+  tone?: "capture" | "home" | "new" | "plain";
+  space?: string;
+  pawn?: string;
+  colour?: string;
+}
+
+export interface OwnView {
+  log: LogLine[];
+  seat: number | null;
+  prompts: Record<string, any>[];
+  mine: any;
+  take_back: string | null;
+  undo?: UndoView | null;
+}
+
+export interface PawnView {
+  id: string;
+  label: string;
+  mark: string;
+}
+
+export interface PersonView {
+  id: number;
+  name: string;
+  seat: number | null;
+}
+
+export interface Policy {
+  typed_dice: boolean;
+  quick_label: string | null;
+}
+
+export interface RigView {
+  down: DeviceDownView[];
+  join_code?: string;
+}
+
+export interface Roll {
+  kind: "roll";
+  key: string;
+  seat: number;
+  text: string;
+  why: string;
+  doing: string;
+  required: boolean;
+  secret: boolean;
+  cover: string;
+  lesson: string;
+  deck: string;
+  dice: Die[];
+  bag: boolean;
+}
+
+export interface Score {
+  points: number;
+  goal: number;
+  text: string;
+}
+
+export interface SeatSummary {
+  seat: number;
+  name: string;
+  colour: string;
+  bot: boolean;
+  phone: boolean;
+  skill: "easy" | "hard" | "normal";
+  person: number | null;
+  score: Score;
+  pawns: PawnView[];
+}
+
+export interface Text {
+  kind: "text";
+  key: string;
+  seat: number;
+  text: string;
+  why: string;
+  doing: string;
+  required: boolean;
+  secret: boolean;
+  cover: string;
+  lesson: string;
+  deck: string;
+  longest: number;
+}
+
+export interface Thing {
+  id: string;
+  label: string;
+  min: number;
+  max: number;
+  group: string;
+}
+
+export interface UndoView {
+  label: string;
+  reveals: boolean;
+}
+
+export interface WaitingView {
+  seat: number;
+  kind: string;
+  text: string;
+}
+
+export interface WhichPawnView {
+  space: string;
+  pawns: string[];
+}
