@@ -1,8 +1,10 @@
 """Heavy work in a process of its own: its memory goes back to the system, and it can be stopped."""
 
+import ctypes
 import os
 import pickle
 import resource
+import signal
 import subprocess
 import sys
 from collections.abc import Callable
@@ -16,28 +18,45 @@ T = TypeVar("T")
 
 MAX_SECONDS = 240
 MAX_MEMORY = 400 * 1024 * 1024
+_PR_SET_PDEATHSIG = 1  # from <linux/prctl.h>
 
 
 def run_in_worker(job: Callable[P, T], *arguments: P.args, **named: P.kwargs) -> T:
     """Call `job` there. A UserError comes back as it was raised."""
     try:
         finished = subprocess.run(
-            [sys.executable, "-P", "-m", __name__],
+            [sys.executable, "-P", "-m", __name__, str(os.getpid())],
             input=pickle.dumps((job, arguments, named)),
             stdout=subprocess.PIPE,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
             timeout=MAX_SECONDS,
-            check=True,
+            check=False,
         )
     except subprocess.TimeoutExpired:
         raise UserError(f"That took over {MAX_SECONDS} seconds, so it was stopped. Try less.") from None
+    if finished.returncode < 0:
+        raise UserError(
+            "That was stopped before it finished, perhaps because the table ran short of memory. "
+            "Try again, or try a smaller file."
+        )
+    finished.check_returncode()
     result: T | UserError = pickle.loads(finished.stdout)
     if isinstance(result, UserError):
         raise result
     return result
 
 
+def _die_with(parent: int) -> None:
+    """The kernel does the killing, so it works even if the parent is killed and this process is stuck."""
+    if sys.platform == "linux":
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, ctypes.c_ulong(signal.SIGKILL))
+    if os.getppid() != parent:
+        sys.exit()
+
+
 def _work() -> None:
+    _die_with(int(sys.argv[1]))
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C reaches this process too
     os.nice(3)
     with suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from hashlib import sha256
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,7 @@ from companion.content.playtest import Playtest, run_playtest
 from companion.content.toml_writer import as_toml
 from companion.engine.game import AnyGame, Content
 from companion.engine.plan import Fault
-from companion.errors import UserError
+from companion.errors import ConflictError, UserError
 from companion.files import MAX_TOML_BYTES, read_toml, write_safely
 from companion.schemas import validate
 
@@ -29,6 +30,8 @@ class SaveResult(Struct, frozen=True):
     faults: list[Fault] = []
     trial: Playtest | None = None
     notes: list[str] = []
+    revisions: dict[str, str] = {}
+    """Of the files that were written, to send with the next save."""
 
 
 class BoardEditor:
@@ -46,6 +49,34 @@ class BoardEditor:
         if file == "board":
             return self.folder / "boards" / game.id / f"{board}.toml"
         return self.folder / "boxes" / game.id / f"{file}.toml"
+
+    def summary(self, game: AnyGame) -> dict[str, object]:
+        """What there is to edit: the game's boards, and its other files."""
+        titles = self.library.board_titles(game)
+        return {
+            "id": game.id,
+            "title": game.title,
+            "legend": game.legend,
+            "boards": [{"name": name, "title": title} for name, title in titles.items()],
+            "box": [
+                {
+                    "file": file,
+                    "holds": [name for name in schema.model_fields if name != "version"],
+                    "corrected": self.own_path(game, file).exists(),
+                }
+                for file, schema in game.forms.items()
+                if file != "board"
+            ],
+        }
+
+    def revision(self, game: AnyGame, file: str, board: str = SHIPPED) -> str:
+        """Changes whenever the saved file does. Take it before `read`, so that it is never the newer."""
+        self.own_path(game, file)
+        path = self.library.path(game, file, board)
+        try:
+            return _revision_of(path.read_bytes())
+        except OSError as error:
+            raise UserError(f"{path}: cannot be read ({error.strerror}). Check its permissions.") from None
 
     def read(self, game: AnyGame, file: str, board: str = SHIPPED) -> dict[str, Any]:
         """A file that fits its form, though it may have faults."""
@@ -71,11 +102,18 @@ class BoardEditor:
         ]
 
     def save(
-        self, game: AnyGame, changed: Content, board: str = SHIPPED, *, unproven: bool = False
+        self,
+        game: AnyGame,
+        changed: Content,
+        board: str = SHIPPED,
+        *,
+        unproven: bool = False,
+        revisions: Mapping[str, str] | None = None,
     ) -> SaveResult:
         """Nothing is written unless bots finish their games, or `unproven` says to do without them.
 
         A changed board replaces `board`, or is added under a new name if that is the shipped one.
+        `revisions` are those that the edit started from. A file saved since then raises ConflictError.
         """
         if faults := self.faults(game, changed, board):
             return SaveResult(False, game.id, board, faults)
@@ -83,18 +121,28 @@ class BoardEditor:
         trial = None if unproven else run_playtest(self.library, game, files)
         if trial and trial.problem:
             return SaveResult(False, game.id, board, trial=trial)
+        expected = {file: revision for file, revision in (revisions or {}).items() if file in changed}
         if "board" in changed and board not in self.library.boards(game)[1:]:
             board, title = self._free_name(game, changed["board"]["name"])
             changed = {**changed, "board": changed["board"] | {"name": title}}
+            expected.pop("board", None)
         texts = {file: as_toml(file, validate(game.forms[file], changed[file], file)) for file in changed}
         if any(len(text) > MAX_TOML_BYTES for text in texts.values()):
             raise UserError(f"That would make a file of over {MAX_TOML_BYTES:,} bytes. Remove some of it.")
+        written = {file: _revision_of(text) for file, text in texts.items()}
+        for file, revision in expected.items():
+            # The same save may be sent again after its reply was lost.
+            if self.revision(game, file, board) not in (revision, written[file]):
+                raise ConflictError(
+                    f'"{file}" was saved from somewhere else while you were editing it, so yours was not '
+                    "saved over it. Open it again, and bring your changes across."
+                )
         for photo in photos_of(files["board"]):
             self.photos.keep(photo)
         for file, text in texts.items():
             write_safely(self.own_path(game, file, board), text)
         notes = list(self.unplayable(game)) if changed.keys() - {"board"} else []
-        return SaveResult(True, game.id, board, trial=trial, notes=notes)
+        return SaveResult(True, game.id, board, trial=trial, notes=notes, revisions=written)
 
     def remove(self, game: AnyGame, file: str, board: str = SHIPPED) -> None:
         """Saved games hold their own copy, and photos stay."""
@@ -131,6 +179,10 @@ class BoardEditor:
             next(name for name in names if name not in taken),
             next(each for each in titles if each not in taken.values()),
         )
+
+
+def _revision_of(content: bytes) -> str:
+    return sha256(content).hexdigest()[:16]
 
 
 def photos_of(plan: dict[str, Any]) -> list[str]:

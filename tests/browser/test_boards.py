@@ -218,3 +218,72 @@ def test_a_board_is_imported_exported_and_deleted(serve, screens):
     editor.press("Delete")
     editor.press("Delete", page.get_by_role("dialog"))
     expect(page.locator('[data-board="four-quadrants"]')).to_have_count(0)
+
+
+def test_a_board_saved_from_two_devices_is_kept_twice(serve, screens):
+    served = serve()
+    laptop = EditorPage(screens.host(served, "/boards", DESKTOP))
+    laptop.start(TRIVIA, "Start from it")
+    laptop.save("Attic")
+    laptop.press("Close")
+    phone = EditorPage(screens.host(served, "/boards", PHONE))
+    phone.start(TRIVIA, "Edit")
+    assert laptop.save("Loft") == "attic"
+
+    phone.press("Save")
+    phone.page.get_by_role("dialog").get_by_label("Name").fill("Cellar")
+    phone.press("Try it and save")
+    phone.press("Keep both boards")
+    expect(phone.page.get_by_role("dialog", name="Saved")).to_be_visible()
+    names = [read_saved(served, f"boards/trivia/{board}.toml")["name"] for board in ("attic", "cellar")]
+    assert names == ["Loft", "Cellar"]
+
+
+def test_cards_saved_from_two_devices_are_combined(serve, screens):
+    served = serve()
+    laptop, phone = (EditorPage(screens.host(served, "/boards", size)) for size in (DESKTOP, PHONE))
+    for editor, edits in (
+        (laptop, {"stars[1].name": "Glass Moon", "stars[2].name": "Eden", "stars[2].text": "Green."}),
+        (phone, {"stars[1].text": "It shines.", "stars[2].name": "Gaia", "stars[2].text": "Blue."}),
+    ):
+        editor.press("Correct", editor.page.locator('[data-file="cards"]').first)
+        unfold(editor.page, "stars", "stars[1]", "stars[2]")
+        for name, text in edits.items():
+            editor.page.locator(f'[name="{name}"]').fill(text)
+    save_corrections(laptop)
+
+    phone.page.reload()
+    phone.press("Save")
+    phone.page.get_by_label("Theirs: Eden").check()
+    phone.page.get_by_label("Mine: Blue.").check()
+    assert serious_findings(phone.page) == []
+    phone.press("Combine and save")
+    expect(phone.page.get_by_role("dialog", name="Saved")).to_be_visible()
+    stars = read_saved(served, "boxes/missions/cards.toml")["stars"]
+    assert [(star["name"], star["text"]) for star in stars[:2]] == [
+        ("Glass Moon", "It shines."),
+        ("Eden", "Blue."),
+    ]
+
+
+def test_lists_that_two_devices_lengthened_or_shortened_are_merged(serve, screens):
+    page = screens.host(serve(), "/boards", DESKTOP)
+    a, b, c, d = ({"id": name, "n": 1} for name in "abcd")
+    cases = [
+        ([a, b], [a, c, b], [a, b, d], [a, c, b, d]),
+        ([a, b], [b], [a, b | {"n": 2}], [b | {"n": 2}]),
+        ([a, b], [b], [a | {"n": 2}, b], ["clash at a", b]),
+        ([1, 2, 3], [1, 2, 3, 4], [9, 2, 3], [9, 2, 3, 4]),
+        ([1, 2, 3], [1, 3], [1, 2, 3, 5], [1, 3, 5]),
+        ([1, 2, 3], [1, 3], [1, 7, 3], "clash at "),
+        ({"x": 1, "y": 1}, {"y": 1}, {"y": 2, "x": 1, "z": 3}, {"y": 2, "z": 3}),
+    ]
+    merged = page.evaluate(
+        """async (cases) => {
+            const { merge } = await import("/static/content/boards/merge.js");
+            const clash = ({ path }) => `clash at ${path}`;
+            return cases.map(([base, mine, theirs]) => merge(base, mine, theirs, clash));
+        }""",
+        cases,
+    )
+    assert merged == [case[3] for case in cases]

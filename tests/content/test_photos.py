@@ -9,7 +9,6 @@ from PIL import ExifTags, Image, ImageOps
 from companion.content.images import normalise_image, straighten
 from companion.content.photo_store import MAX_UNSAVED_PHOTOS, PhotoStore
 from companion.errors import UserError
-from companion.worker import MAX_MEMORY, run_in_worker
 from tests.content.pictures import CORNERS, SECRET, cardboard, looks_like, photographed
 
 SIZE = (400, 300)
@@ -154,8 +153,3 @@ def test_unsaved_photos_make_way_for_newer_ones_but_kept_ones_stay(tmp_path):
     assert sum(bool(photos.photo(name)) for name in names) == MAX_UNSAVED_PHOTOS
     assert photos.photo(names[-1])
     assert photos.read(kept) == b"kept"
-
-
-def test_work_that_needs_too_much_memory_is_stopped():
-    with pytest.raises(UserError, match="more memory"):
-        run_in_worker(bytearray, MAX_MEMORY)

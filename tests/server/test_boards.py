@@ -67,3 +67,32 @@ def test_only_the_host_edits_and_is_refused_in_plain_words(served):
     ]:
         reply = served.request(method, path, sent, served.key)
         assert (reply.status, reason in reply.json["detail"]) == (status, True), reply.json
+
+
+@pytest.mark.parametrize("file", ["board", "cards"])
+def test_a_save_from_a_second_device_does_not_undo_the_first(served, file):
+    key = served.key
+    plan = served.get("/api/boards/missions/standard", key).json | {"name": "Attic"}
+    path = "/api/boards/missions/attic" if file == "board" else "/api/boxes/missions/cards"
+    field, first, second = ("name", "Loft", "Cellar") if file == "board" else ("markers", 14, 13)
+
+    def save(files, **more):
+        return served.post("/api/upload/boards/missions/save", {"files": files, "unproven": True} | more, key)
+
+    def saved():
+        reply = served.get(path, key)
+        return reply.json.get("values", reply.json), {file: reply.headers["etag"].strip('"')}
+
+    assert save({"board": plan}).json["board"] == "attic"
+    values, opened = saved()
+    won = save({file: values | {field: first}}, board="attic", revisions=opened)
+    assert won.json["revisions"] == saved()[1] != opened
+
+    lost = save({file: values | {field: second}}, board="attic", revisions=opened)
+    assert (lost.status, saved()[0][field]) == (409, first)
+    assert "saved from somewhere else" in lost.json["detail"]
+    again = save({file: values | {field: first}}, board="attic", revisions=opened)
+    assert again.json["saved"], "a save whose reply was lost can be sent again"
+
+    assert save({file: values | {field: second}}, board="attic").json["saved"], "revisions are optional"
+    assert saved()[0][field] == second

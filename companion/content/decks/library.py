@@ -47,6 +47,12 @@ class DeckLibrary:
         """Each deck's title by its name, the shipped ones first."""
         return SHIPPED | {path.stem: _title_of(path) for path in self._imported()}
 
+    def summaries(self) -> list[dict[str, object]]:
+        return [
+            {"name": name, "title": title, "shipped": name in SHIPPED, "questions": self.size(name)}
+            for name, title in self.names().items()
+        ]
+
     def size(self, name: str) -> int:
         """How many questions it has, counted without loading it."""
         shipped = name in SHIPPED

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from companion.content.decks import export
+from companion.content.decks.import_result import clean
 from companion.content.decks.library import MAX_NAME_LENGTH, MAX_TITLE_LENGTH, DeckLibrary, name_for
 from companion.content.decks.model import CATEGORIES
 from companion.content.decks.read import read_questions
@@ -38,12 +39,14 @@ def preview(upload: Path, filename: str) -> dict[str, Any]:
 
 def save(library: DeckLibrary, upload: Path, filename: str, title: str, replacing: str) -> dict[str, Any]:
     """Under the name `replacing`, or else under a name and a title that no other deck has."""
+    if replacing and replacing not in library.names():
+        raise UserError("The deck to replace is no longer there. Save this one as a new deck.")
     result = read_questions(upload.read_bytes(), filename)
     if not result.questions:
         first = result.skipped[0]
         raise UserError(f"{filename} has no usable question, so nothing was kept. {first.where}: {first.why}")
     others = {name: known.casefold() for name, known in library.names().items() if name != replacing}
-    title = _unused(title or result.deck().title, " {}", MAX_TITLE_LENGTH, others.values())
+    title = _unused(clean(title) or result.deck().title, " {}", MAX_TITLE_LENGTH, others.values())
     name = replacing or _unused(name_for(title), "-{}", MAX_NAME_LENGTH, others)
     deck = result.deck(title)
     library.save(name, deck, replace=bool(replacing))

@@ -14,7 +14,6 @@ from companion.server.jobs import run_heavy_job, uploaded_file
 
 if TYPE_CHECKING:
     from companion.content.board_editor import BoardEditor
-    from companion.engine.game import AnyGame
 
 routes = Blueprint("boards", __name__)
 
@@ -37,6 +36,7 @@ class EditRequest(Struct, forbid_unknown_fields=True):
     files: Annotated[dict[str, dict[str, Any]], Meta(min_length=1)]
     board: str = SHIPPED
     unproven: bool = False
+    revisions: dict[str, str] = {}
 
 
 @routes.get("/api/photos/<name>")
@@ -77,13 +77,15 @@ def add_photo() -> Response:
 @routes.get("/api/boards")
 def boards() -> Response:
     editor = _editor()
-    return reply([_described(editor, game) for game in editor.library.games.values()])
+    return reply([editor.summary(game) for game in editor.library.games.values()])
 
 
 @routes.get("/api/boards/<game_id>/<board>")
 def plan(game_id: str, board: str) -> Response:
     editor = _editor()
-    return reply(editor.read(editor.library.game(game_id), "board", board))
+    game = editor.library.game(game_id)
+    revision = editor.revision(game, "board", board)
+    return _with_etag(reply(editor.read(game, "board", board)), revision)
 
 
 @routes.delete("/api/boards/<game_id>/<board>")
@@ -121,15 +123,19 @@ def check(game_id: str) -> Response:
 def save(game_id: str) -> Response:
     editor, edit = _editor(), _edit_request()
     game = editor.library.game(game_id)
-    return reply(run_heavy_job(editor.save, game, edit.files, edit.board, unproven=edit.unproven))
+    return reply(
+        run_heavy_job(
+            editor.save, game, edit.files, edit.board, unproven=edit.unproven, revisions=edit.revisions
+        )
+    )
 
 
 @routes.get("/api/boxes/<game_id>/<file>")
 def box_file(game_id: str, file: str) -> Response:
     editor = _editor()
     game = editor.library.game(game_id)
-    values = editor.read(game, file)
-    return reply({"schema": game.forms[file].model_json_schema(), "values": values})
+    revision, values = editor.revision(game, file), editor.read(game, file)
+    return _with_etag(reply({"schema": game.forms[file].model_json_schema(), "values": values}), revision)
 
 
 @routes.delete("/api/boxes/<game_id>/<file>")
@@ -148,24 +154,9 @@ def _editor() -> "BoardEditor":
     return BoardEditor(runner().table.library)
 
 
-def _described(editor: "BoardEditor", game: "AnyGame") -> dict[str, object]:
-    return {
-        "id": game.id,
-        "title": game.title,
-        "legend": game.legend,
-        "boards": [
-            {"name": name, "title": title} for name, title in editor.library.board_titles(game).items()
-        ],
-        "box": [
-            {
-                "file": file,
-                "holds": [name for name in schema.model_fields if name != "version"],
-                "corrected": editor.own_path(game, file).exists(),
-            }
-            for file, schema in game.forms.items()
-            if file != "board"
-        ],
-    }
+def _with_etag(response: Response, revision: str) -> Response:
+    response.set_etag(revision)
+    return response
 
 
 def _edit_request() -> EditRequest:

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Literal
 from flask import Blueprint, Response, request
 
 from companion.content.decks import limits
-from companion.errors import UserError
 from companion.server.auth import caller, reply, runner
 from companion.server.jobs import run_heavy_job, uploaded_file
 
@@ -19,14 +18,7 @@ TYPES = {"xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sh
 
 @routes.get("/api/decks")
 def decks() -> Response:
-    from companion.content.decks.library import SHIPPED
-
-    library = _library()
-    listed = [
-        {"name": name, "title": title, "shipped": name in SHIPPED, "questions": library.size(name)}
-        for name, title in library.names().items()
-    ]
-    return reply({"decks": listed, "largest_file": limits.MAX_FILE_BYTES})
+    return reply({"decks": _library().summaries(), "largest_file": limits.MAX_FILE_BYTES})
 
 
 @routes.post("/api/upload/decks/preview")
@@ -41,12 +33,9 @@ def preview() -> Response:
 @routes.post("/api/upload/decks")
 def save() -> Response:
     from companion.content.decks import uploads
-    from companion.content.decks.import_result import clean
 
     library = _library()
-    title, replacing = clean(request.args.get("title", "")), request.args.get("replace", "")
-    if replacing and replacing not in library.names():
-        raise UserError("The deck to replace is no longer there. Save this one as a new deck.")
+    title, replacing = request.args.get("title", ""), request.args.get("replace", "")
     with uploaded_file() as path:
         return reply(run_heavy_job(uploads.save, library, path, _filename(), title, replacing), 201)
 

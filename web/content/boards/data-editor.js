@@ -71,7 +71,7 @@ export class DataFileEditor {
   async #save() {
     const result = await save(this.draft);
     if (!result) return;
-    this.draft.markSaved();
+    this.draft.markSaved(result);
     showSaveResult("Saved", result, h("p", null, "They are used from the next new game on."));
   }
 }

@@ -1,5 +1,5 @@
 /** @import { Api } from "../../lib/api.js" */
-/** @import { Fault, PhotoCorners } from "./types.js" */
+/** @import { Fault, PhotoCorners, SavedFile, SaveResult } from "./types.js" */
 import { ApiError } from "../../lib/api.js";
 import { readStored, writeStored } from "../../lib/storage.js";
 
@@ -11,9 +11,21 @@ import { readStored, writeStored } from "../../lib/storage.js";
  * @property {PhotoCorners | null} straightening
  */
 
+export const BUILT_IN_BOARD = "standard";
 const MAX_UNDOS = 200;
 const STORED_UNDO_CHARACTERS = 400_000;
 const CHECK_AFTER_MS = 350;
+
+/** A file as the table has it now. Only the files that are not boards come with a schema.
+ * @param {Api} api @param {string} game @param {string} file @param {string} board
+ * @returns {Promise<SavedFile>} */
+export async function fetchSaved(api, game, file, board) {
+  const path = file === "board" ? `boards/${game}/${board}` : `boxes/${game}/${encodeURIComponent(file)}`;
+  const reply = await api.send("GET", `/api/${path}`);
+  const revision = reply.headers.get("ETag")?.split('"')[1] ?? "";
+  const body = await reply.json();
+  return file === "board" ? { values: body, revision } : { ...body, revision };
+}
 
 /** One of a game's files while it is edited: undo, the copy that outlives a reload, and its faults.
  * @template T */
@@ -21,6 +33,8 @@ export class Draft {
   /** Null until the first check. @type {Fault[] | null} */
   faults = null;
   checking = false;
+  /** Of the saved file that this work started from. It is empty if that is not known. */
+  revision = "";
   onChange = () => {};
   /** @type {string[]} */
   #past = [];
@@ -49,6 +63,7 @@ export class Draft {
       if (kept?.version !== 1) return null;
       const draft = new Draft(api, game, file, JSON.parse(kept.present), "");
       [draft.editorState, draft.#past, draft.#original] = [kept.desk, kept.past, kept.original];
+      draft.revision = kept.revision ?? "";
       return draft;
     } catch {
       return null;
@@ -57,6 +72,11 @@ export class Draft {
 
   get unsaved() {
     return this.#present !== this.#original || Boolean(this.editorState.straightening);
+  }
+
+  /** The values that this work started from. @returns {T} */
+  get original() {
+    return JSON.parse(this.#original);
   }
 
   get canUndo() {
@@ -69,7 +89,8 @@ export class Draft {
 
   /** The body of a check or a save. */
   get request() {
-    return { files: { [this.file]: this.values }, board: this.editorState.board };
+    const revisions = this.revision ? { [this.file]: this.revision } : {};
+    return { files: { [this.file]: this.values }, board: this.editorState.board, revisions };
   }
 
   /** Make what `values` now holds one step of undo. Keystrokes in one field share a step. */
@@ -107,13 +128,26 @@ export class Draft {
       present: this.#present,
       original: this.#original,
       past,
+      revision: this.revision,
       desk: this.editorState,
     };
     writeStored(`draft.${this.game}.${this.file}`, JSON.stringify(kept));
   }
 
-  markSaved() {
+  /** Carry on from a file that another device saved. Undoing past this would drop that device's changes.
+   * @param {{values: T, revision: string}} saved @param {T} merged */
+  rebase(saved, merged) {
+    [this.#original, this.revision, this.values] = [JSON.stringify(saved.values), saved.revision, merged];
+    [this.#present, this.#past, this.#future] = [JSON.stringify(merged), [], []];
+    this.persist();
+    this.check();
+    this.onChange();
+  }
+
+  /** @param {SaveResult} result */
+  markSaved(result) {
     this.#original = this.#present;
+    this.revision = result.revisions[this.file];
     this.persist();
     this.onChange();
   }

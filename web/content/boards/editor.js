@@ -7,6 +7,7 @@ import { h, onSubmit, render, svg } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import { pluralize } from "../../lib/text.js";
 import { Canvas, canvasSlot, nearest } from "./canvas.js";
+import { BUILT_IN_BOARD } from "./draft.js";
 import { clampToSheet, removeSpaces, setKind } from "./edits.js";
 import { defaultGrid } from "./hexes.js";
 import { nextSteps, save, showSaveResult } from "./save.js";
@@ -16,7 +17,6 @@ import { Straightener } from "./straighten.js";
 import { TOOLS } from "./tools.js";
 import { button, editorBar, glyph, humanize } from "./widgets.js";
 
-export const BUILT_IN_BOARD = "standard";
 const PHOTO_GLYPH = "M3 7h4l2-3h6l2 3h4v13H3ZM12 9.5a3.5 3.5 0 1 0 .01 0Z";
 const MAX_FAULTS_LISTED = 30;
 /** @type {Record<string, [number, number]>} */
@@ -246,7 +246,7 @@ export class BoardEditor {
       const result = await save(draft, copy ? { board: BUILT_IN_BOARD } : {});
       if (!result) return;
       draft.editorState.board = result.board;
-      draft.markSaved();
+      draft.markSaved(result);
       showSaveResult("Saved", result, nextSteps(draft.api, result));
     };
     const form = h(

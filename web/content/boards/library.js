@@ -4,8 +4,7 @@
 import { section } from "../../host/frame.js";
 import { attempt, confirmDialog, openDialog, toast } from "../../lib/dialogs.js";
 import { h } from "../../lib/dom.js";
-import { Draft } from "./draft.js";
-import { BUILT_IN_BOARD } from "./editor.js";
+import { BUILT_IN_BOARD, Draft, fetchSaved } from "./draft.js";
 import { rejectIfTooLarge, withProgressDialog } from "./progress.js";
 import { exportBoard, nextSteps, showSaveResult } from "./save.js";
 import { button, fileButton, humanize } from "./widgets.js";
@@ -139,14 +138,15 @@ async function startDraft({ api, go }, game, board, empty) {
   const old = Draft.load(api, game.id, "board");
   const warning = `Your unsaved work on "${old?.values.name}" will be lost.`;
   if (old?.unsaved && !(await confirmDialog("Start afresh?", warning, "Start afresh"))) return;
-  /** @type {Plan} */
-  const plan = await api.get(`/api/boards/${game.id}/${board}`);
+  /** @type {{values: Plan, revision: string}} */
+  const { values: plan, revision } = await fetchSaved(api, game.id, "board", board);
   if (board === BUILT_IN_BOARD) plan.name = "My board";
   for (const sheet of plan.sheets) {
     sheet.spaces = empty ? [] : (sheet.spaces ?? []);
     sheet.links = empty ? [] : (sheet.links ?? []);
   }
   const draft = new Draft(api, game.id, "board", plan, board);
+  draft.revision = revision;
   if (old?.editorState.board === board && board !== BUILT_IN_BOARD)
     draft.editorState.shots = old.editorState.shots;
   draft.persist();

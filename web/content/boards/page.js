@@ -5,8 +5,8 @@ import { openHostPage } from "../../host/frame.js";
 import { attempt } from "../../lib/dialogs.js";
 import { render } from "../../lib/dom.js";
 import { DataFileEditor } from "./data-editor.js";
-import { Draft } from "./draft.js";
-import { BoardEditor, BUILT_IN_BOARD } from "./editor.js";
+import { BUILT_IN_BOARD, Draft, fetchSaved } from "./draft.js";
+import { BoardEditor } from "./editor.js";
 import { library } from "./library.js";
 
 const { api, main } = await openHostPage();
@@ -50,9 +50,11 @@ async function createEditor(game, file) {
   if (draft && !game.boards.some(({ name }) => name === draft?.editorState.board))
     draft.editorState.board = BUILT_IN_BOARD;
   if (file === "board") return draft && new BoardEditor(main, game, draft, navigate);
-  const { schema, values } = await api.get(`/api/boxes/${game.id}/${encodeURIComponent(file)}`);
-  if (!draft?.unsaved)
+  const { schema, values, revision } = await fetchSaved(api, game.id, file, BUILT_IN_BOARD);
+  if (!draft?.unsaved) {
     draft = new Draft(api, game.id, file, values, draft?.editorState.board ?? BUILT_IN_BOARD);
+    draft.revision = revision;
+  }
   return new DataFileEditor(main, game, draft, schema, navigate);
 }
 

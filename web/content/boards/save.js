@@ -1,9 +1,12 @@
 /** @import { Api } from "../../lib/api.js" */
 /** @import { Child, Unchecked } from "../../lib/types.js" */
-/** @import { SaveResult } from "./types.js" */
+/** @import { SavedFile, SaveResult } from "./types.js" */
 /** @import { Draft } from "./draft.js" */
+import { ApiError } from "../../lib/api.js";
 import { confirmDialog, openDialog } from "../../lib/dialogs.js";
 import { h } from "../../lib/dom.js";
+import { combine, confirmCopy } from "./conflict.js";
+import { BUILT_IN_BOARD, fetchSaved } from "./draft.js";
 import { withProgressDialog } from "./progress.js";
 import { button } from "./widgets.js";
 
@@ -13,9 +16,13 @@ const MAX_FAULTS_SHOWN = 6;
  * @param {Draft<Unchecked>} draft @param {{board?: string, unproven?: boolean}} [how]
  * @returns {Promise<SaveResult | null>} */
 export async function save(draft, how = {}) {
-  const request = draft.api.post(`/api/upload/boards/${draft.game}/save`, { ...draft.request, ...how });
-  /** @type {SaveResult | null} */
-  const result = await withProgressDialog(how.unproven ? "Saving" : "Bots are playing a few games", request);
+  const title = how.unproven ? "Saving" : "Bots are playing a few games";
+  /** @type {{result?: SaveResult, newer?: SavedFile} | null} */
+  const outcome = await withProgressDialog(title, send(draft, how));
+  if (outcome?.newer && draft.file === "board")
+    return (await confirmCopy()) ? save(draft, { ...how, board: BUILT_IN_BOARD }) : null;
+  if (outcome?.newer) return (await combine(draft, outcome.newer)) ? save(draft, how) : null;
+  const result = outcome?.result ?? null;
   if (!result || result.saved) return result;
   if (result.trial) {
     const detail = `${result.trial.problem} Your work is kept on this device either way.`;
@@ -31,6 +38,22 @@ export async function save(draft, how = {}) {
     h("p", { class: "aside" }, "Your work is kept on this device until you have put that right."),
   );
   return null;
+}
+
+/** The table's reply, or the newer file if another device has saved one.
+ * @param {Draft<Unchecked>} draft @param {{board?: string, unproven?: boolean}} how */
+async function send(draft, how) {
+  const request = { ...draft.request, ...how };
+  try {
+    return { result: await draft.api.post(`/api/upload/boards/${draft.game}/save`, request) };
+  } catch (error) {
+    if (!(error instanceof ApiError) || error.status !== 409 || !draft.revision) throw error;
+    // A table that is busy with another job answers 409 too.
+    if (draft.file === "board" && request.board === BUILT_IN_BOARD) throw error;
+    const newer = await fetchSaved(draft.api, draft.game, draft.file, request.board);
+    if (newer.revision === draft.revision) throw error;
+    return { newer };
+  }
 }
 
 /** @param {string} title @param {SaveResult} result @param {...Child} next */

@@ -1,5 +1,5 @@
 // The shapes of companion/engine/plan.py and docs/guides/boards.md.
-import type { Point } from "../../lib/types.js";
+import type { Point, Unchecked } from "../../lib/types.js";
 
 export type Spot = { id: string; x: number; y: number; kind: string; traits?: Record<string, string> };
 export type Link = { a: string; b: string; kind?: string };
@@ -31,6 +31,7 @@ export interface GameContent {
   boards: { name: string; title: string }[];
   box: { file: string; holds: string[]; corrected: boolean }[];
 }
+export type SavedFile = { values: Unchecked; schema?: Unchecked; revision: string };
 export interface SaveResult {
   saved: boolean;
   game: string;
@@ -38,6 +39,7 @@ export interface SaveResult {
   faults: Fault[];
   trial: { games: { players: number; winner: string; turns: number }[]; problem: string } | null;
   notes: string[];
+  revisions: Record<string, string>;
 }
 
 /** What new spaces are made as. */
