@@ -5,7 +5,7 @@ import pytest
 from companion.engine.colours import COLOURS
 from companion.games.missions import GAME
 from companion.games.missions.state import Star
-from companion.table.lights.animation import RESTLESS_SECONDS, SECONDS_AN_OWNER, Lighting, cue
+from companion.table.lights.animation import ANIMATE_SECONDS, SECONDS_PER_OWNER, Lighting, cue
 from tests.support.tabletop import Tabletop
 
 
@@ -77,7 +77,7 @@ def test_a_shared_civilization_glows_in_each_holders_colour_in_turn(table):
         table.referee.running().play.state.explored["orion-a"] = Star("gateway", [0, 1])
     table.wait(0)
     lighting = table.table.snapshot.lighting
-    moments = (0.1, SECONDS_AN_OWNER + 0.1, 2 * SECONDS_AN_OWNER + 0.1, RESTLESS_SECONDS + 1)
+    moments = (0.1, SECONDS_PER_OWNER + 0.1, 2 * SECONDS_PER_OWNER + 0.1, ANIMATE_SECONDS + 1)
     expected = (COLOURS["red"], COLOURS["blue"], COLOURS["red"], "#ffffff")
     for moment, colour in zip(moments, expected, strict=True):
         one_owner = Lighting((cue("owned", ["orion-a"], colour),)).frame(0)
