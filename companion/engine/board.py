@@ -55,6 +55,8 @@ class Photo(Struct, frozen=True):
 
 
 class Board(Struct, frozen=True):
+    """A board as screens, lights and the printer use it: its size, spaces and picture."""
+
     name: str
     width: float
     height: float

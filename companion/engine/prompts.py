@@ -12,6 +12,8 @@ Tone = Literal["plain", "new", "capture", "home"]
 
 
 class Option(Struct, frozen=True, omit_defaults=True, gc=False):
+    """One legal answer to a move or a choice."""
+
     id: str
     label: str
     hint: str = ""
@@ -42,7 +44,9 @@ class Thing(Struct, frozen=True):
     """A heading, such as "You give"."""
 
 
-class Asking(Struct, frozen=True, kw_only=True, tag_field="kind"):
+class BasePrompt(Struct, frozen=True, kw_only=True, tag_field="kind"):
+    """What every prompt has: who is asked, and how the question is put."""
+
     key: str
     """Names the question among the seat's open ones. It tells no secret."""
     seat: int
@@ -63,22 +67,28 @@ class Asking(Struct, frozen=True, kw_only=True, tag_field="kind"):
     """A real card is to be drawn from this deck. Scanning one answers with that card's id."""
 
 
-class Roll(Asking, frozen=True, kw_only=True, tag="roll"):
+class Roll(BasePrompt, frozen=True, kw_only=True, tag="roll"):
+    """Asks for a throw of the dice. The answer is their faces, or None to have the table roll."""
+
     dice: tuple[Die, ...]
     bag: bool = False
     """The dice are balls out of one bag, which holds the first die's faces."""
 
 
-class Move(Asking, frozen=True, kw_only=True, tag="move"):
+class Move(BasePrompt, frozen=True, kw_only=True, tag="move"):
+    """Asks where a pawn goes. Each option's id is a space."""
+
     pawn: str
     options: tuple[Option, ...]
 
 
-class Choose(Asking, frozen=True, kw_only=True, tag="choose"):
+class Choose(BasePrompt, frozen=True, kw_only=True, tag="choose"):
+    """Asks for one option from a list."""
+
     options: tuple[Option, ...]
 
 
-class Amounts(Asking, frozen=True, kw_only=True, tag="amounts"):
+class Amounts(BasePrompt, frozen=True, kw_only=True, tag="amounts"):
     """Every answer within the bounds of each thing and of the total is legal."""
 
     things: tuple[Thing, ...]
@@ -86,8 +96,11 @@ class Amounts(Asking, frozen=True, kw_only=True, tag="amounts"):
     max: int
 
 
-class Text(Asking, frozen=True, kw_only=True, tag="text"):
+class Text(BasePrompt, frozen=True, kw_only=True, tag="text"):
+    """Asks for typed words, or for the id of a scanned card."""
+
     longest: int = 200
 
 
 Prompt = Roll | Move | Choose | Amounts | Text
+Asking = BasePrompt  # Its released name.

@@ -19,6 +19,8 @@ MOST_ACTIONS = MAX_ACTIONS  # Its released name.
 
 
 class Outcome(Struct, frozen=True):
+    """How one game between bots ended."""
+
     seed: int
     winner: int
     turns: int

@@ -6,8 +6,12 @@ from msgspec import Struct
 
 from companion.errors import UserError
 
+PEOPLE = "people"
+
 
 class Setting(Struct, frozen=True):
+    """One option of a game, and the values that it may take."""
+
     id: str
     label: str
     choices: dict[str, str]
@@ -29,3 +33,16 @@ def settled(settings: Iterable[Setting], given: Mapping[str, object]) -> dict[st
         if str(value) not in known[name].choices:
             raise UserError(f'The option "{name}" must be one of: {", ".join(known[name].choices)}.')
     return {name: str(given.get(name, next(iter(setting.choices)))) for name, setting in known.items()}
+
+
+def people_setting(max_seats: int, help: str) -> Setting:
+    """The option that sizes a quick game. Bots play fast, so its length depends on how many people play."""
+    counts = {str(count): f"{count} people" for count in range(2, max_seats + 1)}
+    choices = {"all": "The people playing", "1": "1 person"} | counts
+    return Setting(PEOPLE, "Quick game sized for", choices, help, advanced=True)
+
+
+def people_count(options: Mapping[str, str], seats: int) -> int:
+    """How many people a quick game is sized for."""
+    people = options.get(PEOPLE, "all")
+    return seats if people == "all" else int(people)

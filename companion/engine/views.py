@@ -11,6 +11,8 @@ from companion.engine.prompts import Answer, Option, Prompt
 
 
 class Pawn(Struct, frozen=True):
+    """A piece that players move, and that sensors can follow."""
+
     id: str
     seat: int
     label: str
@@ -47,7 +49,7 @@ class CardFace(Struct, frozen=True):
 
 class CardDeck(Struct, frozen=True):
     id: str
-    """As `Asking.deck` names it."""
+    """As `BasePrompt.deck` names it."""
     title: str
     colour: str
     cards: tuple[CardFace, ...]
@@ -76,6 +78,8 @@ class SeatView(Struct, frozen=True):
 
 
 class Decision(Struct, frozen=True):
+    """A bot's answer to one prompt."""
+
     prompt: Prompt
     answer: Answer | None
     patience: float = 0.0

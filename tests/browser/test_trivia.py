@@ -12,7 +12,7 @@ from companion.devices.simulated.strip import decode_frame
 from companion.devices.simulated.wire import Wire
 from companion.engine.board import wiring_order
 from tests.browser.screens import SMALL, answer, serious_findings, wait_for_tap_guard
-from tests.games.trivia.sitting import make_kit
+from tests.games.trivia.scenario import make_kit
 from tests.support.served import eventually
 
 RED, GREEN = 0, 1

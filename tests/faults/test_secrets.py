@@ -17,8 +17,8 @@ from msgspec.structs import replace
 from companion.content.library import ContentLibrary
 from companion.engine.selfplay import next_decision
 from companion.games import Catalogue
-from companion.games.trivia.dealing import question_of, reader_for
-from companion.games.trivia.state import Answering
+from companion.games.trivia.rules.dealing import question_of, reader_for
+from companion.games.trivia.steps import Answering
 from companion.store.keys import Keys, write_keys
 from companion.store.store import Store
 from companion.table import Entrant

@@ -3,8 +3,8 @@
 import pytest
 
 from companion.games import Catalogue
-from companion.games.missions.state import chart_of
-from companion.games.starfarers import shipyard
+from companion.games.missions.state import galaxy_of
+from companion.games.starfarers.rules import shipyard
 from companion.games.starfarers.steps import Building
 from companion.table.viewer import Viewer
 from tests.support.tabletop import Tabletop
@@ -64,7 +64,7 @@ def test_the_second_pawn_never_answers_a_prompt_that_opened_after_it_was_put_dow
     for faces in ([6, 5], [1, 2]):
         table.answer(faces)
     play = table.referee.running().play
-    chart = chart_of(play)
+    chart = galaxy_of(play)
     # Doubles can push Blue round a loop to a space that is also one step of impulse away.
     start, count, beside = next(
         (start, count, hop.to)

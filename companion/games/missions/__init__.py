@@ -1,5 +1,5 @@
 """The 1979 Star Trek Game: starpaths, star cards and secret missions."""
 
-from companion.games.missions.game import Missions
+from companion.games.missions.game import MissionsGame
 
-GAME = Missions()
+GAME = MissionsGame()

@@ -7,14 +7,14 @@ from random import Random
 from companion.engine.board import Board, Photo, Shape, Space, Words, circle, line, polygon
 from companion.engine.colours import COLOURS
 from companion.engine.plan import Sheet, Spot
-from companion.games.missions.chart import Chart
-from companion.games.missions.pieces import (
+from companion.games.missions.board import Galaxy
+from companion.games.missions.tiles import (
     PORT_KINDS,
     Frame,
     Matrix,
-    Pieces,
     Point,
     Tile,
+    TileSet,
     at,
     middle,
     moved,
@@ -38,12 +38,12 @@ SAME_PLACE = 0.025
 STILL: Matrix = (1, 0, 0, 1, 0, 0)
 
 
-def whole_board(pieces: Pieces, arrangement: Sequence[int], chart: Chart) -> Board:
+def whole_board(tile_set: TileSet, arrangement: Sequence[int], galaxy: Galaxy) -> Board:
     """Spaces come in an order that depends on slot and position alone, and so does the default wiring."""
-    frame, places = pieces.frame, _places(pieces)
+    frame, places = tile_set.frame, _places(tile_set)
     art, photos, spaces = [*_frame_ground(frame)], _photos(frame.sheet, STILL), []
     for slot, index in enumerate(arrangement):
-        tile = pieces.tiles[index]
+        tile = tile_set.tiles[index]
         matrix = tile.onto(frame.slots[slot].corners)
         art += _tile_art(tile, matrix)
         photos += _photos(tile.sheet, matrix, polygon(*tile.corners))
@@ -51,22 +51,22 @@ def whole_board(pieces: Pieces, arrangement: Sequence[int], chart: Chart) -> Boa
             name = tile.space_id(spot.id)
             alias = f"slot{slot + 1}-{places[name]:02d}"
             radius = RADII[spot.kind] * _scale(frame.slots[slot].corners)
-            spaces.append(Space(name, *moved(matrix, at(spot)), radius, chart.labels[name], also=(alias,)))
+            spaces.append(Space(name, *moved(matrix, at(spot)), radius, galaxy.labels[name], also=(alias,)))
     art += _frame_lines(frame)
-    spaces += _frame_spaces(frame, chart)
-    return Board(pieces.name, frame.sheet.width, frame.sheet.height, tuple(spaces), tuple(art), photos)
+    spaces += _frame_spaces(frame, galaxy)
+    return Board(tile_set.name, frame.sheet.width, frame.sheet.height, tuple(spaces), tuple(art), photos)
 
 
-def loose_sheets(pieces: Pieces, chart: Chart) -> Iterator[Board]:
-    frame, sheet = pieces.frame, pieces.frame.sheet
+def loose_sheets(tile_set: TileSet, galaxy: Galaxy) -> Iterator[Board]:
+    frame, sheet = tile_set.frame, tile_set.frame.sheet
     art = (*_frame_ground(frame), *_empty_slots(frame), *_frame_lines(frame))
     yield Board(
-        sheet.name, sheet.width, sheet.height, _frame_spaces(frame, chart), art, _photos(sheet, STILL)
+        sheet.name, sheet.width, sheet.height, _frame_spaces(frame, galaxy), art, _photos(sheet, STILL)
     )
-    for tile in pieces.tiles:
+    for tile in tile_set.tiles:
         sheet, scale = tile.sheet, _scale(tile.corners)
         spaces = tuple(
-            Space(tile.space_id(s.id), s.x, s.y, RADII[s.kind] * scale, chart.labels[tile.space_id(s.id)])
+            Space(tile.space_id(s.id), s.x, s.y, RADII[s.kind] * scale, galaxy.labels[tile.space_id(s.id)])
             for s in standing_room(sheet)
         )
         photos = _photos(sheet, STILL, polygon(*tile.corners))
@@ -74,11 +74,11 @@ def loose_sheets(pieces: Pieces, chart: Chart) -> Iterator[Board]:
         yield Board(name, sheet.width, sheet.height, spaces, tuple(_tile_art(tile, STILL)), photos)
 
 
-def _places(pieces: Pieces) -> dict[str, int]:
+def _places(tile_set: TileSet) -> dict[str, int]:
     """Numbers the positions that any tile uses, in rings from its point and left to right in each."""
     upright = ((0.0, 0.0), (-500.0, 866.0), (500.0, 866.0))
     sites: dict[Point, dict[int, str]] = {}
-    for tile in pieces.tiles:
+    for tile in tile_set.tiles:
         for spot in standing_room(tile.sheet):
             point = moved(tile.onto(upright), at(spot))
             shared = (s for s in sites if dist(s, point) < SAME_PLACE * 1000 and tile.number not in sites[s])
@@ -86,7 +86,7 @@ def _places(pieces: Pieces) -> dict[str, int]:
     ordered = sorted(sites, key=lambda site: (round(dist(site, upright[0]) / 40), site[0]))
     numbers = {name: number for number, site in enumerate(ordered, 1) for name in sites[site].values()}
     # Two spaces of one tile traced on the very same point share a site, and the first loses its number.
-    everyone = (tile.space_id(spot.id) for tile in pieces.tiles for spot in standing_room(tile.sheet))
+    everyone = (tile.space_id(spot.id) for tile in tile_set.tiles for spot in standing_room(tile.sheet))
     return {name: numbers.get(name, 0) for name in everyone}
 
 
@@ -98,10 +98,10 @@ def _photos(sheet: Sheet, matrix: Matrix, clip: str = "") -> tuple[Photo, ...]:
     return (Photo(sheet.photo, sheet.width, sheet.height, matrix, clip),) if sheet.photo else ()
 
 
-def _frame_spaces(frame: Frame, chart: Chart) -> tuple[Space, ...]:
+def _frame_spaces(frame: Frame, galaxy: Galaxy) -> tuple[Space, ...]:
     scale = _scale(frame.slots[0].corners)
     return tuple(
-        Space(s.id, s.x, s.y, RADII[s.kind] * scale, chart.labels[s.id]) for s in standing_room(frame.sheet)
+        Space(s.id, s.x, s.y, RADII[s.kind] * scale, galaxy.labels[s.id]) for s in standing_room(frame.sheet)
     )
 
 

@@ -6,9 +6,9 @@ from random import Random
 
 from companion.engine.prompts import Choose, Move, Prompt
 from companion.engine.views import Decision, SeatView
-from companion.games.missions.cards import DEAL
+from companion.games.missions.box import DEAL
 from companion.games.missions.kit import Kit
-from companion.games.missions.stars import DECLINE
+from companion.games.missions.rules.landing import DECLINE
 from companion.games.missions.views import Private, Public
 
 # Worth is measured in missions.
@@ -39,8 +39,8 @@ class Navigator:
         self.public: Public = view.public
         self.private: Private = view.private
         self.ship = self.public.ships[view.seat]
-        self.chart = kit.chart(tuple(sector.tile - 1 for sector in self.public.sectors))
-        self.havens = self.chart.port_at.keys() | (self.chart.stars.keys() - self.public.explored.keys())
+        self.galaxy = kit.galaxy(tuple(sector.tile - 1 for sector in self.public.sectors))
+        self.havens = self.galaxy.port_at.keys() | (self.galaxy.stars.keys() - self.public.explored.keys())
         self.gains = {self.ship.home: WIN} if self.ship.homeward else self._mission_gains()
         self.catches = {
             ship.space: CATCH
@@ -60,9 +60,9 @@ class Navigator:
             part = (1.0, 0.5, 0.3)[min(2, mission.need - mission.have - 1)]
             unknown += part * odds.get(mission.seeks, 0)
             for lead in mission.leads:
-                sure = lead.space in explored or lead.space not in self.chart.stars
+                sure = lead.space in explored or lead.space not in self.galaxy.stars
                 gains[lead.space] = gains.get(lead.space, 0) + part * (1 if sure else 1 - aliens)
-        for space in self.chart.stars:
+        for space in self.galaxy.stars:
             if space not in explored:
                 gains[space] = gains.get(space, 0) + unknown * (1 - aliens)
             elif space not in self.ship.visited and self.seat not in explored[space].holders:
@@ -74,7 +74,7 @@ class Navigator:
     def worth(self, space: str, starpath: str = "") -> float:
         """Of landing there: what it gives at once, and the best that lies beyond."""
         if (space, starpath) not in self._worth:
-            steps = self.chart.distances(space, starpath)
+            steps = self.galaxy.distances(space, starpath)
             warp_bonus, impulse_bonus = self.ship.warp_bonus, self.ship.impulse_bonus
             ahead = [
                 gain * _discount(steps[target], target in self.havens, warp_bonus, impulse_bonus)
@@ -87,7 +87,7 @@ class Navigator:
         return self._worth[space, starpath]
 
     def worth_of_rolling(self) -> float:
-        flights = self.chart.flights(self.ship.space, self.ship.starpath, self.kit.longest_move)
+        flights = self.galaxy.flights(self.ship.space, self.ship.starpath, self.kit.longest_move)
         exact = [max((self.worth(*berth) for berth in berths), default=0.0) for berths in flights]
         short = [
             max((self.worth(*b) for b in berths if b[0] in self.havens), default=0.0) for berths in flights
@@ -107,8 +107,8 @@ class Navigator:
 
     def setback(self, move: Move) -> tuple[float, str]:
         """The stop that leaves a rival furthest from home, and what that is worth."""
-        rival = next(ship for ship in self.public.ships if ship.home == self.chart.ports[move.pawn])
-        steps = self.chart.distances(rival.home, "") | {rival.home: -1000}
+        rival = next(ship for ship in self.public.ships if ship.home == self.galaxy.ports[move.pawn])
+        steps = self.galaxy.distances(rival.home, "") | {rival.home: -1000}
         furthest, stop = max((steps[option.id], option.id) for option in move.options)
         if not rival.homeward or rival.teleports or stop == rival.home:
             return -WIN, stop
@@ -128,7 +128,7 @@ def decide(kit: Kit, view: SeatView, generator: Random) -> Decision | None:
     match prompt:
         case Choose(key="starpath"):
             space = navigator.ship.space
-            own = [option.id for option in prompt.options if navigator.chart.leaving(space, option.id)]
+            own = [option.id for option in prompt.options if navigator.galaxy.leaving(space, option.id)]
             return Decision(
                 prompt, max(own, key=lambda c: navigator.worth(space, c), default=prompt.options[0].id)
             )
@@ -162,7 +162,7 @@ def _plan(navigator: Navigator, prompt: Prompt) -> tuple[float, Decision]:
 def _spare_marker(navigator: Navigator, prompt: Choose) -> str:
     """From a star that no face-down mission is counting."""
     missions = [navigator.kit.missions[mission.id] for mission in navigator.private.missions]
-    sectors = {star for m in missions if m.kind == "sector" for star in navigator.chart.facing[m.target]}
+    sectors = {star for m in missions if m.kind == "sector" for star in navigator.galaxy.facing[m.target]}
     cards = {mission.target for mission in missions if mission.kind == "control"}
     markers = [option.id for option in prompt.options if option.id != DECLINE]
     return min(markers, key=lambda star: (star in sectors) + (navigator.public.explored[star].card in cards))

@@ -1,15 +1,15 @@
-"""The box as it is set up for play: pieces, cards and options."""
+"""The box as it is set up for play: tiles, cards and options."""
 
 from collections.abc import Mapping
 from functools import lru_cache, partial
 
 from companion.engine.game import Content
 from companion.engine.plan import Plan
-from companion.engine.settings import Setting
+from companion.engine.settings import Setting, people_count, people_setting
 from companion.errors import UserError
-from companion.games.missions.cards import CIVILIZATIONS, UNLISTED, Cards, StarCard
-from companion.games.missions.chart import Chart
-from companion.games.missions.pieces import SLOTS, read_pieces
+from companion.games.missions.board import Galaxy
+from companion.games.missions.box import CIVILIZATIONS, UNLISTED, Cards, StarCard
+from companion.games.missions.tiles import SLOTS, read_tile_set
 
 FULL_GOAL = 3
 QUICK_GOAL = 2
@@ -27,13 +27,7 @@ SETTINGS = [
         {"full": "Full game", "quick": "Quick variant (about ten minutes)"},
         "The quick variant gives a teleport, limits the turns, and asks a full table for only two missions.",
     ),
-    Setting(
-        "people",
-        "Quick game sized for",
-        {"all": "The people playing", "1": "1 person"} | {str(n): f"{n} people" for n in range(2, 5)},
-        "Three or more people need two missions. One or two need three, and get more turns.",
-        advanced=True,
-    ),
+    people_setting(4, "Three or more people need two missions. One or two need three, and get more turns."),
     Setting(
         "cards",
         "Cards",
@@ -60,10 +54,12 @@ SETTINGS = [
 
 
 class Kit:
+    """What stays fixed through a game: its board, cards and options, ready for use."""
+
     def __init__(self, content: Content, options: Mapping[str, str], seats: int) -> None:
         cards = Cards.model_validate(content["cards"])
-        self.pieces = read_pieces(Plan.model_validate(content["board"]))
-        self.chart = lru_cache(maxsize=4)(partial(Chart, self.pieces))
+        self.tile_set = read_tile_set(Plan.model_validate(content["board"]))
+        self.galaxy = lru_cache(maxsize=4)(partial(Galaxy, self.tile_set))
         self.markers = cards.markers
         self.missions = {mission.id: mission for mission in cards.missions}
         self.star_cards = {card.id: card for card in cards.stars}
@@ -72,9 +68,8 @@ class Kit:
         """Each piece of card, to which star card it is a copy of."""
         self.longest_move = BOOST + sum(card.copies for card in cards.stars if card.effect == "plus-1")
         self.quick = options["length"] == "quick"
-        people = options.get("people", "all")
         # Their rounds go by so fast that two missions would be over in four minutes.
-        few = (seats if people == "all" else int(people)) <= FEW_PEOPLE
+        few = people_count(options, seats) <= FEW_PEOPLE
         self.goal = QUICK_GOAL if self.quick and not few else FULL_GOAL
         self.quick_turns = QUICK_TURNS_FOR_FEW if few else QUICK_TURNS
         self.cards = options["cards"]

@@ -2,7 +2,7 @@
 
 from companion.engine.events import Facts
 from companion.engine.messages import Format, Message, counting, depending_on
-from companion.games.missions.state import Voyage, chart_of
+from companion.games.missions.state import MissionsPlay, galaxy_of
 
 SUMMARY = (
     "Explore the stars, complete three of your four secret missions, and race home to your starbase.",
@@ -114,12 +114,12 @@ MESSAGES: dict[str, Message] = {
 }
 
 
-def _tiles(play: Voyage, numbers: list[int]) -> str:
-    return ", ".join(f"{number} {play.kit.pieces.tiles[number - 1].sheet.name}" for number in numbers)
+def _tiles(play: MissionsPlay, numbers: list[int]) -> str:
+    return ", ".join(f"{number} {play.kit.tile_set.tiles[number - 1].sheet.name}" for number in numbers)
 
 
 FORMATS: dict[str, Format] = {
-    "space": lambda play, space: chart_of(play).labels[space],
+    "space": lambda play, space: galaxy_of(play).labels[space],
     "spaces": counting("space"),
     "card": lambda play, card: play.kit.star_cards[card].name,
     "aside": lambda play, card: f" ({play.kit.star_cards[card].name})" if card else "",

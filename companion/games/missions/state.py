@@ -3,51 +3,16 @@
 from msgspec import Struct
 
 from companion.engine.events import Facts
-from companion.engine.play import GameState, Play
-from companion.engine.roll_off import RollOff
-from companion.games.missions.chart import Chart
+from companion.engine.play import Play
+from companion.engine.turns import RoundState
+from companion.games.missions.board import Galaxy
 from companion.games.missions.kit import Kit
-
-
-class Step(Struct, tag_field="step"):
-    pass
-
-
-class Briefing(Step, tag="briefing"):
-    """Players scan the printed mission cards that they were dealt."""
-
-
-class AtHelm(Step, tag="at-helm"):
-    """The speed is not yet chosen."""
-
-
-class Warping(Step, tag="warping"):
-    dice: tuple[int, int]
-
-
-class Teleporting(Step, tag="teleporting"):
-    pass
-
-
-class Arriving(Step, tag="arriving"):
-    """A ship could have reached its stop on either starpath, and the mover says which."""
-
-    ship: int
-
-
-class Sending(Step, tag="sending"):
-    rivals: list[int]
-
-
-class Drawing(Step, tag="drawing"):
-    """A real star card is being drawn."""
-
-
-class Claiming(Step, tag="claiming"):
-    """The player on move has no marker left for the star."""
+from companion.games.missions.steps import AnyStep
 
 
 class Captain(Struct, omit_defaults=True):
+    """One player's ship, missions and gifts."""
+
     space: str
     starpath: str = ""
     """The colour that the ship must leave by. Empty where either will do."""
@@ -70,53 +35,56 @@ class Captain(Struct, omit_defaults=True):
 
 
 class Star(Struct):
+    """An explored star: its card, and the seats that have a marker on it."""
+
     card: str
     holders: list[int] = []
 
 
-class State(GameState, kw_only=True):
+class State(RoundState, kw_only=True):
+    """All that changes in a game. It is saved after every action, so a field's name must never change."""
+
     arrangement: tuple[int, ...]
     captains: list[Captain]
     deck: list[str]
     """Star cards, top first."""
     explored: dict[str, Star] = {}
-    first: int = 0
     latest: tuple[int, str, str] | None = None
     """The last star card drawn: by whom, where, and which."""
-    step: Briefing | RollOff | AtHelm | Warping | Teleporting | Arriving | Sending | Drawing | Claiming
+    step: AnyStep
 
 
-Voyage = Play[Kit, State]
+MissionsPlay = Play[Kit, State]
 
 
-def chart_of(play: Voyage) -> Chart:
-    return play.kit.chart(play.state.arrangement)
+def galaxy_of(play: MissionsPlay) -> Galaxy:
+    return play.kit.galaxy(play.state.arrangement)
 
 
-def on_move(play: Voyage) -> Captain:
+def on_move(play: MissionsPlay) -> Captain:
     return play.state.captains[play.state.turn]
 
 
-def home_of(play: Voyage, seat: int) -> str:
-    return play.kit.pieces.frame.ports[play.state.players[seat].colour]
+def home_of(play: MissionsPlay, seat: int) -> str:
+    return play.kit.tile_set.frame.ports[play.state.players[seat].colour]
 
 
-def is_homeward(play: Voyage, seat: int) -> bool:
+def is_homeward(play: MissionsPlay, seat: int) -> bool:
     captain = play.state.captains[seat]
     return len(captain.done) >= play.kit.goal and not captain.finished
 
 
-def held_by(play: Voyage, seat: int) -> list[str]:
+def held_by(play: MissionsPlay, seat: int) -> list[str]:
     return [space for space, star in play.state.explored.items() if seat in star.holders]
 
 
-def place(play: Voyage, space: str) -> Facts:
+def place(play: MissionsPlay, space: str) -> Facts:
     """An event's facts about a space: its id, and the star card that lies there now, if any."""
     star = play.state.explored.get(space)
     return {"space": space, "card": star.card if star else ""}
 
 
-def described(play: Voyage, space: str) -> str:
+def described(play: MissionsPlay, space: str) -> str:
     """Such as "Orion B (Red Giant)"."""
-    label, star = chart_of(play).labels[space], play.state.explored.get(space)
+    label, star = galaxy_of(play).labels[space], play.state.explored.get(space)
     return f"{label} ({play.kit.star_cards[star.card].name})" if star else label

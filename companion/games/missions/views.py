@@ -2,11 +2,11 @@
 
 from msgspec import Struct
 
-from companion.games.missions.cards import HAND, Mission
-from companion.games.missions.orders import next_place, progress, task
-from companion.games.missions.state import Voyage, chart_of, held_by, home_of, is_homeward
-from companion.games.missions.travel import bonuses
-from companion.games.missions.turns import is_last_round
+from companion.games.missions.box import HAND, Mission
+from companion.games.missions.rules.missions import next_place, progress, task
+from companion.games.missions.rules.movement import bonuses
+from companion.games.missions.rules.turns import TURNS
+from companion.games.missions.state import MissionsPlay, galaxy_of, held_by, home_of, is_homeward
 
 
 class StarView(Struct, frozen=True):
@@ -85,21 +85,21 @@ class Private(Struct, frozen=True):
     """A person in this seat holds mission cards from the real box."""
 
 
-def public(play: Voyage) -> Public:
-    kit, state, chart = play.kit, play.state, chart_of(play)
-    tiles = [kit.pieces.tiles[index] for index in state.arrangement]
+def public(play: MissionsPlay) -> Public:
+    kit, state, galaxy = play.kit, play.state, galaxy_of(play)
+    tiles = [kit.tile_set.tiles[index] for index in state.arrangement]
     latest = None
     if state.latest:
         card = kit.star_cards[state.latest[2]]
-        latest = DrawnCard(state.latest[0], chart.labels[state.latest[1]], card.name, card.text, card.effect)
+        latest = DrawnCard(state.latest[0], galaxy.labels[state.latest[1]], card.name, card.text, card.effect)
     return Public(
         goal=kit.goal,
         quick=kit.quick,
         started=state.turns > 0,
-        closing=is_last_round(play),
+        closing=TURNS.is_last_round(play),
         sectors=tuple(
             SectorView(slot.faces, tile.number, tile.sheet.name, tuple(stars))
-            for slot, tile, stars in zip(kit.pieces.frame.slots, tiles, chart.sectors, strict=True)
+            for slot, tile, stars in zip(kit.tile_set.frame.slots, tiles, galaxy.sectors, strict=True)
         ),
         explored={
             space: StarView(star.card, kit.star_cards[star.card].name, tuple(star.holders))
@@ -110,7 +110,7 @@ def public(play: Voyage) -> Public:
     )
 
 
-def _ship(play: Voyage, seat: int) -> ShipView:
+def _ship(play: MissionsPlay, seat: int) -> ShipView:
     captain = play.state.captains[seat]
     warp_bonus, impulse_bonus = bonuses(play, seat)
     return ShipView(
@@ -131,15 +131,15 @@ def _ship(play: Voyage, seat: int) -> ShipView:
     )
 
 
-def private(play: Voyage, seat: int) -> Private:
+def private(play: MissionsPlay, seat: int) -> Private:
     captain = play.state.captains[seat]
     missions = tuple(_mission(play, seat, play.kit.missions[name]) for name in captain.missions)
     return Private(missions, captain.declares and not play.state.players[seat].bot)
 
 
-def _mission(play: Voyage, seat: int, mission: Mission) -> MissionView:
+def _mission(play: MissionsPlay, seat: int, mission: Mission) -> MissionView:
     have, need, useful = progress(play, seat, mission)
-    leads = tuple(Lead(space, chart_of(play).labels[space], have + 1 == need) for space in useful)
+    leads = tuple(Lead(space, galaxy_of(play).labels[space], have + 1 == need) for space in useful)
     place = next_place(play, seat, mission)
     seeks = place if place in play.kit.star_cards else ""
     return MissionView(

@@ -1,5 +1,5 @@
 """Starfarers of Catan, for three to six. docs/guides/starfarers.md is the manual."""
 
-from companion.games.starfarers.rules import Starfarers
+from companion.games.starfarers.game import StarfarersGame
 
-GAME = Starfarers()
+GAME = StarfarersGame()

@@ -137,7 +137,7 @@ ENDINGS: dict[str, tuple[str, ...]] = {
 }
 
 
-class Outcome(Schema):
+class Consequence(Schema):
     text: Prose
     fame: int = Field(default=0, ge=-3, le=3, description="Fame rings won or lost")
     cards: dict[Resource, Few] = Field(default={}, description="Named resources from the bank")
@@ -161,7 +161,7 @@ class Encounter(Schema):
     )
     most_parts: int = Field(default=17, ge=0, le=17, description="For wear: a ship with more loses one")
     freight_fame: Few = Field(default=0, description="For wear: fame for the most freight rings")
-    endings: dict[Ending, Outcome] = Field(description="low is a roll of 1-2, middle 3 and high 4-5")
+    endings: dict[Ending, Consequence] = Field(description="low is a roll of 1-2, middle 3 and high 4-5")
 
 
 class Encounters(Schema):

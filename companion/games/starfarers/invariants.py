@@ -10,11 +10,11 @@ from companion.games.starfarers.box import (
     TRANSPORTERS,
     is_hazard,
 )
-from companion.games.starfarers.shipyard import pieces_left
-from companion.games.starfarers.state import BLOCKER, Fleet, Voyage
+from companion.games.starfarers.rules.shipyard import pieces_left
+from companion.games.starfarers.state import BLOCKER, Fleet, StarfarersPlay
 
 
-def check(play: Voyage) -> None:
+def check(play: StarfarersPlay) -> None:
     state, kit = play.state, play.kit
     piles = [state.bank, state.reserve, *(fleet.hand for fleet in state.fleets)]
     for resource in RESOURCES:
@@ -28,12 +28,12 @@ def check(play: Voyage) -> None:
     assert sorted(owners) == sorted(item for item in state.settled.items() if item[1] != BLOCKER)
     standing = [ship.space for fleet in state.fleets for ship in fleet.ships] + list(state.settled)
     assert len(standing) == len(set(standing)), "one piece to an intersection"
-    assert kit.chart.lanes.keys() >= set(standing), "pieces stand on intersections"
+    assert kit.star_map.lanes.keys() >= set(standing), "pieces stand on intersections"
     for fleet in state.fleets:
         _check_fleet(fleet)
         assert fleet.unseen <= state.face_down
 
-    for race, posts in kit.chart.posts_of.items():
+    for race, posts in kit.star_map.posts_of.items():
         built = [state.settled[post] for post in posts if post in state.settled]
         assert all(post in state.settled for post in posts[: len(built)]), "posts are founded in order"
         assert not built or built.count(state.allies[race]) == max(Counter(built).values())

@@ -6,8 +6,9 @@ from functools import lru_cache
 from companion.engine.game import Content
 from companion.engine.plan import Plan
 from companion.engine.prompts import Die, Face
+from companion.engine.settings import Setting, people_count, people_setting
+from companion.games.starfarers.board import StarMap
 from companion.games.starfarers.box import RESOURCES, Box, Encounters, Friendships, is_hazard, numbers_on
-from companion.games.starfarers.chart import Chart
 
 ITEMS = {
     "colony_ship": "colony ship",
@@ -22,13 +23,41 @@ BOTS_SHARE_OF_A_TURN = 0.25
 LONE_GOAL = 14
 FULL_GOAL = 15
 
+SETTINGS = (
+    Setting(
+        "length",
+        "Length",
+        {"full": "Full game, to 15 points", "quick": "Quick variant, about ten minutes"},
+        "The quick variant gives a head start, a lower goal and a few rounds with equal turns.",
+    ),
+    people_setting(6, "Bots play fast, so fewer people get more rounds, and one person plays to 14 points."),
+    Setting("setup", "Set-up", {"beginners": "Beginners' layout", "draft": "Draft the home sites"}),
+    Setting(
+        "cards",
+        "Resource cards and number tokens",
+        {"companion": "The companion keeps them", "real": "Real ones, on the table"},
+        "With real ones the companion says who collects what, and bots cannot play.",
+    ),
+    Setting(
+        "encounters",
+        "Encounter cards",
+        {
+            "table": "The companion deals them",
+            "scan": "Draw printed cards and scan them",
+            "real": "Read the real deck and enter the result",
+        },
+    ),
+)
+
 
 class Kit:
+    """What stays fixed through a game: its board, cards and options, ready for use."""
+
     def __init__(self, content: Content, options: Mapping[str, str], seats: int) -> None:
         self.seats = seats
         self.large = seats > 4
         self.plan = Plan.model_validate(content["board"])
-        self.chart = Chart(self.plan.sheets[0], large=self.large)
+        self.star_map = StarMap(self.plan.sheets[0], large=self.large)
         self.real_cards = options.get("cards") == "real"
         self.encounter_deck = options.get("encounters", "table")
         self.layout = {} if options.get("setup") == "draft" else self._beginners_layout()
@@ -53,8 +82,7 @@ class Kit:
         self.balls = (Die("ball", tuple(ball.colour for ball in box.balls)),) * 2
 
         self.quick = box.quick if options.get("length") == "quick" else None
-        sized_for = options.get("people", "all")
-        people = seats if sized_for == "all" else min(seats, int(sized_for))
+        people = min(seats, people_count(options, seats))
         self.goal = (3 if self.large else 4) + self.quick.gain if self.quick else FULL_GOAL
         if self.quick and people == 1:
             self.goal = max(self.goal, LONE_GOAL)
@@ -62,14 +90,14 @@ class Kit:
         self.rounds = max(2, int(self.quick.turns / turns_a_round)) if self.quick else None
 
         friendships = Friendships.model_validate(content["friendships"]).cards
-        self.friendships = {card.id: card for card in friendships if card.race in self.chart.posts_of}
+        self.friendships = {card.id: card for card in friendships if card.race in self.star_map.posts_of}
         deck = Encounters.model_validate(content["encounters"])
         self.openings = deck.openings
         self.encounters = {card.id: card for card in deck.cards}
 
     def _beginners_layout(self) -> dict[str, str]:
         trait = "six" if self.large else "four"
-        marks = {site: self.chart.survey.spots[site].traits.get(trait) for site in self.chart.sites}
+        marks = {site: self.star_map.adjacency.spots[site].traits.get(trait) for site in self.star_map.sites}
         return {site: mark for site, mark in marks.items() if mark}
 
     def _affordable(self, counts: tuple[int, ...]) -> tuple[str, ...]:

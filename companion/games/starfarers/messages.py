@@ -6,7 +6,7 @@ from companion.engine.events import Facts
 from companion.engine.messages import Format, Message, counting, depending_on
 from companion.games.starfarers.box import HAZARDS, RACES, token_name
 from companion.games.starfarers.kit import ITEMS
-from companion.games.starfarers.state import Voyage
+from companion.games.starfarers.state import StarfarersPlay
 
 SUMMARY = (
     "Settle far planets, befriend aliens and face down pirates. The first to 15 points wins.",
@@ -213,13 +213,13 @@ def listed(cards: Mapping[str, int]) -> str:
     return ", ".join([f"{count} {resource}" for resource, count in cards.items() if count]) or "nothing"
 
 
-def _limits(play: Voyage, limits: list[dict[str, int]]) -> str:
+def _limits(play: StarfarersPlay, limits: list[dict[str, int]]) -> str:
     return "".join(f" ({play.name(limit['seat'])}: more than {limit['cards']})" for limit in limits)
 
 
 FORMATS: dict[str, Format] = {
-    "space": lambda play, space: play.kit.chart.labels[space],
-    "planet": lambda play, planet: next(each.name for each in play.kit.chart.planets if each.id == planet),
+    "space": lambda play, space: play.kit.star_map.labels[space],
+    "planet": lambda play, planet: next(each.name for each in play.kit.star_map.planets if each.id == planet),
     "token": lambda play, token: token_name(token),
     "hazard": lambda play, token: HAZARDS[token.split()[0]][0],
     "item": lambda play, item: "fame ring" if item == "fame" else ITEMS[item],

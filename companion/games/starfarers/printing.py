@@ -3,7 +3,7 @@
 from collections import Counter
 
 from companion.engine.views import CardDeck, CardFace, Token
-from companion.games.starfarers.box import RACES, RESOURCES, Encounter, Outcome
+from companion.games.starfarers.box import RACES, RESOURCES, Consequence, Encounter
 from companion.games.starfarers.kit import Kit
 from companion.games.starfarers.messages import listed
 
@@ -20,7 +20,7 @@ _ENDINGS = {
 }
 
 
-def _effects(outcome: Outcome) -> str:
+def _effects(outcome: Consequence) -> str:
     effects = (
         (outcome.refund, "gift back"),
         (outcome.forfeit, "lose both new cards"),
@@ -72,7 +72,7 @@ def tokens(kit: Kit, colours: list[str]) -> list[Token]:
         for name, stack in stacks.items()
         for face, count in Counter(stack).items()
     ]
-    found += [Token(RACES[race], "purple", back="2 points", diameter=26) for race in kit.chart.posts_of]
+    found += [Token(RACES[race], "purple", back="2 points", diameter=26) for race in kit.star_map.posts_of]
     for colour in colours:
         found += [
             Token(piece, colour, n, diameter=14) for piece, n in (("Colony", 9), ("Port", 3), ("Post", 7))

@@ -1,16 +1,13 @@
 """Everything that changes in a game."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from msgspec import Struct, field
 
-from msgspec import Struct
-
-from companion.engine.play import GameState, Play
-from companion.engine.prompts import Face, Prompt
+from companion.engine.play import Play
+from companion.engine.prompts import Face
+from companion.engine.turns import RoundState
 from companion.games.starfarers.box import Friendship
 from companion.games.starfarers.kit import Kit
-from companion.games.starfarers.steps import Cards, Step
+from companion.games.starfarers.steps import AnyStep, Cards
 
 BLOCKER = -1
 UNNAMED = ""
@@ -18,6 +15,8 @@ SOME_NUMBER = "?"
 
 
 class Ship(Struct):
+    """A transporter that carries a colony or a trading post."""
+
     number: int
     """Its transporter, from 1. The lowest in play is the first ship."""
     item: str
@@ -49,6 +48,8 @@ class Fleet(Struct, omit_defaults=True):
 
 
 class Offer(Struct, omit_defaults=True):
+    """A trade that one player has proposed."""
+
     seat: int
     give: Cards
     get: Cards
@@ -76,8 +77,10 @@ class Story(Struct):
     lines: list[str] = []
 
 
-class State(GameState, kw_only=True, omit_defaults=True):
-    agenda: list[Step]
+class State(RoundState, kw_only=True, omit_defaults=True):
+    """All that changes in a game. It is saved after every action, so a field's name must never change."""
+
+    agenda: list[AnyStep]
     """What is still to happen this turn. The last is happening now."""
     fleets: list[Fleet]
     bank: Cards
@@ -92,7 +95,8 @@ class State(GameState, kw_only=True, omit_defaults=True):
     """The seat, or BLOCKER, on each site and post."""
     allies: dict[str, int] = {}
     """Who holds each race's friendship token."""
-    starter: int = 0
+    first: int = field(default=0, name="starter")
+    """Saved games call it "starter"."""
     dice: list[Face] = []
     balls: list[Face] = []
     used: list[str] = []
@@ -115,30 +119,16 @@ class State(GameState, kw_only=True, omit_defaults=True):
         assert self.flight, "the mother ship has been rolled"
         return self.flight
 
-    def next(self, *steps: Step) -> None:
+    def next(self, *steps: AnyStep) -> None:
         """These happen now, in this order, before whatever was under way."""
         self.agenda.extend(reversed(steps))
 
-    def finish(self, *then: Step) -> None:
+    def finish(self, *then: AnyStep) -> None:
         self.agenda.pop()
         self.next(*then)
 
 
-Voyage = Play[Kit, State]
-T = TypeVar("T")
-
-
-@dataclass(frozen=True, slots=True)
-class Rule(Generic[T]):
-    """How one kind of step is played."""
-
-    ask: Callable[[Voyage, T], list[Prompt]] | None = None
-    answer: Callable[[Voyage, T, Prompt, Any], None] | None = None
-    skip: Callable[[Voyage, T], bool] | None = None
-    """Plays the step and returns True if everyone can see that there is nothing to ask."""
-
-
-Rules = dict[type, Rule[Any]]
+StarfarersPlay = Play[Kit, State]
 
 
 def favours(kit: Kit, fleet: Fleet, effect: str) -> list[Friendship]:
@@ -148,11 +138,11 @@ def favours(kit: Kit, fleet: Fleet, effect: str) -> list[Friendship]:
     return [card for name in fleet.friendships if (card := kit.friendships[name]).effect == effect]
 
 
-def unused_favour(play: Voyage, effect: str) -> Friendship | None:
+def unused_favour(play: StarfarersPlay, effect: str) -> Friendship | None:
     """A once-a-turn card that the player on move can still use."""
     cards = favours(play.kit, play.state.mover, effect)
     return cards[0] if cards and effect not in play.state.used else None
 
 
-def pawn_id(play: Voyage, seat: int, number: int) -> str:
+def pawn_id(play: StarfarersPlay, seat: int, number: int) -> str:
     return f"{play.state.players[seat].colour}-{number}"

@@ -7,91 +7,91 @@ from companion.engine.roll_off import RollOff
 Cards = dict[str, int]
 
 
-class Tagged(Struct, tag_field="step", omit_defaults=True):
+class StarfarersStep(Struct, tag_field="step", omit_defaults=True):
     pass
 
 
-class Drafting(Tagged, tag="drafting"):
+class Drafting(StarfarersStep, tag="drafting"):
     seat: int
     port: bool
 
 
-class Equipping(Tagged, tag="equipping"):
+class Equipping(StarfarersStep, tag="equipping"):
     """With five or six, everyone picks a cannon or a freight ring."""
 
     seats: list[int]
 
 
-class Starting(Tagged, tag="starting"):
+class Starting(StarfarersStep, tag="starting"):
     pass
 
 
-class Producing(Tagged, tag="producing"):
+class Producing(StarfarersStep, tag="producing"):
     pass
 
 
-class Discarding(Tagged, tag="discarding"):
+class Discarding(StarfarersStep, tag="discarding"):
     seats: list[int]
 
 
-class Stealing(Tagged, tag="stealing"):
+class Stealing(StarfarersStep, tag="stealing"):
     pass
 
 
-class Resupplying(Tagged, tag="resupplying"):
+class Resupplying(StarfarersStep, tag="resupplying"):
     pass
 
 
-class Building(Tagged, tag="building"):
+class Building(StarfarersStep, tag="building"):
     built: bool = False
 
 
-class Joining(Tagged, tag="joining"):
+class BuildingOutOfTurn(StarfarersStep, tag="joining"):
     """Building out of turn."""
 
     seat: int
 
 
-class Taxing(Tagged, tag="taxing"):
+class Taxing(StarfarersStep, tag="taxing"):
     most: int
 
 
-class Launching(Tagged, tag="launching"):
+class Launching(StarfarersStep, tag="launching"):
     seat: int
     item: str
     terms: str
     """"bought", "gift" or "start"."""
 
 
-class Shaking(Tagged, tag="shaking"):
+class Shaking(StarfarersStep, tag="shaking"):
     pass
 
 
-class Evading(Tagged, tag="evading"):
+class Evading(StarfarersStep, tag="evading"):
     pass
 
 
-class Drawing(Tagged, tag="drawing"):
+class DrawingEncounter(StarfarersStep, tag="drawing"):
     pass
 
 
-class Giving(Tagged, tag="giving"):
+class Giving(StarfarersStep, tag="giving"):
     card: str
 
 
-class Deciding(Tagged, tag="deciding"):
+class Deciding(StarfarersStep, tag="deciding"):
     card: str
 
 
-class Swapping(Tagged, tag="swapping"):
+class Swapping(StarfarersStep, tag="swapping"):
     pass
 
 
-class Gambling(Tagged, tag="gambling"):
+class Gambling(StarfarersStep, tag="gambling"):
     card: str
 
 
-class Contesting(Tagged, tag="contesting"):
+class Contesting(StarfarersStep, tag="contesting"):
     card: str
     """Empty for a card from the real deck."""
     contest: str
@@ -101,82 +101,83 @@ class Contesting(Tagged, tag="contesting"):
     """The player's, once rolled."""
 
 
-class Concluding(Tagged, tag="concluding"):
+class Concluding(StarfarersStep, tag="concluding"):
     card: str
     ending: str
 
 
-class Inspecting(Tagged, tag="inspecting"):
+class Inspecting(StarfarersStep, tag="inspecting"):
     """What follows wear and tear, once the parts are off."""
 
     card: str
 
 
-class Reporting(Tagged, tag="reporting"):
+class Reporting(StarfarersStep, tag="reporting"):
     """Entering what a card from the real deck does."""
 
     begun: bool = False
 
 
-class Challenging(Tagged, tag="challenging"):
+class Challenging(StarfarersStep, tag="challenging"):
     contest: str
 
 
-class Paying(Tagged, tag="paying"):
+class Paying(StarfarersStep, tag="paying"):
     count: int
 
 
-class Taking(Tagged, tag="taking"):
+class Taking(StarfarersStep, tag="taking"):
     seat: int
     count: int
     barred: str = ""
     """In a swap, the resource that was handed over."""
 
 
-class Donating(Tagged, tag="donating"):
+class Donating(StarfarersStep, tag="donating"):
     seats: list[int]
 
 
-class Fitting(Tagged, tag="fitting"):
+class Fitting(StarfarersStep, tag="fitting"):
     pass
 
 
-class Stripping(Tagged, tag="stripping"):
+class Stripping(StarfarersStep, tag="stripping"):
     seats: list[int]
 
 
-class Flying(Tagged, tag="flying"):
+class Flying(StarfarersStep, tag="flying"):
     pass
 
 
-class Routing(Tagged, tag="routing"):
+class Routing(StarfarersStep, tag="routing"):
     """The ship has its stop, and there is more than one way worth flying there."""
 
     ways: list[tuple[str, ...]]
 
 
-class Peeking(Tagged, tag="peeking"):
+class Peeking(StarfarersStep, tag="peeking"):
     """Saying whether a real face-down token is a hazard."""
 
     planet: int
 
 
-class Naming(Tagged, tag="naming"):
+class NamingToken(StarfarersStep, tag="naming"):
     """Saying which real number token has been turned up."""
 
     planet: int
 
 
-class Befriending(Tagged, tag="befriending"):
+class Befriending(StarfarersStep, tag="befriending"):
     race: str
 
 
-Step = (
+AnyStep = (
     RollOff | Drafting | Equipping | Starting
     | Producing | Discarding | Stealing | Resupplying
-    | Building | Joining | Taxing | Launching | Shaking
-    | Evading | Drawing | Giving | Deciding | Swapping | Gambling | Contesting | Concluding | Inspecting
+    | Building | BuildingOutOfTurn | Taxing | Launching | Shaking
+    | Evading | DrawingEncounter | Giving | Deciding | Swapping | Gambling
+    | Contesting | Concluding | Inspecting
     | Reporting | Challenging
     | Paying | Taking | Donating | Fitting | Stripping
-    | Flying | Routing | Peeking | Naming | Befriending
+    | Flying | Routing | Peeking | NamingToken | Befriending
 )  # fmt: skip

@@ -4,24 +4,24 @@ from msgspec import Struct
 
 from companion.engine.prompts import Face
 from companion.engine.views import Pawn, Score
-from companion.games.starfarers import mother_ship, shipyard, trading
 from companion.games.starfarers.box import RACES, TRANSPORTERS
-from companion.games.starfarers.encounters import read_aloud
 from companion.games.starfarers.kit import ITEMS
-from companion.games.starfarers.state import BLOCKER, Fleet, Offer, Ship, Voyage, pawn_id
+from companion.games.starfarers.rules import mother_ship, shipyard, trading
+from companion.games.starfarers.rules.encounters import read_aloud
+from companion.games.starfarers.rules.turns import points
+from companion.games.starfarers.state import BLOCKER, Fleet, Offer, Ship, StarfarersPlay, pawn_id
 from companion.games.starfarers.steps import (
     Befriending,
     Cards,
     Flying,
-    Naming,
+    NamingToken,
     Peeking,
     Producing,
     Resupplying,
     Routing,
 )
-from companion.games.starfarers.turns import points
 
-_IN_FLIGHT = (Flying, Routing, Peeking, Naming, Befriending)
+_IN_FLIGHT = (Flying, Routing, Peeking, NamingToken, Befriending)
 
 
 class FleetView(Struct):
@@ -88,7 +88,7 @@ class Private(Struct):
     reading: list[str]
 
 
-def _phase(play: Voyage) -> str:
+def _phase(play: StarfarersPlay) -> str:
     state = play.state
     if not state.turns:
         return "setup"
@@ -101,7 +101,7 @@ def _phase(play: Voyage) -> str:
     )
 
 
-def _fleet_view(play: Voyage, seat: int, fleet: Fleet) -> FleetView:
+def _fleet_view(play: StarfarersPlay, seat: int, fleet: Fleet) -> FleetView:
     kit = play.kit
     return FleetView(
         points(play.state, seat),
@@ -120,15 +120,15 @@ def _fleet_view(play: Voyage, seat: int, fleet: Fleet) -> FleetView:
     )
 
 
-def _rounds_left(play: Voyage) -> int | None:
+def _rounds_left(play: StarfarersPlay) -> int | None:
     if play.state.last_round:
         return 1
     return play.kit.rounds and play.kit.rounds - max(0, play.state.turns - 1) // play.kit.seats
 
 
-def public(play: Voyage) -> Public:
+def public(play: StarfarersPlay) -> Public:
     state, kit, story = play.state, play.kit, play.state.story
-    planets = enumerate(kit.chart.planets)
+    planets = enumerate(kit.star_map.planets)
     return Public(
         phase=_phase(play),
         turn=state.turn,
@@ -153,7 +153,7 @@ def public(play: Voyage) -> Public:
     )
 
 
-def private(play: Voyage, seat: int) -> Private:
+def private(play: StarfarersPlay, seat: int) -> Private:
     state, kit, fleet = play.state, play.kit, play.state.fleets[seat]
     quotes = []
     for item, cost in kit.costs.items():
@@ -166,13 +166,13 @@ def private(play: Voyage, seat: int) -> Private:
         hand=dict(fleet.hand),
         rates=trading.rates(play, seat),
         quotes=quotes,
-        tokens={kit.chart.planets[planet].id: state.tokens[planet] for planet in seen},
+        tokens={kit.star_map.planets[planet].id: state.tokens[planet] for planet in seen},
         friendships={kit.friendships[name].title: kit.friendships[name].text for name in fleet.friendships},
         reading=list(state.story.lines) if state.story and state.story.reader == seat else [],
     )
 
 
-def pawns(play: Voyage) -> list[Pawn]:
+def pawns(play: StarfarersPlay) -> list[Pawn]:
     found = []
     for seat, fleet in enumerate(play.state.fleets):
         flying = {ship.number: ship for ship in fleet.ships}
@@ -184,14 +184,14 @@ def pawns(play: Voyage) -> list[Pawn]:
     return found
 
 
-def scores(play: Voyage) -> list[Score]:
+def scores(play: StarfarersPlay) -> list[Score]:
     totals = [points(play.state, seat) for seat in range(play.kit.seats)]
     # Five or six scores share the width of a small screen.
     unit = "" if play.kit.large else " points"
     return [Score(total, play.kit.goal, f"{total} of {play.kit.goal}{unit}") for total in totals]
 
 
-def glow(play: Voyage) -> dict[str, str]:
+def glow(play: StarfarersPlay) -> dict[str, str]:
     players = play.state.players
     return {
         site: "white" if seat == BLOCKER else players[seat].colour

@@ -8,9 +8,9 @@ from random import Random
 from companion.content.decks.model import CATEGORIES
 from companion.engine.board import Board, Photo, Shape, Space, Words, circle, line, polygon
 from companion.engine.colours import COLOURS
-from companion.games.trivia.names import SPECIAL_SPACES
+from companion.games.trivia.board import Stop, Track
+from companion.games.trivia.box import SPECIAL_SPACES
 from companion.games.trivia.symbols import symbol_path
-from companion.games.trivia.track import Stop, Track
 
 Art = Iterator[Shape | Words]
 

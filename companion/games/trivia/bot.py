@@ -1,16 +1,18 @@
-"""A bot that steers for the insignia it lacks. Its answers are settled by its skill, in `quiz`."""
+"""A bot that steers for the insignia it lacks. Its answers are settled by its skill, in `questions`."""
 
 from random import Random
 
 from companion.engine.answers import any_answer
 from companion.engine.prompts import Choose, Move, Text
 from companion.engine.views import Decision, SeatView
-from companion.games.trivia.red_alert import DECLINE
-from companion.games.trivia.track import Stop, Track
+from companion.games.trivia.board import Stop, Track
+from companion.games.trivia.rules.insignia import DECLINE
 from companion.games.trivia.views import Public
 
 
-class Helm:
+class TriviaBot:
+    """Makes one decision from one seat's view."""
+
     def __init__(self, track: Track) -> None:
         self._track = track
 
@@ -36,7 +38,7 @@ class Helm:
             plays_it = space != ship.space and public.step in ("engaging", "q-move")
             if plays_it and not (public.step == "q-move" and stop.category == "q"):
                 return self._landing(public, ship.insignia, stop)
-            return self._outlook(public, ship.insignia, stop)
+            return self._prospects(public, ship.insignia, stop)
 
         spaces = [option.id for option in prompt.options]
         generator.shuffle(spaces)
@@ -46,12 +48,12 @@ class Helm:
         if stop.kind == "borg":
             return -1
         if len(held) >= public.goal:
-            return 2 if stop.kind == "wormhole" else self._outlook(public, held, stop) / 2
+            return 2 if stop.kind == "wormhole" else self._prospects(public, held, stop) / 2
         if stop.earns_insignia and stop.colour not in held:
-            return 2 + self._outlook(public, [*held, stop.colour], stop)
-        return self._outlook(public, held, stop) / 2
+            return 2 + self._prospects(public, [*held, stop.colour], stop)
+        return self._prospects(public, held, stop) / 2
 
-    def _outlook(self, public: Public, held: list[str], start: Stop) -> float:
+    def _prospects(self, public: Public, held: list[str], start: Stop) -> float:
         """The share of rolls from here that do some good."""
         reach = [stop for stop, _ in zip(self._track.ahead(start.id), range(6), strict=False)]
         if len(held) >= public.goal:

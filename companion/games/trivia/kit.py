@@ -12,13 +12,13 @@ from companion.engine.board import Board
 from companion.engine.game import Content, Supplies
 from companion.engine.plan import Plan
 from companion.engine.play import Play
-from companion.engine.settings import Setting
+from companion.engine.settings import Setting, people_count, people_setting
 from companion.errors import UserError
 from companion.games.trivia.art import draw_board
-from companion.games.trivia.names import BOX_TITLES, DECK_COLOURS, STANDARD_DECKS
-from companion.games.trivia.piles import SortedDeck
+from companion.games.trivia.board import Track
+from companion.games.trivia.box import BOX_TITLES, DECK_COLOURS, STANDARD_DECKS
+from companion.games.trivia.decks import SortedDeck
 from companion.games.trivia.state import State
-from companion.games.trivia.track import Track
 
 QUICK_GOAL = 3
 QUICK_RUN = 2
@@ -31,6 +31,8 @@ QUICK_TURNS_FOR_FEW = 32
 
 @dataclass(frozen=True)
 class Kit:
+    """What stays fixed through a game: its board, cards and options, ready for use."""
+
     track: Track
     decks: dict[str, SortedDeck]
     """By colour. Empty when the cards come from the box."""
@@ -53,7 +55,7 @@ class Kit:
         return draw_board(self.track, self.titles)
 
 
-Trivia = Play[Kit, State]
+TriviaPlay = Play[Kit, State]
 
 
 def settings(supplies: Supplies) -> list[Setting]:
@@ -65,13 +67,7 @@ def settings(supplies: Supplies) -> list[Setting]:
             {"full": "Full game", "quick": "Quick game (house rules, about ten minutes)"},
             "A quick game needs three insignia, and passes the die after two right answers.",
         ),
-        Setting(
-            "people",
-            "Quick game sized for",
-            {"all": "The people playing", "1": "1 person"} | {str(n): f"{n} people" for n in range(2, 5)},
-            "Three or more people start with an insignia. One or two get more rounds instead.",
-            advanced=True,
-        ),
+        people_setting(4, "Three or more people start with an insignia. One or two get more rounds instead."),
         Setting(
             "answers",
             "Questions",
@@ -124,7 +120,6 @@ def gather(supplies: Supplies, options: Mapping[str, str]) -> dict[str, Any]:
 
 
 def prepare(content: Content, options: Mapping[str, str], seats: int) -> Kit:
-    people = options.get("people", "all")
     names, retired = _deck_names(options), frozenset(content["retired"])
     decks = {
         name: SortedDeck(name, msgspec.convert(content[f"deck:{name}"], Deck), content["seen"], retired)
@@ -141,5 +136,5 @@ def prepare(content: Content, options: Mapping[str, str], seats: int) -> Kit:
         answers=options["answers"],
         scanning=options["cards"] == "scanned" and bool(decks),
         quick=options["length"] == "quick",
-        few_people=(seats if people == "all" else int(people)) <= FEW_PEOPLE,
+        few_people=people_count(options, seats) <= FEW_PEOPLE,
     )

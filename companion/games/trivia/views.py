@@ -4,14 +4,15 @@ from msgspec import Struct
 
 from companion.content.decks.model import CATEGORIES
 from companion.engine.prompts import Option
-from companion.games.trivia.dealing import choices_of, question_of, reader_for, subject_of
-from companion.games.trivia.kit import Trivia
-from companion.games.trivia.quiz import manner_of, what_is_at_stake
-from companion.games.trivia.state import Answering, Manner, Ship, Verdict
-from companion.games.trivia.turns import is_last_round, rounds, this_round
+from companion.games.trivia.kit import TriviaPlay
+from companion.games.trivia.rules.dealing import choices_of, question_of, reader_for, subject_of
+from companion.games.trivia.rules.questions import manner_of, what_is_at_stake
+from companion.games.trivia.rules.turns import TURNS
+from companion.games.trivia.state import Manner, Starship, Verdict
+from companion.games.trivia.steps import Answering
 
 
-class Showing(Struct, omit_defaults=True):
+class CardView(Struct, omit_defaults=True):
     """A card on a screen. What its viewer may not know is never filled in."""
 
     seat: int
@@ -35,41 +36,41 @@ class Showing(Struct, omit_defaults=True):
 
 class Public(Struct):
     step: str
-    ships: list[Ship]
+    ships: list[Starship]
     goal: int
     decks: dict[str, str]
     quick: bool
     round: int
     rounds: int | None
     last_round: bool
-    card: Showing | None
+    card: CardView | None
     """The open question."""
-    last: Showing | None
+    last: CardView | None
     """The question before, with its verdict, until the next is asked."""
 
 
 class Private(Struct):
-    card: Showing
+    card: CardView
 
 
-def public(play: Trivia) -> Public:
+def public(play: TriviaPlay) -> Public:
     state, kit = play.state, play.kit
     card = _open_card(play, state.step) if isinstance(state.step, Answering) else None
     return Public(
         step=str(state.step.__struct_config__.tag),
-        ships=[Ship(s.space, list(s.insignia), s.right, s.wrong, s.finished) for s in state.ships],
+        ships=[Starship(s.space, list(s.insignia), s.right, s.wrong, s.finished) for s in state.ships],
         goal=kit.goal,
         decks=kit.titles,
         quick=kit.quick,
-        round=this_round(play),
-        rounds=rounds(play),
-        last_round=is_last_round(play),
+        round=play.state.round_number(),
+        rounds=TURNS.round_limit(play),
+        last_round=TURNS.is_last_round(play),
         card=card,
         last=_judged_card(play, state.last) if state.last and not card else None,
     )
 
 
-def private(play: Trivia, seat: int) -> Private | None:
+def private(play: TriviaPlay, seat: int) -> Private | None:
     asked = play.state.step
     if not isinstance(asked, Answering) or manner_of(play, asked) != "aloud":
         return None
@@ -81,12 +82,12 @@ def private(play: Trivia, seat: int) -> Private | None:
     return Private(card)
 
 
-def _blank(play: Trivia, seat: int, asked: Answering, manner: Manner) -> Showing:
+def _blank(play: TriviaPlay, seat: int, asked: Answering, manner: Manner) -> CardView:
     title = play.kit.titles[asked.colour]
-    return Showing(seat, asked.colour, title, asked.category, CATEGORIES[asked.category], manner)
+    return CardView(seat, asked.colour, title, asked.category, CATEGORIES[asked.category], manner)
 
 
-def _open_card(play: Trivia, asked: Answering) -> Showing:
+def _open_card(play: TriviaPlay, asked: Answering) -> CardView:
     card = _blank(play, play.state.turn, asked, manner_of(play, asked))
     card.stake = what_is_at_stake(play, asked)[0]
     if card.manner in ("choices", "typed"):
@@ -96,7 +97,7 @@ def _open_card(play: Trivia, asked: Answering) -> Showing:
     return card
 
 
-def _judged_card(play: Trivia, verdict: Verdict) -> Showing:
+def _judged_card(play: TriviaPlay, verdict: Verdict) -> CardView:
     card = _blank(play, verdict.seat, verdict.asked, verdict.manner)
     _add_question(play, card, verdict.asked)
     _add_answer(play, card, verdict.asked)
@@ -104,13 +105,13 @@ def _judged_card(play: Trivia, verdict: Verdict) -> Showing:
     return card
 
 
-def _add_question(play: Trivia, card: Showing, asked: Answering) -> None:
+def _add_question(play: TriviaPlay, card: CardView, asked: Answering) -> None:
     if question := question_of(play, asked):
         card.id, card.text = question.id, question.text
         card.subject = subject_of(play, asked)
         card.choices = () if card.manner == "typed" else choices_of(play, asked)
 
 
-def _add_answer(play: Trivia, card: Showing, asked: Answering) -> None:
+def _add_answer(play: TriviaPlay, card: CardView, asked: Answering) -> None:
     if question := question_of(play, asked):
         card.answer, card.also = question.answers[0], question.answers[1:4]

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.features.simulator.feature import Simulator
-from companion.games.trivia.dealing import question_of
+from companion.games.trivia.rules.dealing import question_of
 from tests.features.convention.convention_table import HOST
 
 

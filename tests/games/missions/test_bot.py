@@ -1,7 +1,7 @@
 from random import Random
 
 from companion.games.missions import GAME
-from tests.games.missions.bridge import BLUE, RED, Bridge
+from tests.games.missions.scenario import BLUE, RED, Scenario
 
 
 def choice(game):
@@ -11,7 +11,7 @@ def choice(game):
 
 
 def test_a_bot_creeps_onto_the_star_that_completes_a_mission():
-    game = Bridge()
+    game = Scenario()
     game.hand(RED, "heavy-reading")
     game.known("t2-a", "neutron", BLUE)
     game.put(RED, "t2-2")
@@ -19,17 +19,17 @@ def test_a_bot_creeps_onto_the_star_that_completes_a_mission():
 
 
 def test_a_bot_rolls_when_its_goal_is_far_and_then_heads_for_it():
-    game = Bridge()
+    game = Scenario()
     game.completed(RED, 3)
     game.put(RED, "t5-2")
     assert choice(game) == ("roll", None)
     game.roll(1, 2)
-    steps = game.play.kit.chart(game.state.arrangement).distances("red-base", "")
+    steps = game.play.kit.galaxy(game.state.arrangement).distances("red-base", "")
     assert steps[choice(game)[1]] < steps["t5-2"]
 
 
 def test_a_homeward_bot_teleports_home():
-    game = Bridge(length="quick")
+    game = Scenario(length="quick")
     game.completed(RED, 2)
     game.put(RED, "t5-2")
     game.answer(*choice(game))
@@ -37,7 +37,7 @@ def test_a_homeward_bot_teleports_home():
 
 
 def test_a_bot_uses_doubles_to_push_back_a_rival_who_is_about_to_win():
-    game = Bridge()
+    game = Scenario()
     game.completed(BLUE, 3)
     game.put(BLUE, "t3-3")
     game.roll(5, 5)

@@ -9,8 +9,8 @@ import pytest
 from companion.content.library import faults_in
 from companion.engine.board import wiring_order
 from companion.games.missions import GAME
-from companion.games.missions.pieces import moved
-from tests.games.missions.bridge import Bridge, kit_of, people, shipped_files, small_galaxy
+from companion.games.missions.tiles import moved
+from tests.games.missions.scenario import Scenario, kit_of, people, shipped_files, small_galaxy
 
 
 def started(seed, files=None):
@@ -73,7 +73,7 @@ def test_a_tile_traced_point_down_at_another_scale_plays_the_same():
         for spot in tile["spaces"]:
             spot["x"], spot["y"] = (210 - spot["x"]) / 2, (182 - spot["y"]) / 2
     assert faults_in(GAME, files) == []
-    games = [Bridge(files=each) for each in (files, shipped_files())]
+    games = [Scenario(files=each) for each in (files, shipped_files())]
     for game in games:
         game.roll(5, 6)
     assert games[0].options() == games[1].options()

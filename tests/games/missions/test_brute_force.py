@@ -11,7 +11,7 @@ from random import Random
 import pytest
 
 from companion.games.missions import GAME
-from tests.games.missions.bridge import BLUE, RED, Bridge, shipped_files, small_galaxy
+from tests.games.missions.scenario import BLUE, RED, Scenario, shipped_files, small_galaxy
 
 
 class Galaxy:
@@ -58,7 +58,7 @@ class Galaxy:
 
 def compare(files, seed):
     dice = Random(seed)
-    game = Bridge(files=files, sectors="random", seed=str(seed))
+    game = Scenario(files=files, sectors="random", seed=str(seed))
     galaxy = Galaxy(files["board"], [sector.tile for sector in GAME.public(game.play).sectors])
     stars = [space for space, kind in galaxy.kinds.items() if kind == "star"]
     spaces = [space for space, kind in galaxy.kinds.items() if kind not in ("edge", "clip")]

@@ -1,5 +1,5 @@
 from companion.games.missions import GAME
-from tests.games.missions.bridge import BLUE, GREEN, RED, Bridge
+from tests.games.missions.scenario import BLUE, GREEN, RED, Scenario
 
 
 def visit(game, *landings):
@@ -14,7 +14,7 @@ def mission(game, name):
 
 
 def test_a_mission_turns_face_up_at_once_and_by_itself():
-    game = Bridge()
+    game = Scenario()
     game.hand(RED, "heavy-reading")
     game.step_onto("t2-a", "neutron")
     assert GAME.public(game.play).ships[RED].done == ("Heavy Reading",)
@@ -22,7 +22,7 @@ def test_a_mission_turns_face_up_at_once_and_by_itself():
 
 
 def test_a_take_over_completes_a_mission_and_it_stays_complete_when_the_star_is_lost():
-    game = Bridge()
+    game = Scenario()
     game.hand(RED, "heavy-reading")
     game.known("t2-a", "neutron", BLUE)
     game.step_onto("t2-a")
@@ -31,7 +31,7 @@ def test_a_take_over_completes_a_mission_and_it_stays_complete_when_the_star_is_
 
 
 def test_a_mission_for_several_stars_needs_them_all_at_once():
-    game = Bridge()
+    game = Scenario()
     game.step_onto("t2-a", "dilithium")
     game.hand(BLUE, "heavy-reading")
     game.step_onto("t2-a")
@@ -42,7 +42,7 @@ def test_a_mission_for_several_stars_needs_them_all_at_once():
 
 
 def test_the_earth_sector_is_the_one_facing_earth():
-    game = Bridge(slot1="4")
+    game = Scenario(slot1="4")
     game.hand(RED, "home-guard")
     visit(game, "t1-a neutron", "t4-a neutron", "t4-c nebula")
     assert game.ship().done == []
@@ -51,14 +51,14 @@ def test_the_earth_sector_is_the_one_facing_earth():
 
 
 def test_one_star_may_serve_several_missions():
-    game = Bridge()
+    game = Scenario()
     game.hand(RED, "home-guard", "heavy-reading")
     visit(game, "t1-a nebula", "t1-c nebula", "t1-d neutron")
     assert game.ship().done == ["home-guard", "heavy-reading"]
 
 
 def test_deliveries_go_in_order():
-    game = Bridge()
+    game = Scenario()
     game.hand(RED, "crystal-run")
     visit(game, "earth", "t1-a dilithium")
     assert (game.ship().done, mission(game, "crystal-run").have) == ([], 1)
@@ -67,7 +67,7 @@ def test_deliveries_go_in_order():
 
 
 def test_a_delivery_needs_a_stop_at_each_place():
-    game = Bridge()
+    game = Scenario()
     game.hand(RED, "the-envoy")
     game.put(RED, "t1-3")
     game.roll(1, 2)
@@ -78,7 +78,7 @@ def test_a_delivery_needs_a_stop_at_each_place():
 
 
 def test_a_ship_moved_by_a_rival_collects_nothing():
-    game = Bridge()
+    game = Scenario()
     game.hand(BLUE, "the-envoy")
     game.put(BLUE, "t1-2")
     game.roll(1, 1)
@@ -87,7 +87,7 @@ def test_a_ship_moved_by_a_rival_collects_nothing():
 
 
 def test_a_player_sees_which_known_stars_would_complete_a_mission():
-    game = Bridge()
+    game = Scenario()
     game.hand(RED, "heavy-reading", "fuel-reserve")
     game.known("t4-c", "neutron", BLUE)
     game.known("t5-c", "dilithium", BLUE)
@@ -96,7 +96,7 @@ def test_a_player_sees_which_known_stars_would_complete_a_mission():
 
 
 def test_home_wins_only_after_three_missions_and_needs_no_exact_count():
-    game = Bridge()
+    game = Scenario()
     game.completed(RED, 2)
     visit(game, "red-base")
     assert game.state.winner is None
@@ -110,7 +110,7 @@ def test_home_wins_only_after_three_missions_and_needs_no_exact_count():
 
 
 def test_a_homeward_ships_stops_are_listed_nearest_home_first():
-    game = Bridge()
+    game = Scenario()
     game.completed(RED, 3)
     game.put(RED, "t2-2")
     assert [option.hint for option in game.options("impulse").values()][:2] == [
@@ -120,7 +120,7 @@ def test_a_homeward_ships_stops_are_listed_nearest_home_first():
 
 
 def test_completing_the_last_mission_at_home_is_an_instant_win():
-    game = Bridge()
+    game = Scenario()
     game.hand(RED, "relief-crew")
     game.completed(RED, 2)
     visit(game, "t2-a federation")
@@ -129,7 +129,7 @@ def test_completing_the_last_mission_at_home_is_an_instant_win():
 
 
 def test_a_ship_is_homeward_from_the_moment_its_third_mission_is_face_up():
-    game = Bridge()
+    game = Scenario()
     game.hand(RED, "heavy-reading")
     game.completed(RED, 2)
     game.step_onto("t5-a", "neutron")
@@ -138,7 +138,7 @@ def test_a_ship_is_homeward_from_the_moment_its_third_mission_is_face_up():
 
 
 def chase(seats=2):
-    game = Bridge(seats)
+    game = Scenario(seats)
     for rival in range(1, seats):
         game.completed(rival, 3)
         game.put(rival, "t3-3")
@@ -168,7 +168,7 @@ def test_a_homeward_ship_sent_to_its_own_base_wins():
 
 
 def test_a_homeward_ship_moved_to_its_own_base_by_doubles_wins():
-    game = Bridge()
+    game = Scenario()
     game.completed(BLUE, 3)
     game.put(BLUE, "t3-2")
     game.roll(1, 1)
@@ -177,7 +177,7 @@ def test_a_homeward_ship_moved_to_its_own_base_by_doubles_wins():
 
 
 def test_only_your_own_move_sends_a_rival_away():
-    game = Bridge(3)
+    game = Scenario(3)
     game.completed(GREEN, 3)
     game.put(GREEN, "t3-2")
     game.roll(1, 1)
@@ -186,7 +186,7 @@ def test_only_your_own_move_sends_a_rival_away():
 
 
 def test_a_rival_is_sent_before_the_star_card_is_drawn():
-    game = Bridge()
+    game = Scenario()
     game.completed(BLUE, 3)
     game.put(BLUE, "t3-a")
     game.step_onto("t3-a", "hostile")
@@ -195,13 +195,13 @@ def test_a_rival_is_sent_before_the_star_card_is_drawn():
 
 
 def test_the_quick_variant_gives_a_teleport_and_asks_for_two_missions():
-    game = Bridge(length="quick")
+    game = Scenario(length="quick")
     assert "use-teleport" in game.asked()
     assert GAME.scores(game.play)[RED].goal == 2
 
 
 def test_one_or_two_people_need_three_missions_and_get_60_turns():
-    game = Bridge(3, length="quick", people="2")
+    game = Scenario(3, length="quick", people="2")
     assert GAME.scores(game.play)[RED].goal == 3
     while game.state.winner is None:
         game.idle()
@@ -209,7 +209,7 @@ def test_one_or_two_people_need_three_missions_and_get_60_turns():
 
 
 def test_the_quick_variant_plays_out_the_round_and_a_ship_at_home_is_safe():
-    game = Bridge(3, length="quick")
+    game = Scenario(3, length="quick")
     game.completed(RED, 2)
     game.step_onto("red-base")
     game.step_onto("red-base")
@@ -220,7 +220,7 @@ def test_the_quick_variant_plays_out_the_round_and_a_ship_at_home_is_safe():
 
 
 def test_the_quick_variant_ends_after_36_turns_at_the_latest():
-    game = Bridge(3, length="quick")
+    game = Scenario(3, length="quick")
     game.completed(GREEN, 1)
     while game.state.winner is None:
         assert GAME.public(game.play).closing == (game.state.turns > 33)
@@ -229,7 +229,7 @@ def test_the_quick_variant_ends_after_36_turns_at_the_latest():
 
 
 def test_two_ships_home_in_one_round_are_split_by_missions_and_then_stars():
-    game = Bridge(length="quick")
+    game = Scenario(length="quick")
     game.completed(RED, 2)
     game.completed(BLUE, 2)
     game.known("t1-a", "neutron", RED)
@@ -240,7 +240,7 @@ def test_two_ships_home_in_one_round_are_split_by_missions_and_then_stars():
 
 
 def test_the_clock_ends_the_game_when_all_have_had_equal_turns():
-    game = Bridge(3, length="quick")
+    game = Scenario(3, length="quick")
     game.completed(BLUE, 1)
     game.idle()
     game.state.last_round = True
@@ -252,7 +252,7 @@ def test_the_clock_ends_the_game_when_all_have_had_equal_turns():
 
 def test_a_dead_heat_on_the_clock_goes_to_the_nearer_home_and_then_the_later_starter():
     for reds_stop, winner in (("red-base", RED), ("t2-3", BLUE)):
-        game = Bridge()
+        game = Scenario()
         game.state.last_round = True
         game.step_onto(reds_stop)
         game.step_onto("t3-3")
@@ -260,14 +260,14 @@ def test_a_dead_heat_on_the_clock_goes_to_the_nearer_home_and_then_the_later_sta
 
 
 def test_the_host_can_put_a_ship_elsewhere_and_it_is_logged():
-    game = Bridge()
+    game = Scenario()
     game.answer("host-put-blue", "t1-a")
     assert (game.ship(BLUE).space, game.state.explored, game.state.turn) == ("t1-a", {}, RED)
     assert game.log == "The host puts Blue's ship on T1 A."
 
 
 def test_the_host_can_move_markers_unexplore_a_star_and_end_a_turn():
-    game = Bridge()
+    game = Scenario()
     game.hand(BLUE, "heavy-reading")
     game.step_onto("t2-a", "neutron")
     game.answer("host-marker-blue", "t2-a")

@@ -4,7 +4,7 @@ from companion.engine.answers import Illegal
 from companion.engine.prompts import Roll
 from companion.errors import UserError
 from companion.games.missions import GAME
-from tests.games.missions.bridge import BLUE, GREEN, RED, SHELF, Bridge, kit_of, people
+from tests.games.missions.scenario import BLUE, GREEN, LIBRARY, RED, Scenario, kit_of, people
 
 
 def test_ships_start_on_their_own_starbases_with_four_missions_and_fifteen_markers():
@@ -18,7 +18,7 @@ def test_ships_start_on_their_own_starbases_with_four_missions_and_fifteen_marke
 @pytest.mark.parametrize("seats", [1, 5])
 def test_two_to_four_may_play(seats):
     with pytest.raises(UserError, match="2 to 4 players"):
-        SHELF.kit(GAME, seats)
+        LIBRARY.kit(GAME, seats)
 
 
 def test_all_six_sectors_are_laid_at_random_from_the_seed():
@@ -49,14 +49,14 @@ def test_one_tile_cannot_lie_in_two_slots():
 
 
 def test_the_high_roller_starts_and_tied_players_roll_again():
-    game = Bridge(3, begin=False)
+    game = Scenario(3, begin=False)
     for dice in ([1, 2], [4, 5], [6, 3], [1, 1], [2, 2]):
         game.answer("first", dice)
     assert game.prompt("roll").seat == GREEN
 
 
 def test_turns_go_clockwise():
-    game, order = Bridge(3), []
+    game, order = Scenario(3), []
     for _ in range(4):
         order.append(game.state.turn)
         game.idle()
@@ -64,7 +64,7 @@ def test_turns_go_clockwise():
 
 
 def test_speed_is_chosen_before_rolling_and_there_is_no_passing():
-    game = Bridge()
+    game = Scenario()
     assert [(p.key, p.required) for p in GAME.prompts(game.play)] == [("roll", True), ("impulse", False)]
     game.roll(1, 2)
     assert game.asked() == ["warp"]
@@ -73,14 +73,14 @@ def test_speed_is_chosen_before_rolling_and_there_is_no_passing():
 
 
 def test_impulse_moves_one_space():
-    game = Bridge()
+    game = Scenario()
     assert game.stops("impulse") == {"t2-3", "t2-6"}
     game.answer("impulse", "t2-3")
     assert (game.ship().space, game.state.turn) == ("t2-3", BLUE)
 
 
 def test_warp_moves_the_full_count_in_either_direction_and_each_stop_has_its_route():
-    game = Bridge()
+    game = Scenario()
     for star, card in [("t2-a", "neutron"), ("t2-b", "neutron"), ("t3-c", "nebula")]:
         game.known(star, card)
     game.put(RED, "t2-a")
@@ -90,7 +90,7 @@ def test_warp_moves_the_full_count_in_either_direction_and_each_stop_has_its_rou
 
 
 def test_a_ship_may_stop_short_on_an_unexplored_star_but_not_an_explored_one():
-    game = Bridge()
+    game = Scenario()
     game.known("t2-a", "neutron", BLUE)
     game.put(RED, "t2-2")
     game.roll(1, 2)
@@ -103,7 +103,7 @@ def test_a_ship_may_stop_short_on_an_unexplored_star_but_not_an_explored_one():
     ("start", "port"), [("t1-3", "earth"), ("t4-3", "vulcan"), ("t5-3", "green-base"), ("t2-3", "red-base")]
 )
 def test_a_ship_may_stop_short_on_earth_vulcan_or_any_starbase(start, port):
-    game = Bridge()
+    game = Scenario()
     game.put(RED, start)
     game.roll(1, 3)
     assert game.options()[port].route == (port,)
@@ -111,7 +111,7 @@ def test_a_ship_may_stop_short_on_earth_vulcan_or_any_starbase(start, port):
 
 
 def test_passing_an_unexplored_star_draws_nothing():
-    game = Bridge()
+    game = Scenario()
     game.put(RED, "t2-1")
     game.roll(1, 2)
     game.answer("warp", "t2-3")
@@ -119,14 +119,14 @@ def test_passing_an_unexplored_star_draws_nothing():
 
 
 def test_there_is_no_reversing_within_a_move():
-    game = Bridge()
+    game = Scenario()
     game.put(RED, "t2-2")
     game.roll(1, 1)
     assert "t2-2" not in game.stops()
 
 
 def test_a_ship_reverses_at_a_dead_end():
-    game = Bridge()
+    game = Scenario()
     game.known("t2-c", "neutron")
     game.put(RED, "t2-d")
     game.roll(1, 2)
@@ -134,7 +134,7 @@ def test_a_ship_reverses_at_a_dead_end():
 
 
 def test_a_loop_may_bring_a_ship_back_to_where_it_began():
-    game = Bridge()
+    game = Scenario()
     game.known("t2-b", "neutron")
     game.put(RED, "t2-b")
     game.roll(3, 4)
@@ -143,7 +143,7 @@ def test_a_loop_may_bring_a_ship_back_to_where_it_began():
 
 
 def test_paths_that_cross_inside_a_sector_do_not_connect():
-    game = Bridge()
+    game = Scenario()
     game.put(RED, "t2-2")
     game.roll(1, 1)
     assert "t3-4" in game.stops()
@@ -152,7 +152,7 @@ def test_paths_that_cross_inside_a_sector_do_not_connect():
 
 
 def test_stopping_where_two_starpaths_meet_keeps_the_arrival_colour():
-    game = Bridge()
+    game = Scenario()
     game.next_card("neutron")
     game.put(RED, "t2-5")
     game.answer("impulse", "t2-b")
@@ -161,7 +161,7 @@ def test_stopping_where_two_starpaths_meet_keeps_the_arrival_colour():
 
 
 def test_the_player_picks_the_way_when_both_colours_reach_a_star():
-    game = Bridge()
+    game = Scenario()
     game.next_card("neutron")
     game.roll(1, 3)
     game.answer("warp", "t2-b")
@@ -173,21 +173,21 @@ def test_the_player_picks_the_way_when_both_colours_reach_a_star():
 
 
 def test_switching_starpath_between_sectors_is_free():
-    game = Bridge()
+    game = Scenario()
     game.put(RED, "t2-5")
     assert game.options("impulse")["t3-1"].route == ("t3-1",)
 
 
 @pytest.mark.parametrize(("tile", "port"), [("t1", "earth"), ("t3", "blue-base")])
 def test_a_planet_or_starbase_changes_colour_and_counts_as_a_step(tile, port):
-    game = Bridge()
+    game = Scenario()
     game.put(RED, f"{tile}-3")
     game.roll(1, 2)
     assert game.options()[f"{tile}-4"].route == (port, f"{tile}-6", f"{tile}-4")
 
 
 def test_an_earthlike_planet_card_is_not_a_planet():
-    game = Bridge()
+    game = Scenario()
     game.known("t2-b", "earthlike", RED)
     game.put(RED, "t2-2")
     game.roll(1, 1)
@@ -195,7 +195,7 @@ def test_an_earthlike_planet_card_is_not_a_planet():
 
 
 def test_ships_pass_and_share_spaces_without_penalty():
-    game = Bridge(3)
+    game = Scenario(3)
     game.put(BLUE, "t2-3")
     game.put(GREEN, "t2-2")
     game.roll(1, 1)
@@ -205,7 +205,7 @@ def test_ships_pass_and_share_spaces_without_penalty():
 
 
 def test_doubles_move_you_or_one_rival_never_both_and_give_no_extra_turn():
-    game = Bridge(3)
+    game = Scenario(3)
     game.roll(1, 1)
     assert [(p.seat, p.pawn) for p in GAME.prompts(game.play)] == [(RED, c) for c in ("red", "blue", "green")]
     game.answer("push-green", "t5-2")
@@ -214,7 +214,7 @@ def test_doubles_move_you_or_one_rival_never_both_and_give_no_extra_turn():
 
 
 def test_a_rival_is_moved_the_full_count_with_no_bonuses():
-    game = Bridge()
+    game = Scenario()
     game.step_onto("t5-a", "navigators")
     game.step_onto("t5-a")
     game.put(BLUE, "t3-2")
@@ -224,7 +224,7 @@ def test_a_rival_is_moved_the_full_count_with_no_bonuses():
 
 
 def test_a_ship_moved_by_a_rival_draws_nothing_and_must_leave_and_land_again():
-    game = Bridge()
+    game = Scenario()
     game.put(BLUE, "t3-3")
     game.roll(1, 1)
     game.answer("push-blue", "t3-a")
@@ -233,7 +233,7 @@ def test_a_ship_moved_by_a_rival_draws_nothing_and_must_leave_and_land_again():
 
 
 def test_a_ship_moved_by_a_rival_takes_no_control_and_completes_no_mission():
-    game = Bridge()
+    game = Scenario()
     game.hand(BLUE, "heavy-reading")
     game.known("t3-a", "neutron", RED)
     game.put(BLUE, "t3-3")
@@ -243,6 +243,6 @@ def test_a_ship_moved_by_a_rival_takes_no_control_and_completes_no_mission():
 
 
 def test_why_not_says_how_far_a_space_is():
-    game = Bridge()
+    game = Scenario()
     assert "is 3 spaces away" in GAME.why_not(game.play, game.prompt("impulse"), "t2-a")
     assert "not a space" in GAME.why_not(game.play, game.prompt("impulse"), "nowhere")

@@ -6,11 +6,11 @@ import pytest
 from companion.engine.answers import Illegal
 from companion.engine.selfplay import bot_players, check_play, decisions
 from companion.games.missions import GAME
-from tests.games.missions.bridge import BLUE, RED, Bridge, kit_of, people
+from tests.games.missions.scenario import BLUE, RED, Scenario, kit_of, people
 
 
 def test_with_the_real_box_the_player_taps_the_name_of_the_card_drawn():
-    game = Bridge(cards="box")
+    game = Scenario(cards="box")
     game.step_onto("t2-a")
     assert game.options("draw")["red-giant"].label == "Red Giant"
     game.answer("draw", "red-giant")
@@ -18,7 +18,7 @@ def test_with_the_real_box_the_player_taps_the_name_of_the_card_drawn():
 
 
 def test_with_the_real_box_aliens_and_civilizations_still_act():
-    game = Bridge(cards="box")
+    game = Scenario(cards="box")
     game.step_onto("t2-a")
     game.answer("draw", "hostile")
     game.step_onto("t2-a")
@@ -29,7 +29,7 @@ def test_with_the_real_box_aliens_and_civilizations_still_act():
 
 
 def test_the_real_box_may_hold_cards_that_the_list_does_not():
-    game = Bridge(cards="box")
+    game = Scenario(cards="box")
     for star, card in (("t1-a", "pulsar"), ("t2-a", "pulsar"), ("t3-a", "unlisted")):
         game.step_onto(star)
         game.answer("draw", card)
@@ -37,7 +37,7 @@ def test_the_real_box_may_hold_cards_that_the_list_does_not():
 
 
 def test_with_the_real_box_missions_stay_in_the_hand_and_are_declared_even_out_of_turn():
-    game = Bridge(cards="box")
+    game = Scenario(cards="box")
     assert GAME.private(game.play, RED).missions == ()
     game.idle()
     for _ in range(3):
@@ -49,7 +49,7 @@ def test_with_the_real_box_missions_stay_in_the_hand_and_are_declared_even_out_o
 
 
 def test_a_third_mission_declared_at_home_wins_only_for_a_ship_that_flew_there():
-    game = Bridge(cards="box")
+    game = Scenario(cards="box")
     game.step_onto("red-base")
     for seat, winner in ((BLUE, None), (RED, RED)):
         for _ in range(3):
@@ -58,7 +58,7 @@ def test_a_third_mission_declared_at_home_wins_only_for_a_ship_that_flew_there()
 
 
 def test_a_ship_that_finishes_by_declaring_in_its_own_turn_flies_no_further():
-    game = Bridge(cards="box", length="quick")
+    game = Scenario(cards="box", length="quick")
     game.step_onto("red-base")
     game.idle()
     for _ in range(2):
@@ -68,14 +68,14 @@ def test_a_ship_that_finishes_by_declaring_in_its_own_turn_flies_no_further():
 
 
 def test_the_host_can_take_back_a_declaration():
-    game = Bridge(cards="box")
+    game = Scenario(cards="box")
     game.answer("declare", "declare", RED)
     game.answer("host-undeclare-red", "undeclare")
     assert game.ship().done == []
 
 
 def test_a_seat_can_swap_its_real_missions_for_the_tables():
-    game = Bridge(cards="box")
+    game = Scenario(cards="box")
     game.answer("declare", "declare", RED)
     game.answer("declare", "deal", RED)
     assert (len(game.ship().missions), len(game.ship().done), game.asked().count("declare")) == (3, 1, 1)
@@ -93,14 +93,14 @@ def test_bots_can_play_beside_real_cards_and_take_over_a_seat_that_held_them(car
 
 
 def test_a_hint_never_tells_a_person_to_give_up_their_real_missions():
-    game = Bridge(cards="box")
+    game = Scenario(cards="box")
     game.roll(2, 3)
     view = GAME.seat_view(game.play, RED, GAME.prompts(game.play))
     assert GAME.bot(game.play.kit)(view, Random(1)).prompt.key == "warp"
 
 
 def test_a_printed_star_card_is_scanned_and_cannot_be_scanned_twice():
-    game = Bridge(cards="printed")
+    game = Scenario(cards="printed")
     game.step_onto("t2-a")
     assert game.prompt("draw").deck == "stars"
     game.answer("draw", "neutron-2")
@@ -114,7 +114,7 @@ def test_a_printed_star_card_is_scanned_and_cannot_be_scanned_twice():
 
 
 def test_printed_missions_are_scanned_in_secret_before_the_first_roll():
-    game = Bridge(cards="printed", begin=False)
+    game = Scenario(cards="printed", begin=False)
     assert (game.prompt("mission").secret, game.prompt("mission").deck) == (True, "missions")
     game.answer("mission", "ghost-ship", RED)
     assert "ghost" not in game.log.lower()

@@ -1,9 +1,9 @@
 from companion.games.missions import GAME
-from tests.games.missions.bridge import BLUE, RED, Bridge, small_galaxy
+from tests.games.missions.scenario import BLUE, RED, Scenario, small_galaxy
 
 
 def test_landing_on_an_unexplored_star_draws_a_card_and_takes_control():
-    game = Bridge()
+    game = Scenario()
     game.step_onto("t2-a", "neutron")
     assert GAME.public(game.play).explored["t2-a"].name == "Neutron Star"
     assert GAME.glow(game.play) == {"t2-a": "red"}
@@ -12,7 +12,7 @@ def test_landing_on_an_unexplored_star_draws_a_card_and_takes_control():
 
 
 def test_an_exact_count_takes_over_a_star_and_returns_the_rivals_marker():
-    game = Bridge()
+    game = Scenario()
     game.known("t2-a", "neutron", BLUE)
     game.roll(1, 2)
     assert game.options()["t2-a"].tone == "capture"
@@ -22,28 +22,28 @@ def test_an_exact_count_takes_over_a_star_and_returns_the_rivals_marker():
 
 
 def test_impulse_onto_an_explored_star_takes_control():
-    game = Bridge()
+    game = Scenario()
     game.known("t2-a", "neutron", BLUE)
     game.step_onto("t2-a")
     assert game.holders("t2-a") == [RED]
 
 
 def test_hostile_aliens_send_the_ship_home_and_go_under_the_deck_leaving_the_star_unexplored():
-    game = Bridge()
+    game = Scenario()
     game.step_onto("t5-a", "hostile")
     assert (game.ship().space, game.state.explored, game.state.turn) == ("red-base", {}, BLUE)
     assert (len(game.state.deck), game.state.deck[-1][:7]) == (32, "hostile")
 
 
 def test_hostile_aliens_cost_no_turn():
-    game = Bridge()
+    game = Scenario()
     game.step_onto("t5-a", "hostile")
     game.idle()
     assert game.prompt("roll").seat == RED
 
 
 def test_hostile_aliens_never_win_the_game_for_a_homeward_ship():
-    game = Bridge()
+    game = Scenario()
     game.completed(RED, 3)
     game.step_onto("t5-a", "hostile")
     game.idle()
@@ -55,7 +55,7 @@ def test_hostile_aliens_never_win_the_game_for_a_homeward_ship():
 
 
 def test_the_last_unexplored_star_can_draw_only_hostile_aliens():
-    game = Bridge()
+    game = Scenario()
     stars = [f"t{tile}-{letter}" for tile in range(1, 7) for letter in "abcde"]
     cards = [card for card in game.play.kit.star_deck.values() if card != "hostile"]
     for star, card in zip(stars[1:], cards, strict=True):
@@ -68,7 +68,7 @@ def test_the_last_unexplored_star_can_draw_only_hostile_aliens():
 def test_an_empty_star_deck_leaves_the_star_unexplored():
     files = small_galaxy()
     files["cards"]["stars"] = [card for card in files["cards"]["stars"] if card["id"] != "hostile"]
-    game = Bridge(files=files)
+    game = Scenario(files=files)
     stars = [f"t{tile}-{letter}" for tile in range(1, 7) for letter in "abcde"]
     for star, card in zip(stars[1:], game.play.kit.star_deck.values(), strict=True):
         game.known(star, card)
@@ -77,7 +77,7 @@ def test_an_empty_star_deck_leaves_the_star_unexplored():
 
 
 def out_of_markers():
-    game = Bridge()
+    game = Scenario()
     game.hand(RED, "the-envoy", "crystal-run", "seed-vault", "relief-crew")
     cards = [card for card in game.play.kit.star_deck.values() if card != "hostile"][:14]
     stars = [f"t{tile}-{letter}" for tile in (4, 5, 6) for letter in "abcde"]
@@ -112,7 +112,7 @@ def test_a_plus_one_visited_but_not_controlled_helps_at_warp_only():
 
 
 def test_an_explored_civilization_needs_an_exact_count_and_control_is_shared():
-    game = Bridge()
+    game = Scenario()
     game.step_onto("t3-a", "gateway")
     game.roll(1, 3)
     assert "t3-a" not in game.stops()
@@ -124,7 +124,7 @@ def test_an_explored_civilization_needs_an_exact_count_and_control_is_shared():
 
 
 def test_landing_on_a_civilization_again_gives_nothing():
-    game = Bridge()
+    game = Scenario()
     game.step_onto("t3-a", "gateway")
     game.idle()
     game.step_onto("t3-a")
@@ -132,7 +132,7 @@ def test_landing_on_a_civilization_again_gives_nothing():
 
 
 def boosted():
-    game = Bridge()
+    game = Scenario()
     game.step_onto("t2-a", "slipstream")
     game.idle()
     return game
@@ -146,7 +146,7 @@ def test_move_12_replaces_the_next_roll_and_is_not_doubles():
 
 
 def test_move_12_keeps_the_stopping_rules_and_the_bonuses():
-    game = Bridge()
+    game = Scenario()
     game.step_onto("t5-a", "navigators")
     game.idle()
     game.step_onto("t2-a", "slipstream")
@@ -163,7 +163,7 @@ def test_move_12_lasts_for_the_very_next_turn_only():
 
 
 def with_teleport():
-    game = Bridge()
+    game = Scenario()
     game.step_onto("t2-a", "gateway")
     game.idle()
     return game
@@ -207,7 +207,7 @@ def test_a_teleport_may_go_home_to_win():
 
 
 def test_plus_ones_are_optional_and_stack_on_impulse_and_on_warp():
-    game = Bridge()
+    game = Scenario()
     for star in ("t5-a", "t4-a"):
         game.step_onto(star, "navigators")
         game.idle()

@@ -8,7 +8,7 @@ from companion.engine.answers import Illegal, any_answer
 from companion.engine.prompts import Move
 from companion.engine.selfplay import bot_players, check_play, decisions, play_out, random_bot
 from companion.games.missions import GAME
-from tests.games.missions.bridge import kit_of, people, reloaded
+from tests.games.missions.scenario import kit_of, people, reloaded
 
 soak = pytest.mark.soak
 
@@ -50,7 +50,7 @@ def test_any_answers_and_corrections_keep_the_game_sound_and_saveable(cards, len
             prompt = generator.choice((generator.random() < 0.05 and GAME.corrections(play)) or prompts)
             assert prompt.text and prompt.why and prompt.doing  # noqa: PT018
             if isinstance(prompt, Move) and prompt in prompts and prompt.key != "send":
-                others = set(kit.chart(play.state.arrangement).labels) - {
+                others = set(kit.galaxy(play.state.arrangement).labels) - {
                     option.id for option in prompt.options
                 }
                 assert GAME.why_not(play, prompt, generator.choice(sorted(others)))

@@ -7,7 +7,7 @@ import pytest
 from companion.content.library import faults_in
 from companion.engine.selfplay import bot_players, play_out
 from companion.games.starfarers import GAME
-from tests.games.starfarers.sitting import Session, make_kit, shipped_files
+from tests.games.starfarers.scenario import Scenario, make_kit, shipped_files
 
 
 @pytest.fixture
@@ -27,13 +27,13 @@ def test_the_shipped_board_has_131_hexes_with_the_resources_fairly_spread(files)
     corners = [each for each in sheet(files)["spaces"] if each["kind"] not in ("planet", "base")]
     assert len(sheet(files)["links"]) - len(corners) + 1 == 131
     for seats in (4, 6):
-        spread = Counter(planet.resource for planet in make_kit(seats).chart.planets).values()
+        spread = Counter(planet.resource for planet in make_kit(seats).star_map.planets).values()
         assert len(spread) == 5
         assert max(spread) - min(spread) <= 2
 
 
 def test_one_wiring_serves_any_number_of_players_and_planets_are_lit_but_not_stood_on():
-    small, large = (GAME.board(Session(seats).play).spaces for seats in (3, 6))
+    small, large = (GAME.board(Scenario(seats).play).spaces for seats in (3, 6))
     assert [(s.id, s.minor) for s in small] == [(s.id, s.minor) for s in large]
     assert sum(not space.minor for space in large) == 42 + 42 + 25
     assert not next(space for space in large if space.id == "vega-ore").stand

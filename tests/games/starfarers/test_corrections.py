@@ -1,9 +1,9 @@
 from companion.games.starfarers import GAME
-from tests.games.starfarers.sitting import BLUE, RED, Session
+from tests.games.starfarers.scenario import BLUE, RED, Scenario
 
 
 def test_the_host_corrects_a_hand_and_the_log_shows_it():
-    game = Session.building()
+    game = Scenario.building()
     for change in ("+ore", "+ore", "-ore", "-food"):
         game.correct("hand-1", change)
     assert game.hand(BLUE) == {"ore": 1}
@@ -11,7 +11,7 @@ def test_the_host_corrects_a_hand_and_the_log_shows_it():
 
 
 def test_the_host_corrects_a_count():
-    game = Session.building()
+    game = Scenario.building()
     game.correct("count-0", "+cannon")
     game.correct("count-0", "-fame")
     assert (game.red.parts["cannon"], game.red.fame) == (1, 0)
@@ -19,7 +19,7 @@ def test_the_host_corrects_a_count():
 
 
 def test_the_host_corrects_a_token():
-    game = Session.building()
+    game = Scenario.building()
     game.correct("planet", f"planet:{game.planet('vega-ore')}")
     game.correct("token", "lair 5")
     assert GAME.public(game.play).tokens["vega-ore"] == "lair 5"
@@ -27,14 +27,14 @@ def test_the_host_corrects_a_token():
 
 
 def test_the_host_puts_a_ship_elsewhere():
-    game = Session.building()
+    game = Scenario.building()
     game.correct("ship", "ship:blue-1")
     game.correct("place", "g10")
     assert {pawn.id: pawn.space for pawn in GAME.pawns(game.play)}["blue-1"] == "g10"
 
 
 def test_a_ship_that_can_no_longer_be_paid_for_is_not_launched():
-    game = Session.building(hand={"ore": 1, "fuel": 1, "goods": 2})
+    game = Scenario.building(hand={"ore": 1, "fuel": 1, "goods": 2})
     game.answer("build", "trade_ship")
     game.correct("hand-0", "-ore")
     assert game.waiting() == [(RED, "shake")]

@@ -4,7 +4,7 @@ import pytest
 
 from companion.games.starfarers import GAME
 from companion.games.starfarers.steps import Flying
-from tests.games.starfarers.sitting import (
+from tests.games.starfarers.scenario import (
     BALLS,
     BLUE,
     GREEN,
@@ -13,7 +13,7 @@ from tests.games.starfarers.sitting import (
     PURPLE,
     RED,
     YELLOW,
-    Session,
+    Scenario,
     encoded,
 )
 
@@ -59,7 +59,7 @@ DEALS = {
 
 def meeting(number):
     """Red holds fuel alone, the others two food each, and everyone has a booster and a cannon."""
-    game = Session.building(6, {"fuel": 5})
+    game = Scenario.building(6, {"fuel": 5})
     game.ships(RED, ("colony", OPEN_SPACE))
     game.red.fame = 4
     for seat, fleet in enumerate(game.state.fleets):
@@ -104,7 +104,7 @@ def outcome(game, paid=0):
 
 def test_the_tables_here_cover_the_whole_deck():
     numbers = sorted([*GIFTS, *CONTESTS, *WORMHOLES, *DEALS, 31, 32])
-    deck = Session().kit.encounters
+    deck = Scenario().kit.encounters
     assert [f"e{number}" for number in numbers] == list(deck) == [f"e{number}" for number in range(1, 33)]
     assert len({card.kind for card in deck.values()}) == 11
 
@@ -191,7 +191,7 @@ def test_a_pirates_deal_is_refused_or_rolled_for_with_no_bonuses(number, roll, c
 
 @pytest.mark.parametrize(("card", "most", "fame"), [("e31", 8, [1, 1, 1, 1]), ("e32", 6, [1, 1, 2, 2])])
 def test_wear_and_tear_strips_large_ships_reshuffles_and_draws_again(card, most, fame):
-    game = Session.building(hand={"ore": 2})
+    game = Scenario.building(hand={"ore": 2})
     game.fleet(BLUE).parts.update(booster=most - 3, freight=4)
     game.fleet(YELLOW).parts.update(booster=most - 4, freight=4)
     game.fleet(GREEN).parts.update(cannon=most - 3, freight=4)
@@ -204,14 +204,14 @@ def test_wear_and_tear_strips_large_ships_reshuffles_and_draws_again(card, most,
 
 
 def test_an_empty_deck_is_reshuffled():
-    game = Session.building(hand={"ore": 2})
+    game = Scenario.building(hand={"ore": 2})
     game.meet(None)
     assert len(game.state.discards) == 1
 
 
 @pytest.mark.parametrize(("card", "rival"), [("e17", YELLOW), ("e22", BLUE)])
 def test_the_second_player_to_either_side_wraps_round_a_table_of_three(card, rival):
-    game = Session.building(3)
+    game = Scenario.building(3)
     game.meet(card)
     game.answer("decide", "bold")
     game.answer("fight", BALLS[3])
@@ -219,33 +219,33 @@ def test_the_second_player_to_either_side_wraps_round_a_table_of_three(card, riv
 
 
 def test_a_demand_that_cannot_be_paid_is_a_fight():
-    game = Session.building(hand={"ore": 1})
+    game = Scenario.building(hand={"ore": 1})
     game.meet("e9")
     assert game.waiting() == [(RED, "fight")]
 
 
 @pytest.mark.parametrize("card", ["e12", "e14"])
 def test_an_offer_that_cannot_be_paid_is_refused(card):
-    game = Session.building()
+    game = Scenario.building()
     game.meet(card)
     assert (game.red.fame, game.waiting()) == (2, [(RED, "fly-1")])
 
 
 def test_you_cannot_give_more_than_you_hold():
-    game = Session.building(hand={"ore": 2})
+    game = Scenario.building(hand={"ore": 2})
     game.meet("e1")
     assert game.prompt("gift").max == 2
 
 
 def test_losing_what_you_lack_does_nothing():
-    game = Session.building()
+    game = Scenario.building()
     game.red.fame = 0
     game.meet("e28")
     assert (game.red.fame, sum(game.red.parts.values()), game.waiting()) == (0, 0, [(RED, "fly-1")])
 
 
 def test_gaining_past_a_limit_does_nothing():
-    game = Session.building(hand={"ore": 3})
+    game = Scenario.building(hand={"ore": 3})
     game.red.fame, game.red.parts = 10, {"booster": 6, "cannon": 6, "freight": 5}
     game.meet("e2")
     game.answer("gift", {"ore": 3})
@@ -253,7 +253,7 @@ def test_gaining_past_a_limit_does_nothing():
 
 
 def test_robbing_empty_hands_does_nothing():
-    game = Session.building(hand={"ore": 1})
+    game = Scenario.building(hand={"ore": 1})
     game.meet("e14")
     game.answer("decide", "bold")
     game.answer("gamble", BALLS[5])
@@ -277,7 +277,7 @@ def test_a_reward_of_choice_offers_only_what_the_bank_has_and_is_skipped_if_that
 
 
 def test_a_free_trade_ship_may_fly_at_once_but_the_first_ship_was_fixed_by_the_roll():
-    game = Session.building(hand={"ore": 3})
+    game = Scenario.building(hand={"ore": 3})
     game.red.ships[0].number = 2
     game.meet("e5")
     game.answer("gift", {"ore": 3})
@@ -293,7 +293,7 @@ def test_a_free_trade_ship_may_be_declined():
 
 
 def test_a_free_trade_ship_that_cannot_be_placed_is_owed_until_it_can():
-    game = Session.building(hand={"ore": 3})
+    game = Scenario.building(hand={"ore": 3})
     game.ships(RED, ("colony", game.site("Vega ore/food")), ("colony", "g10"), ("colony", "g11"))
     game.meet("e5")
     game.answer("gift", {"ore": 3})
@@ -307,7 +307,7 @@ def test_a_free_trade_ship_that_cannot_be_placed_is_owed_until_it_can():
 
 @pytest.mark.parametrize(("own", "theirs"), [(5, 1), (1, 5)])
 def test_whoever_stands_in_for_the_pirates_wins_and_loses_nothing(own, theirs):
-    game = Session.building()
+    game = Scenario.building()
     game.give(GREEN, ore=2)
     game.fleet(GREEN).parts["cannon"] = 1
     before = encoded(game.fleet(GREEN))

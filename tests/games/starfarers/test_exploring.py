@@ -1,13 +1,13 @@
 import pytest
 
 from companion.games.starfarers import GAME
-from tests.games.starfarers.sitting import BLUE, RED, Session
+from tests.games.starfarers.scenario import BLUE, RED, Scenario
 
 # "f10" is the top corner of Vega's ore planet, and "g10" is one step above it.
 
 
 def approaching(face, seats=4, **parts):
-    game = Session.building(seats)
+    game = Scenario.building(seats)
     game.token("vega-ore", face)
     game.ships(RED, ("colony", "g10"))
     game.red.parts.update(parts)
@@ -45,7 +45,7 @@ def test_a_planet_out_of_reach_stays_unseen():
 
 
 def test_where_the_ways_to_a_stop_pass_different_planets_the_player_picks_one():
-    game = Session.building()
+    game = Scenario.building()
     game.token("vega-ore", "9")
     game.token("mira-fuel", "5")
     game.ships(RED, ("colony", "g10"))
@@ -78,7 +78,7 @@ def test_a_hazard_falls_for_a_point_at_no_cost_and_a_reserve_token_replaces_it(f
 
 
 def test_a_hazard_falls_to_a_ship_that_is_already_beside_it():
-    game = Session.building()
+    game = Scenario.building()
     game.token("vega-ore", "lair 4")
     game.ships(RED, ("colony", "f10"))
     game.red.parts["cannon"] = 4

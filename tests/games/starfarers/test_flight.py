@@ -4,12 +4,12 @@ import pytest
 
 from companion.engine.answers import Illegal, checked
 from companion.games.starfarers import GAME
-from tests.games.starfarers.sitting import BLUE, OPEN_SPACE, RED, YELLOW, Session
+from tests.games.starfarers.scenario import BLUE, OPEN_SPACE, RED, YELLOW, Scenario
 
 
 @pytest.fixture
 def game():
-    game = Session.building()
+    game = Scenario.building()
     game.ships(RED, ("colony", OPEN_SPACE))
     return game
 
@@ -27,7 +27,7 @@ def test_speed_is_the_two_balls_plus_boosters_and_a_ship_flies_any_distance_up_t
     assert {len(stop.route) for stop in stops} == set(range(1, base + 3))
     for stop in stops:
         assert all(
-            b in game.chart.lanes[a] for a, b in zip((OPEN_SPACE, *stop.route), stop.route, strict=False)
+            b in game.star_map.lanes[a] for a, b in zip((OPEN_SPACE, *stop.route), stop.route, strict=False)
         )
     assert f"your speed is {base + 2}" in why_not(game, "a29")
 
@@ -61,12 +61,12 @@ def test_no_ship_may_cross_a_sun(game):
     game.ships(RED, ("colony", start))
     game.shake(4)
     assert len(next(stop for stop in game.prompt("fly-1").options if stop.id == across).route) == 4
-    assert "sun" in why_not(game, game.chart.suns[4].id)
+    assert "sun" in why_not(game, game.star_map.suns[4].id)
 
 
 def test_a_ship_may_pass_through_pieces_but_not_stop_on_them(game):
     site = game.site("Vega ore/food")
-    near, beyond = game.chart.docks[site]
+    near, beyond = game.star_map.docks[site]
     game.settle(BLUE, site)
     game.ships(RED, ("colony", near))
     game.ships(BLUE, ("colony", beyond))
@@ -92,7 +92,7 @@ def test_a_colony_ship_may_not_stop_on_a_post_site(game):
 
 
 def test_only_its_owners_ships_may_stop_beside_a_spaceport(game):
-    own, rival = (game.chart.docks[game.fleet(seat).ports[0]] for seat in (RED, BLUE))
+    own, rival = (game.star_map.docks[game.fleet(seat).ports[0]] for seat in (RED, BLUE))
     game.ships(BLUE)
     game.ships(RED, ("colony", "c9"))
     game.shake(5)
@@ -101,7 +101,7 @@ def test_only_its_owners_ships_may_stop_beside_a_spaceport(game):
 
 
 def test_a_trade_ship_may_stop_only_on_the_lowest_free_post_and_with_enough_freight_rings(game):
-    first, second, third = game.chart.posts_of["merchants"][:3]
+    first, second, third = game.star_map.posts_of["merchants"][:3]
     game.settle(BLUE, first)
     game.ships(RED, ("trade", game.beside(second)))
     game.red.parts["freight"] = 1
@@ -123,7 +123,7 @@ def test_a_ship_that_begins_on_a_site_must_found_or_end_elsewhere(game, item, la
 
 def test_a_ship_must_leave_a_rivals_new_spaceport(game):
     game.fleet(YELLOW).ports.append(site := game.fleet(YELLOW).colonies[0])
-    game.ships(RED, ("colony", game.chart.docks[site][0]))
+    game.ships(RED, ("colony", game.star_map.docks[site][0]))
     game.shake()
     assert "end" not in game.options("orders")
 
@@ -133,7 +133,7 @@ def test_a_ship_that_must_leave_stays_if_it_has_no_legal_stop(game):
     game.ships(RED, ("colony", site))
     game.shake()
     game.state.flight.base = 1
-    game.ships(BLUE, *(("colony", dock) for dock in game.chart.docks[site]))
+    game.ships(BLUE, *(("colony", dock) for dock in game.star_map.docks[site]))
     assert (game.waiting(), game.options("orders")) == ([(RED, "orders")], ["found:1", "end"])
 
 

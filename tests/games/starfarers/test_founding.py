@@ -1,7 +1,7 @@
 import pytest
 
 from companion.games.starfarers import GAME
-from tests.games.starfarers.sitting import BLUE, GREEN, OPEN_SPACE, RED, YELLOW, Session
+from tests.games.starfarers.scenario import BLUE, GREEN, OPEN_SPACE, RED, YELLOW, Scenario
 
 
 def arrive(game, item, label):
@@ -12,7 +12,7 @@ def arrive(game, item, label):
 
 
 def test_founding_a_colony_scores_turns_its_numbers_up_and_frees_the_transporter():
-    game = Session.building()
+    game = Scenario.building()
     arrive(game, "colony", "Vega ore/food")
     game.answer("orders", "found:1")
     tokens = GAME.public(game.play).tokens
@@ -22,7 +22,7 @@ def test_founding_a_colony_scores_turns_its_numbers_up_and_frees_the_transporter
 
 
 def test_founding_is_optional_on_arrival():
-    game = Session.building()
+    game = Scenario.building()
     arrive(game, "colony", "Vega ore/food")
     game.answer("orders", "end")
     assert (game.points(), len(game.red.ships)) == (4, 1)
@@ -30,14 +30,14 @@ def test_founding_is_optional_on_arrival():
 
 @pytest.mark.parametrize(("seats", "orders"), [(3, []), (4, ["found:1", "end"])])
 def test_three_players_may_settle_only_two_sites_of_a_far_system(seats, orders):
-    game = Session.building(seats)
+    game = Scenario.building(seats)
     game.settle(BLUE, game.site("Vega ore/goods"), game.site("Vega food/goods"))
     arrive(game, "colony", "Vega ore/food")
     assert game.options("orders") == orders
 
 
 def test_a_post_earns_one_of_the_races_remaining_cards_and_one_post_takes_the_token():
-    game = Session.building()
+    game = Scenario.building()
     game.fleet(BLUE).friendships.append("rate-ore")
     arrive(game, "trade", "Merchants post 1")
     game.answer("orders", "found:1")
@@ -47,7 +47,7 @@ def test_a_post_earns_one_of_the_races_remaining_cards_and_one_post_takes_the_to
 
 
 def test_a_races_last_card_is_taken_without_asking():
-    game = Session.building()
+    game = Scenario.building()
     game.fleet(BLUE).friendships += ["rate-ore", "rate-fuel", "rate-carbon", "barter"]
     arrive(game, "trade", "Merchants post 1")
     game.answer("orders", "found:1")
@@ -65,8 +65,8 @@ def test_a_races_last_card_is_taken_without_asking():
     ],
 )
 def test_the_token_goes_to_the_most_posts_and_among_the_tied_to_the_lowest_number(earlier, ally):
-    game = Session.building()
-    for seat, post in zip(earlier, game.chart.posts_of["merchants"], strict=False):
+    game = Scenario.building()
+    for seat, post in zip(earlier, game.star_map.posts_of["merchants"], strict=False):
         game.settle(seat, post)
     arrive(game, "trade", f"Merchants post {len(earlier) + 1}")
     game.answer("orders", "found:1")
@@ -74,7 +74,7 @@ def test_the_token_goes_to_the_most_posts_and_among_the_tied_to_the_lowest_numbe
 
 
 def test_a_post_and_its_card_outlast_the_freight_rings():
-    game = Session.building()
+    game = Scenario.building()
     game.settle(RED, game.site("Merchants post 1"))
     game.red.friendships.append("rate-ore")
     game.red.parts["freight"] = 1
@@ -83,7 +83,7 @@ def test_a_post_and_its_card_outlast_the_freight_rings():
 
 
 def test_a_trade_ship_that_has_lost_its_freight_rings_cannot_found():
-    game = Session.building()
+    game = Scenario.building()
     game.ships(RED, ("trade", game.site("Merchants post 1")))
     game.shake()
     assert game.options("orders") == []
@@ -98,7 +98,7 @@ def on_fourteen(game, seat):
 
 
 def test_fifteen_points_win_on_your_own_turn():
-    game = Session.building()
+    game = Scenario.building()
     on_fourteen(game, RED)
     arrive(game, "colony", "Vega ore/food")
     game.answer("orders", "found:1")
@@ -107,7 +107,7 @@ def test_fifteen_points_win_on_your_own_turn():
 
 @pytest.mark.parametrize("still_held", [True, False])
 def test_fifteen_points_reached_out_of_turn_must_last_until_your_own_turn_begins(still_held):
-    game = Session.building(5, {"fuel": 2})
+    game = Scenario.building(5, {"fuel": 2})
     game.ships(RED, ("colony", OPEN_SPACE))
     game.settle(BLUE, game.site("Altair ore/food"))
     game.fleet(BLUE).fame = 10
@@ -128,6 +128,6 @@ def test_fifteen_points_reached_out_of_turn_must_last_until_your_own_turn_begins
 
 @pytest.mark.parametrize(("rings", "points"), [(1, 0), (2, 1), (3, 1), (10, 5)])
 def test_every_two_fame_rings_are_a_point(rings, points):
-    game = Session.building()
+    game = Scenario.building()
     game.red.fame = rings
     assert game.points() == 4 + points

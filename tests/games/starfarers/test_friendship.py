@@ -2,20 +2,20 @@ import pytest
 
 from companion.games.starfarers import GAME
 from companion.games.starfarers.box import RESOURCES
-from tests.games.starfarers.sitting import BLUE, GREEN, OPEN_SPACE, RED, YELLOW, Session
+from tests.games.starfarers.scenario import BLUE, GREEN, OPEN_SPACE, RED, YELLOW, Scenario
 
 SCIENTISTS = [("lances", 0, 2), ("drive", 2, 0), ("refit-1", 1, 1), ("refit-2", 1, 1), ("refit-3", 1, 1)]
 
 
 def holding(*cards, seats=4, hand=None):
-    game = Session.building(seats, hand)
+    game = Scenario.building(seats, hand)
     game.ships(RED, ("colony", OPEN_SPACE))
     game.red.friendships += cards
     return game
 
 
 def before_the_roll(seat, *cards, seats=4):
-    game = Session.rolling(seats)
+    game = Scenario.rolling(seats)
     game.red.fame = 10
     game.fleet(seat).friendships += cards
     return game
@@ -25,10 +25,10 @@ def before_the_roll(seat, *cards, seats=4):
 def test_the_green_folk_add_one_card_a_roll_not_one_a_colony(resource):
     game = before_the_roll(BLUE, f"harvest-{resource}")
     planet = next(
-        p for p in game.chart.planets if p.resource == resource and p.stack in ("red", "blue", "yellow")
+        p for p in game.star_map.planets if p.resource == resource and p.stack in ("red", "blue", "yellow")
     )
     game.settle(
-        BLUE, *(name for name, site in game.chart.sites.items() if game.planet(planet.id) in site.planets)
+        BLUE, *(name for name, site in game.star_map.sites.items() if game.planet(planet.id) in site.planets)
     )
     game.token(planet.id, "8")
     game.roll(8)

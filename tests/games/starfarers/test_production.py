@@ -1,15 +1,15 @@
 import pytest
 
 from companion.engine.answers import Illegal
-from companion.games.starfarers import bank
 from companion.games.starfarers.box import RESOURCES
-from tests.games.starfarers.sitting import BLUE, GREEN, RED, YELLOW, Session
+from companion.games.starfarers.rules import bank
+from tests.games.starfarers.scenario import BLUE, GREEN, RED, YELLOW, Scenario
 
 
 @pytest.fixture
 def game():
     """Red is on 9 points, so draws no reserve card."""
-    game = Session.rolling()
+    game = Scenario.rolling()
     game.red.fame = 10
     return game
 
@@ -46,7 +46,7 @@ def test_the_player_on_move_draws_a_reserve_card_on_eight_points_or_fewer(game, 
 
 @pytest.mark.parametrize(("seats", "each"), [(4, 6), (6, 10)])
 def test_an_exhausted_reserve_is_refilled_with_what_the_bank_has(seats, each):
-    game = Session.rolling(seats)
+    game = Scenario.rolling(seats)
     state = game.state
     bank.shift(dict(state.reserve), state.reserve, state.bank)
     bank.shift({"ore": 1}, state.bank, state.reserve)
@@ -57,7 +57,7 @@ def test_an_exhausted_reserve_is_refilled_with_what_the_bank_has(seats, each):
 
 
 def test_a_draw_with_nothing_in_the_reserve_or_the_bank_is_skipped():
-    game = Session.rolling()
+    game = Scenario.rolling()
     game.give(BLUE, **dict.fromkeys(RESOURCES, 20))
     game.roll(5)
     assert (game.hand(), game.waiting()) == ({}, [(RED, "shake")])
@@ -78,7 +78,7 @@ def test_on_a_seven_hands_of_eight_or_more_give_half_rounded_down_to_the_bank(ga
 
 
 def test_the_roller_of_a_seven_takes_a_random_card_and_then_draws_from_the_reserve():
-    game = Session.rolling()
+    game = Scenario.rolling()
     game.give(BLUE, ore=2)
     game.give(GREEN, food=1)
     game.roll(7)

@@ -1,7 +1,7 @@
 import pytest
 
 from companion.games.starfarers import GAME
-from tests.games.starfarers.sitting import BLUE, GREEN, RED, Session, make_kit
+from tests.games.starfarers.scenario import BLUE, GREEN, RED, Scenario, make_kit
 
 
 def pass_turn(game):
@@ -11,14 +11,14 @@ def pass_turn(game):
 
 
 def test_the_quick_variant_gives_a_head_start_and_a_lower_goal():
-    game = Session(**GAME.quick)
+    game = Scenario(**GAME.quick)
     assert [ship.item for ship in game.red.ships] == ["colony_ship", "trade_ship"]
     assert (game.red.cards, game.red.parts) == (5, {"booster": 2, "cannon": 0, "freight": 1})
     assert GAME.scores(game.play)[RED].goal == game.kit.goal < 15
 
 
 def test_reaching_the_quick_goal_lets_the_round_finish_and_the_most_points_win():
-    game = Session.rolling(**GAME.quick)
+    game = Scenario.rolling(**GAME.quick)
     game.red.fame = game.fleet(BLUE).fame = 10
     game.settle(RED, game.site("Altair ore/food"))
     pass_turn(game)
@@ -31,7 +31,7 @@ def test_reaching_the_quick_goal_lets_the_round_finish_and_the_most_points_win()
 
 @pytest.mark.parametrize(("fame", "winner"), [(1, GREEN), (0, BLUE)])
 def test_the_clock_ends_the_game_with_the_round_and_ties_go_to_fame_then_the_later_seat(fame, winner):
-    game = Session.rolling()
+    game = Scenario.rolling()
     pass_turn(game)
     game.state.last_round = True
     for seat in (2, 3):

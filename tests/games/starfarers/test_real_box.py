@@ -4,7 +4,7 @@ from companion.engine.answers import Illegal
 from companion.engine.selfplay import bot_players
 from companion.errors import UserError
 from companion.games.starfarers import GAME
-from tests.games.starfarers.sitting import BALLS, BLUE, GREEN, RED, Session, make_kit
+from tests.games.starfarers.scenario import BALLS, BLUE, GREEN, RED, Scenario, make_kit
 
 
 def test_bots_cannot_start_a_game_with_real_cards():
@@ -13,7 +13,7 @@ def test_bots_cannot_start_a_game_with_real_cards():
 
 
 def test_the_players_name_the_home_tokens_and_the_companion_says_who_collects():
-    game = Session(cards="real")
+    game = Scenario(cards="real")
     while (prompt := game.prompts()[0]).key.startswith("name-"):
         game.answer(prompt.key, "9" if prompt.key == "name-alpha-fuel" else "2")
     game.play.events.clear()
@@ -25,14 +25,14 @@ def test_the_players_name_the_home_tokens_and_the_companion_says_who_collects():
 
 
 def test_a_seven_with_real_cards_is_announced_and_asks_nothing():
-    game = Session.rolling(cards="real")
+    game = Scenario.rolling(cards="real")
     game.roll(7)
     assert "discard half" in game.log()
     assert game.waiting() == [(RED, "shake")]
 
 
 def test_with_real_cards_players_tap_what_they_build_and_trade_among_themselves():
-    game = Session.building(cards="real")
+    game = Scenario.building(cards="real")
     assert {prompt.key for prompt in game.prompts()} == {"shake", "build"}
     game.answer("build", "booster")
     game.shake(4)
@@ -40,7 +40,7 @@ def test_with_real_cards_players_tap_what_they_build_and_trade_among_themselves(
 
 
 def test_a_real_token_is_named_only_when_a_colony_turns_it_up():
-    game = Session.rolling(cards="real")
+    game = Scenario.rolling(cards="real")
     game.roll(12)
     site = game.site("Vega ore/food")
     game.ships(RED, ("colony", site))
@@ -55,7 +55,7 @@ def test_a_real_token_is_named_only_when_a_colony_turns_it_up():
     ("token", "shown", "points"), [("number", "", 4), ("lair 5", "lair 5", 4), ("lair 4", "10", 5)]
 )
 def test_a_look_at_a_real_token_that_may_be_a_hazard_asks_what_it_is(token, shown, points):
-    game = Session.rolling(cards="real")
+    game = Scenario.rolling(cards="real")
     game.roll(12)
     game.red.parts["cannon"] = 4
     game.ships(RED, ("colony", game.site("Vega food/goods")))
@@ -67,7 +67,7 @@ def test_a_look_at_a_real_token_that_may_be_a_hazard_asks_what_it_is(token, show
 
 
 def test_with_real_cards_a_gift_is_a_number_and_the_reward_is_announced():
-    game = Session.building(cards="real")
+    game = Scenario.building(cards="real")
     game.meet("e1")
     game.answer("gift", "3")
     assert "take any 2 cards" in game.log()
@@ -75,7 +75,7 @@ def test_with_real_cards_a_gift_is_a_number_and_the_reward_is_announced():
 
 
 def test_an_encounter_from_the_real_deck_is_entered_and_its_fight_worked_out():
-    game = Session.building(hand={"ore": 1}, encounters="real")
+    game = Scenario.building(hand={"ore": 1}, encounters="real")
     game.answer("shake", BALLS[1])
     for result in ("pay", "fight"):
         game.answer("report", result)
@@ -90,7 +90,7 @@ def test_an_encounter_from_the_real_deck_is_entered_and_its_fight_worked_out():
 
 
 def test_wear_and_tear_from_the_real_deck_reaches_everyone_and_asks_for_the_next_card():
-    game = Session.building(encounters="real")
+    game = Scenario.building(encounters="real")
     game.fleet(BLUE).parts.update(booster=6, freight=2)
     game.answer("shake", BALLS[1])
     game.answer("report", "wear:e32")
@@ -99,7 +99,7 @@ def test_wear_and_tear_from_the_real_deck_reaches_everyone_and_asks_for_the_next
 
 
 def test_the_reader_scans_a_printed_card_and_unknown_or_played_ones_are_refused():
-    game = Session.building(hand={"ore": 1}, encounters="scan")
+    game = Scenario.building(hand={"ore": 1}, encounters="scan")
     game.meet("e29")
     assert (game.waiting(), game.prompt("scan").deck) == ([(BLUE, "scan")], "encounters")
     for code in ("e99", "e1"):
@@ -112,7 +112,7 @@ def test_the_reader_scans_a_printed_card_and_unknown_or_played_ones_are_refused(
 
 @pytest.mark.parametrize(("deck", "key"), [("scan", "deal"), ("real", "report")])
 def test_the_table_can_always_deal_instead(deck, key):
-    game = Session.building(hand={"ore": 1}, encounters=deck)
+    game = Scenario.building(hand={"ore": 1}, encounters=deck)
     game.meet("e29")
     game.answer(key, "deal")
     assert game.waiting() == [(RED, "gift")]

@@ -6,10 +6,11 @@ import msgspec
 import pytest
 
 from companion.engine.selfplay import bot_players, decisions
-from companion.games.starfarers import GAME, bank
+from companion.games.starfarers import GAME
 from companion.games.starfarers.box import RESOURCES
+from companion.games.starfarers.rules import bank
 from companion.games.starfarers.state import State
-from tests.games.starfarers.sitting import BLUE, GREEN, RED, YELLOW, Session, encoded
+from tests.games.starfarers.scenario import BLUE, GREEN, RED, YELLOW, Scenario, encoded
 
 ALIKE = [
     range(1, 9),
@@ -39,7 +40,7 @@ def reshuffle_secrets(state, viewer, generator):
 
 @pytest.mark.parametrize("seats", [3, 6])
 def test_hands_the_reserve_and_unseen_tokens_never_reach_the_wrong_viewer(seats):
-    game, twin, generator = Session(seats), Session(seats), Random(seats)
+    game, twin, generator = Scenario(seats), Scenario(seats), Random(seats)
     game.play = GAME.start(game.kit, bot_players(GAME, seats), "5")
     for _ in decisions(GAME, game.play, [GAME.bot(game.kit)] * seats, Random(1)):
         viewer = generator.choice([None, *range(seats)])
@@ -56,14 +57,14 @@ def test_hands_the_reserve_and_unseen_tokens_never_reach_the_wrong_viewer(seats)
 def test_nobody_can_tell_cards_of_a_kind_apart_before_the_choice(numbers, phones):
     views = set()
     for number in numbers:
-        game = Session.building(hand={"ore": 3}, phones=phones)
+        game = Scenario.building(hand={"ore": 3}, phones=phones)
         game.meet(f"e{number}")
         views.add(tuple(game.seen_by(viewer) for viewer in (None, RED, BLUE)))
     assert len(views) == 1
 
 
 def test_the_card_goes_to_the_readers_phone_and_unfolds_a_step_at_a_time():
-    game = Session.building(hand={"ore": 3})
+    game = Scenario.building(hand={"ore": 3})
     game.meet("e7")
     assert GAME.private(game.play, BLUE).reading == [game.kit.openings["merchant"]]
     game.answer("gift", {"ore": 1})
@@ -74,7 +75,7 @@ def test_the_card_goes_to_the_readers_phone_and_unfolds_a_step_at_a_time():
 
 
 def test_with_no_phones_the_table_screen_does_the_reading():
-    game = Session.building(hand={"ore": 3}, phones=False)
+    game = Scenario.building(hand={"ore": 3}, phones=False)
     game.meet("e7")
     assert GAME.public(game.play).story.lines == [game.kit.openings["merchant"]]
 
@@ -82,7 +83,7 @@ def test_with_no_phones_the_table_screen_does_the_reading():
 def test_a_stolen_card_is_told_to_thief_and_victim_alone():
     views = []
     for resource in ("ore", "food"):
-        game = Session.rolling()
+        game = Scenario.rolling()
         game.red.fame = 10
         bank.shift({resource: 1}, game.state.reserve, game.fleet(BLUE).hand)
         game.roll(7)
@@ -95,7 +96,7 @@ def test_a_stolen_card_is_told_to_thief_and_victim_alone():
 def test_a_reserve_card_and_a_look_at_a_token_are_told_to_their_owner_alone():
     views = []
     for resource, number in (("ore", "6"), ("food", "2")):
-        game = Session.rolling()
+        game = Scenario.rolling()
         state = game.state
         bank.shift(dict(state.reserve), state.reserve, game.fleet(YELLOW).hand)
         bank.shift({resource: 2}, game.fleet(YELLOW).hand, state.reserve)
@@ -111,7 +112,7 @@ def test_a_reserve_card_and_a_look_at_a_token_are_told_to_their_owner_alone():
 def test_the_table_screen_shows_the_same_covered_menu_for_a_rich_hand_and_a_poor_one():
     menus = []
     for hand in ({"fuel": 2}, {"fuel": 1, "food": 1}):
-        game = Session.building(hand=hand, phones=False)
+        game = Scenario.building(hand=hand, phones=False)
         (menu,) = [prompt for prompt in GAME.prompts(game.play) if prompt.key == "build"]
         menus.append((menu.secret, menu.cover))
     assert menus[0] == menus[1]

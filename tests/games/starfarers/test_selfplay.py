@@ -9,7 +9,7 @@ from companion.engine.prompts import Text
 from companion.engine.selfplay import bot_players, check_play, decisions, play_out, random_bot
 from companion.games.starfarers import GAME
 from companion.games.starfarers.state import State
-from tests.games.starfarers.sitting import BLUE, RED, Session, encoded, make_kit
+from tests.games.starfarers.scenario import BLUE, RED, Scenario, encoded, make_kit
 
 OPTIONS = [
     {},
@@ -83,7 +83,7 @@ def test_the_same_seed_gives_the_same_game():
 
 @pytest.mark.parametrize("options", OPTIONS[1:])
 def test_bots_that_take_over_can_answer_in_every_mode(options):
-    game = Session(**options | {"length": "quick"})
+    game = Scenario(**options | {"length": "quick"})
     for _ in decisions(GAME, game.play, [GAME.bot(game.kit)] * 4, Random(1)):
         check_play(GAME, game.play)
     assert game.state.winner is not None
@@ -94,7 +94,7 @@ def decision(game, seat):
 
 
 def test_a_bot_offers_a_trade_for_its_missing_card_and_gives_people_time_before_withdrawing():
-    game = Session.building(hand={"ore": 1, "fuel": 1, "carbon": 1, "goods": 1})
+    game = Scenario.building(hand={"ore": 1, "fuel": 1, "carbon": 1, "goods": 1})
     offer = decision(game, RED)
     assert offer.answer == {"give-goods": 1, "get-food": 1}
     game.answer("offer", offer.answer, RED)
@@ -105,7 +105,7 @@ def test_a_bot_offers_a_trade_for_its_missing_card_and_gives_people_time_before_
 
 @pytest.mark.parametrize(("give", "get", "reply"), [(3, 1, "accept"), (1, 3, "decline")])
 def test_a_bot_takes_a_good_offer_and_refuses_a_bad_one(give, get, reply):
-    game = Session.building(hand={"ore": 3})
+    game = Scenario.building(hand={"ore": 3})
     game.give(BLUE, food=3)
     game.answer("offer", {"give-ore": give, "get-food": get}, RED)
     assert decision(game, BLUE).answer == reply

@@ -6,11 +6,11 @@ import pytest
 from companion.engine.answers import Illegal
 from companion.engine.prompts import Text
 from companion.games.trivia import GAME
-from tests.games.trivia.sitting import GREEN, PURPLE, RED, Cupboard, Session, made_up_deck, saved
+from tests.games.trivia.scenario import GREEN, PURPLE, RED, FakeSupplies, Scenario, made_up_deck, saved
 
 
 def asked(**options):
-    game = Session(**options)
+    game = Scenario(**options)
     game.land_on("tos-02")
     return game
 
@@ -23,7 +23,7 @@ def all_told_to(game, seat):
 
 
 def with_red_deck(**deck):
-    return Cupboard({"tos": made_up_deck("tos", **deck)})
+    return FakeSupplies({"tos": made_up_deck("tos", **deck)})
 
 
 def test_choices_are_shuffled_and_their_ids_tell_only_their_place():
@@ -36,7 +36,7 @@ def test_choices_are_shuffled_and_their_ids_tell_only_their_place():
 
 
 def test_nothing_marks_the_right_choice_until_it_is_answered():
-    game, other = asked(), asked(cupboard=with_red_deck(answer="Horta", wrong=("Tribble", "Sehlat", "Gorn")))
+    game, other = asked(), asked(supplies=with_red_deck(answer="Horta", wrong=("Tribble", "Sehlat", "Gorn")))
     for seat in (RED, GREEN):
         swapped = (
             all_told_to(other, seat)
@@ -51,7 +51,7 @@ def test_nothing_marks_the_right_choice_until_it_is_answered():
 
 @pytest.mark.parametrize(("answers", "seats"), [("typed", [RED, GREEN, PURPLE]), ("aloud", [RED, PURPLE])])
 def test_changing_the_answer_changes_nothing_for_those_who_may_not_know_it(answers, seats):
-    game, other = asked(answers=answers), asked(answers=answers, cupboard=with_red_deck(answer="Targ"))
+    game, other = asked(answers=answers), asked(answers=answers, supplies=with_red_deck(answer="Targ"))
     assert [all_told_to(game, seat) for seat in seats] == [all_told_to(other, seat) for seat in seats]
 
 
@@ -148,7 +148,7 @@ def test_a_typed_answer_is_judged_with_forgiveness_but_not_blindly(guess, right)
 
 
 def test_one_seat_can_type_while_the_others_pick():
-    game = Session()
+    game = Scenario()
     game.state.players[GREEN].settings["answering"] = "typed"
     game.lose_the_turn()
     game.fly(1)
@@ -157,7 +157,7 @@ def test_one_seat_can_type_while_the_others_pick():
 
 @pytest.mark.parametrize(("answers", "manner"), [("choices", "typed"), ("aloud", "aloud")])
 def test_a_question_with_no_wrong_choices_is_typed_or_read_aloud(answers, manner):
-    assert asked(answers=answers, cupboard=with_red_deck(wrong=())).public.card.manner == manner
+    assert asked(answers=answers, supplies=with_red_deck(wrong=())).public.card.manner == manner
 
 
 def test_the_reader_can_overrule_a_typed_answer_once():
@@ -198,7 +198,7 @@ def test_a_bots_answer_does_not_bury_a_persons_verdict():
 
 
 def test_overruling_the_final_answer_takes_the_win_back():
-    game = Session()
+    game = Scenario()
     game.reach_the_final()
     game.answer()
     game.say("wrong", key="host-overrule")
@@ -206,7 +206,7 @@ def test_overruling_the_final_answer_takes_the_win_back():
 
 
 def test_the_host_puts_a_ship_elsewhere_and_an_open_move_follows():
-    game = Session()
+    game = Scenario()
     game.roll(2)
     game.say("tos-03", key="host-place-green")
     assert game.options == ["tos-04"]
@@ -242,7 +242,7 @@ def test_a_card_of_another_deck_or_the_one_just_used_is_refused():
 
 
 def test_the_table_can_deal_instead_and_skips_what_was_scanned():
-    game, printed = scanning(cupboard=with_red_deck(cards=3))
+    game, printed = scanning(supplies=with_red_deck(cards=3))
     for card in printed["tos"][:2]:
         game.say(card.id)
         game.answer()

@@ -7,7 +7,7 @@ import pytest
 from companion.content.library import faults_in
 from companion.engine.selfplay import bot_players, play_out
 from companion.games.trivia import GAME
-from tests.games.trivia.sitting import make_kit, shipped_files
+from tests.games.trivia.scenario import make_kit, shipped_files
 
 
 @pytest.fixture

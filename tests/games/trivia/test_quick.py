@@ -2,12 +2,12 @@
 
 import pytest
 
-from tests.games.trivia.sitting import GREEN, PURPLE, RED, Session
+from tests.games.trivia.scenario import GREEN, PURPLE, RED, Scenario
 
 
 @pytest.fixture
 def game():
-    return Session(length="quick")
+    return Scenario(length="quick")
 
 
 def test_each_ship_starts_with_the_insignia_that_is_furthest_from_it(game):
@@ -57,7 +57,7 @@ def test_two_who_pass_the_final_are_split_by_their_right_answers(game):
 
 @pytest.mark.parametrize("length", ["quick", "full"])
 def test_when_the_clock_runs_out_the_round_is_finished_and_the_most_insignia_win(length):
-    game = Session(length=length)
+    game = Scenario(length=length)
     game.lose_the_turn()
     game.state.last_round = True
     game.put(PURPLE, holding=["red", "green"])
@@ -83,6 +83,6 @@ def test_a_quick_game_ends_by_itself_after_its_rounds(game):
 
 
 def test_one_or_two_people_get_more_rounds_in_place_of_the_head_start():
-    game = Session(length="quick", people="2")
+    game = Scenario(length="quick", people="2")
     assert [ship.insignia for ship in game.state.ships] == [[], [], []]
     assert (game.public.goal, game.public.rounds) == (3, 11)

@@ -10,12 +10,12 @@ from companion.content.library import ContentLibrary
 from companion.engine.play import Player
 from companion.errors import UserError
 from companion.games.trivia import GAME
-from tests.games.trivia.sitting import ALL_FOUR, BLUE, GREEN, PURPLE, RED, Session, make_kit
+from tests.games.trivia.scenario import ALL_FOUR, BLUE, GREEN, PURPLE, RED, Scenario, make_kit
 
 
 @pytest.fixture
 def game():
-    return Session()
+    return Scenario()
 
 
 @pytest.mark.parametrize("seats", [1, 5])
@@ -30,7 +30,7 @@ def test_each_ship_starts_on_the_engage_space_of_its_colour():
 
 
 def test_those_tied_for_first_roll_again_and_the_first_move_is_a_fresh_roll():
-    game = Session(begun=False)
+    game = Scenario(begun=False)
     for face in (5, 2, 5, 1):
         game.roll(face)
     assert game.waiting_for == (PURPLE, "first")
@@ -104,7 +104,7 @@ def test_a_wormhole_jump_is_optional_and_a_roll_follows_either_way(game, stop):
 
 
 def test_with_no_free_wormhole_the_ship_just_rolls_again():
-    game = Session(4)
+    game = Scenario(4)
     for seat, space in ((GREEN, "tng-07"), (PURPLE, "ds9-07"), (BLUE, "voy-07")):
         game.put(seat, on=space)
     game.fly(6)
@@ -188,7 +188,7 @@ def test_with_no_free_borg_space_a_ship_that_fails_q_defends_where_it_is(game):
     sheet = game.play.kit.track.sheet.model_dump()
     for spot in sheet["spaces"]:
         spot["kind"] = spot["kind"].replace("borg", "phasers")
-    game = Session(files={"board": {"version": 1, "game": "trivia", "name": "No Borg", "sheets": [sheet]}})
+    game = Scenario(files={"board": {"version": 1, "game": "trivia", "name": "No Borg", "sheets": [sheet]}})
     game.put(RED, holding=["blue"])
     game.land_on("tos-11")
     game.miss()
@@ -263,7 +263,7 @@ def test_lock_phasers_with_nothing_to_attack_gives_another_roll(game):
 
 
 def test_a_challenge_category_is_chosen_blind_and_read_by_the_defender():
-    game = Session(answers="aloud")
+    game = Scenario(answers="aloud")
     game.put(PURPLE, holding=["blue"])
     game.land_on("tos-05")
     game.say("2-blue")

@@ -10,7 +10,7 @@ from companion.engine.answers import any_answer
 from companion.engine.play import Player
 from companion.engine.selfplay import bot_players, check_play, play_out, random_bot
 from companion.games.trivia import GAME
-from tests.games.trivia.sitting import ALL_FOUR, Cupboard, made_up_deck, make_kit, saved
+from tests.games.trivia.scenario import ALL_FOUR, FakeSupplies, made_up_deck, make_kit, saved
 
 
 def sizes(short, long):
@@ -35,11 +35,11 @@ def test_the_bot_beats_one_that_steers_at_random():
 
 @sizes(24, 1000)
 def test_random_answers_corrections_undos_and_seat_changes_break_nothing(games):
-    cupboard = Cupboard({"tng": made_up_deck("tng", cards=2, categories=["q", "temporal"], wrong=())})
+    supplies = FakeSupplies({"tng": made_up_deck("tng", cards=2, categories=["q", "temporal"], wrong=())})
     for seed in range(games):
         chance = Random(seed)
         kit = make_kit(
-            cupboard,
+            supplies,
             answers=["choices", "typed", "aloud", "box"][seed % 4],
             length=chance.choice(["full", "quick"]),
             cards=chance.choice(["dealt", "scanned"]),

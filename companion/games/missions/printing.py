@@ -1,0 +1,20 @@
+"""Cards and markers to print."""
+
+from companion.engine.views import CardDeck, CardFace, Token
+from companion.games.missions.kit import Kit
+from companion.games.missions.rules.missions import task
+from companion.games.missions.tiles import BASES
+
+
+def card_decks(kit: Kit) -> list[CardDeck]:
+    cards = {copy: kit.star_cards[card] for copy, card in kit.star_deck.items()}
+    found = tuple(CardFace(copy, card.name, (card.text,)) for copy, card in cards.items())
+    missions = tuple(CardFace(m.id, m.title, (m.text, task(kit, m))) for m in kit.missions.values())
+    return [
+        CardDeck("stars", "Star cards", "yellow", found),
+        CardDeck("missions", "Missions", "blue", missions),
+    ]
+
+
+def tokens(kit: Kit) -> list[Token]:
+    return [Token(colour[0].upper(), colour, kit.markers, diameter=14) for colour in BASES]

@@ -1,0 +1,97 @@
+"""Resource cards changing hands. With real cards nothing is counted: the players are told what to do."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from operator import itemgetter
+
+from companion.engine.chance import Chance
+from companion.engine.prompts import Thing
+from companion.games.starfarers.box import RESOURCES
+from companion.games.starfarers.state import StarfarersPlay
+from companion.games.starfarers.steps import Cards
+
+counts = itemgetter(*RESOURCES)
+
+
+def tally(cards: Mapping[str, int]) -> Cards:
+    """A copy for an event's facts, without the resources that there are none of."""
+    return {resource: count for resource, count in cards.items() if count}
+
+
+def holds(pile: Cards, cards: Mapping[str, int]) -> bool:
+    return all(pile[resource] >= count for resource, count in cards.items())
+
+
+def shift(cards: Mapping[str, int], source: Cards, target: Cards) -> None:
+    for resource, count in cards.items():
+        source[resource] -= count
+        target[resource] += count
+
+
+def pay(play: StarfarersPlay, seat: int, cards: Mapping[str, int]) -> None:
+    if not play.kit.real_cards:
+        shift(cards, play.state.fleets[seat].hand, play.state.bank)
+
+
+def collect(play: StarfarersPlay, seat: int, cards: Mapping[str, int]) -> Cards:
+    """Returns what the bank could pay."""
+    if play.kit.real_cards:
+        return dict(cards)
+    paid = {resource: min(count, play.state.bank[resource]) for resource, count in cards.items()}
+    shift(paid, play.state.bank, play.state.fleets[seat].hand)
+    return paid
+
+
+def can_spare(play: StarfarersPlay, seat: int, count: int) -> bool:
+    return play.kit.real_cards or play.state.fleets[seat].cards >= count
+
+
+def _blind_pick(chance: Chance, stream: str, pile: Cards) -> str:
+    place = chance.below(stream, sum(pile.values()))
+    for resource in RESOURCES:
+        place -= pile[resource]
+        if place < 0:
+            break
+    return resource
+
+
+def _refill_if_empty(play: StarfarersPlay) -> None:
+    state = play.state
+    if not any(state.reserve.values()) and any(state.bank.values()):
+        shift({r: min(play.kit.refill, state.bank[r]) for r in RESOURCES}, state.bank, state.reserve)
+        play.emit("reserve.refilled")
+
+
+def draw_reserve(play: StarfarersPlay, seat: int, count: int = 1) -> None:
+    state, drawn = play.state, dict.fromkeys(RESOURCES, 0)
+    if play.kit.real_cards:
+        play.emit("reserve.due", seat, lesson="reserve", count=count)
+        return
+    for _ in range(count):
+        _refill_if_empty(play)
+        if any(state.reserve.values()):
+            resource = _blind_pick(state.chance, "reserve", state.reserve)
+            shift({resource: 1}, state.reserve, state.fleets[seat].hand)
+            drawn[resource] += 1
+    if total := sum(drawn.values()):
+        play.emit("reserve.drawn", seat, lesson="reserve", count=total)
+        play.emit("reserve.seen", seat, only=(seat,), reveals=True, cards=tally(drawn))
+        _refill_if_empty(play)
+
+
+def steal(play: StarfarersPlay, thief: int, victim: int) -> None:
+    fleets = play.state.fleets
+    if play.kit.real_cards:
+        play.emit("theft.due", thief, victim=victim)
+    elif fleets[victim].cards:
+        resource = _blind_pick(play.state.chance, "theft", fleets[victim].hand)
+        shift({resource: 1}, fleets[victim].hand, fleets[thief].hand)
+        play.emit("card.stolen", thief, victim=victim)
+        play.emit("card.seen", thief, only=(thief, victim), reveals=True, resource=resource)
+
+
+@lru_cache(maxsize=2048)
+def things(most: tuple[int, ...], prefix: str = "", group: str = "") -> tuple[Thing, ...]:
+    """The resources of a pile, for an `Amounts` prompt."""
+    pile = zip(RESOURCES, most, strict=True)
+    return tuple(Thing(prefix + resource, resource.title(), 0, n, group) for resource, n in pile if n)

@@ -1,0 +1,254 @@
+"""The trade and build phase, and building out of turn."""
+
+from typing import Any
+
+from companion.engine.prompts import Amounts, Choose, Option, Prompt, Thing
+from companion.engine.steps import Rule, Rules
+from companion.games.starfarers.box import MAX_FAME, PARTS
+from companion.games.starfarers.kit import ITEMS
+from companion.games.starfarers.rules import bank, founding, mother_ship, shipyard, trading
+from companion.games.starfarers.rules.production import victims
+from companion.games.starfarers.rules.turns import points
+from companion.games.starfarers.state import StarfarersPlay, pawn_id, unused_favour
+from companion.games.starfarers.steps import Building, BuildingOutOfTurn, Cards, Launching, Shaking, Taxing
+
+_NOTHING = Option("nothing", "Nothing is affordable yet")
+_OPTIONS = {item: Option(item, name.capitalize(), shipyard.USES[item]) for item, name in ITEMS.items()}
+
+
+def _purchases(play: StarfarersPlay, seat: int) -> list[Option]:
+    kit, fleet = play.kit, play.state.fleets[seat]
+    options = []
+    for item in ITEMS if kit.real_cards else kit.affordable(bank.counts(fleet.hand)):
+        if shipyard.obstacle(play, seat, item):
+            continue
+        if item == "spaceport":
+            options += [
+                Option(
+                    f"spaceport:{s}", f"Spaceport at {kit.star_map.labels[s]}", shipyard.USES[item], space=s
+                )
+                for s in fleet.colonies
+                if s not in fleet.ports
+            ]
+        elif item in PARTS or founding.places_left(play, item):
+            options.append(_OPTIONS[item])
+        else:
+            options.append(Option(item, _OPTIONS[item].label, "Warning: it has nowhere left to found"))
+    return options
+
+
+def _richer(play: StarfarersPlay) -> list[int]:
+    own = points(play.state, play.state.turn)
+    return [seat for seat in victims(play) if points(play.state, seat) > own]
+
+
+def _privileges(play: StarfarersPlay) -> list[Option]:
+    """What the player on move may do besides building."""
+    state, fleet = play.state, play.state.mover
+    options = [shipyard.CLAIM] if shipyard.can_claim_ship(play) else []
+    if fleet.friendships:
+        card = unused_favour(play, "fame")
+        if (
+            card
+            and fleet.fame < MAX_FAME
+            and (play.kit.real_cards or fleet.hand[card.resource] >= card.amount)
+        ):
+            options.append(Option("fame", f"Fame ring for {card.amount} {card.resource}", card.title))
+        if (card := unused_favour(play, "tribute")) and _richer(play):
+            options.append(Option("tribute", "Take cards from the leaders", card.title))
+    for ship in fleet.ships:
+        if not founding.places_left(play, ship.item):
+            label, pawn = f"Scrap {ITEMS[ship.item]} {ship.number}", pawn_id(play, state.turn, ship.number)
+            options.append(
+                Option(f"scrap:{ship.number}", label, "Nowhere left to found. No refund", pawn=pawn)
+            )
+    return options
+
+
+def _menu(play: StarfarersPlay, seat: int, options: list[Option]) -> list[Prompt]:
+    player = play.state.players[seat]
+    if not options:
+        if player.phone or player.bot or play.kit.real_cards:
+            return []
+        # Everyone sees the table screen, where a missing menu would betray a poor hand.
+        options = [_NOTHING]
+    text = "Build, or trade with the bank." if seat == play.state.turn else "Build something."
+    return [
+        Choose(
+            key="build",
+            seat=seat,
+            text="Pay the bank, and tap what you build." if play.kit.real_cards else text,
+            why="Trade and build as much as you like, in any order, before the mother ship is rolled.",
+            doing="is building",
+            required=False,
+            secret=not play.kit.real_cards,
+            cover=text,
+            lesson="building",
+            options=tuple(options),
+        )
+    ]
+
+
+def _buy(play: StarfarersPlay, seat: int, choice: str) -> None:
+    state, (item, _, site) = play.state, choice.partition(":")
+    if choice == _NOTHING.id:
+        return
+    if item in ("colony_ship", "trade_ship"):
+        play.emit("ship.ordered", seat, item=item)
+        state.next(Launching(seat, item, "bought"))
+        return
+    bank.pay(play, seat, play.kit.costs[item])
+    shipyard.note_building(state)
+    if item == "spaceport":
+        state.fleets[seat].ports.append(site)
+        play.emit("spaceport.built", seat, cue="gain", spaces=(site,), space=site)
+    else:
+        shipyard.fit(play, seat, item)
+
+
+def _order(play: StarfarersPlay, choice: str) -> None:
+    state, seat = play.state, play.state.turn
+    match choice.split(":"):
+        case ["claim"]:
+            shipyard.claim_ship(play)
+        case ["fame"] if card := unused_favour(play, "fame"):
+            state.used.append("fame")
+            bank.pay(play, seat, {card.resource: card.amount})
+            shipyard.change_fame(play, seat, 1)
+        case ["tribute"] if card := unused_favour(play, "tribute"):
+            state.used.append("tribute")
+            play.emit("friendship.used", seat, card=card.id)
+            state.next(Taxing(card.amount))
+        case ["scrap", number]:
+            state.mover.ships = [ship for ship in state.mover.ships if ship.number != int(number)]
+            play.emit("ship.scrapped", seat, ship=int(number))
+        case _:
+            _buy(play, seat, choice)
+
+
+def _others_may_build(play: StarfarersPlay, step: Building) -> bool:
+    return step.built and play.kit.large
+
+
+def _ask_building(play: StarfarersPlay, step: Building) -> list[Prompt]:
+    state, seat = play.state, play.state.turn
+    if state.mover.ships and not _others_may_build(play, step):
+        prompts = [
+            mother_ship.flight_roll(
+                play, "Trade and build, then roll the mother ship to fly.", "is trading and building"
+            )
+        ]
+    else:
+        prompts = [
+            Choose(
+                key="done",
+                seat=seat,
+                text="Trade and build, then say that you are done.",
+                why="Then the others may build too."
+                if _others_may_build(play, step)
+                else "You have no ship to fly.",
+                doing="is trading and building",
+                options=(Option("done", "Done building" if state.mover.ships else "End turn"),),
+            )
+        ]
+    prompts += _menu(play, seat, [*_purchases(play, seat), *_privileges(play), *trading.exchanges(play)])
+    if not play.kit.real_cards:
+        prompts += trading.offer_prompts(play, play.others(seat))
+    return prompts
+
+
+def _build(play: StarfarersPlay, step: Building, prompt: Prompt, answer: Any) -> None:
+    state = play.state
+    match prompt.key:
+        case "shake":
+            mother_ship.take_off(play, answer)
+        case "done":
+            state.offers = []
+            play.emit("building.finished", state.turn)
+            joining = play.others(state.turn) if _others_may_build(play, step) else []
+            state.finish(*map(BuildingOutOfTurn, joining), Shaking())
+        case "build" if ">" in answer:
+            trading.trade_with_bank(play, answer)
+        case "build":
+            _order(play, answer)
+        case _:
+            trading.haggle(play, prompt, answer, play.others(state.turn))
+
+
+def _nothing_to_do(play: StarfarersPlay, step: Building) -> bool:
+    state = play.state
+    if state.mover.ships or bank.can_spare(play, state.turn, 1) or _privileges(play):
+        return False
+    state.offers = []
+    joining = play.others(state.turn) if _others_may_build(play, step) else []
+    state.finish(*map(BuildingOutOfTurn, joining), Shaking())
+    return True
+
+
+def _ask_joining(play: StarfarersPlay, step: BuildingOutOfTurn) -> list[Prompt]:
+    done = Choose(
+        key="done",
+        seat=step.seat,
+        text=f"{play.name(play.state.turn)} has built, so you may build too.",
+        why="With five or six players everyone gets the chance. You may trade only with the player on move.",
+        doing="may build out of turn",
+        lesson="joining",
+        options=(Option("done", "Done"),),
+    )
+    offers = [] if play.kit.real_cards else trading.offer_prompts(play, [step.seat])
+    return [done, *_menu(play, step.seat, _purchases(play, step.seat)), *offers]
+
+
+def _join(play: StarfarersPlay, step: BuildingOutOfTurn, prompt: Prompt, answer: Any) -> None:
+    match prompt.key:
+        case "done":
+            play.state.offers = []
+            play.emit("building.finished", step.seat)
+            play.state.finish()
+        case "build":
+            _buy(play, step.seat, answer)
+        case _:
+            trading.haggle(play, prompt, answer, [step.seat])
+
+
+def _too_few_cards(play: StarfarersPlay, step: BuildingOutOfTurn) -> bool:
+    if bank.can_spare(play, step.seat, play.kit.cheapest):
+        return False
+    play.state.offers = []
+    play.state.finish()
+    return True
+
+
+def _ask_tribute(play: StarfarersPlay, step: Taxing) -> list[Prompt]:
+    return [
+        Amounts(
+            key="tribute",
+            seat=play.state.turn,
+            text=f"Pick up to {step.most} players to take a card from.",
+            why="They have more points than you.",
+            doing="is collecting a levy",
+            things=tuple(Thing(str(seat), play.name(seat), 0, 1) for seat in _richer(play)),
+            min=1,
+            max=step.most,
+        )
+    ]
+
+
+def _tax(play: StarfarersPlay, step: Taxing, prompt: Prompt | None, picked: Cards) -> None:
+    for seat, count in picked.items():
+        if count:
+            bank.steal(play, play.state.turn, int(seat))
+    play.state.finish()
+
+
+def _tax_them_all(play: StarfarersPlay, step: Taxing) -> bool:
+    if len(seats := _richer(play)) <= step.most:
+        _tax(play, step, None, {str(seat): 1 for seat in seats})
+    return len(seats) <= step.most
+
+
+RULES: Rules = {
+    Building: Rule(_ask_building, _build, _nothing_to_do),
+    BuildingOutOfTurn: Rule(_ask_joining, _join, _too_few_cards),
+    Taxing: Rule(_ask_tribute, _tax, _tax_them_all),
+}

@@ -1,0 +1,222 @@
+"""Flying ships: where they may stop, who must move on, and space jumps."""
+
+from collections.abc import Iterator
+
+from companion.engine.events import Facts
+from companion.engine.messages import counted
+from companion.engine.prompts import Choose, Move, Option, Prompt
+from companion.engine.steps import Rule, Rules
+from companion.games.starfarers.board import FAR
+from companion.games.starfarers.kit import ITEMS
+from companion.games.starfarers.rules import bank, exploring, founding, routing, shipyard
+from companion.games.starfarers.rules.mother_ship import speed
+from companion.games.starfarers.rules.turns import end_turn
+from companion.games.starfarers.state import Ship, StarfarersPlay, pawn_id, unused_favour
+from companion.games.starfarers.steps import Flying, Paying
+
+_END = Option("end", "End turn")
+
+
+def _rival_docks(play: StarfarersPlay) -> frozenset[str]:
+    state, docks = play.state, play.kit.star_map.docks_of
+    every = tuple([port for fleet in state.fleets for port in fleet.ports])
+    return docks(every) - docks(tuple(state.mover.ports))
+
+
+def _occupied(play: StarfarersPlay) -> set[str]:
+    return {ship.space for fleet in play.state.fleets for ship in fleet.ships}.union(play.state.settled)
+
+
+def _wrong_berths(play: StarfarersPlay, ship: Ship) -> set[str]:
+    """Colony ships keep off posts. Trade ships keep off colony sites, and off posts they cannot found."""
+    kit, state = play.kit, play.state
+    barred = set(kit.star_map.posts)
+    if ship.item == "trade_ship":
+        barred.update(founding.open_sites(kit, state.settled))
+        for posts in kit.star_map.posts_of.values():
+            for post in posts[: state.mover.parts["freight"]]:
+                if post not in state.settled:
+                    barred.remove(post)
+                    break
+    return barred
+
+
+def _stops(play: StarfarersPlay, ship: Ship) -> Iterator[Option]:
+    star_map = play.kit.star_map
+    barred = _wrong_berths(play, ship).union(_occupied(play), _rival_docks(play))
+    reach = star_map.within(ship.space, speed(play))
+    if ship.number in play.state.underway.jumps:
+        near = {stop.id for stop in reach}
+        reach += tuple(star_map.stop(space) for space in star_map.lanes if space not in near)
+    return (stop for stop in reach if stop.id not in barred)
+
+
+def _is_blockading(play: StarfarersPlay, ship: Ship) -> bool:
+    kit = play.kit
+    if ship.space in kit.star_map.sites:
+        return founding.is_open(kit, play.state.settled, ship.space)
+    return ship.space in kit.star_map.posts or ship.space in _rival_docks(play)
+
+
+def _waiting(play: StarfarersPlay) -> list[Ship]:
+    return [ship for ship in play.state.mover.ships if ship.number not in play.state.underway.spent]
+
+
+def _can_scout(play: StarfarersPlay, ship: Ship) -> bool:
+    """Whether flying out and back to the same spot would pass anything."""
+    wanted, star_map = exploring.worth_passing(play.state), play.kit.star_map
+    near = star_map.within(ship.space, speed(play) // 2) if wanted else ()
+    return any(not wanted.isdisjoint(star_map.touching[stop.id]) for stop in near)
+
+
+def _foundings(play: StarfarersPlay) -> list[Option]:
+    return [
+        Option(
+            f"found:{ship.number}",
+            f"Found {'a colony at ' * (ship.item == 'colony_ship')}{play.kit.star_map.labels[ship.space]}",
+            tone="new",
+            space=ship.space,
+            pawn=pawn_id(play, play.state.turn, ship.number),
+        )
+        for ship in play.state.mover.ships
+        if founding.can_found(play, ship)
+    ]
+
+
+def _ask_flight(play: StarfarersPlay, step: Flying) -> list[Prompt]:
+    state, seat = play.state, play.state.turn
+    moves: list[Prompt] = []
+    orders = _foundings(play)
+    door = unused_favour(play, "jump")
+    may_end = True
+    for ship in _waiting(play):
+        name, jumping = f"{ITEMS[ship.item]} {ship.number}", ship.number in state.underway.jumps
+        if door and not jumping and bank.can_spare(play, seat, door.amount):
+            price = f"{door.title}: pay {counted(door.amount, 'card')}"
+            orders.append(Option(f"jump:{ship.number}", f"Space jump for {name}", price))
+        if not (options := tuple(_stops(play, ship))):
+            continue
+        if blockading := _is_blockading(play, ship):
+            may_end = False
+        elif _can_scout(play, ship):
+            orders.append(
+                Option(f"scout:{ship.number}", f"Scout with {name}", "Fly out, look, and come back")
+            )
+        moves.append(
+            Move(
+                key=f"fly-{ship.number}",
+                seat=seat,
+                text=(f"Jump {name} anywhere." if jumping else f"Fly {name} up to {speed(play)} spaces.")
+                + (" It may not wait where it is." if blockading else ""),
+                why="Colony ships make for a site between two planets, and trade ships for an alien base.",
+                doing="is flying",
+                lesson="jump" if jumping else "flight",
+                pawn=pawn_id(play, seat, ship.number),
+                options=options,
+            )
+        )
+    if shipyard.can_claim_ship(play):
+        orders.append(shipyard.CLAIM)
+    if may_end:
+        orders.append(_END)
+    if not orders:
+        return moves
+    can_found = orders[0].id.startswith("found")
+    choose = Choose(
+        key="orders",
+        seat=seat,
+        text="Your ship has arrived. Settle here, or end your turn." if can_found else "Other orders",
+        why="If it waits, it must settle or leave next turn." if can_found else "No ship has to fly.",
+        doing="is deciding whether to found" if can_found else "is flying",
+        required=not moves,
+        lesson="founding" if can_found else "",
+        options=tuple(orders),
+    )
+    return [*moves, choose]
+
+
+def _ship(play: StarfarersPlay, number: str) -> Ship:
+    return next(ship for ship in play.state.mover.ships if ship.number == int(number))
+
+
+def _fly(play: StarfarersPlay, ship: Ship, stop: Option) -> None:
+    seat, start = play.state.turn, ship.space
+    ship.space = stop.id
+    play.state.underway.spent.append(ship.number)
+    facts: Facts = {
+        "pawn": pawn_id(play, seat, ship.number),
+        "owner": seat,
+        "origin": start,
+        "space": stop.id,
+    }
+    facts |= {"item": ship.item, "ship": ship.number}
+    if stop.route:
+        play.emit("pawn.moved", seat, how="steps", count=len(stop.route), **facts)
+        routing.travel(play, start, stop.route, speed(play))
+    else:
+        play.emit("pawn.moved", seat, cue="warp", spaces=(start, stop.id), how="jump", **facts)
+        exploring.explore(play, (stop.id,))
+
+
+def _command(play: StarfarersPlay, step: Flying, prompt: Prompt, answer: str) -> None:
+    state, seat = play.state, play.state.turn
+    if isinstance(prompt, Move):
+        stop = next(option for option in prompt.options if option.id == answer)
+        _fly(play, _ship(play, prompt.key.removeprefix("fly-")), stop)
+        return
+    match answer.split(":"):
+        case ["found", number]:
+            founding.found(play, _ship(play, number))
+        case ["scout", number]:
+            state.underway.spent.append(int(number))
+            play.emit("ship.scouted", seat, ship=int(number), space=_ship(play, number).space)
+            routing.travel(play, _ship(play, number).space, (), speed(play))
+        case ["jump", number] if door := unused_favour(play, "jump"):
+            state.used.append("jump")
+            state.underway.jumps.append(int(number))
+            play.emit("friendship.used", seat, card=door.id)
+            state.next(Paying(door.amount))
+        case ["claim"]:
+            shipyard.claim_ship(play)
+        case _:
+            play.emit("turn.ended", seat)
+            end_turn(play)
+
+
+def _all_flown(play: StarfarersPlay, step: Flying) -> bool:
+    state = play.state
+    exploring.explore(play, [ship.space for ship in state.mover.ships])
+    if state.agenda[-1] is not step:
+        return True
+    if any(any(_stops(play, ship)) for ship in _waiting(play)) or _foundings(play):
+        return False
+    if shipyard.can_claim_ship(play):
+        return False
+    end_turn(play)
+    return True
+
+
+def why_not(play: StarfarersPlay, move: Move, space: str) -> str:
+    star_map = play.kit.star_map
+    if space not in star_map.lanes:
+        return "Ships stop on intersections, never on a planet, a sun or a base."
+    if space in _occupied(play):
+        return "That intersection is taken. A ship may pass through it, but not stop."
+    if not move.key.startswith("fly-"):
+        return "A new ship starts on a free intersection beside one of your spaceports."
+    ship = _ship(play, move.key.removeprefix("fly-"))
+    if space in _rival_docks(play):
+        return "Only its owner's ships may stop beside a spaceport."
+    if space in _wrong_berths(play, ship):
+        if space in star_map.sites:
+            return "A trade ship may not stop on a colony site."
+        if ship.item == "colony_ship":
+            return "A colony ship may not stop on a trading post site."
+        if founding.next_post(play.kit, play.state.settled, star_map.posts[space].race) != space:
+            return "Trading posts are founded in order. Fly to the lowest free number."
+        return f"That post needs {counted(star_map.posts[space].number, 'freight ring')}."
+    distance = star_map.distances(ship.space).get(space, FAR)
+    return f"That is {distance} spaces away, and your speed is {speed(play)}."
+
+
+RULES: Rules = {Flying: Rule(_ask_flight, _command, _all_flown)}

@@ -1,0 +1,170 @@
+"""Trades with the bank, and offers between players."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from companion.engine.prompts import Amounts, Choose, Option, Prompt, Thing
+from companion.games.starfarers.box import RESOURCES
+from companion.games.starfarers.messages import listed
+from companion.games.starfarers.rules import bank
+from companion.games.starfarers.state import Offer, StarfarersPlay, favours, unused_favour
+from companion.games.starfarers.steps import Cards
+
+BANK_RATES = {"ore": 3, "fuel": 3, "carbon": 3, "food": 3, "goods": 2}
+MAX_OFFER = 12
+# So that nobody can bury the player on move in offers.
+MAX_OUT_OF_TURN = 4
+_MOST = (6,) * len(RESOURCES)
+_TERMS = bank.things(_MOST, "give-", "You give") + bank.things(_MOST, "get-", "You get")
+_ACCEPT, _DECLINE = Option("accept", "Accept"), Option("decline", "No, thanks")
+_WITHDRAW = (Option("withdraw", "Withdraw my offer"),)
+
+
+def rates(play: StarfarersPlay, seat: int) -> Cards:
+    """The best price in each resource for one card from the bank."""
+    fleet = play.state.fleets[seat]
+    if not fleet.friendships:
+        return BANK_RATES
+    best, cards = dict(BANK_RATES), favours(play.kit, fleet, "rate")
+    if seat == play.state.turn and (barter := unused_favour(play, "barter")):
+        cards.append(barter)
+    for card in cards:
+        best[card.resource] = min(best[card.resource], card.amount)
+    return best
+
+
+@lru_cache(maxsize=1024)
+def _exchanges(prices: tuple[tuple[str, int], ...], stocked: tuple[str, ...]) -> tuple[Option, ...]:
+    return tuple(
+        Option(f"{give}>{get}", f"{rate} {give} for 1 {get}")
+        for give, rate in prices
+        for get in stocked
+        if get != give
+    )
+
+
+def exchanges(play: StarfarersPlay) -> tuple[Option, ...]:
+    """The bank trades that the player on move can make."""
+    state, hand = play.state, play.state.mover.hand
+    prices = tuple([(give, rate) for give, rate in rates(play, state.turn).items() if hand[give] >= rate])
+    return _exchanges(prices, tuple([get for get in RESOURCES if state.bank[get]])) if prices else ()
+
+
+def trade_with_bank(play: StarfarersPlay, exchange: str) -> None:
+    state, (give, get) = play.state, exchange.split(">")
+    rate = rates(play, state.turn)[give]
+    if (barter := unused_favour(play, "barter")) and (barter.resource, barter.amount) == (give, rate):
+        state.used.append("barter")
+    bank.pay(play, state.turn, {give: rate})
+    bank.collect(play, state.turn, {get: 1})
+    play.emit("bank.traded", state.turn, lesson="bank", give={give: rate}, get={get: 1})
+
+
+@lru_cache(maxsize=256)
+def _offer_form(seat: int, partners: tuple[tuple[int, str], ...]) -> Amounts:
+    """The same for any hand, so it can lie open on the table screen. Acceptance checks the cards."""
+    addressees = tuple(Thing(f"to-{other}", name, 0, 1, "Only to") for other, name in partners)
+    return Amounts(
+        key="offer",
+        seat=seat,
+        text="Offer a trade." if len(partners) > 1 else f"Offer {partners[0][1]} a trade.",
+        why="Any price will do if both agree. Every trade includes the player on move.",
+        doing="is making an offer",
+        required=False,
+        things=_TERMS + (addressees if len(partners) > 1 else ()),
+        min=1,
+        max=MAX_OFFER,
+    )
+
+
+def offer_prompts(play: StarfarersPlay, partners: Sequence[int]) -> list[Prompt]:
+    """The player on move may deal with any of `partners`, and each of them with that player alone."""
+    state, players = play.state, play.state.players
+    mover = ((state.turn, players[state.turn].name),)
+    prompts: list[Prompt] = [_offer_form(state.turn, tuple([(s, players[s].name) for s in partners]))]
+    prompts += [_offer_form(seat, mover) for seat in partners if state.offered.count(seat) < MAX_OUT_OF_TURN]
+    for offer in state.offers:
+        text = f"{players[offer.seat].name} offers you {offer.words}."
+        prompts.append(
+            Choose(
+                key="withdraw",
+                seat=offer.seat,
+                text=f"You are offering {offer.words}.",
+                why="An offer stands until it is taken, turned down or withdrawn.",
+                doing="is waiting for an answer",
+                required=False,
+                options=_WITHDRAW,
+            )
+        )
+        prompts += [
+            Choose(
+                key=f"reply-{offer.seat}",
+                seat=seat,
+                text=text,
+                why="You may also answer with an offer of your own.",
+                doing="is weighing an offer",
+                required=False,
+                secret=True,
+                cover=f"Answer {players[offer.seat].name}'s offer.",
+                lesson="offers",
+                options=(_ACCEPT, _DECLINE)
+                if bank.holds(state.fleets[seat].hand, offer.get)
+                else (_DECLINE,),
+            )
+            for seat in offer.to
+        ]
+    return prompts
+
+
+def haggle(play: StarfarersPlay, prompt: Prompt, answer: str | Cards, partners: Sequence[int]) -> None:
+    seat = prompt.seat
+    if isinstance(answer, dict):
+        _make_offer(play, seat, answer, partners if seat == play.state.turn else [play.state.turn])
+    elif answer == "withdraw":
+        _drop_offers(play, seat)
+        play.emit("offer.withdrawn", seat)
+    else:
+        maker = int(prompt.key.removeprefix("reply-"))
+        offer = next(offer for offer in play.state.offers if offer.seat == maker)
+        (_accept if answer == "accept" else _decline)(play, seat, offer)
+
+
+def _drop_offers(play: StarfarersPlay, *seats: int) -> None:
+    play.state.offers = [offer for offer in play.state.offers if offer.seat not in seats]
+
+
+def _make_offer(play: StarfarersPlay, seat: int, terms: Cards, partners: Sequence[int]) -> None:
+    """It replaces the seat's last offer. A resource named on both sides cancels out."""
+    state = play.state
+    net = {resource: terms[f"give-{resource}"] - terms[f"get-{resource}"] for resource in RESOURCES}
+    give, get = {r: n for r, n in net.items() if n > 0}, {r: -n for r, n in net.items() if n < 0}
+    _drop_offers(play, seat)
+    state.offered.append(seat)
+    if not give and not get:
+        play.emit("offer.cleared", seat)
+        return
+    to = [other for other in partners if terms.get(f"to-{other}")] or list(partners)
+    words = f"{listed(give)} for {listed(get)}"
+    state.offers.append(Offer(seat, give, get, to, words))
+    play.emit("offer.made", seat, give=dict(give), get=dict(get), to=list(to))
+
+
+def _decline(play: StarfarersPlay, seat: int, offer: Offer) -> None:
+    offer.to.remove(seat)
+    play.emit("offer.declined", seat, maker=offer.seat)
+    if not offer.to:
+        _drop_offers(play, offer.seat)
+
+
+def _accept(play: StarfarersPlay, seat: int, offer: Offer) -> None:
+    maker, taker = play.state.fleets[offer.seat].hand, play.state.fleets[seat].hand
+    if not bank.holds(maker, offer.give):
+        _drop_offers(play, offer.seat)
+        play.emit("offer.lapsed", seat, reveals=True, maker=offer.seat)
+        return
+    bank.shift(offer.give, maker, taker)
+    bank.shift(offer.get, taker, maker)
+    _drop_offers(play, offer.seat, seat)
+    play.emit(
+        "offer.accepted", seat, cue="gain", maker=offer.seat, give=dict(offer.get), get=dict(offer.give)
+    )

@@ -1,0 +1,26 @@
+"""The cards and insignia, for printing."""
+
+from companion.content.decks.model import CATEGORIES, Card
+from companion.engine.views import CardDeck, CardFace, Token
+from companion.games.trivia.box import DECK_COLOURS, SHIPS
+from companion.games.trivia.kit import Kit
+
+
+def card_decks(kit: Kit) -> list[CardDeck]:
+    """A deck that serves several colours is printed once."""
+    decks: dict[str, CardDeck] = {}
+    for colour, deck in kit.decks.items():
+        if deck.name not in decks:
+            decks[deck.name] = CardDeck(deck.name, deck.title, colour, tuple(map(_face, deck.cards)))
+    return list(decks.values())
+
+
+def _face(card: Card) -> CardFace:
+    questions = sorted(card.questions, key=lambda question: list(CATEGORIES).index(question.category))
+    lines = tuple(f"{CATEGORIES[question.category]}: {question.text}" for question in questions)
+    return CardFace(card.id, card.subject, lines, tuple(question.answers[0] for question in questions))
+
+
+def tokens() -> list[Token]:
+    """One insignia of each colour for each ship, and a spare."""
+    return [Token(colour.title(), colour, len(SHIPS) + 1) for colour in DECK_COLOURS]

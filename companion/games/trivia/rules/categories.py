@@ -1,0 +1,59 @@
+"""Questions whose category somebody picks: challenges, the Borg and Star Fleet Command."""
+
+from companion.content.decks.model import CATEGORIES
+from companion.engine.prompts import Choose, Option
+from companion.games.trivia.box import CATEGORY_HINTS
+from companion.games.trivia.kit import TriviaPlay
+from companion.games.trivia.rules.dealing import ask
+from companion.games.trivia.steps import BorgAttack, Challenge, Final, PickingCategory
+
+_CATEGORIES = tuple(Option(key, name, CATEGORY_HINTS[key]) for key, name in CATEGORIES.items())
+
+
+def colour_prompt(play: TriviaPlay) -> Choose:
+    finalist = play.name(play.state.turn)
+    return Choose(
+        key="colour",
+        seat=play.left_of(play.state.turn),
+        text=f"Pick the deck for {finalist}'s final question.",
+        why=f"Agree it with the other rivals. Pick what {finalist} knows least.",
+        doing=f"is picking the deck for {finalist}'s final question",
+        lesson="final",
+        options=tuple(
+            Option(colour, title, colour.title(), colour=colour) for colour, title in play.kit.titles.items()
+        ),
+    )
+
+
+def pick_colour(play: TriviaPlay, seat: int, colour: str) -> None:
+    play.emit("deck.picked", seat, colour=colour, finalist=play.state.turn)
+    play.state.step = PickingCategory(Final(), colour)
+
+
+def category_prompt(play: TriviaPlay, step: PickingCategory) -> Choose:
+    seat, title = play.state.turn, play.kit.titles[step.colour]
+    match step.stake:
+        case Challenge(defender):
+            text, lesson = (
+                f"Pick a category to attack {play.name(defender)}'s {step.colour} insignia.",
+                "phasers",
+            )
+        case BorgAttack():
+            text, lesson = f"Pick a category to defend your {step.colour} insignia from the Borg.", "borg"
+        case _:
+            text, lesson = f"Pick the category of {play.name(seat)}'s final question.", "final"
+            seat = play.left_of(seat)
+    return Choose(
+        key="category",
+        seat=seat,
+        text=text,
+        why=f"The question will come from {title}.",
+        doing="is picking a category",
+        lesson=lesson,
+        options=_CATEGORIES,
+    )
+
+
+def pick_category(play: TriviaPlay, step: PickingCategory, seat: int, category: str) -> None:
+    play.emit("category.picked", seat, category=category, stake=step.stake.name)
+    ask(play, step.stake, step.colour, category)

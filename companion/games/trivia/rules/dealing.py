@@ -1,0 +1,136 @@
+"""Getting a question into play: dealt by the table, scanned from a printed card, or drawn from the box."""
+
+from random import Random
+
+from companion.content.decks.model import Question
+from companion.engine.answers import Illegal
+from companion.engine.prompts import Choose, Option, Prompt, Text
+from companion.games.trivia.kit import TriviaPlay
+from companion.games.trivia.state import State
+from companion.games.trivia.steps import Answering, AnyStake, Challenge, Dealt, DrawingQuestion
+
+SCANS_REMEMBERED = 40
+
+
+def ask(play: TriviaPlay, stake: AnyStake, colour: str, category: str) -> None:
+    state = play.state
+    by_person = not state.players[state.turn].bot
+    if by_person and state.appeal:
+        state.appeal.open_to_reader = False
+    if not play.kit.decks:
+        state.step = Answering(stake, colour, category, None)
+        if by_person:
+            play.emit("question.requested", state.turn, colour=colour, category=category, stake=stake.name)
+    elif play.kit.scanning and by_person:
+        state.step = DrawingQuestion(stake, colour, category)
+    else:
+        deal(play, DrawingQuestion(stake, colour, category))
+
+
+def deal(play: TriviaPlay, wanted: DrawingQuestion) -> None:
+    state, deck = play.state, play.kit.decks[wanted.colour]
+    difficulty = state.players[state.turn].settings.get("difficulty", "any")
+    for _ in range(len(state.scanned) + 1):
+        place = deck.deal(state.drawn, state.chance, wanted.category, difficulty)
+        if not state.scanned or deck.question(place).id not in state.scanned:
+            break
+    _put_in_play(play, wanted, *place)
+
+
+def scan(play: TriviaPlay, wanted: DrawingQuestion, card_id: str) -> None:
+    state, deck = play.state, play.kit.decks[wanted.colour]
+    card = deck.card_places.get(card_id.lower())
+    if card is None:
+        raise Illegal(f"That is not a card of the {wanted.colour} deck, {deck.title}. Draw from that deck.")
+    line = deck.line_on(card, wanted.category)
+    if line is None:
+        raise Illegal("That card's questions are retired. Draw the next one.")
+    question = deck.question((card, line))
+    if question.id in state.scanned[-1:]:
+        raise Illegal("That card has just been used. Put it at the back and draw the next one.")
+    state.scanned = [*state.scanned, question.id][-SCANS_REMEMBERED:]
+    _put_in_play(play, wanted, card, line)
+
+
+def _put_in_play(play: TriviaPlay, wanted: DrawingQuestion, card: int, line: int) -> None:
+    state, deck = play.state, play.kit.decks[wanted.colour]
+    state.serial += 1
+    state.step = Answering(wanted.stake, wanted.colour, wanted.category, Dealt(card, line, state.serial))
+    play.emit(
+        "question.asked",
+        state.turn,
+        reveals=True,
+        seen=deck.question((card, line)).id,
+        colour=wanted.colour,
+        category=wanted.category,
+        stake=wanted.stake.name,
+    )
+
+
+def drawing_prompts(play: TriviaPlay, step: DrawingQuestion) -> list[Prompt]:
+    reader, deck = reader_for(play, step.stake), play.kit.decks[step.colour]
+    seat = play.state.turn if reader is None else reader
+    return [
+        Text(
+            key="scan",
+            seat=seat,
+            text=f"Draw the front {step.colour} card and scan it.",
+            why=f"It holds the next question, from {deck.title}. Put it at the back afterwards.",
+            doing=f"is drawing a {step.colour} card",
+            deck=deck.name,
+            longest=64,
+        ),
+        Choose(
+            key="deal",
+            seat=seat,
+            text="No card? The table can deal.",
+            why="The table can deal this question instead.",
+            required=False,
+            options=(Option("deal", "Let the table deal"),),
+        ),
+    ]
+
+
+def reader_for(play: TriviaPlay, stake: AnyStake, answerer: int | None = None) -> int | None:
+    """The defender or the player on the left, or else the next person, preferring one with a phone."""
+    players = play.state.players
+    answerer = play.state.turn if answerer is None else answerer
+    first = stake.defender if isinstance(stake, Challenge) else play.left_of(answerer)
+    people = [seat for seat in (first, *play.others(first)) if seat != answerer and not players[seat].bot]
+    if not play.kit.decks:
+        return next(iter(people), None)
+    return min(people, key=lambda seat: not players[seat].phone, default=None)
+
+
+def question_of(play: TriviaPlay, asked: Answering) -> Question | None:
+    if asked.dealt is None:
+        return None
+    return play.kit.decks[asked.colour].question((asked.dealt.card, asked.dealt.line))
+
+
+def subject_of(play: TriviaPlay, asked: Answering) -> str:
+    return play.kit.decks[asked.colour].cards[asked.dealt.card].subject if asked.dealt else ""
+
+
+def in_full(play: TriviaPlay, asked: Answering, question: Question) -> str:
+    """For where no card shows the subject, which a question may lean on."""
+    subject = subject_of(play, asked)
+    return question.text if subject in question.text else f"{subject}. {question.text}"
+
+
+def choices_of(play: TriviaPlay, asked: Answering) -> tuple[Option, ...]:
+    """Shuffled, and named for their places alone. Empty if the question has no wrong choices."""
+    question = question_of(play, asked)
+    if not asked.dealt or not question or not question.wrong:
+        return ()
+    labels = list(dict.fromkeys((question.answers[0], *question.wrong)))
+    Random(play.state.chance.peek(f"choices/{asked.dealt.serial}")).shuffle(labels)
+    return tuple(Option(str(place), label) for place, label in enumerate(labels, 1))
+
+
+def replace_what_was_seen(play: TriviaPlay, undone: State) -> None:
+    """After an undo the decks stay where they had got to, and an open question is changed for a new one."""
+    state = play.state
+    state.drawn, state.scanned, state.serial = dict(undone.drawn), list(undone.scanned), undone.serial
+    if isinstance(state.step, Answering):
+        ask(play, state.step.stake, state.step.colour, state.step.category)
