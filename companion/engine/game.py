@@ -21,6 +21,9 @@ if TYPE_CHECKING:
 # The game's files by name ("board", "cards") and whatever `gather` adds, as plain JSON-like values.
 Content = Mapping[str, Any]
 
+# A success or a failure stays on show for this multiple of the bots' pace.
+TIME_TO_READ_A_RESULT = 2.0
+
 
 class Supplies(Protocol):
     """What the table keeps outside any one game."""
@@ -146,7 +149,7 @@ class Game(ABC, Generic[K, S]):
 
     def reading_time(self, play: Play[K, S], events: Sequence[Event]) -> float:
         """How long bots leave these latest events on show before they act, as a multiple of their pace."""
-        return 1.0
+        return TIME_TO_READ_A_RESULT if any(event.cue in ("right", "wrong") for event in events) else 1.0
 
     def is_own_text(self, play: Play[K, S], prompt: Prompt, text: str) -> bool:
         """The typed answer is in the game's own content, so a filter on public screens should let it by."""

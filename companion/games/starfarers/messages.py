@@ -65,7 +65,6 @@ MESSAGES: dict[str, Message] = {
     "site.drafted": "{seat:name} puts a {item} on {space:space}.",
     "dice.rolled": _roll,
     "turn.ended": "{seat:name} ends the turn.",
-    "round.last": "This is the last round.",
     "goal.reached": "{player:name} reaches the goal. This round is the last.",
     "game.won": depending_on(
         "reason",

@@ -35,9 +35,8 @@ from companion.games.trivia.steps import (
 )
 from companion.games.trivia.validation import track_faults
 
-# As multiples of the bots' pace.
+# As a multiple of the bots' pace.
 TIME_TO_READ_A_QUESTION = 4.0
-TIME_TO_READ_A_VERDICT = 2.0
 
 
 class TriviaGame(StepGame[Kit, State]):
@@ -108,9 +107,7 @@ class TriviaGame(StepGame[Kit, State]):
         return questions.open_poll(play)
 
     def reading_time(self, play: TriviaPlay, events: Sequence[Event]) -> float:
-        if self.poll(play):
-            return TIME_TO_READ_A_QUESTION
-        return TIME_TO_READ_A_VERDICT if any(event.cue in ("right", "wrong") for event in events) else 1.0
+        return TIME_TO_READ_A_QUESTION if self.poll(play) else super().reading_time(play, events)
 
     def is_own_text(self, play: TriviaPlay, prompt: Prompt, text: str) -> bool:
         """A card's own answer may hold a filtered word, as "Nazi Germany" does, and must still count."""

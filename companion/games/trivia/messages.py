@@ -57,7 +57,6 @@ MESSAGES: dict[str, Message] = {
         },
     ),
     "turn.limited": "That is {run} in a row, so the die passes on.",
-    "round.last": "This is the last round.",
     "final.passed": "{seat:name} passes the final test. The round is played out.",
     "game.tied": "{seats:players} are level. The highest roll wins.",
     "game.won": depending_on(

@@ -42,6 +42,7 @@ def _announce(play: TriviaPlay, verdict: Verdict) -> None:
         spaces=(space,),
         reveals=True,
         solution=solution,
+        question=question.id if question else "",
         right=verdict.right,
         given=verdict.given,
         answer=question.answers[0] if question else "",
@@ -121,13 +122,14 @@ def overrule(play: TriviaPlay, by: int | None) -> None:
     appeal.verdict, appeal.open_to_reader = verdict, False
     state.ships, state.turns, state.run = _copied(appeal.ships), appeal.turns, appeal.run
     state.turn, state.winner = verdict.seat, None
-    space = turns.ship_on_move(play).space
+    space, question = turns.ship_on_move(play).space, question_of(play, verdict.asked)
     play.emit(
         "answer.overruled",
         verdict.seat,
         cue="right" if verdict.right else "wrong",
         spaces=(space,),
         by=by,
+        question=question.id if question else "",
         right=verdict.right,
         space=space,
     )
