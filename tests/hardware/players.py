@@ -49,7 +49,9 @@ class Players:
             if self.standing.get(pawn) != space:
                 self.carry(pawn, space)
         self.built.wait(5)
-        assert (self.built.table.misplaced, self.controls().which()) == ([], None), self.standing
+        sensors = self.controls()
+        misplaced = sensors.sightings.misplaced(sensors.expected, self.built.table.clock())
+        assert (misplaced, sensors.which()) == ([], None), self.standing
 
     def carry(self, pawn, space):
         before = self.standing.pop(pawn, None)

@@ -9,7 +9,7 @@ port = "/dev/ttyUSB0"
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion.devices.base.config import Baud, DriverContext, ReaderConfig, SerialConfig, SimulatedDevice
 from companion.devices.base.em4100 import Em4100Frames
@@ -40,7 +40,18 @@ class Rdm6300Config(SerialConfig, ReaderConfig):
         )
 
     def simulate(self, context: DriverContext) -> SimulatedDevice:
-        return simulate_port(self, context, em4100_frame)
+        """A tap passes on a clock that jumps. Noise wakes the driver to see the time."""
+        now = 0.0
+        port = simulate_port(self, replace(context, clock=lambda: now))
+
+        def tap(uid: str) -> None:
+            nonlocal now
+            assert port.send
+            for message in (b"\xff", em4100_frame(uid), b"\xff"):
+                port.send(message)
+                now += 1
+
+        return replace(port, tap=tap)
 
 
 CONFIG = Rdm6300Config
