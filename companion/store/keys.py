@@ -6,6 +6,7 @@ import os
 import re
 import secrets
 from contextlib import suppress
+from hashlib import sha256
 from itertools import count
 from pathlib import Path
 
@@ -29,6 +30,11 @@ class NewerKeysError(UserError):
 
 def new_token() -> str:
     return secrets.token_urlsafe(16)
+
+
+def token_from(secret: str) -> str:
+    """The same secret always gives the same token, so a phone whose reply was lost can ask again."""
+    return sha256(b"token " + secret.encode(errors="replace")).hexdigest()[:32]
 
 
 def read_keys(folder: Path) -> Keys | None:

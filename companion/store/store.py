@@ -195,6 +195,10 @@ class Store:
             self._write("INSERT INTO people VALUES (NULL, ?, ?, ?)", token, name, joined), token, name, joined
         )
 
+    def update_person(self, person: Person) -> None:
+        query = "UPDATE people SET token = ?, name = ?, joined = ? WHERE id = ?"
+        self._write(query, person.token, person.name, person.joined, person.id)
+
     def drop_person(self, person: int) -> None:
         self._write("DELETE FROM people WHERE id = ?", person)
 

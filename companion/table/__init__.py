@@ -3,12 +3,13 @@
 Routes and features use the names below, and import none of this package's modules.
 """
 
+from companion.table.claims import Claim
 from companion.table.feature import Feature
 from companion.table.input.expected import ExpectedBoard
 from companion.table.layout import board_key
 from companion.table.lights.animation import LightCue, as_hex, cue
 from companion.table.notes import Notes
-from companion.table.players import Entrant, bot_name, plain_name
+from companion.table.players import Entrant, bot_name, name_key, plain_name, same_name
 from companion.table.runner import Runner
 from companion.table.session import Session
 from companion.table.snapshot import Snapshot
@@ -18,6 +19,7 @@ from companion.table.viewer import Role, Viewer
 
 __all__ = [
     "DEFAULT_PACE",
+    "Claim",
     "Entrant",
     "ExpectedBoard",
     "Feature",
@@ -34,5 +36,7 @@ __all__ = [
     "board_key",
     "bot_name",
     "cue",
+    "name_key",
     "plain_name",
+    "same_name",
 ]

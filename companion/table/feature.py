@@ -38,7 +38,7 @@ class Feature:
         """Runs after anything happens. Returns when it next wants to, at the latest."""
         return None
 
-    def admit(self, name: str, address: str) -> Person | None:
+    def admit(self, name: str, address: str, token: str) -> Person | None:
         """Let in somebody who gave the join code, or raise UserError. None leaves it to the table."""
         return None
 

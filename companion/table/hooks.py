@@ -47,8 +47,8 @@ class Hooks:
     def tick(self, now: float) -> list[float | None]:
         return list(self._each("tick", lambda feature: feature.tick(now)))
 
-    def admit(self, name: str, address: str) -> Person | None:
-        admitted = self._each("admit", lambda feature: feature.admit(name, address), may_refuse=True)
+    def admit(self, name: str, address: str, token: str) -> Person | None:
+        admitted = self._each("admit", lambda feature: feature.admit(name, address, token), may_refuse=True)
         return next(filter(None, admitted), None)
 
     def assign_seat(self, person: int, seat: int) -> bool:

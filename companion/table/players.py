@@ -1,7 +1,8 @@
-"""Turning the host's list of players into seats."""
+"""People's names, and turning the host's list of players into seats."""
 
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import count
 
 from msgspec import Struct
 
@@ -14,6 +15,8 @@ from companion.store.records import Person
 MAX_NAME_LENGTH = 40
 # Joiners are part of spelling in Persian and Indic scripts, and of many emoji.
 JOINERS = "\u200c\u200d"
+# These and the variation selectors change how a name is drawn, but not how it is called out.
+UNSPOKEN = dict.fromkeys([*map(ord, JOINERS), *range(0xFE00, 0xFE10)])
 
 
 class Entrant(Struct, forbid_unknown_fields=True):
@@ -37,6 +40,24 @@ def plain_name(name: str, longest: int = MAX_NAME_LENGTH) -> str:
     if not 0 < len(plain.strip(JOINERS + " ")) <= longest:
         raise UserError(f"A name needs 1 to {longest} characters.")
     return plain.strip()
+
+
+def name_key(name: str) -> str:
+    """Equal for two names that nobody could tell apart by calling them out."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().translate(UNSPOKEN).split())
+
+
+def same_name(name: str, other: str) -> bool:
+    return name_key(name) == name_key(other)
+
+
+def distinct_name(name: str, taken: Iterable[str]) -> str:
+    """`name`, or if that is taken, "Ann 2", "Ann 3" and so on."""
+    keys, numbers, candidate = set(map(name_key, taken)), count(2), name
+    while name_key(candidate) in keys:
+        suffix = f" {next(numbers)}"
+        candidate = name[: MAX_NAME_LENGTH - len(suffix)].rstrip() + suffix
+    return candidate
 
 
 def bot_name(colour: str) -> str:
@@ -69,4 +90,11 @@ def create_players(
                 settings=library.seat_settings(game, entrant.settings),
             )
         )
+    # Where two share a name, a guest keeps it before anyone else does, and a person before a bot.
+    named: list[str] = []
+    for _, player in sorted(
+        zip(entrants, players, strict=True), key=lambda p: (p[0].guest is None, p[1].bot)
+    ):
+        player.name = distinct_name(player.name, named)
+        named.append(player.name)
     return players

@@ -13,14 +13,15 @@ from companion.devices.interface import Hardware
 from companion.engine.events import Event
 from companion.engine.prompts import Prompt
 from companion.store.keys import Keys, new_token, write_keys
-from companion.store.records import Person
 from companion.store.store import Store
 from companion.table.bots import DEFAULT_PACE as DEFAULT_PACE
 from companion.table.bots import BotScheduler
+from companion.table.claims import Claims
 from companion.table.feature import Feature
 from companion.table.hooks import Hooks
 from companion.table.input.expected import ExpectedBoard
 from companion.table.input.physical_input import PhysicalInput
+from companion.table.joining import Joining
 from companion.table.layout import layout_of
 from companion.table.lights.controller import LightController
 from companion.table.lights.cues import flashes, standing_cues
@@ -79,11 +80,12 @@ class Table:
         self._notices = Notices(clock)
         self._hooks = Hooks(self._notices)
         self._referee = Referee(store, library, self._on_change)
-        self._seats = Seats(self._referee)
+        self._seats = Seats(self._referee, clock)
+        self._claims = Claims(self._referee, self._seats, clock)
         self._bots = BotScheduler(self._referee, pace)
         self._sensors = PhysicalInput(hardware, clock, self._answer_from_the_board)
         self._lights = LightController(hardware)
-        self._views = ViewBuilder(self._referee, self._seats, self._hooks, self._notices, keys)
+        self._views = ViewBuilder(self._referee, self._seats, self._claims, self._hooks, self._notices, keys)
         self._health = hardware.health()
         self._subscribers: list[Callable[[], None]] = []
         self._laid_out: Session | None = None
@@ -160,6 +162,16 @@ class Table:
 
     @property
     @on_own_thread
+    def joining(self) -> Joining:
+        return Joining(self._referee, self._seats, self._claims, self._hooks)
+
+    @property
+    @on_own_thread
+    def claims(self) -> Claims:
+        return self._claims
+
+    @property
+    @on_own_thread
     def saved_games(self) -> SavedGames:
         return SavedGames(self._referee)
 
@@ -195,11 +207,6 @@ class Table:
     @on_own_thread
     def clear_game(self) -> None:
         self._referee.clear()
-
-    @on_own_thread
-    def join(self, code: str, name: str, address: str) -> Person:
-        self._seats.check_code(code)
-        return self._hooks.admit(name, address) or self._seats.admit(name)
 
     @on_own_thread
     def act(self, prompt: Prompt, answer: object) -> None:
@@ -288,7 +295,7 @@ class Table:
             self._bots.tick(now)
         wanted = self._hooks.tick(now)
         self.publish()
-        wanted += [self._bots.due, self._sensors.due(now), self._notices.ends]
+        wanted += [self._bots.due, self._sensors.due(now), self._notices.ends, self._claims.due]
         return min((moment for moment in wanted if moment is not None), default=None)
 
     @on_own_thread

@@ -93,6 +93,17 @@ class WhichPawnView(Struct):
     pawns: list[str]
 
 
+class ClaimView(Struct):
+    """A phone asks for the place of the person called `name`."""
+
+    id: int
+    name: str
+    person: int | None
+    guest: int | None
+    new_name: str
+    """Empty if it says that it is that person's. Otherwise somebody of this name would take over the seat."""
+
+
 class LiveView(Struct):
     """What everyone knows that is not saved: the sensors, the lights and the features."""
 
@@ -104,6 +115,7 @@ class LiveView(Struct):
     countdown: CountdownView | None
     half_roll: list[Face]
     which: WhichPawnView | None
+    claims: list[ClaimView]
     policy: Policy
     extensions: dict[str, Any]
     notice: str

@@ -48,11 +48,6 @@ class ViewerActions:
             raise ForbiddenError("You no longer have a seat.")
         self._referee.undo(by_seat=seat)
 
-    def take_seat(self, seat: int) -> None:
-        person = self._viewer.person or 0
-        if not self._hooks.assign_seat(person, seat):
-            self._seats.take(person, seat)
-
     def focus(self, prompt_id: str) -> None:
         """Lights the stops of this move, of the several that may be open."""
         if not self.prompt(prompt_id).secret:

@@ -10,6 +10,7 @@ from companion.devices.events import Health
 from companion.engine.prompts import Prompt
 from companion.store.keys import Keys
 from companion.table import view_types as v
+from companion.table.claims import Claims
 from companion.table.hooks import Hooks
 from companion.table.input.pawn_tracker import Misplaced
 from companion.table.input.physical_input import PhysicalInput
@@ -36,7 +37,10 @@ DOING = {
 class ViewBuilder:
     """Takes snapshots. The parts that come from the saved game are built once for each version."""
 
-    def __init__(self, referee: Referee, seats: Seats, hooks: Hooks, notices: Notices, keys: Keys) -> None:
+    def __init__(
+        self, referee: Referee, seats: Seats, claims: Claims, hooks: Hooks, notices: Notices, keys: Keys
+    ) -> None:
+        self._claims = claims
         self._referee, self._seats, self._hooks, self._notices = referee, seats, hooks, notices
         self._tokens = TokenRegistry(referee, keys)
         self._built_for: tuple[int, TokenRegistry] | None = None
@@ -154,6 +158,7 @@ class ViewBuilder:
             else None,
             half_roll=sensors.tray.faces,
             which=which and v.WhichPawnView(which[0].space, which[1]),
+            claims=self._claims.view(),
             policy=self._hooks.policy(),
             extensions=self._hooks.views(),
             # Last, since a hook above may have failed and left one.

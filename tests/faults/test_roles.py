@@ -22,6 +22,7 @@ TABLE = {
     "seat": "POST /api/take-back",
     "screen": "GET /api/peek",
     "guest": "POST /api/seat",
+    "screen host seat guest": "POST /api/claims/<claim>",
     "seat guest": "POST /api/leave",
     "seat guest screen": """POST /api/convention/line  POST /api/convention/here  POST /api/convention/later
         POST /api/convention/step-out  POST /api/convention/start  POST /api/convention/more-time

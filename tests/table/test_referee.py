@@ -153,12 +153,6 @@ def test_a_saved_game_is_migrated_with_its_undo_history(tmp_path):
     table.close()
 
 
-def test_a_seat_with_no_phone_is_claimed_by_its_name(table):
-    table.start(players=["Red", Entrant("Captain", phone=False)])
-    person = table.table.seats.admit("captain")
-    assert table.view(1)["me"]["id"] == person.id
-
-
 @pytest.mark.parametrize("name", ["", "  ", "\u202e", "x" * 41])
 def test_a_name_must_be_short_and_visible(name):
     with pytest.raises(UserError):

@@ -4,43 +4,7 @@ export type PublicView = Public;
 
 export type PrivateView = Private | null;
 
-export interface Option {
-  id: string;
-  label: string;
-  hint?: string;
-  route?: string[];
-  tone?: "capture" | "home" | "new" | "plain";
-  space?: string;
-  pawn?: string;
-  colour?: string;
-}
-
-export interface Private {
-  card: Showing;
-}
-
-export interface Public {
-  step: string;
-  ships: Ship[];
-  goal: number;
-  decks: Record<string, string>;
-  quick: boolean;
-  round: number;
-  rounds: number | null;
-  last_round: boolean;
-  card: Showing | null;
-  last: Showing | null;
-}
-
-export interface Ship {
-  space: string;
-  insignia?: string[];
-  right?: number;
-  wrong?: number;
-  finished?: boolean;
-}
-
-export interface Showing {
+export interface CardView {
   seat: number;
   colour: string;
   deck: string;
@@ -58,4 +22,40 @@ export interface Showing {
   given?: string;
   right?: boolean | null;
   overruled?: boolean;
+}
+
+export interface Option {
+  id: string;
+  label: string;
+  hint?: string;
+  route?: string[];
+  tone?: "capture" | "home" | "new" | "plain";
+  space?: string;
+  pawn?: string;
+  colour?: string;
+}
+
+export interface Private {
+  card: CardView;
+}
+
+export interface Public {
+  step: string;
+  ships: Starship[];
+  goal: number;
+  decks: Record<string, string>;
+  quick: boolean;
+  round: number;
+  rounds: number | null;
+  last_round: boolean;
+  card: CardView | null;
+  last: CardView | null;
+}
+
+export interface Starship {
+  space: string;
+  insignia?: string[];
+  right?: number;
+  wrong?: number;
+  finished?: boolean;
 }

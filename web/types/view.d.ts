@@ -40,6 +40,14 @@ export interface Choose {
   options: Option[];
 }
 
+export interface ClaimView {
+  id: number;
+  name: string;
+  person: number | null;
+  guest: number | null;
+  new_name: string;
+}
+
 export interface CountdownView {
   pawn: string;
   space: string;
@@ -102,6 +110,7 @@ export interface LiveView {
   countdown: CountdownView | null;
   half_roll: (number | string)[];
   which: WhichPawnView | null;
+  claims: ClaimView[];
   policy: Policy;
   extensions: Record<string, any>;
   notice: string;

@@ -7,9 +7,10 @@ from companion.features.convention.convention import Convention
 from companion.features.convention.crowd import Scores, ranked
 from companion.features.convention.lobby import Lobby
 from companion.features.convention.match import Match
-from companion.features.convention.name_filter import filter_of, same_name
+from companion.features.convention.name_filter import filter_of
 from companion.features.convention.records import load_record, save_record
 from companion.features.convention.results import REMOVED, as_csv
+from companion.table import same_name
 
 
 def overview(convention: Convention) -> dict[str, Any]:
@@ -43,8 +44,8 @@ def skip(convention: Convention) -> None:
 def reset(convention: Convention) -> None:
     """Back to attract, with nobody waiting. The day's results stay."""
     convention.waiting_list.tickets = []
-    convention.table.seats.change_code()
     convention.end_the_game()
+    convention.table.seats.change_code(at_once=True)
 
 
 def set_filter(convention: Convention, words: list[str]) -> None:

@@ -1,12 +1,12 @@
 """Who is let in, and how many from one address."""
 
 from companion.errors import ConflictError, RateLimitError
-from companion.features.convention.name_filter import DEFAULT_WORDS, NameFilter, same_name
+from companion.features.convention.name_filter import DEFAULT_WORDS, NameFilter
 from companion.features.convention.records import load_record
 from companion.features.convention.settings import ConventionSettings
 from companion.features.convention.waiting_list import Ticket, WaitingList
 from companion.store.records import Person
-from companion.table import Table
+from companion.table import Table, same_name
 
 MAX_FROM_ONE_ADDRESS = 3
 MAX_IDLE = 12
@@ -20,11 +20,14 @@ class Admission:
         self._addresses: dict[int, str] = {}
         self._idle_since: dict[int, float] = {}
 
-    def admit(self, name: str, address: str, settings: ConventionSettings, playing: set[int]) -> Person:
+    def admit(
+        self, name: str, address: str, token: str, settings: ConventionSettings, playing: set[int]
+    ) -> Person:
         name = self._free_name(name)
         self._waiting_list.check_room(phone=True)
         self._check_share(address, settings, playing)
-        person = self._table.seats.admit(name)
+        self._forget_namesakes(name)
+        person = self._table.seats.admit(name, token)
         self._addresses[person.id] = address
         self._waiting_list.add(person.name, person.id)
         return person
@@ -43,7 +46,10 @@ class Admission:
 
     def sign_up(self, name: str) -> Ticket:
         """At the table itself, where a name may be too much trouble."""
-        return self._waiting_list.add(self._free_name(name) if name.strip() else "", None)
+        self._waiting_list.check_room(phone=False)
+        if name := name.strip() and self._free_name(name):
+            self._forget_namesakes(name)
+        return self._waiting_list.add(name, None)
 
     def sweep(self, now: float, playing: set[int]) -> None:
         """Every person costs the table a view at each move, so those who are done are soon forgotten."""
@@ -66,6 +72,12 @@ class Admission:
         if any(same_name(name, other) for other in taken):
             raise ConflictError("Somebody here has that name, and we call people by name. Add an initial.")
         return name
+
+    def _forget_namesakes(self, name: str) -> None:
+        """They have no seat and no place on the list, or the name would have been refused."""
+        for person in self._table.seats.waiting():
+            if same_name(person.name, name):
+                self._table.seats.remove(person.id)
 
     def _check_share(self, address: str, settings: ConventionSettings, playing: set[int]) -> None:
         most = max(1, min(MAX_FROM_ONE_ADDRESS, settings.seats - 1))

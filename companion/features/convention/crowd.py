@@ -13,10 +13,10 @@ from msgspec import Struct
 
 from companion.engine.views import Poll
 from companion.errors import ConflictError, ForbiddenError
-from companion.features.convention.name_filter import same_name
 from companion.features.convention.records import Record
 from companion.features.convention.results import LEADERS, Onlooker
 from companion.store.keys import new_token
+from companion.table import name_key, same_name
 
 MAX_ONLOOKERS = 1000
 
@@ -61,8 +61,8 @@ class Crowd:
     def enter(self, token: str, name: str) -> Standing:
         """An unknown token gets a new one. A name is needed only to be listed."""
         with self._lock:
-            others = (onlooker for key, onlooker in self._onlookers.items() if key != token)
-            if name and any(same_name(name, onlooker.name) for onlooker in others):
+            others = (name_key(o.name) for key, o in self._onlookers.items() if o.name and key != token)
+            if name and name_key(name) in others:
                 raise ConflictError("Somebody in the crowd has that name. Add an initial.")
             if token not in self._onlookers:
                 if len(self._onlookers) >= MAX_ONLOOKERS:

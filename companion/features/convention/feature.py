@@ -39,9 +39,9 @@ class ConventionMode(Feature):
             on_lobby_input(self.convention, event)
         return None
 
-    def admit(self, name: str, address: str) -> Person:
+    def admit(self, name: str, address: str, token: str) -> Person:
         convention = self.convention
-        person = convention.admission.admit(name, address, convention.settings, convention.playing())
+        person = convention.admission.admit(name, address, token, convention.settings, convention.playing())
         convention.mark_present(convention.waiting_list.tickets[-1])
         return person
 

@@ -63,10 +63,6 @@ def filter_of(words: Iterable[str]) -> NameFilter:
     return NameFilter(words=tidy)
 
 
-def same_name(name: str, other: str) -> bool:
-    return name.casefold() == other.casefold()
-
-
 def _parts(text: str) -> list[str]:
     bare = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
     return re.findall(r"[^\W_]+", bare.casefold().translate(LOOK_ALIKES))

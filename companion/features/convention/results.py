@@ -13,9 +13,8 @@ from typing import Literal
 from msgspec import Struct, field
 
 from companion.errors import UserError
-from companion.features.convention.name_filter import same_name
 from companion.features.convention.records import Record, load_record, save_record
-from companion.table import Notes
+from companion.table import Notes, name_key, same_name
 
 NIGHT_SECONDS = 6 * 3600
 LEAP_SECONDS = 60
@@ -120,7 +119,7 @@ class DailyResults:
         leaders: dict[str, Leader] = {}
         for row in day.results:
             if row.named and row.outcome in ("won", "finished"):
-                leader = leaders.setdefault(row.name.casefold(), Leader(row.name))
+                leader = leaders.setdefault(name_key(row.name), Leader(row.name))
                 leader.wins += row.outcome == "won"
                 leader.points += row.points
         self._day = day

@@ -1,10 +1,15 @@
 """Routes for sitting down and getting up."""
 
+from typing import Annotated, Literal
+
 from flask import Blueprint, Response, request
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from companion.server.auth import body, call_table, caller, done, public_origin, reply
 from companion.server.qr import qr_path
+from companion.store.keys import new_token, token_from
+from companion.store.records import Person
+from companion.table import Claim, Table
 
 routes = Blueprint("join", __name__, url_prefix="/api")
 
@@ -12,10 +17,20 @@ routes = Blueprint("join", __name__, url_prefix="/api")
 class JoinRequest(Struct):
     code: str
     name: str
+    secret: Annotated[str, Meta(min_length=16, max_length=200)] | None = None
+    if_taken: Literal["number", "refuse", "claim"] = "number"
 
 
 class SeatRequest(Struct):
     seat: int
+
+
+class TakeSeatRequest(SeatRequest):
+    ask_first: bool = False
+
+
+class ClaimAnswerRequest(Struct):
+    allow: bool
 
 
 @routes.get("/join")
@@ -29,14 +44,35 @@ def invitation() -> Response:
 @routes.post("/join")
 def join() -> Response:
     wanted, address = body(JoinRequest), request.remote_addr or ""
-    person = call_table(lambda table: table.join(wanted.code, wanted.name, address))
-    return reply({"token": person.token}, 201)
+    token = token_from(wanted.secret) if wanted.secret else new_token()
+
+    def admit(table: Table) -> Person | Claim:
+        if wanted.if_taken == "claim":
+            return table.joining.come_back(wanted.code, wanted.name, token)
+        exact_name = wanted.if_taken == "refuse"
+        return table.joining.join(wanted.code, wanted.name, address, token, exact_name=exact_name)
+
+    if isinstance(admitted := call_table(admit), Claim):
+        return reply({"token": token, "claim": admitted.id}, 202)
+    return reply({"token": token}, 201)
 
 
 @routes.post("/seat")
 def take_a_seat() -> Response:
-    viewer, seat = caller("guest"), body(SeatRequest).seat
-    return done(lambda table: table.as_viewer(viewer).take_seat(seat))
+    person, wanted = caller("guest").person or 0, body(TakeSeatRequest)
+    claim, version = call_table(
+        lambda table: (
+            table.joining.take_seat(person, wanted.seat, ask_first=wanted.ask_first),
+            table.version,
+        )
+    )
+    return reply({"version": version, "claim": claim.id}, 202) if claim else reply({"version": version})
+
+
+@routes.post("/claims/<int(max=1000000000):claim>")
+def answer_a_claim(claim: int) -> Response:
+    viewer, allow = caller("screen", "host", "seat", "guest"), body(ClaimAnswerRequest).allow
+    return done(lambda table: table.claims.answer(viewer, claim, allow=allow))
 
 
 @routes.post("/leave")

@@ -203,6 +203,8 @@ def test_the_join_code_changes_between_games_and_not_during_one(hall):
     players = hall.begin("Captain", "Doctor")
     assert hall.seen_by(SCREEN)["join_code"] == code
     hall.play_out(*players)
+    assert hall.seen_by(SCREEN)["join_code"] != code
+    hall.wait(181)
     assert hall.post("/api/join", code=code, name="Navigator").status_code == 401
     assert hall.seen_by(SCREEN)["join_code"] not in str(hall.ask("GET", "signs?codes=1").json)
 
