@@ -1,4 +1,4 @@
-// The shapes of companion/engine/plan.py and docs/guides/boards.md.
+// The shapes of companion/engine/plan.py and docs/reference/content-files.md.
 import type { Point, Unchecked } from "../../lib/types.js";
 
 export type Spot = { id: string; x: number; y: number; kind: string; traits?: Record<string, string> };
