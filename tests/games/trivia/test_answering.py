@@ -249,3 +249,18 @@ def test_the_table_can_deal_instead_and_skips_what_was_scanned():
         game.land_on("tos-02")
     game.say("deal", key="deal")
     assert game.question.text == "tos tricorder 2?"
+
+
+def test_bots_leave_a_question_on_show_longest_and_then_its_verdict():
+    game = asked()
+    assert GAME.reading_time(game.play, []) == 4
+    game.play.events.clear()
+    game.miss()
+    assert GAME.reading_time(game.play, game.play.events) == 2
+    assert GAME.reading_time(game.play, []) == 1
+
+
+def test_only_the_cards_own_answer_counts_as_the_games_own_text():
+    game = asked(answers="typed")
+    assert GAME.is_own_text(game.play, game.prompt, "sehlat")
+    assert not GAME.is_own_text(game.play, game.prompt, "horta")
