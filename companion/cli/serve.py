@@ -18,6 +18,7 @@ from companion.content.library import ContentLibrary
 from companion.devices.hardware import RigHardware
 from companion.devices.simulated.rig import SimulatedRig
 from companion.errors import UserError
+from companion.features.backup.feature import Backups
 from companion.features.convention.convention import Convention
 from companion.features.convention.feature import ConventionMode
 from companion.features.convention.limits import REQUEST_LIMITS
@@ -30,8 +31,9 @@ from companion.pi import hotspot
 from companion.pi.supervision import supervision
 from companion.server.address import network_address, origin
 from companion.server.serve import listen, serve
-from companion.store import backup
+from companion.store import restore
 from companion.store.keys import settle_keys
+from companion.store.replaced import list_replaced
 from companion.store.store import Store
 from companion.table import DEFAULT_PACE, Runner, Table
 
@@ -77,8 +79,9 @@ def run(arguments: argparse.Namespace) -> int:
     if not 0 <= arguments.pace <= 60:
         raise UserError(f"--pace is {arguments.pace}. Give from 0 to 60 seconds.")
     logging.basicConfig(format="%(levelname)s: %(message)s")
-    if backup.settle(arguments.data):
-        print(f"The backup is restored. What it replaced is in {arguments.data / backup.REPLACED}.")
+    if restore.move_in(arguments.data):
+        replaced = arguments.data / list_replaced(arguments.data)[0].name
+        print(f"The backup is restored. What it replaced is in {replaced}.")
     hardware, again = _hardware(arguments), threading.Event()
     with closing(Store(arguments.data)) as store, listen(arguments.bind, arguments.port) as listener:
         keys = settle_keys(arguments.data, arguments.key)
@@ -89,8 +92,9 @@ def run(arguments: argparse.Namespace) -> int:
         for feature in supervision(table, port, os.environ):
             table.add_feature(feature)
         add_features(
-            table, hardware, _convention(table, arguments.poweroff, again) if arguments.convention else None
+            table, hardware, _convention(table, arguments.poweroff) if arguments.convention else None
         )
+        table.add_feature(Backups(arguments.data, lambda: _restart(again)))
         table.publish()
         _greet(table, origin(arguments.bind, port))
         serve(Runner(table), listener, BLUEPRINTS, REQUEST_LIMITS if arguments.convention else None)
@@ -99,13 +103,14 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _convention(table: Table, poweroff: list[str], again: threading.Event) -> Convention:
-    def restart() -> None:
-        again.set()
-        os.kill(os.getpid(), signal.SIGTERM)
+def _restart(again: threading.Event) -> None:
+    again.set()
+    os.kill(os.getpid(), signal.SIGTERM)
 
+
+def _convention(table: Table, poweroff: list[str]) -> Convention:
     network: Network = "radio" if network_address() == hotspot.ADDRESS else "router"
-    return Convention(table, time.time, SystemRandom(), Power(poweroff, restart), network)
+    return Convention(table, time.time, SystemRandom(), Power(poweroff), network)
 
 
 def _hardware(arguments: argparse.Namespace) -> RigHardware:

@@ -2,6 +2,7 @@
 
 from companion.devices.hardware import RigHardware
 from companion.devices.simulated.rig import SimulatedRig
+from companion.features.backup import routes as backup
 from companion.features.cards import routes as cards
 from companion.features.cards.enrolment import Enrolment
 from companion.features.cards.feature import CardScanner
@@ -17,7 +18,9 @@ from companion.features.wiring.feature import WiringWizard
 from companion.table import Table
 
 # The routes of a feature that is off answer 404, and say how to turn it on.
-BLUEPRINTS = [module.routes for module in (simulator, doctor, wiring, cards, visitor_routes, admin_routes)]
+BLUEPRINTS = [
+    module.routes for module in (simulator, doctor, wiring, cards, backup, visitor_routes, admin_routes)
+]
 
 
 def add_features(table: Table, hardware: RigHardware, convention: Convention | None = None) -> None:

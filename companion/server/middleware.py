@@ -24,6 +24,8 @@ UPLOAD_PREFIX = "/api/upload/"
 MAX_UPLOAD_BYTES = 32 * 1024 * 1024
 # Uploads are held in memory. The host's have this much between them, and so do everyone else's.
 MAX_HELD_UPLOAD_BYTES = MAX_UPLOAD_BYTES + 8 * 1024 * 1024
+# A backup may be of any size, so the host's goes to its route as it arrives, and the route puts it on disk.
+STREAMED_UPLOAD = "/api/upload/backup"
 # Reading a photo is slow, and must not take all of Flask's threads.
 MAX_PLAYER_UPLOADS = 2
 # A body is handed on in parts of this size, so that it is never in memory twice.
@@ -141,7 +143,9 @@ class ReadBody:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         is_upload = scope["path"].startswith(UPLOAD_PREFIX)
         viewer = self._table.snapshot.viewer(bearer_token(scope)) if is_upload else None
-        if viewer and viewer.role in ("host", "screen", "seat"):
+        if viewer and viewer.role == "host" and scope["path"] == STREAMED_UPLOAD:
+            await self._app(scope, _until_silent(receive), send)
+        elif viewer and viewer.role in ("host", "screen", "seat"):
             await self._upload("host" if viewer.role == "host" else "players", scope, receive, send)
         elif body := await _read(scope, receive, send, MAX_BODY_BYTES):
             await self._app(scope, body, send)
@@ -166,6 +170,18 @@ class ReadBody:
                     await self._app(scope, body, send)
         finally:
             self._held_bytes[sender] -= held
+
+
+def _until_silent(receive: Receive) -> Receive:
+    """A sender who stalls counts as having left, however long the upload as a whole may take."""
+
+    async def receive_in_time() -> Message:
+        try:
+            return await asyncio.wait_for(receive(), MAX_BODY_SECONDS)
+        except TimeoutError:
+            return {"type": "http.disconnect"}
+
+    return receive_in_time
 
 
 async def _read(scope: Scope, receive: Receive, send: Send, max_bytes: int) -> Receive | None:

@@ -1,12 +1,13 @@
 """Opening the data folder's database. A damaged file is kept as it is, and its sound rows go to a new one."""
 
+import logging
 import os
 import sqlite3
 from contextlib import closing
 from itertools import count
 from pathlib import Path
 
-from companion.errors import UserError
+from companion.errors import SaveError, UserError
 from companion.store.lock import FolderLock
 from companion.store.records import FORMAT
 from companion.store.rows import COLUMNS, TABLES, is_damage
@@ -68,6 +69,34 @@ def repair(folder: Path, damaged: sqlite3.Connection | None, fault: str) -> tupl
     return connection, f"The saved games were damaged ({fault[:80]}). {outcome}. The file is kept as {kept}."
 
 
+def open_for_reading(folder: Path) -> sqlite3.Connection:
+    """A connection for another thread. In WAL mode a reader and the writer never wait for each other."""
+    connection = sqlite3.connect(f"{(folder / FILE_NAME).absolute().as_uri()}?mode=ro", uri=True)
+    connection.isolation_level = None
+    return connection
+
+
+def copy(folder: Path, into: Path) -> Path:
+    """A consistent copy of the folder's database, made in the folder `into`, without the table's thread.
+
+    If the file is damaged, the copy has what can still be read. A copy of the damage would not restore.
+    """
+    try:
+        with closing(open_for_reading(folder)) as source:
+            try:
+                source.execute("VACUUM INTO ?", (str(into / FILE_NAME),))
+            except sqlite3.Error as error:
+                if not is_damage(error):
+                    raise
+                logging.getLogger(__name__).warning("The backup lacks the damaged part of %s.", FILE_NAME)
+                (into / FILE_NAME).unlink(missing_ok=True)
+                _build_successor(into, source)
+                (into / SUCCESSOR).rename(into / FILE_NAME)
+    except sqlite3.Error as error:
+        raise SaveError(f"The copy could not be made ({error}). Free some space, and try again.") from None
+    return into / FILE_NAME
+
+
 def _open(path: Path) -> sqlite3.Connection:
     return sqlite3.connect(path, isolation_level=None, check_same_thread=False)
 
@@ -116,11 +145,11 @@ def _build_successor(folder: Path, damaged: sqlite3.Connection | None) -> None:
             if damaged:
                 salvage(damaged, fresh)
             fresh.execute("COMMIT")
-        _sync(draft)
+        sync(draft)
         draft.rename(folder / SUCCESSOR)
     finally:
         draft.unlink(missing_ok=True)
-    _sync(folder)
+    sync(folder)
 
 
 def _succeed(path: Path, damaged: sqlite3.Connection | None) -> str:
@@ -129,9 +158,9 @@ def _succeed(path: Path, damaged: sqlite3.Connection | None) -> str:
     if damaged:
         # SQLite leaves a file alone, journal and all, if it has been moved by the time that it is closed.
         damaged.close()
-    _sync(path.parent)
+    sync(path.parent)
     path.with_name(SUCCESSOR).rename(path)
-    _sync(path.parent)
+    sync(path.parent)
     return kept.name
 
 
@@ -144,7 +173,7 @@ def set_aside(path: Path) -> Path:
     return kept
 
 
-def _sync(path: Path) -> None:
+def sync(path: Path) -> None:
     handle = os.open(path, os.O_RDONLY)
     try:
         os.fsync(handle)

@@ -14,6 +14,7 @@ from msgspec import json
 from companion.errors import CorruptDataError, SaveError, UserError
 from companion.store import rows
 from companion.store.database import FILE_NAME, claim, connect, repair
+from companion.store.leftovers import remove_leftovers
 from companion.store.records import Entry, Flag, Person, Setup, Step
 
 T = TypeVar("T")
@@ -29,6 +30,7 @@ class Store:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._lock = claim(folder)
+        remove_leftovers(folder)
         try:
             self._database, self.warning = connect(folder, self._lock.last_saved())
         except UserError:
@@ -103,15 +105,6 @@ class Store:
                 raise _GarbledRowError(fault)
             self._repair()
         raise CorruptDataError(fault)
-
-    def copy_to(self, path: Path) -> None:
-        """A whole, consistent copy of the database."""
-        try:
-            self._database.execute("VACUUM INTO ?", (str(path),))
-        except sqlite3.Error as error:
-            raise SaveError(
-                f"The copy could not be made ({error}). Free some space, and try again."
-            ) from None
 
     # Small named values
 

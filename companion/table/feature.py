@@ -31,6 +31,9 @@ class Feature:
     def on_change(self, events: list[Event]) -> None:
         """A change has been saved. Note it here, and make any further change in `tick`."""
 
+    def flush(self) -> None:
+        """A backup is about to be made. Save whatever is so far only in memory."""
+
     def on_stop(self) -> None:
         """The table is shutting down. This is the last chance to save."""
 

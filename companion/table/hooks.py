@@ -41,6 +41,9 @@ class Hooks:
     def on_change(self, events: list[Event]) -> None:
         list(self._each("on_change", lambda feature: feature.on_change(events)))
 
+    def flush(self) -> None:
+        list(self._each("flush", lambda feature: feature.flush()))
+
     def on_stop(self) -> None:
         list(self._each("on_stop", lambda feature: feature.on_stop()))
 

@@ -1,7 +1,5 @@
 """The games in the database, as the host sees them."""
 
-from pathlib import Path
-
 from msgspec import Struct
 
 from companion.errors import CorruptDataError
@@ -28,10 +26,6 @@ class SavedGames:
     def newest(self) -> list[SavedGame]:
         saved = self._store.sessions(GAMES_LISTED)
         return [self._summary(number, setup) for number, setup in saved if setup.keep]
-
-    def copy_to(self, path: Path) -> None:
-        """Writes a whole, consistent copy of the database."""
-        self._store.copy_to(path)
 
     def _summary(self, number: int, setup: Setup) -> SavedGame:
         try:

@@ -314,6 +314,10 @@ class Table:
         return self._lights.next_frame
 
     @on_own_thread
+    def flush(self) -> None:
+        self._hooks.flush()
+
+    @on_own_thread
     def stop(self) -> None:
         self._hooks.on_stop()
 

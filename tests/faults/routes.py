@@ -54,7 +54,7 @@ def all_routes():
 
 
 def needs_convention(route):
-    return route.rule.startswith(("/api/convention", "/api/upload/backup"))
+    return route.rule.startswith("/api/convention")
 
 
 def without_delays():

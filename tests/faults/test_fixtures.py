@@ -13,7 +13,7 @@ from companion.devices.rig_file import load_rig
 from companion.games import Catalogue
 from companion.pi.machine import Machine
 from companion.pi.record import read_record
-from companion.store import backup
+from companion.store import restore
 from companion.store.store import Store
 from tests.faults.make_fixtures import FIXTURES, STICKER, facts_of, host
 from tests.faults.random_client import RandomClient
@@ -54,8 +54,9 @@ def test_a_conventions_records_are_read(fork, kept):
 
 def test_a_backup_is_restored(kept, tmp_path):
     (folder := tmp_path / "restored").mkdir()
-    backup.stage(folder, (kept / "backup.zip").read_bytes(), 0)
-    assert backup.settle(folder)
+    with (kept / "backup.zip").open("rb") as backup:
+        restore.stage(folder, backup, 0)
+    assert restore.move_in(folder)
     store = Store(folder)
     assert (store.warning, len(store.sessions(10)) >= 3) == ("", True)
     store.close()

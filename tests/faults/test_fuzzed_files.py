@@ -3,6 +3,7 @@
 Question files, pictures and devices' bytes are fuzzed beside their own tests.
 """
 
+import io
 import json
 import resource
 import shutil
@@ -31,7 +32,7 @@ from companion.games import Catalogue
 from companion.pi.machine import Machine
 from companion.pi.record import read_record
 from companion.printing.codes import code_in
-from companion.store import backup
+from companion.store import restore
 from companion.store.keys import read_keys
 from companion.table.players import plain_name
 from tests.faults.forked_server import CONTEXT
@@ -69,7 +70,9 @@ READERS = {
     "data/enrolled-cards.toml": lambda kept: Enrolment(kept / "data").marks(),
     "data/decks/sums.*": read_deck,
     "exported-board.json": read_exported_board,
-    "backup.zip": lambda kept: backup.stage(kept / "data", (kept / "backup.zip").read_bytes(), 0),
+    "backup.zip": lambda kept: restore.stage(
+        kept / "data", io.BytesIO((kept / "backup.zip").read_bytes()), 0
+    ),
     "pi/**/*.json": lambda kept: read_record(Machine(kept / "pi")),
 }
 

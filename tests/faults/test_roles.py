@@ -50,6 +50,9 @@ TABLE = {
         GET /api/convention/days/<day>.csv  GET /api/convention/backup  POST /api/upload/backup
         POST /api/convention/shut-down
 
+        GET /api/backup  GET /api/backup/replaced  GET /api/backup/replaced/<name>
+        DELETE /api/backup/replaced/<name>
+
         GET /api/wiring  GET /api/wiring/board  GET /api/wiring/boards/<game>/<name>
         DELETE /api/wiring/boards/<game>/<name>  POST /api/wiring/begin  POST /api/wiring/answer
         POST /api/wiring/save  POST /api/wiring/leave  POST /api/wiring/probe
@@ -66,8 +69,8 @@ ROLES = {
     for roles, routes in TABLE.items()
     for method, rule in zip(routes.split()[::2], routes.split()[1::2], strict=True)
 }
-# These two GETs first save the crowd's scores, which are otherwise saved only now and then.
-SAVE_FIRST = ("/backup", ".csv")
+# A backup first saves the crowd's scores, which are otherwise saved only now and then.
+SAVE_FIRST = "/backup"
 OTHER_ORIGINS = ["http://elsewhere.test", "null", "http://127.0.0.1:1", "http://127.0.0.1.elsewhere.test"]
 
 

@@ -1,5 +1,6 @@
 /** @import { Flag } from "../content/decks/flags.js" */
 import { flaggedQuestions } from "../content/decks/flags.js";
+import { Backups } from "../features/backup/backups.js";
 import { attempt, confirmDialog, toast } from "../lib/dialogs.js";
 import { h, onEdit, render } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
@@ -9,14 +10,16 @@ import { openHostPage, section } from "./frame.js";
 
 const REFRESH_MS = 3000;
 
-const { api, main } = await openHostPage();
+const { api, main, watch } = await openHostPage();
 const page = {
   devices: /** @type {Device[]} */ ([]),
   flags: /** @type {Flag[]} */ ([]),
   link: "",
   percent: 100,
 };
+const backups = new Backups(api, draw);
 
+watch((view) => backups.follow(view));
 await attempt(refresh());
 setInterval(() => document.hidden || main.hidden || attempt(refresh(), [0, 401]), REFRESH_MS);
 
@@ -27,7 +30,7 @@ async function refresh() {
 }
 
 function draw() {
-  const rig = h("div", { class: "stack" }, devices(), brightness());
+  const rig = h("div", { class: "stack" }, devices(), brightness(), section("Backups", backups.controls()));
   render(
     main,
     h(

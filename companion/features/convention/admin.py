@@ -76,8 +76,10 @@ def remove_name(convention: Convention, name: str) -> None:
 
 def export(convention: Convention, day: int) -> bytes:
     results = convention.results.day(day)
-    convention.save_everything()
-    crowd = load_record(convention.table.notes, f"crowd {day}", Scores())
+    if day == convention.results.today:
+        crowd = convention.crowd.scores()
+    else:
+        crowd = load_record(convention.table.notes, f"crowd {day}", Scores())
     return as_csv(day, results, ranked(crowd.onlookers.values()))
 
 

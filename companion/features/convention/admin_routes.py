@@ -1,21 +1,19 @@
 """Routes of the host's console at a convention."""
 
 from collections.abc import Callable
-from pathlib import Path
-from tempfile import TemporaryDirectory, TemporaryFile
 from typing import Annotated
 
-from flask import Blueprint, Response, request, send_file
+from flask import Blueprint, Response
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from companion.errors import UserError
+from companion.errors import SaveError
 from companion.features.convention import admin
 from companion.features.convention.convention import Convention
 from companion.features.convention.records import VERSION
 from companion.features.convention.settings import ConventionSettings, check
 from companion.features.convention.visitor_routes import convention
-from companion.server.auth import body, call_table, caller, done, reply, runner
+from companion.server.auth import body, call_table, caller, done, reply
 from companion.table import Table
 
 routes = Blueprint("convention_admin", __name__, url_prefix="/api")
@@ -98,42 +96,13 @@ def export(day: int) -> Response:
     return Response(call_table(lambda _: admin.export(found, day)), mimetype="text/csv")
 
 
-@routes.get("/convention/backup")
-def back_up() -> Response:
-    from companion.store.backup import pack
-
-    found = convention()
-    folder = found.table.data_folder
-
-    def copy(path: Path) -> None:
-        found.save_everything()
-        found.table.saved_games.copy_to(path)
-
-    try:
-        # In the data folder, since a Pi's /tmp may be its memory. `send_file` closes the file.
-        archive = TemporaryFile(dir=folder)  # noqa: SIM115
-        with TemporaryDirectory(prefix=".backup-", dir=folder) as scratch:
-            call_table(lambda _: copy(Path(scratch) / "copy"))
-            pack(folder, Path(scratch) / "copy", archive)
-    except OSError as error:
-        raise UserError(f"The backup could not be made ({error.strerror}). Free some space.") from None
-    archive.seek(0)
-    return send_file(archive, "application/zip", as_attachment=True, download_name="table-backup.zip")
-
-
-@routes.post("/upload/backup")
-def restore() -> Response:
-    from companion.store.backup import stage
-
-    found = convention()
-    stage(found.table.data_folder, request.get_data(), runner().table.snapshot.version)
-    found.power.restart()
-    return reply({"restarting": True}, 202)
-
-
 @routes.post("/convention/shut-down")
 def shut_down() -> Response:
-    found = convention()
-    call_table(lambda _: found.save_everything())
+    found, saved = convention(), True
+    try:
+        call_table(lambda _: found.save_everything())
+    except SaveError:
+        # A host who cannot shut down pulls the plug, which is worse for the card.
+        saved = False
     found.power.off()
-    return reply({"shutting_down": True}, 202)
+    return reply({"shutting_down": True, "saved": saved}, 202)

@@ -29,6 +29,9 @@ class ConventionMode(Feature):
     def on_change(self, events: list[Event]) -> None:
         self.convention.follow_poll(events)
 
+    def flush(self) -> None:
+        self.convention.save_everything()
+
     def on_stop(self) -> None:
         self.convention.save_everything()
 

@@ -1,7 +1,7 @@
-"""Stopping the machine, and starting the program again."""
+"""Stopping the machine."""
 
 import subprocess
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from companion.errors import UserError
@@ -12,10 +12,9 @@ POWER_OFF_SECONDS = 20
 @dataclass(frozen=True, slots=True)
 class Power:
     off_command: Sequence[str]
-    restart: Callable[[], None]
 
     def off(self) -> None:
-        fix = "Everything is saved, so shut the machine down by hand, or start with another --poweroff."
+        fix = "Every move is saved, so shut the machine down by hand, or start with another --poweroff."
         try:
             ended = subprocess.run(
                 self.off_command, stdin=subprocess.DEVNULL, capture_output=True, timeout=POWER_OFF_SECONDS

@@ -4,6 +4,7 @@ import json
 from functools import cache
 from random import Random
 
+from companion.features.backup.feature import Backups
 from companion.features.convention.convention import Convention
 from companion.features.convention.feature import ConventionMode
 from companion.features.convention.power import Power
@@ -31,9 +32,10 @@ class Hall(Tabletop):
         self.table._lights.draw = lambda now: None
         # Nor need the same files be checked again for each of its games.
         self.referee.library.files = cache(self.referee.library.files)
-        power = Power(self.off_command, lambda: self.restarts.append(self.now))
+        power = Power(self.off_command)
         self.convention = Convention(self.table, lambda: self.now + self.wall_offset, Random(1), power)
         self.table.add_feature(ConventionMode(self.convention))
+        self.table.add_feature(Backups(self.folder, lambda: self.restarts.append(self.now)))
         self.client = AsgiClient(self.table)
         self.wait(0)
 

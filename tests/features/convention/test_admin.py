@@ -39,13 +39,12 @@ def test_a_blank_long_or_filtered_name_is_refused(name):
 
 def test_only_the_host_reaches_the_console(hall):
     (seat,) = hall.begin("Captain")
-    rules = [
-        rule for rule in hall.client.flask_app.url_map.iter_rules() if "convention_admin." in rule.endpoint
-    ]
+    every_rule = hall.client.flask_app.url_map.iter_rules()
+    rules = [rule for rule in every_rule if rule.endpoint.startswith(("convention_admin.", "backup."))]
     assert len(rules) > 10
     for rule in rules:
         (method,) = rule.methods - {"HEAD", "OPTIONS"}
-        path = rule.build({"day": 1}, False)[1]
+        path = rule.build({"day": 1, "name": "before-restore"}, False)[1]
         refusals = [hall.ask(method, path, {}, token).status_code for token in (None, seat, SCREEN)]
         assert refusals == [401, 403, 403], path
 

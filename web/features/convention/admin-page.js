@@ -8,11 +8,11 @@ import { h, onEdit, onSubmit, render } from "../../lib/dom.js";
 import { pluralize } from "../../lib/text.js";
 import { notices } from "../../table/notices.js";
 import { banner } from "../../table/widgets.js";
+import { Backups } from "../backup/backups.js";
 import { settingsForm } from "./settings-form.js";
 import { conventionView } from "./widgets.js";
 
 const STAGES = { attract: "Attracting visitors", lobby: "Gathering players", playing: "", results: "" };
-const MAX_BACKUP_BYTES = 32 * 1024 * 1024;
 
 const { api, main, watch } = await openHostPage();
 /** @type {GameInfo[]} */
@@ -24,10 +24,12 @@ const page = {
   /** What `overview` was fetched for. */
   about: "",
   day: 0,
-  closed: false,
+  closed: /** @type {{saved: boolean} | null} */ (null),
 };
+const backups = new Backups(api, draw, () => Object.assign(page, { draft: null, day: 0, about: "" }));
 
 watch((view) => {
+  backups.follow(view);
   page.view = view;
   const { edition, stage, line, leaders, crowd_leaders: crowd } = conventionView({ view }) ?? {};
   const about = JSON.stringify([edition, stage, line, leaders, crowd, view.people]);
@@ -59,7 +61,10 @@ function dangerButton(verb, detail, act) {
 function draw() {
   const { view, overview, draft } = page;
   if (page.closed) {
-    const words = "Everything is saved. Wait until the Pi's green light has stopped, then pull the plug.";
+    const saved = page.closed.saved
+      ? "Everything is saved."
+      : "The disk is full, so the crowd's latest scores could not be saved.";
+    const words = `${saved} Wait until the Pi's green light has stopped, then pull the plug.`;
     return render(main, section("Shutting down", h("p", { role: "status" }, words)));
   }
   if (view && !view.extensions.convention) {
@@ -203,28 +208,13 @@ function resultsSection({ day: today, games }) {
 }
 
 function maintenanceSection() {
-  const backUp = () => attempt(api.download("/api/convention/backup", "table-backup.zip"));
-  const restore = async (/** @type {Event} */ event) => {
-    const field = /** @type {HTMLInputElement} */ (event.currentTarget);
-    const [file] = field.files ?? [];
-    field.value = "";
-    if (!file) return;
-    if (file.size > MAX_BACKUP_BYTES)
-      return toast("That is over 32 MB. Unzip it into an empty data folder instead.");
-    const detail = "Its games, boards, decks and results replace this table's, and the table restarts.";
-    if (!(await confirmDialog(`Restore ${file.name}?`, detail, "Restore"))) return;
-    if (!(await attempt(api.post("/api/upload/backup", file)))) return;
-    Object.assign(page, { draft: null, day: 0 });
-    toast("The backup is sound. The table is restarting with it.");
-  };
   const shutDown = async () => {
-    page.closed = await attempt(api.post("/api/convention/shut-down"));
+    await attempt(api.post("/api/convention/shut-down").then((reply) => (page.closed = reply)));
     draw();
   };
   return section(
     "Data and power",
-    h("button", { onclick: backUp }, "Back up"),
-    h("label", null, "Restore a backup", h("input", { type: "file", accept: ".zip", onchange: restore })),
+    backups.controls(),
     dangerButton("Shut down", "This saves everything and turns the whole machine off.", shutDown),
   );
 }

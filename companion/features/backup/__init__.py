@@ -1,0 +1,1 @@
+"""Backing the table up, and restoring it, from the host's page."""
