@@ -1,11 +1,20 @@
-"""Every route but the stream, with what its source says of the body and the query that it reads."""
+"""Every route but the stream, and the body and query that each one is seen to read.
 
-import inspect
+A server under `report_reads` says in each reply which type it parsed the body as, and which query names it
+looked up. `Route.learn` takes that in, so no test needs to be told what a route expects.
+"""
+
+import pkgutil
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from urllib.parse import quote
 
+from flask import Flask, Request, after_this_request
+from werkzeug.datastructures import MultiDict
+
 from companion.features.registry import BLUEPRINTS
+from companion.server import auth, limits, middleware
 from companion.server.actions import ActionRequest
 from companion.server.app import create_app
 from companion.server.asgi_app import ACTIONS
@@ -13,12 +22,20 @@ from companion.server.asgi_app import ACTIONS
 PLACE = re.compile(r"<(?:([^<>]*):)?(\w+)>")
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Route:
     method: str
     rule: str
-    shape: type | None
-    query: tuple[str, ...]
+    shape: type | None = None
+    query: tuple[str, ...] = ()
+
+    def learn(self, headers):
+        """Takes in the headers of a reply. Returns whether they told of anything new."""
+        before = self.shape, self.query
+        if shape := headers.get("read-body"):
+            self.shape = pkgutil.resolve_name(shape)
+        self.query = tuple(sorted({*self.query, *headers.get("read-query", "").split()}))
+        return (self.shape, self.query) != before
 
     @property
     def name(self):
@@ -40,26 +57,52 @@ class Route:
 
 
 def all_routes():
-    app, routes = create_app(None, BLUEPRINTS), [Route(*ACTIONS, ActionRequest, ())]
-    for rule in app.url_map.iter_rules():
-        view = app.view_functions[rule.endpoint]
-        source = inspect.getsource(view)
-        shape = re.search(r"\bbody\((\w+)\)", source)
-        query = re.findall(r'args\.get\("(\w+)"', source)
-        if not query and "/upload/" in rule.rule:
-            query = re.findall(r'args\.get\("(\w+)"', inspect.getsource(inspect.getmodule(view)))
-        for method in sorted(rule.methods - {"HEAD", "OPTIONS"}):
-            routes.append(Route(method, rule.rule, shape and view.__globals__[shape[1]], tuple(query)))
-    return routes
+    rules = create_app(None, BLUEPRINTS).url_map.iter_rules()
+    in_flask = [Route(method, r.rule) for r in rules for method in sorted(r.methods - {"HEAD", "OPTIONS"})]
+    return [Route(*ACTIONS, ActionRequest), *in_flask]
+
+
+def _report(header, word):
+    @after_this_request
+    def add(response):
+        response.headers[header] = f"{response.headers.get(header, '')} {word}".strip()
+        return response
+
+
+class _ReportingQuery(MultiDict):
+    def __getitem__(self, name):
+        _report("Read-Query", name)
+        return super().__getitem__(name)
+
+    def getlist(self, name, type=None):
+        _report("Read-Query", name)
+        return super().getlist(name, type)
+
+
+class _ReportingRequest(Request):
+    @cached_property
+    def args(self):
+        return _ReportingQuery(Request(self.environ, populate_request=False).args)
+
+
+def report_reads(patch=setattr):
+    """Run this in the server's process. In the test's own, pass `monkeypatch.setattr`."""
+    decode_body = auth.decode_body
+
+    def decode_and_report(raw, shape):
+        _report("Read-Body", f"{shape.__module__}:{shape.__qualname__}")
+        return decode_body(raw, shape)
+
+    patch(auth, "decode_body", decode_and_report)
+    patch(Flask, "request_class", _ReportingRequest)
 
 
 def needs_convention(route):
     return route.rule.startswith("/api/convention")
 
 
-def without_delays():
-    """A sweep of every route is not the flood that the gate would take it for."""
-    from companion.server import limits, middleware
-
+def prepare_for_a_sweep():
+    """For a forked server. A sweep of every route is not the flood that the rate limits would take it for."""
     middleware.MAX_DELAY_SECONDS = 0
     limits.RateLimiter.allow = lambda *_: True
+    report_reads()

@@ -4,14 +4,19 @@ import json
 import resource
 from collections import Counter, defaultdict
 from random import Random
+from typing import Annotated
 from urllib.parse import urlencode
 
 import pytest
-from msgspec import inspect
+from flask import request
+from msgspec import Meta, Struct, inspect
 
+from companion.server import auth
+from companion.server.api import public
+from tests.faults.forked_server import ForkedServer
 from tests.faults.mutations import BAD_BODIES, BAD_TEXT, corrupted, mutated, random_value
 from tests.faults.random_client import GAMES, PEOPLE, quick_and_full, resource_usage
-from tests.faults.routes import all_routes, needs_convention, without_delays
+from tests.faults.routes import Route, all_routes, needs_convention, prepare_for_a_sweep
 from tests.faults.test_roles import ROLES
 from tests.support.served import KEY, any_answer
 
@@ -23,7 +28,7 @@ ALIASES = {"game_id": "game", "space": "spaces", "pawn": "pawns"}
 
 
 def capped():
-    without_delays()
+    prepare_for_a_sweep()
     resource.setrlimit(resource.RLIMIT_CPU, (1800, 1800))
 
 
@@ -88,6 +93,22 @@ class Fuzzer:
         reply = self.server.request(route.method, path, body, token, headers)
         self.statuses[reply.status] += 1
         assert reply.status < 500, f"{route.method} {path[:200]} {body!r:.300}\n{self.server.errors}"
+        if route.learn(reply.headers):
+            self.send(route)
+
+    def survey(self, routes):
+        """Calls each route with an empty body, as one who may, to see what it reads."""
+        for route in in_a_safe_order(routes):
+            role = next(role for role in ROLES.get(route.name, ["host"]) if role in self.tokens)
+            path = route.path(lambda name, usual: (self.known[ALIASES.get(name, name)] or [usual])[0])
+            route.learn(self.server.request(route.method, path, b"", self.tokens[role][0]).headers)
+
+
+def in_a_safe_order(routes):
+    """Those that revoke a token or replace the game go last, or little else would get through."""
+    ending = ("/api/leave", "/api/screens", "/api/people", "/api/games", "/api/seats", "/api/pause")
+    ending += ("/api/convention/reset",)
+    return sorted(routes, key=lambda route: route.rule.startswith(ending))
 
 
 @pytest.mark.parametrize("convention", [False, True])
@@ -101,6 +122,8 @@ def test_no_request_is_answered_with_a_fault(fork, rounds, convention):
             route for route in all_routes() if route.method == "POST" and "host" not in ROLES[route.name]
         ]
     slow = [route for route in routes if route.rule.startswith(SLOW) or "export" in route.rule]
+    fuzzer.start_game(GAMES[0])
+    fuzzer.survey(routes)
     for number in range(rounds):
         if convention:
             server.request("PUT", "/api/convention", {"game": GAMES[number % len(GAMES)]}, KEY)
@@ -108,9 +131,7 @@ def test_no_request_is_answered_with_a_fault(fork, rounds, convention):
         batch = [route for route in routes if route not in slow] * 3 + slow[number % 3 :: 3]
         batch += [route for route in routes if route.rule == "/api/actions"] * 30
         fuzzer.generator.shuffle(batch)
-        # Those that revoke a token or replace the game go last, or little else would get through.
-        ending = ("/api/leave", "/api/screens", "/api/people", "/api/games", "/api/seats", "/api/pause")
-        for route in sorted(batch, key=lambda route: route.rule.startswith(ending)):
+        for route in in_a_safe_order(batch):
             fuzzer.send(route)
     print(
         f"{fuzzer.statuses.total()} requests: {dict(fuzzer.statuses)}",
@@ -123,3 +144,34 @@ def test_no_request_is_answered_with_a_fault(fork, rounds, convention):
     server.kill()
     server.start()
     assert server.errors == ""
+
+
+class Portions(Struct):
+    people: Annotated[int, Meta(ge=0, le=9)]
+
+
+def with_a_faulty_route():
+    """Its fault lies behind a body and a query, which it reads through another function."""
+
+    def read():
+        return auth.body(Portions).people, request.args.get("cake")
+
+    def share():
+        people, cake = read()
+        return auth.reply(cake and 12 // people)
+
+    capped()
+    public.routes.add_url_rule("/share", view_func=share, methods=["POST"])
+
+
+def test_the_fuzzer_learns_what_a_new_route_reads_and_finds_its_fault(tmp_path):
+    server, route = ForkedServer(tmp_path / "data", prepare=with_a_faulty_route), Route("POST", "/api/share")
+    try:
+        fuzzer = Fuzzer(server, 1)
+        fuzzer.start_game(GAMES[0])
+        with pytest.raises(AssertionError, match="POST /api/share"):
+            [fuzzer.send(route) for _ in range(50)]
+        assert (route.shape, route.query) == (Portions, ("cake",))
+        assert "ZeroDivisionError" in server.errors
+    finally:
+        server.kill()

@@ -7,7 +7,7 @@ import pytest
 from msgspec import inspect
 
 from tests.faults.mutations import random_value
-from tests.faults.routes import all_routes, needs_convention, without_delays
+from tests.faults.routes import all_routes, needs_convention, prepare_for_a_sweep
 from tests.support.served import KEY
 
 ANYONE = "host screen seat guest spectator"
@@ -94,6 +94,12 @@ def request_for(route, code):
     return route.method, f"{path}?seat=1", body and json.dumps(body).encode()
 
 
+def send(server, route, code, token, headers=None):
+    """A request that the route can parse. If the first reply shows what that takes, there is a second."""
+    reply = server.request(*request_for(route, code), token, headers)
+    return server.request(*request_for(route, code), token, headers) if route.learn(reply.headers) else reply
+
+
 def everything_kept(server):
     """Every saved change lengthens the journal, or alters a file."""
     files = (path for path in server.folder.rglob("*") if path.is_file() and not path.name.endswith("-shm"))
@@ -102,17 +108,16 @@ def everything_kept(server):
 
 @pytest.mark.parametrize("convention", [False, True])
 def test_a_route_serves_the_roles_in_the_table_and_the_rest_change_nothing(fork, convention):
-    server = fork(*["--convention"] * convention, prepare=without_delays, pace=60)
+    server = fork(*["--convention"] * convention, prepare=prepare_for_a_sweep, pace=60)
     routes = [route for route in all_routes() if needs_convention(route) == convention]
     tokens, code = a_token_for_each_role(server), server.view(KEY)["join_code"]
     kept = everything_kept(server)
     for number, route in enumerate(routes):
-        request = request_for(route, code)
         for role in tokens.keys() - ROLES[route.name]:
             wanted = 401 if role in ("spectator", "revoked") else 403
-            assert server.request(*request, tokens[role]).status == wanted, (route.name, role)
+            assert send(server, route, code, tokens[role]).status == wanted, (route.name, role)
         origin = {"Origin": OTHER_ORIGINS[number % len(OTHER_ORIGINS)]}
-        reply = server.request(*request, tokens[ROLES[route.name][0]], origin)
+        reply = send(server, route, code, tokens[ROLES[route.name][0]], origin)
         assert reply.status == 403, route.name
         assert not any(name.startswith("access-control") for name in reply.headers)
     assert everything_kept(server) == kept
@@ -121,7 +126,7 @@ def test_a_route_serves_the_roles_in_the_table_and_the_rest_change_nothing(fork,
         for role in ROLES[route.name]:
             if role != "revoked" and server.view(tokens[role]).get("role") != role:
                 tokens, code = a_token_for_each_role(server), server.view(KEY)["join_code"]
-            reply = server.request(*request_for(route, code), tokens[role])
+            reply = send(server, route, code, tokens[role])
             # A route may still refuse the thing asked for, such as another's seat, but not the role.
             assert reply.status not in (401, 500), (route.name, role, reply.raw)
             assert reply.status != 403 or not reply.json["detail"].endswith("may do that."), (
