@@ -24,7 +24,7 @@ class Ratio:
     most: float | None = None
     least: float | None = None
 
-    HEADINGS = ("Measure", "Ours", "Beside", "Ratio", "Target", "Met")
+    HEADINGS = ("Measure", "Compared with", "Unit", "Ours", "Theirs", "Ratio", "Target", "Met")
 
     def cells(self):
         ratio = self.ours / self.theirs
@@ -33,8 +33,8 @@ class Ratio:
             target, met = f"≤ {self.most:g}", "yes" if ratio <= self.most else "**no**"
         if self.least is not None:
             target, met = f"≥ {self.least:g}", "yes" if ratio >= self.least else "**no**"
-        ours, theirs = (f"{rounded(figure)} {self.unit}" for figure in (self.ours, self.theirs))
-        return self.measure, ours, f"{theirs}, {self.beside}", f"{ratio:.2f}", target, met
+        ours, theirs = rounded(self.ours), rounded(self.theirs)
+        return self.measure, self.beside, self.unit, ours, theirs, f"{ratio:.2f}", target, met
 
 
 @dataclass(frozen=True)
@@ -43,10 +43,10 @@ class Amount:
     amount: float
     unit: str
 
-    HEADINGS = ("Measure", "Amount")
+    HEADINGS = ("Measure", "Unit", "Amount")
 
     def cells(self):
-        return self.measure, f"{rounded(self.amount)} {self.unit}"
+        return self.measure, self.unit, rounded(self.amount)
 
 
 def percentile(samples, percent):

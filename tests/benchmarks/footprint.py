@@ -64,7 +64,9 @@ def _at_rest(served, lights, seconds):
             f"Waiting for a player, lights {lights}: CPU", (cpu_after - cpu) / seconds * 100, "% of a core"
         ),
         Amount(
-            f"Waiting for a player, lights {lights}: wakings", (wakings_after - wakings) / seconds, "a second"
+            f"Waiting for a player, lights {lights}: wake-ups",
+            (wakings_after - wakings) / seconds,
+            "a second",
         ),
     ]
 

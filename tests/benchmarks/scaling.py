@@ -35,7 +35,7 @@ def ten_times(run):
     new_games, actions = _play(folders, run)
     starts = _in_turn(folders, run.samples(REPEATS), first_page)
     return [
-        Ratio(f"10x the {large}: {job}", times[large], times["nothing"], "ms", "the usual", most=most)
+        Ratio(f"10x the {large}: {job}", times[large], times["nothing"], "ms", "the usual size", most=most)
         for large, is_read in SIZES.items()
         for job, times, most in (
             ("start and resume", starts, 10 if is_read else 1.25),

@@ -37,7 +37,7 @@ def to_the_last_screen(run):
                 percentile(ours, percent),
                 percentile(peer, percent) + percentile(synced, percent),
                 "ms",
-                f"boardgame.io's {percentile(peer, percent):.2f} and a sync",
+                "boardgame.io plus a sync",
                 # boardgame.io compresses nothing, and on loopback gzip can only cost time.
                 most=None if sides[game].get("gzip") else 1,
             )
@@ -54,7 +54,7 @@ def with_a_crowd(run):
         alone, watched = time_moves(sides, run.samples(MOVES))
     measure = f"Action to six seats, with {SPECTATORS} spectators and a stalled phone"
     return [
-        Ratio(f"{measure}, p{p}", percentile(watched, p), percentile(alone, p), "ms", "with none", most=3)
+        Ratio(f"{measure}, p{p}", percentile(watched, p), percentile(alone, p), "ms", "no spectators", most=3)
         for p in (50, 99)
     ]
 
