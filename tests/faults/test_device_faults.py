@@ -107,7 +107,7 @@ def test_a_flood_while_the_table_is_busy_is_dropped_but_throws_are_kept_and_pawn
     counting = table.table.add_feature(Counting())
     running = Runner(table.table)
     running.start()
-    monkeypatch.setattr(table.rig._outlet, "report", reports[0])
+    monkeypatch.setattr(table.rig._context, "report", reports[0])
     threading.Thread(target=running.call, args=(lambda _: busy.set() or free.wait(),)).start()
     busy.wait()
     for number in range(5000):

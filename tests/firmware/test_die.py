@@ -161,4 +161,4 @@ def test_calibration_suits_a_chip_glued_in_askew_and_outlasts_the_power(connect,
 
 def test_calibration_says_when_no_die_answers(tmp_path):
     with DiePico(tmp_path) as die, pytest.raises(UserError, match="did not answer"):
-        calibrate(die.port, 115200, "12", lambda task: None, patience=0.1)
+        calibrate(die.port, 115200, "12", lambda task: None, timeout=0.1)

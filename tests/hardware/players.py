@@ -68,7 +68,8 @@ class Players:
         if isinstance(prompt, Move):
             self.see_the_stop_lit(prompt, answer)
             # A sensor cannot count, so it notices only a pawn that comes to an empty space.
-            noticed = self.built.hardware.senses(answer) and answer not in self.standing.values()
+            taken = {space for pawn, space in self.standing.items() if pawn != prompt.pawn}
+            noticed = self.built.hardware.senses(answer) and answer not in taken
             self.carry(prompt.pawn, answer)
             self.built.wait(4)
             how = "pawn" if self.answers else self.pick(prompt, answer)
