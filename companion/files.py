@@ -1,5 +1,6 @@
 """Bytes as text, the TOML files that people edit, and writes that survive a power cut."""
 
+import logging
 import os
 import tomllib
 from collections.abc import Sequence
@@ -77,12 +78,21 @@ def write_safely(path: Path, content: bytes, *, private: bool = False) -> None:
             temporary.replace(path)
         finally:
             temporary.unlink(missing_ok=True)
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
     except OSError as error:
         raise UserError(
             f"{path}: cannot be written ({error.strerror}). Check free space and permissions."
         ) from None
+    try:
+        sync(path.parent)
+    except OSError as error:
+        # The new file is in place, so the caller must not be told that nothing has changed.
+        logging.getLogger(__name__).warning("%s may not survive a power cut (%s).", path, error.strerror)
+
+
+def sync(path: Path) -> None:
+    """Wait until a file, or a folder's list of names, is on the disk."""
+    handle = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(handle)
+    finally:
+        os.close(handle)

@@ -32,4 +32,5 @@ need npm npm
 [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --no-audit --no-fund
 need systemd-analyze systemd
 need dot graphviz
+need cc gcc libc6-dev
 bash tests/firmware/get_micropython.sh

@@ -3,11 +3,12 @@
 import logging
 import os
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
 
 from companion.errors import SaveError, UserError
+from companion.files import sync
 from companion.store.lock import FolderLock
 from companion.store.records import FORMAT
 from companion.store.rows import COLUMNS, TABLES, is_damage
@@ -21,6 +22,11 @@ SUCCESSOR = "successor.sqlite3"
 MAX_CHECKED_BYTES = 4 * 1024 * 1024
 # Every action rewrites about four pages, so small ones spare the SD card.
 PAGE_BYTES = 1024
+AFTER_THE_COMMIT_IS_WRITTEN = (
+    sqlite3.SQLITE_IOERR_FSYNC,
+    sqlite3.SQLITE_IOERR_SHMSIZE,
+    sqlite3.SQLITE_IOERR_SHMMAP,
+)
 
 
 def claim(folder: Path) -> FolderLock:
@@ -67,6 +73,24 @@ def repair(folder: Path, damaged: sqlite3.Connection | None, fault: str) -> tupl
     (games,) = connection.execute("SELECT count(DISTINCT sitting) FROM steps").fetchone()
     outcome = f"{games} could be recovered, perhaps without the last moves" if games else "None was recovered"
     return connection, f"The saved games were damaged ({fault[:80]}). {outcome}. The file is kept as {kept}."
+
+
+def withdraw_commit(connection: sqlite3.Connection, error: sqlite3.Error) -> None:
+    """Make sure that a transaction which has failed and been rolled back stays so after a restart.
+
+    SQLite appends a commit to the journal, syncs it, and then enters it in the journal's index. If either of
+    the last two fails, the whole commit is left in the file, where recovery after a crash would accept it.
+    """
+    if getattr(error, "sqlite_errorcode", None) not in AFTER_THE_COMMIT_IS_WRITTEN:
+        return
+    try:
+        # This changes nothing. It is written over the start of that commit, even if its own sync then fails.
+        connection.execute(f"PRAGMA user_version = {FORMAT}")
+    except sqlite3.Error:
+        # In a journal that is otherwise empty, it got no further than syncing the header. Such a journal can
+        # be cut to nothing without a sync.
+        with suppress(sqlite3.Error):
+            connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def open_for_reading(folder: Path) -> sqlite3.Connection:
@@ -171,11 +195,3 @@ def set_aside(path: Path) -> Path:
         if part.exists():
             part.rename(f"{kept}{suffix}")
     return kept
-
-
-def sync(path: Path) -> None:
-    handle = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(handle)
-    finally:
-        os.close(handle)

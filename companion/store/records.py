@@ -48,6 +48,12 @@ class Undo(Struct, frozen=True):
         return Entry(self.to, self.label, self.facts.get("seat"), kind=self.kind, facts=self.facts)
 
 
+class SeatScore(Struct, frozen=True):
+    name: str
+    points: int
+    text: str
+
+
 class Step(Struct, frozen=True):
     """A game as it stood at one version."""
 
@@ -65,6 +71,8 @@ class Step(Struct, frozen=True):
     """How many steps this game has had, so that a seeded game's bots play the same on any table."""
     removed_names: tuple[str, ...] = ()
     """Names that the host has taken off the screens, and that the log's notes may still hold."""
+    scores: tuple[SeatScore, ...] = ()
+    """Kept so that the game can be listed without loading its board and decks."""
 
 
 class Person(Struct, frozen=True):

@@ -15,7 +15,7 @@ from tempfile import mkdtemp
 from typing import IO
 
 from companion.errors import UserError
-from companion.files import parse_toml, write_safely
+from companion.files import parse_toml, sync, write_safely
 from companion.store import database
 from companion.store.backup import LABEL, MAX_FILES, REPLACED, is_local
 from companion.store.leftovers import RESTORE_PREFIX
@@ -52,7 +52,7 @@ def stage(folder: Path, backup: IO[bytes], version: int) -> None:
                     shutil.copyfileobj(source, target)
         _check_database(draft, version)
         for path in (*draft.rglob("*"), draft):
-            database.sync(path)
+            sync(path)
         draft.rename(folder / READY)
     except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError):
         raise UserError(NOT_A_BACKUP) from None
@@ -131,5 +131,5 @@ def _move_contents(source: Path, target: Path) -> None:
     for path in list(source.iterdir()):
         if not is_local(path.name):
             path.rename(target / path.name)
-    database.sync(target)
-    database.sync(source)
+    sync(target)
+    sync(source)

@@ -1,4 +1,4 @@
-"""Saved games, people and the table's memory. Only the table's own thread calls it."""
+"""Saved games, people and the table's memory. Only the table's own thread calls its `Store`."""
 
 import sqlite3
 import zlib
@@ -13,17 +13,22 @@ from msgspec import json
 
 from companion.errors import CorruptDataError, SaveError, UserError
 from companion.store import rows
-from companion.store.database import FILE_NAME, claim, connect, repair
+from companion.store.database import FILE_NAME, claim, connect, open_for_reading, repair, withdraw_commit
 from companion.store.leftovers import remove_leftovers
 from companion.store.records import Entry, Flag, Person, Setup, Step
 
 T = TypeVar("T")
 
 MAX_FLAGS = 500
+MAX_ROW_ID = 2**63 - 1
 
 
 class _GarbledRowError(CorruptDataError):
     """Found inside a transaction, which must end before the file can be mended."""
+
+
+class DamageFoundError(Exception):
+    """A `ReadOnlyStore` has met damage, which only the table's own store may mend."""
 
 
 class Store:
@@ -69,6 +74,7 @@ class Store:
             if isinstance(error, _GarbledRowError) or rows.is_damage(error):
                 self._repair()
                 raise SaveError(f"That did not happen; try it again. {self.warning}") from None
+            withdraw_commit(self._database, error)
             raise SaveError(
                 f"That could not be saved ({error}), so it did not happen. "
                 "Free some space on the Pi, and try again."
@@ -144,8 +150,10 @@ class Store:
         query = "SELECT body FROM contents WHERE digest = ?"
         return setup, {name: _only(self._read(rows.content, query, key)) for name, key in digests.items()}
 
-    def sessions(self, most: int) -> list[tuple[int, Setup]]:
-        found = self._read(rows.session, "SELECT * FROM sittings ORDER BY id DESC LIMIT ?", most)
+    def sessions(self, most: int, before: int | None = None) -> list[tuple[int, Setup]]:
+        """Newest first."""
+        query = "SELECT * FROM sittings WHERE id < ? ORDER BY id DESC LIMIT ?"
+        found = self._read(rows.session, query, before or MAX_ROW_ID, most)
         return [(session, setup) for session, setup, _ in found]
 
     def drop_session(self, session: int) -> None:
@@ -224,6 +232,23 @@ class Store:
 
     def drop_flag(self, question: str) -> None:
         self._write("DELETE FROM flags WHERE id = ?", question)
+
+
+class ReadOnlyStore(Store):
+    """For other threads and processes. It reads beside the table's store, and never holds that up."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder, self.warning = folder, ""
+        try:
+            self._database = open_for_reading(folder)
+        except sqlite3.Error as error:
+            raise CorruptDataError(f"The saved games cannot be read ({error}). Restart the table.") from None
+
+    def close(self) -> None:
+        self._database.close()
+
+    def _repair(self) -> None:
+        raise DamageFoundError
 
 
 def _only(found: list[T]) -> T:

@@ -11,6 +11,7 @@ from companion.table.lights.animation import LightCue, as_hex, cue
 from companion.table.notes import Notes
 from companion.table.players import Entrant, bot_name, name_key, plain_name, same_name
 from companion.table.runner import Runner
+from companion.table.saved_games import MAX_LISTED, SavedGame, read_page, work_out_scores
 from companion.table.session import Session
 from companion.table.snapshot import Snapshot
 from companion.table.table import DEFAULT_PACE, Table
@@ -19,6 +20,7 @@ from companion.table.viewer import Role, Viewer
 
 __all__ = [
     "DEFAULT_PACE",
+    "MAX_LISTED",
     "Claim",
     "Entrant",
     "ExpectedBoard",
@@ -28,6 +30,7 @@ __all__ = [
     "Policy",
     "Role",
     "Runner",
+    "SavedGame",
     "Session",
     "Snapshot",
     "Table",
@@ -38,5 +41,7 @@ __all__ = [
     "cue",
     "name_key",
     "plain_name",
+    "read_page",
     "same_name",
+    "work_out_scores",
 ]

@@ -1,36 +1,96 @@
 """The games in the database, as the host sees them."""
 
+from collections.abc import Iterator, Mapping
+from contextlib import closing, suppress
+from itertools import islice
+from pathlib import Path
+
 from msgspec import Struct
 
-from companion.errors import CorruptDataError
-from companion.store.records import Setup
+from companion.engine.game import AnyGame
+from companion.engine.play import Play
+from companion.errors import ConflictError, CorruptDataError, NotFoundError
+from companion.store.records import SeatScore, Setup
+from companion.store.store import DamageFoundError, ReadOnlyStore, Store
 from companion.table.referee import Referee
+from companion.table.session import saved_state, scores_of
 
-GAMES_LISTED = 50
+MAX_LISTED = 50
 
 
 class SavedGame(Struct):
     id: int
-    winner: int | None
-    current: bool
     game: str
     players: list[str]
     started: float
+    options: dict[str, str]
+    current: bool = False
+    winner: int | None = None
+    scores: list[SeatScore] = []
+    """Empty if the game cannot be read, or was last saved by the first release, which kept no scores."""
 
 
 class SavedGames:
+    """For the table's thread."""
+
     def __init__(self, referee: Referee) -> None:
         self._referee = referee
         self._store = referee.store
 
-    def newest(self) -> list[SavedGame]:
-        saved = self._store.sessions(GAMES_LISTED)
-        return [self._summary(number, setup) for number, setup in saved if setup.keep]
+    def page(self, before: int | None, limit: int) -> list[SavedGame]:
+        """As `read_page`, which is to be preferred, but it mends any damage that it meets."""
+        return _page(self._store, before, limit)
 
-    def _summary(self, number: int, setup: Setup) -> SavedGame:
-        try:
-            winner = self._store.last_step(number).winner
-        except CorruptDataError:
-            winner = None
-        current = self._referee.session is not None and self._referee.session.number == number
-        return SavedGame(number, winner, current, setup.game, setup.players, setup.started)
+    def delete(self, number: int) -> None:
+        if self._referee.session and self._referee.session.number == number:
+            raise ConflictError("That game is on the table. Start or resume another, then delete it.")
+        if [found for found, _ in self._store.sessions(1, before=number + 1)] != [number]:
+            raise NotFoundError(f"There is no saved game {number}. Reload the list.")
+        # This also notes the version, which must not fall if the game holds the newest step.
+        with self._referee.changing_notes():
+            self._store.drop_session(number)
+            if self._store.note("sitting", int, 0) == number:
+                self._store.set_note("sitting", 0)
+
+
+def read_page(folder: Path, before: int | None, limit: int) -> list[SavedGame] | None:
+    """The newest games with ids below `before`, for any thread. None if the database needs mending."""
+    try:
+        with closing(ReadOnlyStore(folder)) as store:
+            return _page(store, before, limit)
+    except DamageFoundError:
+        return None
+
+
+def work_out_scores(
+    folder: Path, games: Mapping[str, AnyGame], numbers: list[int]
+) -> dict[int, list[SeatScore]]:
+    """For games saved with no scores. It loads their boards and decks, so it is for a worker process."""
+    found: dict[int, list[SeatScore]] = {number: [] for number in numbers}
+    with closing(ReadOnlyStore(folder)) as store:
+        for number in numbers:
+            # A game that no longer opens is still listed, so that it can be deleted.
+            with suppress(Exception):
+                setup, content = store.session(number)
+                game = games[setup.game]
+                kit = game.prepare(content, setup.options, len(setup.players))
+                found[number] = list(scores_of(game, Play(kit, saved_state(game, store.last_step(number)))))
+    return found
+
+
+def _page(store: Store, before: int | None, limit: int) -> list[SavedGame]:
+    return [_summary(store, number, setup) for number, setup in islice(_kept(store, before), limit)]
+
+
+def _summary(store: Store, number: int, setup: Setup) -> SavedGame:
+    saved = SavedGame(number, setup.game, setup.players, setup.started, setup.options)
+    with suppress(CorruptDataError):
+        step = store.last_step(number)
+        saved.winner, saved.scores = step.winner, list(step.scores)
+    return saved
+
+
+def _kept(store: Store, before: int | None) -> Iterator[tuple[int, Setup]]:
+    while batch := store.sessions(MAX_LISTED, before):
+        yield from ((number, setup) for number, setup in batch if setup.keep)
+        before = batch[-1][0]

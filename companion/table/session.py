@@ -15,7 +15,7 @@ from companion.engine.play import Play, Player
 from companion.engine.prompts import Prompt, Roll
 from companion.engine.views import Bot
 from companion.errors import CorruptDataError, UserError
-from companion.store.records import Entry, Setup, Step, Undo
+from companion.store.records import Entry, SeatScore, Setup, Step, Undo
 from companion.table.log import GameLog, entry_of
 
 
@@ -119,6 +119,7 @@ class Session:
             held=change.held,
             winner=state.winner,
             count=self.step.count + 1,
+            scores=scores_of(self.game, self.play),
             removed_names=(*self.step.removed_names, *filter(None, [change.removed_name])),
         )
         return PendingStep(step, prompts, [entry_of(version, event) for event in self.play.events])
@@ -165,6 +166,11 @@ def seat_named_in(prompt_id: str) -> int | None:
         case [_, seat, _] if seat.isascii() and seat.isdecimal() and len(seat) <= 4:
             return int(seat)
     return None
+
+
+def scores_of(game: AnyGame, play: AnyPlay) -> tuple[SeatScore, ...]:
+    scored = zip(play.state.players, game.scores(play), strict=True)
+    return tuple(SeatScore(player.name, score.points, score.text) for player, score in scored)
 
 
 def saved_state(game: AnyGame, step: Step) -> Any:

@@ -50,7 +50,7 @@ TABLE = {
         GET /api/convention/days/<day>.csv  GET /api/convention/backup  POST /api/upload/backup
         POST /api/convention/shut-down
 
-        GET /api/backup  GET /api/backup/replaced  GET /api/backup/replaced/<name>
+        DELETE /api/games/<number>  GET /api/backup  GET /api/backup/replaced  GET /api/backup/replaced/<name>
         DELETE /api/backup/replaced/<name>
 
         GET /api/wiring  GET /api/wiring/board  GET /api/wiring/boards/<game>/<name>

@@ -10,20 +10,19 @@ import { notices } from "../table/notices.js";
 import { banner, logList } from "../table/widgets.js";
 import { openHostPage, section } from "./frame.js";
 import { NewGameForm } from "./new-game.js";
-
-/** @typedef {{id: number, game: string, players: string[], started: number | string, winner: unknown, current: boolean}} SavedGame */
+import { SavedGameList } from "./saved-games.js";
 
 const { api, main, watch } = await openHostPage();
 /** @type {GameInfo[]} */
 const catalogue = await api.get("/api/catalogue");
 const page = {
   view: /** @type {View | null} */ (null),
-  saved: /** @type {SavedGame[]} */ ([]),
   join: /** @type {Invitation | null} */ (null),
   /** @type {Map<string, Space>} */
   spaces: new Map(),
   settingUp: false,
 };
+const savedGames = new SavedGameList(api, catalogue, draw);
 const newGame = new NewGameForm(api, catalogue, draw, () => {
   page.settingUp = false;
   draw();
@@ -39,13 +38,14 @@ watch((view) => {
     view.join_code !== before.join_code
   ) {
     attempt(refresh(view), [0, 404, 409]);
+    attempt(savedGames.load(), [0, 409]);
   }
   draw();
 });
 
 /** @param {View} view */
 async function refresh(view) {
-  [page.saved, page.join] = await Promise.all([api.get("/api/games"), api.get("/api/join")]);
+  page.join = await api.get("/api/join");
   /** @type {Space[]} */
   const spaces = view.game ? (await api.get("/api/board")).spaces : [];
   page.spaces = new Map(spaces.map((space) => [space.id, space]));
@@ -79,7 +79,7 @@ function draw() {
         { class: "stack" },
         view.game && section("Seats", h("ul", { class: "list" }, view.seats.map(seatRow))),
         phoneList(view),
-        savedGames(),
+        savedGames.draw(),
       ),
     ),
   );
@@ -211,31 +211,4 @@ function phoneList(view) {
     rows.length ? h("ul", { class: "list" }, rows) : h("p", { class: "aside" }, "Nobody has joined yet."),
     page.join && invitation(page.join),
   );
-}
-
-function savedGames() {
-  const rows = page.saved
-    .filter(({ current }) => !current)
-    .map(({ id, game, players, started, winner }) => {
-      const title = catalogue.find((info) => info.id === game)?.title ?? game;
-      const date = new Date(typeof started === "number" ? started * 1000 : started);
-      const when = date.toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-      const resume = () => {
-        blockDoubleTap();
-        attempt(api.post(`/api/games/${id}/resume`));
-      };
-      return h(
-        "li",
-        { key: id },
-        h(
-          "span",
-          null,
-          h("b", null, title),
-          h("small", null, players.join(", ")),
-          h("small", null, when, winner !== null && " · finished"),
-        ),
-        h("button", { "aria-label": `Resume ${title} of ${when}`, onclick: resume }, "Resume"),
-      );
-    });
-  return rows.length > 0 && section("Saved games", h("ul", { class: "list long" }, rows));
 }

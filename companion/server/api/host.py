@@ -59,11 +59,6 @@ def start() -> Response:
     return reply({"seats": call_table(begin)}, 201)
 
 
-@routes.get("/games")
-def saved_games() -> Response:
-    return reply(call_table(lambda table: table.saved_games.newest()))
-
-
 @routes.post("/games/<int(max=1000000000):number>/resume")
 def resume(number: int) -> Response:
     return done(lambda table: table.resume_game(number))
