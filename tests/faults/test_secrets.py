@@ -1,202 +1,164 @@
-"""Twin servers that differ only in a secret must send the same bytes to everyone who may not know it.
+"""Twin tables that differ only in a secret must send the same bytes to everyone who may not know it."""
 
-Seat 0 has a phone and seat 3 plays on the table screen. The secrets are those of seats 1 and 2, or nobody's.
-"""
-
-import copy
-import re
-import time
-from contextlib import closing
+import json
 from random import Random
-from types import SimpleNamespace
+from urllib.parse import urlencode
 
 import pytest
-from msgspec import Raw, json
-from msgspec.structs import replace
+from msgspec import inspect
 
-from companion.content.library import ContentLibrary
-from companion.engine.selfplay import next_decision
-from companion.games import Catalogue
-from companion.games.trivia.rules.dealing import question_of, reader_for
-from companion.games.trivia.steps import Answering
-from companion.store.keys import Keys, write_keys
-from companion.store.store import Store
-from companion.table import Entrant
-from companion.table.referee import Referee
-from companion.table.session import saved_state
-from tests.faults.random_client import GAMES, quick_and_full
-from tests.faults.routes import all_routes
+from companion.server.asgi_app import ACTIONS, ASGI_ROUTES
+from tests.faults.hidden_state import KEEPERS, SECRETS, save_twins
+from tests.faults.mutations import random_value
+from tests.faults.random_client import GAMES
+from tests.faults.routes import Route, all_routes, needs_convention, report_reads
+from tests.faults.twins import LeakError, Twins
 from tests.support.served import KEY, any_answer
 
-KEEPERS = (1, 2)
-# They read only the files and the machine, and are slow. They are compared once.
-NOT_OF_THE_GAME = ("/api/catalogue", "/api/boards", "/api/decks", "/api/doctor/system", "/api/doctor/pawns")
-# The first is drawn by another thread from what /api/lights shows, and the second holds it too.
-# The third lists devices' events in the order that their threads happened to start.
-UNSTEADY = ("/api/simulator", "/api/wiring", "/api/doctor")
+ONLOOKERS = (None, "guest", KEY)
+OTHER_PLAYERS = ("seat-0", "screen")
+OUTSIDERS = (*ONLOOKERS, *OTHER_PLAYERS)
+# A backup is the whole database. For everyone but the host, these routes are compared like any other.
+ENTITLED = {("GET /api/backup", KEY), ("GET /api/convention/backup", KEY)}
+# These read every game's files, or start a process. They are compared in the sweep, and not after each action.
+SLOW = ("/api/catalogue", "/api/boards", "/api/boxes", "/api/decks", "/api/print", "/api/doctor/")
+MOMENTS = [*range(3), *(pytest.param(number, marks=pytest.mark.soak) for number in range(3, 20))]
+MODES = pytest.mark.parametrize("convention", [False, True], ids=["home", "convention"])
 
 
-def twist_trivia(play, state, content, generator):
-    """The open question has another answer."""
-    asked = play.state.step
-    if not isinstance(asked, Answering):
-        return False
-    if play.kit.answers == "aloud" and reader_for(play, asked.stake) not in KEEPERS:
-        return False
-    text = question_of(play, asked).text
+@pytest.fixture
+def twins_of(tmp_path, monkeypatch):
+    opened = []
 
-    def rewrite(part):
-        if isinstance(part, dict) and part.get("text") == text:
-            part["answers"] = ["Something else"]
-        for inner in part.values() if isinstance(part, dict) else part if isinstance(part, list) else ():
-            rewrite(inner)
+    def open_twins(game, moment, convention):
+        opened.append(Twins(save_twins(tmp_path, game, moment), convention, monkeypatch))
+        return opened[-1]
 
-    rewrite(content)
-    return True
+    report_reads(monkeypatch.setattr)
+    yield open_twins
+    for twins in opened:
+        twins.close()
 
 
-def twist_missions(play, state, content, generator):
-    """Other missions, and another order to the bottom of the star deck."""
-    for captain in (state.captains[seat] for seat in KEEPERS):
-        others = sorted(play.kit.missions.keys() - captain.done)
-        captain.missions, captain.cargo = generator.sample(others, len(captain.missions)), []
-    state.deck[1:] = reversed(state.deck[1:])
-    return True
+def every_route():
+    return [*all_routes(), *(Route(*route) for route in ASGI_ROUTES if route != ACTIONS)]
 
 
-def twist_starfarers(play, state, content, generator):
-    """The two hands are dealt again, and so are the tokens that the others have not looked at."""
-    hands = [state.fleets[seat].hand for seat in KEEPERS]
-    cards = [card for hand in hands for card, count in hand.items() for _ in range(count)]
-    generator.shuffle(cards)
-    for hand in hands:
-        dealt = [cards.pop() for _ in range(sum(hand.values()))]
-        hand.update({card: dealt.count(card) for card in hand})
-    for planet in state.fleets[0].unseen & state.fleets[3].unseen:
-        state.tokens[planet] = generator.choice(["3", "6", "11"])
-    return True
+def views_of(twins, seat):
+    return twins.request("GET", "/api/view", token=f"seat-{seat}")
 
 
-TWISTS = {"trivia": twist_trivia, "missions": twist_missions, "starfarers": twist_starfarers}
+def keepers_prompts(twins):
+    """For each twin, a list of tokens and prompts."""
+    views = {f"seat-{seat}": views_of(twins, seat) for seat in KEEPERS}
+    return [[(token, p) for token in views for p in views[token][side].json["prompts"]] for side in (0, 1)]
 
 
-def moments(referee, game, count, generator):
-    """Points in bots' play, each as it was and with the secret changed."""
-    for number in range(count):
-        options = {"answers": ("aloud", "typed")[number % 2]} if game == "trivia" else {}
-        session = referee.start(game, [Entrant(phone=seat != 3) for seat in range(4)], options, number)
-        setup, content = referee.store.session(session.number)
-        for played in range(10**6):
-            if played > 15 + number * 7 % 60 and session.play.state.turn in (0, *KEEPERS):
-                state, other = saved_state(session.game, session.step), copy.deepcopy(content)
-                if TWISTS[game](session.play, state, other, generator):
-                    break
-            prompts = list(session.open.values())
-            decision = next_decision(
-                session.game, session.play, prompts, lambda _, s=session: s.bot, generator
-            )
-            referee.act(decision.prompt, decision.answer)
-        twisted = replace(session.step, state=Raw(json.encode(state)))
-        yield setup, list(session.log), [(content, session.step), (other, twisted)]
+def action(prompt, answer):
+    return json.dumps({"prompt": prompt["id"], "answer": answer}).encode()
 
 
-def save_twins(tmp_path, count):
-    folders, games = [tmp_path / "one", tmp_path / "two"], []
-    with closing(Store(tmp_path / "source")) as source, source.transaction():
-        referee = Referee(source, ContentLibrary(Catalogue()), lambda events: None)
-        found = [moment for game in GAMES for moment in moments(referee, game, count, Random(1))]
-    for side, folder in enumerate(folders):
-        with closing(Store(folder)) as store, store.transaction():
-            write_keys(folder, Keys(KEY, "screen"))
-            store.set_note("join code", "AAAAAA")
-            seating = [store.add_person(f"seat-{seat}", f"Seat {seat}", False).id for seat in range(4)]
-            store.add_person("guest", "Guest", True)
-            for setup, log, twins in found:
-                content, step = twins[side]
-                number = store.add_session(setup, content)
-                store.add_step(number, replace(step, seating=seating, undo=None), log, [])
-                games.append((number, setup.game))
-    return folders, games[: len(found)]
+def names_in_play(twins, token):
+    """Real values for the names that routes use in their paths, queries and bodies."""
+    view = twins.compare("GET", "/api/view", token=token).json
+    pawn, space = next(iter(view["pawns"].items()))
+    game, prompt = twins.both[0].table.running().game.id, next(iter(view["prompts"]), {"id": "none"})["id"]
+    known = {"game": game, "game_id": game, "board": "standard", "pawn": pawn, "space": space, "seat": 3}
+    return known | {"prompt": prompt, "code": "AAAAAA", "page": "table", "codes": "yes"}
 
 
-def stop_the_clock():
-    """So that the lights can be compared."""
-    from companion.cli import serve
-
-    serve.time = SimpleNamespace(time=time.time, monotonic=lambda: 1000.0)
-
-
-def all_sent_to(server, token, paths):
-    sent = {}
-
-    def ask(method, path, body=None):
-        reply = server.request(method, path, body, token, {"Host": "table"})
-        sent[method, path, str(body)] = reply.status, re.sub(rb"/dev/pts/\d+", b"", reply.raw)
-
-    stream = server.listen(token)
-    sent["stream"] = view = stream.next()
-    stream.close()
-    for path in paths:
-        ask("GET", path)
-    if token in ("seat-0", "screen"):
-        for seat in range(4):
-            ask("GET", f"/api/peek?seat={seat}")
-        for prompt in view["prompts"]:
-            ask("GET", f"/api/hint?prompt={prompt['id']}")
-            ask("GET", f"/api/why-not?prompt={prompt['id']}&space={next(iter(view['pawns'].values()))}")
-            ask("POST", "/api/actions", {"prompt": prompt["id"], "answer": 1.5})
-    return sent
+def compare_route(twins, route, token, known):
+    url = route.path(known.get) + "?" + urlencode({name: known.get(name, "none") for name in route.query})
+    body = b""
+    if route.shape:
+        value = random_value(inspect.type_info(route.shape), "", Random(1), lambda name: known.get(name, "none"))
+        body = json.dumps(value).encode()
+    if (route.name, token) not in ENTITLED and route.learn(twins.compare(route.method, url, body, token).headers):
+        compare_route(twins, route, token, known)
 
 
-def open_prompts(server):
-    return [(f"seat-{seat}", prompt) for seat in KEEPERS for prompt in server.view(f"seat-{seat}")["prompts"]]
-
-
-def compare(twins, tokens, paths):
+def compare_reads(twins, routes, tokens):
     for token in tokens:
-        # A device's health can change between the two readings. A leak would differ every time.
-        for _ in range(5):
-            one, two = (all_sent_to(server, token, paths) for server in twins)
-            if one == two:
-                break
-        assert one == two, token
-    # Nor can anyone learn whether a prompt is open by guessing its id.
-    for _, prompt in [*open_prompts(twins[0]), *open_prompts(twins[1])]:
-        for token in {"seat-0", "screen"}.intersection(tokens):
-            one, two = (server.act(token, prompt, None).raw for server in twins)
-            assert one == two
+        known = names_in_play(twins, token)
+        for route in routes:
+            compare_route(twins, route, token, known)
 
 
-@pytest.mark.parametrize("count", quick_and_full(2, 20))
-def test_changing_a_secret_changes_nothing_that_is_sent_to_anyone_else(fork, tmp_path, count):
-    assert TWISTS.keys() == set(GAMES), "Say what each game keeps secret."
-    folders, games = save_twins(tmp_path, count)
-    twins = [fork(folder=folder, prepare=stop_the_clock) for folder in folders]
-    plain = [r.rule for r in all_routes() if r.method == "GET" and r.rule.startswith("/api/") and not r.names]
-    paths = [path for path in plain if path not in (*NOT_OF_THE_GAME, *UNSTEADY, "/api/events")]
-    paths = [path for path in paths if not path.startswith("/api/convention")]
-    onlookers, generator, differed, followed = [None, "guest", KEY], Random(1), set(), set()
-    for number, game in games:
-        for server in twins:
-            assert server.post(f"/api/games/{number}/resume", token=KEY).status == 200
-        compare(twins, [*onlookers, "seat-0", "screen"], paths)
-        if number == games[-1][0]:
-            compare(twins, [KEY], NOT_OF_THE_GAME)
-        if any(twins[0].view(f"seat-{seat}") != twins[1].view(f"seat-{seat}") for seat in KEEPERS):
-            differed.add(game)
+def compare_players_questions(twins):
+    for token in OTHER_PLAYERS:
+        view = twins.compare("GET", "/api/view", token=token).json
+        for seat in range(4):
+            twins.compare("GET", f"/api/peek?seat={seat}", token=token)
+        # The keepers' prompts too, as nobody may learn whether one is open by guessing its id.
+        for prompt in [*view["prompts"], *(prompt for side in keepers_prompts(twins) for _, prompt in side)]:
+            query = urlencode({"prompt": prompt["id"], "space": next(iter(view["pawns"].values()))})
+            twins.compare("GET", f"/api/hint?{query}", token=token)
+            twins.compare("GET", f"/api/why-not?{query}", token=token)
+            twins.compare(*ACTIONS, action(prompt, 1.5 if prompt in view["prompts"] else None), token)
 
-        # The same action in both, for its log lines, lights and undo label; and then its undoing.
-        shared = [action for action in open_prompts(twins[0]) if action in open_prompts(twins[1])]
-        if not shared:
-            continue
-        token, prompt = generator.choice(shared)
-        answer = any_answer(prompt, generator)
-        assert [server.act(token, prompt, answer).status for server in twins] == [200, 200]
-        # Unless the rules have turned the secret face up.
-        if twins[0].view()["public"] == twins[1].view()["public"]:
-            compare(twins, onlookers, paths)
-            assert [server.post("/api/undo", token=KEY).status for server in twins] == [200, 200]
-            compare(twins, onlookers, paths)
-            followed.add(game)
-    assert differed == set(GAMES), "The twins must differ for those who hold the secret."
-    assert followed
+
+def is_revealed(twins):
+    """By the kinds of event that the rules gave. What the views show has no say in this."""
+    revealing = {kind for secret in SECRETS.values() for kind in secret.revealed_by}
+    return any(twin.event_kinds & revealing for twin in twins.both)
+
+
+def compare_a_moment(twins):
+    """Everything that can be read: as it stands, after each action of a keeper's, and after its undoing.
+
+    Returns how many actions left the secret hidden, and so could be followed.
+    """
+    reads = [route for route in every_route() if route.method == "GET" and route.rule.startswith("/api/")]
+    reads = [route for route in reads if not route.rule.startswith(SLOW)]
+    compare_reads(twins, reads, OUTSIDERS)
+    compare_players_questions(twins)
+    (one, two), followed = keepers_prompts(twins), 0
+    for token, prompt in (each for each in one if each in two):
+        twins.reopen()
+        replies = twins.request(*ACTIONS, action(prompt, any_answer(prompt, Random(1))), token)
+        assert [reply.status_code for reply in replies] == [200, 200]
+        if not is_revealed(twins):
+            compare_reads(twins, reads, ONLOOKERS)
+            assert twins.compare("POST", "/api/undo", token=KEY).status_code == 200
+            compare_reads(twins, reads, ONLOOKERS)
+            followed += 1
+    return followed
+
+
+def sweep(twins, routes):
+    """Each route for each outsider, and then what it left on everyone's screen."""
+
+    def screens():
+        return [twins.compare("GET", "/api/view", token=token).data for token in OUTSIDERS]
+
+    at_first, known = screens(), {token: names_in_play(twins, token) for token in OUTSIDERS}
+    for route in routes:
+        for token in OUTSIDERS:
+            before = [twin.table.snapshot for twin in twins.both]
+            compare_route(twins, route, token, known[token])
+            if before != [twin.table.snapshot for twin in twins.both]:
+                if is_revealed(twins) or screens() != at_first:
+                    twins.reopen()
+
+
+def test_every_game_says_what_it_keeps_secret():
+    assert SECRETS.keys() == set(GAMES)
+
+
+@MODES
+@pytest.mark.parametrize("game", GAMES)
+def test_the_twins_differ_for_those_who_hold_the_secret(twins_of, game, convention):
+    twins = twins_of(game, 0, convention)
+    assert any(one.json != two.json for one, two in (views_of(twins, seat) for seat in KEEPERS))
+
+
+@MODES
+@pytest.mark.parametrize("moment", MOMENTS)
+@pytest.mark.parametrize("game", GAMES)
+def test_changing_a_secret_changes_nothing_that_anyone_else_can_read(twins_of, game, moment, convention):
+    print(game, moment, compare_a_moment(twins_of(game, moment, convention)))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_route_gives_a_secret_away(twins_of, game):
+    sweep(twins_of(game, 2, True), every_route())

@@ -52,7 +52,7 @@ class InlineRunner:
 
 
 class AsgiClient:
-    """Sends requests through the middleware to any route but the event stream.
+    """Sends requests through the middleware to any route. Of the event stream, it takes the first event.
 
     client = AsgiClient(table)
     client.request("POST", "/api/actions", json={"prompt": ..., "answer": ...}, token=token).status_code
@@ -79,13 +79,18 @@ class AsgiClient:
             "headers": [(name.lower().encode(), value.encode()) for name, value in sent.items()],
             "client": (address, 50000),
         }
-        messages = []
+        messages, unread, answered = [], [{"type": "http.request", "body": body}], asyncio.Event()
 
         async def receive():
-            return {"type": "http.request", "body": body}
+            if unread:
+                return unread.pop()
+            await answered.wait()
+            return {"type": "http.disconnect"}
 
         async def send(message):
             messages.append(message)
+            if "body" in message:
+                answered.set()
 
         self._runner.run_until(
             asyncio.run_coroutine_threadsafe(self._app(scope, receive, send), _event_loop())
