@@ -108,7 +108,10 @@ def save_twins(folder, game, number):
             if played > 15 + number * 7 % 60 and session.play.state.turn in (0, *KEEPERS):
                 state, other = saved_state(session.game, session.step), copy.deepcopy(content)
                 before = json.encode([state, other])
-                if secret.change(session.play, state, other, generator) and json.encode([state, other]) != before:
+                if (
+                    secret.change(session.play, state, other, generator)
+                    and json.encode([state, other]) != before
+                ):
                     break
             prompts = list(session.open.values())
             decision = next_decision(session.game, session.play, prompts, lambda _: session.bot, generator)

@@ -1,17 +1,23 @@
 """Twin tables that differ only in a secret must send the same bytes to everyone who may not know it."""
 
 import json
+from hashlib import sha256
+from itertools import product
 from random import Random
 from urllib.parse import urlencode
 
 import pytest
-from msgspec import inspect
+from flask import Blueprint
+from msgspec import inspect, msgpack
 
+from companion.features.registry import BLUEPRINTS
+from companion.games import Catalogue
 from companion.server.asgi_app import ACTIONS, ASGI_ROUTES
+from companion.server.auth import call_table, reply
 from tests.faults.hidden_state import KEEPERS, SECRETS, save_twins
 from tests.faults.mutations import random_value
 from tests.faults.random_client import GAMES
-from tests.faults.routes import Route, all_routes, needs_convention, report_reads
+from tests.faults.routes import Route, all_routes, report_reads
 from tests.faults.twins import LeakError, Twins
 from tests.support.served import KEY, any_answer
 
@@ -20,18 +26,28 @@ OTHER_PLAYERS = ("seat-0", "screen")
 OUTSIDERS = (*ONLOOKERS, *OTHER_PLAYERS)
 # A backup is the whole database. For everyone but the host, these routes are compared like any other.
 ENTITLED = {("GET /api/backup", KEY), ("GET /api/convention/backup", KEY)}
-# These read every game's files, or start a process. They are compared in the sweep, and not after each action.
+# These read every game's files, or start a process. They are compared in the sweep alone.
 SLOW = ("/api/catalogue", "/api/boards", "/api/boxes", "/api/decks", "/api/print", "/api/doctor/")
-MOMENTS = [*range(3), *(pytest.param(number, marks=pytest.mark.soak) for number in range(3, 20))]
-MODES = pytest.mark.parametrize("convention", [False, True], ids=["home", "convention"])
+MODES = {"home": False, "convention": True}
+
+
+def cases(moments, quick):
+    """Each game at each moment and in each mode. Those that `quick` does not pick are for the soak run."""
+    return pytest.mark.parametrize(
+        ("game", "moment", "mode"),
+        [
+            pytest.param(*case, marks=() if quick(*case) else pytest.mark.soak)
+            for case in product(GAMES, moments, MODES)
+        ],
+    )
 
 
 @pytest.fixture
 def twins_of(tmp_path, monkeypatch):
     opened = []
 
-    def open_twins(game, moment, convention):
-        opened.append(Twins(save_twins(tmp_path, game, moment), convention, monkeypatch))
+    def open_twins(game, moment, mode):
+        opened.append(Twins(save_twins(tmp_path, game, moment), MODES[mode], monkeypatch))
         return opened[-1]
 
     report_reads(monkeypatch.setattr)
@@ -48,9 +64,9 @@ def views_of(twins, seat):
     return twins.request("GET", "/api/view", token=f"seat-{seat}")
 
 
-def keepers_prompts(twins):
+def prompts_of(twins, seats):
     """For each twin, a list of tokens and prompts."""
-    views = {f"seat-{seat}": views_of(twins, seat) for seat in KEEPERS}
+    views = {f"seat-{seat}": views_of(twins, seat) for seat in seats}
     return [[(token, p) for token in views for p in views[token][side].json["prompts"]] for side in (0, 1)]
 
 
@@ -71,9 +87,13 @@ def compare_route(twins, route, token, known):
     url = route.path(known.get) + "?" + urlencode({name: known.get(name, "none") for name in route.query})
     body = b""
     if route.shape:
-        value = random_value(inspect.type_info(route.shape), "", Random(1), lambda name: known.get(name, "none"))
+        value = random_value(
+            inspect.type_info(route.shape), "", Random(1), lambda name: known.get(name, "none")
+        )
         body = json.dumps(value).encode()
-    if (route.name, token) not in ENTITLED and route.learn(twins.compare(route.method, url, body, token).headers):
+    if (route.name, token) not in ENTITLED and route.learn(
+        twins.compare(route.method, url, body, token).headers
+    ):
         compare_route(twins, route, token, known)
 
 
@@ -90,7 +110,10 @@ def compare_players_questions(twins):
         for seat in range(4):
             twins.compare("GET", f"/api/peek?seat={seat}", token=token)
         # The keepers' prompts too, as nobody may learn whether one is open by guessing its id.
-        for prompt in [*view["prompts"], *(prompt for side in keepers_prompts(twins) for _, prompt in side)]:
+        for prompt in [
+            *view["prompts"],
+            *(prompt for side in prompts_of(twins, KEEPERS) for _, prompt in side),
+        ]:
             query = urlencode({"prompt": prompt["id"], "space": next(iter(view["pawns"].values()))})
             twins.compare("GET", f"/api/hint?{query}", token=token)
             twins.compare("GET", f"/api/why-not?{query}", token=token)
@@ -104,7 +127,7 @@ def is_revealed(twins):
 
 
 def compare_a_moment(twins):
-    """Everything that can be read: as it stands, after each action of a keeper's, and after its undoing.
+    """Everything that can be read: as it stands, after each player's action, and after its undoing.
 
     Returns how many actions left the secret hidden, and so could be followed.
     """
@@ -112,7 +135,7 @@ def compare_a_moment(twins):
     reads = [route for route in reads if not route.rule.startswith(SLOW)]
     compare_reads(twins, reads, OUTSIDERS)
     compare_players_questions(twins)
-    (one, two), followed = keepers_prompts(twins), 0
+    (one, two), followed = prompts_of(twins, range(4)), 0
     for token, prompt in (each for each in one if each in two):
         twins.reopen()
         replies = twins.request(*ACTIONS, action(prompt, any_answer(prompt, Random(1))), token)
@@ -136,29 +159,65 @@ def sweep(twins, routes):
         for token in OUTSIDERS:
             before = [twin.table.snapshot for twin in twins.both]
             compare_route(twins, route, token, known[token])
-            if before != [twin.table.snapshot for twin in twins.both]:
-                if is_revealed(twins) or screens() != at_first:
-                    twins.reopen()
+            changed = before != [twin.table.snapshot for twin in twins.both]
+            if changed and (is_revealed(twins) or screens() != at_first):
+                twins.reopen()
 
 
 def test_every_game_says_what_it_keeps_secret():
     assert SECRETS.keys() == set(GAMES)
 
 
-@MODES
 @pytest.mark.parametrize("game", GAMES)
-def test_the_twins_differ_for_those_who_hold_the_secret(twins_of, game, convention):
-    twins = twins_of(game, 0, convention)
+def test_the_twins_differ_for_those_who_hold_the_secret(twins_of, game):
+    twins = twins_of(game, 0, "convention")
     assert any(one.json != two.json for one, two in (views_of(twins, seat) for seat in KEEPERS))
 
 
-@MODES
-@pytest.mark.parametrize("moment", MOMENTS)
-@pytest.mark.parametrize("game", GAMES)
-def test_changing_a_secret_changes_nothing_that_anyone_else_can_read(twins_of, game, moment, convention):
-    print(game, moment, compare_a_moment(twins_of(game, moment, convention)))
+@cases(range(20), quick=lambda game, moment, mode: moment < 3 and (mode == "home") == (moment == 0))
+def test_changing_a_secret_changes_nothing_that_anyone_else_can_read(twins_of, game, moment, mode):
+    compare_a_moment(twins_of(game, moment, mode))
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_no_route_gives_a_secret_away(twins_of, game):
-    sweep(twins_of(game, 2, True), every_route())
+@cases([2], quick=lambda game, moment, mode: (game, mode) == ("missions", "convention"))
+def test_no_route_gives_a_secret_away(twins_of, game, moment, mode):
+    sweep(twins_of(game, moment, mode), every_route())
+
+
+# The comparison itself, shown to fail when a leak is put in.
+
+
+def digest(play):
+    return sha256(msgpack.encode(play.state)).hexdigest()
+
+
+@pytest.mark.parametrize("game", ["missions", "starfarers"])
+def test_a_leak_into_the_public_view_after_an_action_is_caught(twins_of, monkeypatch, game):
+    twins, rules = twins_of(game, 1, "home"), type(Catalogue()[game])
+    saved, public = {digest(twin.table.running().play) for twin in twins.both}, rules.public
+
+    def leaky_public(self, play):
+        return public(self, play) if digest(play) in saved else {"secret": digest(play)}
+
+    monkeypatch.setattr(rules, "public", leaky_public)
+    with pytest.raises(LeakError, match="GET /api/view tells a spectator"):
+        compare_a_moment(twins)
+
+
+@pytest.mark.parametrize("method", ["GET", "POST"])
+def test_a_new_convention_route_that_leaks_only_once_is_caught(twins_of, request, method):
+    leaky, told = Blueprint("leaky", __name__), set()
+
+    @leaky.route("/api/convention/leak/<int:number>", methods=[method])
+    def leak(number):
+        secret = call_table(lambda table: digest(table.running().play))
+        first_time = secret not in told
+        told.add(secret)
+        return reply(first_time and secret)
+
+    BLUEPRINTS.append(leaky)
+    request.addfinalizer(lambda: BLUEPRINTS.remove(leaky))
+    with pytest.raises(LeakError, match=f"{method} /api/convention/leak/1"):
+        sweep(
+            twins_of("missions", 0, "convention"), [route for route in every_route() if "leak" in route.rule]
+        )

@@ -59,7 +59,9 @@ class Twin:
         # Before there is a doctor to list the devices in the order that their threads happened to start.
         self._settle()
         power = Power(["true"])
-        add_features(table, self._rig, Convention(table, lambda: NOW, Random(1), power) if convention else None)
+        add_features(
+            table, self._rig, Convention(table, lambda: NOW, Random(1), power) if convention else None
+        )
         table.add_feature(Backups(self._folder, lambda: None))
         self.event_kinds = table.add_feature(EventKinds()).seen
         self._client = AsgiClient(table)
