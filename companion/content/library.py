@@ -2,9 +2,9 @@
 
 import inspect
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 import msgspec
 
@@ -19,6 +19,17 @@ if TYPE_CHECKING:
 
 SHIPPED = "standard"
 BOARD_NAME = re.compile(r"[a-z0-9][a-z0-9-]{0,39}")
+# How much of a deck's file one game takes: about 1,400 questions, or 5,500 when printed cards are scanned.
+MAX_DEALT_BYTES = 256 * 1024
+MAX_PRINTED_BYTES = 1024 * 1024
+
+
+class History(Protocol):
+    """What the table remembers of questions."""
+
+    def seen(self, among: Collection[str] | None = None) -> Mapping[str, int]: ...
+
+    def retired(self) -> Collection[str]: ...
 
 
 class ContentLibrary:
@@ -81,12 +92,12 @@ class ContentLibrary:
         self._checked[game.id] = (stamps, msgspec.json.encode(files))
         return files
 
-    def deck(self, name: str) -> Any:
+    def deck(self, name: str, max_bytes: int | None = None, seed: str | None = None) -> Any:
         """As plain values."""
         from companion.content.decks.library import SHIPPED as SHIPPED_DECKS
 
         if name not in SHIPPED_DECKS:
-            return msgspec.to_builtins(self.decks.load(name))
+            return msgspec.to_builtins(self.decks.load(name, max_bytes, seed))
         if name not in self._shipped_decks:
             self._shipped_decks[name] = msgspec.json.encode(self.decks.load(name))
         return msgspec.json.decode(self._shipped_decks[name])
@@ -101,19 +112,23 @@ class ContentLibrary:
         return settled([setting for setting in self.settings(game) if setting.per_seat], given)
 
     def content(
+        self, game: "AnyGame", options: Mapping[str, str], supplies: "GameSupplies"
+    ) -> dict[str, Any]:
+        return self.files(game, options["board"]) | game.gather(supplies, options)
+
+    def kit(
         self,
         game: "AnyGame",
-        options: Mapping[str, str],
-        seen: Mapping[str, int] | None = None,
-        retired: Sequence[str] = (),
-    ) -> dict[str, Any]:
-        return self.files(game, options["board"]) | game.gather(GameSupplies(self, seen, retired), options)
-
-    def kit(self, game: "AnyGame", seats: int, given: Mapping[str, object] | None = None) -> Any:
+        seats: int,
+        given: Mapping[str, object] | None = None,
+        *,
+        whole_decks: bool = False,
+    ) -> Any:
         """A kit for games that are not saved: self-play, printing and tests."""
         check_seats(game, seats)
         options = self.options(game, given or {})
-        return game.prepare(self.content(game, options), options, seats)
+        content = self.content(game, options, GameSupplies(self, whole_decks=whole_decks))
+        return game.prepare(content, options, seats)
 
     @property
     def decks(self) -> "DeckLibrary":
@@ -123,26 +138,36 @@ class ContentLibrary:
 
 
 class GameSupplies:
-    """The `Supplies` that a game is offered."""
+    """The `Supplies` that a game is offered. `seed` picks the sample of each large deck."""
 
     def __init__(
-        self, library: ContentLibrary, seen: Mapping[str, int] | None = None, retired: Sequence[str] = ()
+        self,
+        library: ContentLibrary,
+        history: History | None = None,
+        seed: str = "",
+        *,
+        whole_decks: bool = False,
     ) -> None:
         self._library = library
-        self._seen = seen or {}
-        self._retired = retired
+        self._history = history
+        self._seed = seed
+        self._whole_decks = whole_decks
 
     def deck_names(self) -> Mapping[str, str]:
         return self._library.decks.names()
 
-    def deck(self, name: str) -> Any:
-        return self._library.deck(name)
+    def deck(self, name: str, *, printed: bool = False) -> Any:
+        if self._whole_decks:
+            return self._library.deck(name)
+        if printed:
+            return self._library.deck(name, MAX_PRINTED_BYTES)
+        return self._library.deck(name, MAX_DEALT_BYTES, f"{self._seed}/{name}")
 
-    def seen(self) -> Mapping[str, int]:
-        return self._seen
+    def seen(self, among: Collection[str] | None = None) -> Mapping[str, int]:
+        return self._history.seen(among) if self._history else {}
 
     def retired(self) -> Sequence[str]:
-        return self._retired
+        return sorted(self._history.retired()) if self._history else []
 
 
 def _stamp(path: Path) -> object:

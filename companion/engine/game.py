@@ -1,7 +1,7 @@
 """What a game must provide. A game's folder exports one instance of this as `GAME`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol
 
 from companion.engine.answers import checked
@@ -11,7 +11,7 @@ from companion.engine.messages import MESSAGES, Format, Message, sentence
 from companion.engine.play import K, Play, Player, S
 from companion.engine.prompts import Answer, Move, Prompt
 from companion.engine.settings import Setting
-from companion.engine.views import Bot, CardDeck, Pawn, Poll, Score, SeatView, Token
+from companion.engine.views import Bot, CardDeck, Pawn, Poll, QuestionFacts, Score, SeatView, Token
 
 # These load pydantic, which a table with no game on it can do without.
 if TYPE_CHECKING:
@@ -30,11 +30,14 @@ class Supplies(Protocol):
 
     def deck_names(self) -> Mapping[str, str]: ...
 
-    def deck(self, name: str) -> Any:
-        """A question deck as plain values."""
+    def deck(self, name: str, *, printed: bool = False) -> Any:
+        """A question deck as plain values.
 
-    def seen(self) -> Mapping[str, int]:
-        """Question id to when it was last asked. Higher is more recent."""
+        Of a large deck, it is a random sample. For play with `printed` cards, it is the first cards instead.
+        """
+
+    def seen(self, among: Collection[str] | None = None) -> Mapping[str, int]:
+        """Question id to when it was last asked. Higher is more recent. `among` limits it to those ids."""
 
     def retired(self) -> Sequence[str]: ...
 
@@ -181,6 +184,10 @@ class Game(ABC, Generic[K, S]):
     def sheets(self, play: Play[K, S]) -> list[Board]:
         """The pieces of cardboard to print."""
         return [self.board(play)]
+
+    def question_facts(self, play: Play[K, S], question: str) -> QuestionFacts | None:
+        """What to tell the host about a flagged question, if this game has it."""
+        return None
 
     def card_decks(self, kit: K) -> list[CardDeck]:
         return []

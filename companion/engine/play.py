@@ -48,6 +48,8 @@ class Play(Generic[K, S]):
     kit: K
     state: S
     events: list[Event] = field(default_factory=list)
+    retired: frozenset[str] = frozenset()
+    """The ids of the questions that the host has retired by now. The table sets it before each change."""
 
     def emit(
         self,

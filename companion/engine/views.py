@@ -37,6 +37,17 @@ class Poll(Struct, frozen=True):
     options: tuple[Option, ...]
 
 
+class QuestionFacts(Struct, frozen=True):
+    """A question, for the host's list of flags."""
+
+    deck: str
+    subject: str
+    text: str
+    answer: str
+    open: bool
+    """It is being asked now, so its answer is still a secret."""
+
+
 class CardFace(Struct, frozen=True):
     """A card as it is printed."""
 

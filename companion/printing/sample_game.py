@@ -51,7 +51,7 @@ class PrintableDecks:
         return found
 
     def _decks_with(self, more: Mapping[str, str]) -> dict[str, CardDeck]:
-        kit = self._library.kit(self._game, self._seats, {**self._options, **more})
+        kit = self._library.kit(self._game, self._seats, {**self._options, **more}, whole_decks=True)
         return {deck.id: deck for deck in self._game.card_decks(kit)}
 
 

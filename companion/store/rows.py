@@ -57,6 +57,11 @@ def content(body: bytes) -> Any:
     return json.decode(zlib.decompress(body))
 
 
+def unpacked_size(limit: int, body: bytes) -> int:
+    """Counted no further than just past `limit`."""
+    return len(zlib.decompressobj().decompress(body, limit + 1))
+
+
 def session(number: int, setup: bytes, digests: bytes) -> tuple[int, Setup, dict[str, str]]:
     return number, json.decode(setup, type=Setup), json.decode(digests, type=dict[str, str])
 

@@ -2,8 +2,9 @@
 
 import sqlite3
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, TypeVar
@@ -124,6 +125,9 @@ class Store:
     def set_note(self, name: str, value: object) -> None:
         self._write("INSERT OR REPLACE INTO notes VALUES (?, ?)", name, json.encode(value))
 
+    def drop_note(self, name: str) -> None:
+        self._write("DELETE FROM notes WHERE name = ?", name)
+
     def version(self) -> int:
         newest_step: int = self._rows("SELECT max(version) FROM steps")[0][0] or 0
         return max(newest_step, self.note("version", int, 0))
@@ -149,6 +153,20 @@ class Store:
         _, setup, digests = found[0]
         query = "SELECT body FROM contents WHERE digest = ?"
         return setup, {name: _only(self._read(rows.content, query, key)) for name, key in digests.items()}
+
+    def is_kept(self, session: int) -> bool:
+        found = self._read(rows.session, "SELECT * FROM sittings WHERE id = ?", session)
+        return any(setup.keep for _, setup, _ in found)
+
+    def is_larger(self, session: int, limit: int) -> bool:
+        """Whether its board and cards unpack to over `limit` bytes. No more than that is unpacked."""
+        for _, _, digests in self._read(rows.session, "SELECT * FROM sittings WHERE id = ?", session):
+            for digest in digests.values():
+                query = "SELECT body FROM contents WHERE digest = ?"
+                limit -= sum(self._read(partial(rows.unpacked_size, limit), query, digest))
+                if limit < 0:
+                    return True
+        return False
 
     def sessions(self, most: int, before: int | None = None) -> list[tuple[int, Setup]]:
         """Newest first."""
@@ -214,8 +232,13 @@ class Store:
 
     # Questions
 
-    def seen(self) -> dict[str, int]:
-        return dict(self._read(rows.seen, "SELECT id, version FROM seen"))
+    def seen(self, among: Collection[str] | None = None) -> dict[str, int]:
+        if among is None:
+            return dict(self._read(rows.seen, "SELECT id, version FROM seen"))
+        query = (
+            "SELECT seen.id, version FROM json_each(?) AS wanted CROSS JOIN seen ON seen.id = wanted.value"
+        )
+        return dict(self._read(rows.seen, query, json.encode(list(among)).decode()))
 
     def flags(self) -> list[Flag]:
         return self._read(rows.flag, "SELECT * FROM flags")

@@ -1,21 +1,121 @@
 """Questions that players have flagged, and that the host may retire."""
 
+from collections.abc import Collection
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from companion.engine.views import QuestionFacts
 from companion.store.records import Flag
 from companion.store.store import Store
+from companion.table.session import Session
+
+
+class FlagDetails(Struct, frozen=True, omit_defaults=True):
+    """Kept in a note, because the flags' own table has only an id, a text and whether it is retired."""
+
+    deck: str = ""
+    subject: str = ""
+    answer: str = ""
+    dismissed: bool = False
+
+
+class FlaggedQuestion(FlagDetails, frozen=True, kw_only=True):
+    id: str
+    text: str
+    retired: bool
 
 
 class QuestionFlags:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    """The host's list. `session` is the game on the table, which knows more of a question than its id."""
 
-    def all(self) -> list[Flag]:
-        return self._store.flags()
+    def __init__(self, store: Store, history: "QuestionHistory", session: Session | None) -> None:
+        self._history = history
+        self._store = store
+        self._session = session
+
+    def all(self, *, dismissed: bool = False) -> list[FlaggedQuestion]:
+        """With `dismissed`, it includes the retired questions that the host has taken off the list."""
+        listed = map(self._described, self._store.flags())
+        return [flag for flag in listed if dismissed or not flag.dismissed]
+
+    def ids(self) -> set[str]:
+        return {question for flag in self._store.flags() for question in ids_of(flag)}
 
     def add(self, question: str, text: str) -> None:
-        self._store.add_flag(question, text)
+        facts = self._facts(question)
+        with self._store.transaction():
+            self._store.add_flag(question, facts.text if facts else text)
+            details = (
+                FlagDetails(facts.deck, facts.subject, facts.answer) if facts else self._details(question)
+            )
+            self._store.set_note(_note(question), replace(details, dismissed=False))
 
     def retire(self, question: str, retired: bool) -> None:
-        self._store.retire(question, retired)
+        self._history.invalidate()
+        with self._store.transaction():
+            self._store.retire(question, retired)
+            self._store.set_note(_note(question), replace(self._details(question), dismissed=False))
 
     def dismiss(self, question: str) -> None:
-        self._store.drop_flag(question)
+        """A retired question leaves the list, and stays retired."""
+        with self._store.transaction():
+            if any(flag.id == question and flag.retired for flag in self._store.flags()):
+                self._store.set_note(_note(question), replace(self._details(question), dismissed=True))
+            else:
+                self._store.drop_flag(question)
+                self._store.drop_note(_note(question))
+
+    def _described(self, flag: Flag) -> FlaggedQuestion:
+        details, facts = self._details(flag.id), self._facts(flag.id)
+        known = details if details.deck or not facts else facts
+        # The host may be playing.
+        answer = "" if facts and facts.open else known.answer
+        return FlaggedQuestion(
+            known.deck,
+            known.subject,
+            answer,
+            details.dismissed,
+            id=flag.id,
+            text=flag.text,
+            retired=flag.retired,
+        )
+
+    def _details(self, question: str) -> FlagDetails:
+        return self._store.note(_note(question), FlagDetails, FlagDetails())
+
+    def _facts(self, question: str) -> QuestionFacts | None:
+        return self._session.game.question_facts(self._session.play, question) if self._session else None
+
+
+class QuestionHistory:
+    """Which questions have been asked, and which are retired, for the games that deal them."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._retired: frozenset[str] | None = None
+
+    def seen(self, among: Collection[str] | None = None) -> dict[str, int]:
+        return self._store.seen(among)
+
+    def retired(self) -> frozenset[str]:
+        """Every action asks, so the answer is kept until `invalidate`."""
+        if self._retired is None:
+            flags = self._store.flags()
+            self._retired = frozenset(question for flag in flags if flag.retired for question in ids_of(flag))
+        return self._retired
+
+    def invalidate(self) -> None:
+        self._retired = None
+
+
+def ids_of(flag: Flag) -> Collection[str]:
+    """A version 1 id depends on the category, which changes when a sheet gains a row. So any will do."""
+    from companion.content.decks.model import CATEGORIES, question_id_v1
+
+    in_any_category = {question_id_v1(category, flag.text) for category in CATEGORIES}
+    return in_any_category if flag.id in in_any_category else {flag.id}
+
+
+def _note(question: str) -> str:
+    return f"flag/{question}"

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
-from companion.content.library import ContentLibrary
+from companion.content.library import ContentLibrary, GameSupplies
 from companion.engine.play import Event, Play
 from companion.engine.prompts import Prompt
 from companion.errors import ConflictError, CorruptDataError, ForbiddenError, UserError
@@ -14,12 +14,15 @@ from companion.store.keys import new_token
 from companion.store.records import Person, Setup
 from companion.store.store import Store
 from companion.table.players import Entrant, create_players
+from companion.table.question_flags import QuestionHistory
 from companion.table.session import Change, Session, saved_state, seat_named_in, unsaved_step
 from companion.table.viewer import Viewer
 
 # Tokens of people from earlier games stay good, up to this many, so that their phones carry on.
 PEOPLE_REMEMBERED = 256
 LOG_STEPS_LOADED = 300
+# Version 1 saved whole decks with each game. Opening a huge one could get a small Pi killed at every start.
+MAX_BYTES_RESUMED_AT_START = 8 * 1024 * 1024
 
 
 class Referee:
@@ -30,12 +33,15 @@ class Referee:
     ) -> None:
         self.store = store
         self.library = library
+        self.questions = QuestionHistory(store)
         self._announce = announce
         self.paused = store.note("paused", bool, False)
         self.session: Session | None = None
         trouble = ""
         if number := store.note("sitting", int, 0):
             try:
+                if store.is_larger(number, MAX_BYTES_RESUMED_AT_START):
+                    raise UserError("It holds very large decks. The host can open it from the saved games.")
                 self.session = self._load(number)
             except UserError as error:
                 trouble = f"The last game could not be resumed. {error}"
@@ -68,6 +74,7 @@ class Referee:
 
     @contextmanager
     def _changing(self, session: Session, change: Change) -> Iterator[Change]:
+        session.play.retired = self.questions.retired()
         try:
             with self.store.transaction():
                 yield change
@@ -113,10 +120,10 @@ class Referee:
         game = self.library.game(game_id)
         players = create_players(game, self.library, entrants, self.people)
         chosen = self.library.options(game, options or {})
-        retired = [flag.id for flag in self.store.flags() if flag.retired]
-        content = self.library.content(game, chosen, self.store.seen(), retired)
+        seed = secrets.token_hex(16) if seed is None else str(seed)
+        content = self.library.content(game, chosen, GameSupplies(self.library, self.questions, seed))
         kit = game.prepare(content, chosen, len(players))
-        play = game.start(kit, players, secrets.token_hex(16) if seed is None else str(seed))
+        play = game.start(kit, players, seed)
         setup = Setup(game.id, chosen, [player.name for player in players], time.time(), keep)
         session = Session(game, setup, play, unsaved_step(game, play, [None] * len(players)))
         with self._changing(session, Change([], ask_anew=True)) as change:
@@ -154,8 +161,10 @@ class Referee:
         self._announce([])
 
     def _put_aside(self, successor: int) -> None:
-        if self.session and not self.session.setup.keep:
-            self.store.drop_session(self.session.number)
+        # The last game may be in the store without being open, if it could not be resumed.
+        last = self.store.note("sitting", int, 0)
+        if last not in (0, successor) and not self.store.is_kept(last):
+            self.store.drop_session(last)
         self.store.set_note("sitting", successor)
         self.store.set_note("paused", False)
 

@@ -178,7 +178,7 @@ class Table:
     @property
     @on_own_thread
     def flags(self) -> QuestionFlags:
-        return QuestionFlags(self._store)
+        return QuestionFlags(self._store, self._referee.questions, self._referee.session)
 
     @property
     @on_own_thread

@@ -22,6 +22,7 @@ ROWS = {
     "start": start.to_the_first_page,
     "memory": footprint.memory,
     "scale": scaling.ten_times,
+    "decks": scaling.huge_decks,
     "bytes": footprint.bytes_an_action,
 }
 

@@ -17,8 +17,9 @@ from companion.store.store import Store
 from companion.table import Entrant
 from companion.table.referee import Referee
 from tests.benchmarks.figures import Ratio
-from tests.benchmarks.processes import companion, players, random_actions
+from tests.benchmarks.processes import companion, counted, players, random_actions
 from tests.benchmarks.start import first_page
+from tests.games.trivia.scenario import made_up_deck
 
 SAVED_GAMES = 20
 ACTIONS_A_SAVED_GAME = 60
@@ -42,6 +43,28 @@ def ten_times(run):
             ("new game", new_games, 10 if is_read else 1.25),
             ("an action", actions, 1.25),
         )
+    ]
+
+
+def huge_decks(run):
+    """Four decks of 100,000 questions beside four of 2,000, each on a server of its own."""
+    options = {f"{colour}_deck": colour for colour in DECKS}
+    body = {"game": "trivia", "players": players("trivia"), "options": options}
+    with ExitStack() as stack:
+        servers = {}
+        for cards in (20_000, 400):
+            library = ContentLibrary(Catalogue(), run.folder / str(cards))
+            for colour in DECKS:
+                library.decks.save(colour, made_up_deck(f"Which {colour} officer filed the log of", cards))
+            servers[cards] = stack.enter_context(companion(library.folder))
+        times = _in_turn(
+            servers, run.samples(REPEATS), lambda served: _timed(served.post, "/api/games", body, served.key)
+        )
+        peaks = [counted(served.process, "status", "VmHWM") / 1024 for served in servers.values()]
+    beside = "decks of 2,000"
+    return [
+        Ratio("Four decks of 100,000 questions: new game", *times.values(), "ms", beside, most=1.25),
+        Ratio("Four decks of 100,000 questions: peak memory", *peaks, "MiB", beside, most=1.25),
     ]
 
 

@@ -12,7 +12,7 @@ from companion.devices.simulated.strip import decode_frame
 from companion.devices.simulated.wire import Wire
 from companion.engine.board import wiring_order
 from tests.browser.screens import SMALL, answer, serious_findings, wait_for_tap_guard
-from tests.games.trivia.scenario import make_kit
+from tests.games.trivia.scenario import make_kit, question_ids
 from tests.support.served import eventually
 
 RED, GREEN = 0, 1
@@ -139,7 +139,9 @@ def wait_for_prompt(phone, prompt):
 
 def test_a_whole_game_from_the_wire_to_the_lights(table, screens):
     served, library = table.served, DeckLibrary()
-    keys = {each.id: each.answers[0] for name in SHIPPED for each in library.load(name).questions}
+    keys = {
+        key: each.answers[0] for name in SHIPPED for each, key in question_ids(library.load(name)).items()
+    }
     tokens = served.new_game()
     phones = [screens.phone(served, token, reduced_motion="reduce") for token in tokens]
     screen = screens.table(served, reduced_motion="reduce")
@@ -245,6 +247,17 @@ def test_a_quick_game_on_an_imported_deck_with_typed_answers(serve, screens, tmp
     phones[RED].get_by_role("button", name="Flag this question").click()
     [flag] = eventually(lambda: served.get("/api/flags", served.key).json)
     assert flag["text"] == prompt["text"]
+    host = screens.host(served, "/upkeep", (360, 640))
+    flags = host.get_by_role("region", name="Flagged questions")
+    expect(flags).to_contain_text(flag["deck"])
+    expect(flags).to_contain_text(f"Answer: {keys[prompt['text']]}")
+    flags.get_by_role("button", name="Dismiss").click()
+    expect(flags).to_contain_text("None.")
+    phones[RED].get_by_role("button", name="Flag this question").click()
+    flags.get_by_role("button", name="Retire").click()
+    flags.get_by_text("Retired, and no longer asked (1)").click()
+    expect(flags.get_by_role("button", name="Bring back")).to_be_visible()
+    host.close()
 
     plain = str.maketrans("íáóéșă", "iaoesa")
     while prompt := play_up_to_a_question():

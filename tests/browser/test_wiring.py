@@ -11,6 +11,7 @@ from companion.games import Catalogue
 from tests.browser.board_editor import trace_trivia
 from tests.browser.screens import serious_findings
 from tests.browser.test_trivia import best_face, open_prompt
+from tests.games.trivia.scenario import question_ids
 from tests.support.served import eventually
 
 WHITE = "#ffffff"
@@ -124,7 +125,11 @@ def play_on_the_wires(served, board):
     """Every roll is a throw of the die and every move a pawn put down, guided by the LEDs."""
     library, generator = ContentLibrary(Catalogue(), served.folder), Random(1)
     track = library.kit(library.game("trivia"), 2, {"board": board}).track
-    keys = {each.id: each.answers[0] for name in SHIPPED for each in DeckLibrary().load(name).questions}
+    keys = {
+        key: each.answers[0]
+        for name in SHIPPED
+        for each, key in question_ids(DeckLibrary().load(name)).items()
+    }
     tokens, moves = served.new_game(board=board), 0
 
     def hand(action, **body):

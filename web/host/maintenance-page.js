@@ -24,7 +24,7 @@ await attempt(refresh());
 setInterval(() => document.hidden || main.hidden || attempt(refresh(), [0, 401]), REFRESH_MS);
 
 async function refresh() {
-  const asked = ["devices", "flags", "brightness"].map((name) => api.get(`/api/${name}`));
+  const asked = ["devices", "flags?dismissed=yes", "brightness"].map((name) => api.get(`/api/${name}`));
   [page.devices, page.flags, { percent: page.percent }] = await Promise.all(asked);
   draw();
 }

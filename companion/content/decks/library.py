@@ -7,6 +7,7 @@ from pathlib import Path
 
 import msgspec
 
+from companion.content.decks.excerpts import read_excerpt
 from companion.content.decks.model import CATEGORIES, DIFFICULTIES, Card, Deck
 from companion.errors import UserError
 from companion.files import read_toml, write_safely
@@ -26,7 +27,7 @@ _STORED_TITLE = re.compile(rb'"title":\s*("(?:[^"\\]|\\.)*")')
 
 
 class _DeckFile(msgspec.Struct):
-    """The title comes before the cards, so that listing decks reads only the head of each file."""
+    """The cards come last, so that a listing reads only the head of the file, and a game only some cards."""
 
     version: int
     title: str
@@ -65,12 +66,14 @@ class DeckLibrary:
                 tail = block[1 - len(mark) :]
         return found
 
-    def load(self, name: str) -> Deck:
+    def load(self, name: str, max_bytes: int | None = None, seed: str | None = None) -> Deck:
+        """Of a file over `max_bytes`, only about that much: cards picked by `seed`, or else the first."""
         if name in SHIPPED:
             return _load_shipped(name)
         path = self._existing(name)
         try:
-            raw = path.read_bytes()
+            with path.open("rb") as file:
+                raw = file.read() if max_bytes is None else read_excerpt(file, max_bytes, seed)
             if (version := msgspec.json.decode(raw, type=_Versioned).version) != VERSION:
                 raise UserError(
                     f"{path}: saved as version {version}, and this program reads version {VERSION}. "

@@ -27,11 +27,6 @@ class Question(msgspec.Struct, frozen=True):
     category: str = ""
     difficulty: str = "medium"
 
-    @property
-    def id(self) -> str:
-        """Phones see this, so neither the right nor the wrong choices go into it."""
-        return _digest(self.category, self.text)
-
 
 class Card(msgspec.Struct, frozen=True):
     """At most one question in each category. An imported card may lack some."""
@@ -51,6 +46,18 @@ class Deck(msgspec.Struct, frozen=True):
     @property
     def questions(self) -> list[Question]:
         return [question for card in self.cards for question in card.questions]
+
+    def id_of(self, card: Card, question: Question) -> str:
+        """It stays the same when the deck is renamed, or its rows move to other cards or categories.
+
+        Phones see it, so neither the right nor the wrong choices go into it.
+        """
+        return _digest("subject", "" if card.subject == self.title else card.subject, question.text)
+
+
+def question_id_v1(category: str, text: str) -> str:
+    """The id in the flags, the saved games and the record of asked questions that version 1 left."""
+    return _digest(category, text)
 
 
 def _digest(*texts: str) -> str:

@@ -33,21 +33,29 @@ class Teasers:
     def __init__(self, library: ContentLibrary, generator: Random) -> None:
         self._library = library
         self._generator = generator
-        self._pile: list[Teaser] = []
+        self._pile: list[tuple[set[str], Teaser]] = []
+        """Each with the ids that its question may be flagged by."""
 
-    def draw(self, retired: set[str]) -> Teaser:
-        if not self._pile:
-            from companion.content.decks.library import SHIPPED
+    def draw(self, flagged: set[str]) -> Teaser:
+        self._pile = [entry for entry in self._pile or self._shuffled_deck() if flagged.isdisjoint(entry[0])]
+        return self._pile.pop()[1] if self._pile else Teaser("", "Fancy a game?", [], None)
 
-            cards = self._library.decks.load(self._generator.choice(list(SHIPPED))).cards
-            self._pile = [
-                Teaser(card.subject, q.text, sorted([q.answers[0], *q.wrong]), q.answers[0])
-                for card in cards
-                for q in card.questions
-                if q.difficulty != "hard" and len(q.text) <= MAX_TEASER_LENGTH and q.id not in retired
-            ]
-            self._generator.shuffle(self._pile)
-        return self._pile.pop() if self._pile else Teaser("", "Fancy a game?", [], None)
+    def _shuffled_deck(self) -> list[tuple[set[str], Teaser]]:
+        from companion.content.decks.library import SHIPPED
+        from companion.content.decks.model import question_id_v1
+
+        deck = self._library.decks.load(self._generator.choice(list(SHIPPED)))
+        pile = [
+            (
+                {deck.id_of(card, q), question_id_v1(q.category, q.text)},
+                Teaser(card.subject, q.text, sorted([q.answers[0], *q.wrong]), q.answers[0]),
+            )
+            for card in deck.cards
+            for q in card.questions
+            if q.difficulty != "hard" and len(q.text) <= MAX_TEASER_LENGTH
+        ]
+        self._generator.shuffle(pile)
+        return pile
 
 
 class Attract:
@@ -107,6 +115,6 @@ class Attract:
             self.teaser, self._answer = replace(self.teaser, answer=self._answer), None
             self._teaser_ends = now + TELLING_SECONDS
         else:
-            drawn = self._teasers.draw({flag.id for flag in self._table.flags.all()})
+            drawn = self._teasers.draw(self._table.flags.ids())
             self.teaser, self._answer = replace(drawn, answer=None), drawn.answer
             self._teaser_ends = now + ASKING_SECONDS

@@ -1,12 +1,13 @@
 """A deck sorted for dealing: a pile for each category and difficulty, the least recently seen on top."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
+from functools import cached_property
 from math import gcd
 
 from msgspec import Struct
 
-from companion.content.decks.model import DIFFICULTIES, Deck, Question
+from companion.content.decks.model import DIFFICULTIES, Deck, Question, question_id_v1
 from companion.engine.chance import Chance
 
 Place = tuple[int, int]
@@ -38,31 +39,64 @@ class Pile(Struct, frozen=True):
         return NEVER, self.unseen[(start + depth * stride) % fresh]
 
 
+def question_ids(deck: Deck, version: int) -> dict[Place, str]:
+    return {
+        (place, line): question_id_v1(question.category, question.text)
+        if version == 1
+        else deck.id_of(card, question)
+        for place, card in enumerate(deck.cards)
+        for line, question in enumerate(card.questions)
+    }
+
+
 class SortedDeck:
-    def __init__(self, name: str, deck: Deck, seen: Mapping[str, int], retired: Collection[str]) -> None:
+    """The order of a pile follows from the ids, so a saved game keeps the `id_version` that it began with."""
+
+    def __init__(
+        self, name: str, deck: Deck, seen: Mapping[str, int], retired: frozenset[str], id_version: int
+    ) -> None:
         self.name, self.title, self.cards = name, deck.title, deck.cards
-        self.card_places = {card.id: place for place, card in enumerate(deck.cards)}
-        self._retired = retired
-        places = {
-            question.id: (place, line)
-            for place, card in enumerate(deck.cards)
-            for line, question in enumerate(card.questions)
+        self.ids = question_ids(deck, id_version)
+        self._deck, self._retired_at_start = deck, retired
+        # Questions that share an id may still differ in their answers. Version 1 dealt only one of them.
+        distinct = {
+            (question_id, self.question(place).answers[0] if id_version > 1 else ""): place
+            for place, question_id in self.ids.items()
+            if not (question_id in retired if id_version == 1 else self.is_retired(place, retired))
         }
-        groups: dict[tuple[str, str], list[str]] = defaultdict(list)
+        groups: dict[tuple[str, str], list[Place]] = defaultdict(list)
         # Ids are hashes, so their order owes nothing to the file's.
-        for question_id in sorted(places.keys() - retired):
-            question = self.question(places[question_id])
-            groups[question.category, question.difficulty].append(question_id)
+        for _, place in sorted(distinct.items()):
+            question = self.question(place)
+            groups[question.category, question.difficulty].append(place)
         self.piles = [
             Pile(
                 f"{name}/{category}/{difficulty}",
                 category,
                 difficulty,
-                [places[each] for each in ids if each not in seen],
-                sorted((seen[each], places[each]) for each in ids if each in seen),
+                [place for place in places if self.ids[place] not in seen],
+                sorted((seen[self.ids[place]], place) for place in places if self.ids[place] in seen),
             )
-            for (category, difficulty), ids in sorted(groups.items())
+            for (category, difficulty), places in sorted(groups.items())
         ]
+
+    @cached_property
+    def card_places(self) -> dict[str, int]:
+        return {card.id: place for place, card in enumerate(self.cards)}
+
+    @cached_property
+    def places(self) -> dict[str, Place]:
+        """By either version of a question's id."""
+        return {each: place for place in self.ids for each in self.both_ids(place)}
+
+    def both_ids(self, place: Place) -> tuple[str, str]:
+        question = self.question(place)
+        return self._deck.id_of(self.cards[place[0]], question), question_id_v1(
+            question.category, question.text
+        )
+
+    def is_retired(self, place: Place, retired: frozenset[str]) -> bool:
+        return bool(retired) and not retired.isdisjoint(self.both_ids(place))
 
     def question(self, place: Place) -> Question:
         return self.cards[place[0]].questions[place[1]]
@@ -86,10 +120,10 @@ class SortedDeck:
         drawn[pile.key] = count + 1
         return pile.at(count, chance)[1]
 
-    def line_on(self, card: int, category: str) -> int | None:
+    def line_on(self, card: int, category: str, retired: frozenset[str]) -> int | None:
         """The question to ask from a printed card: another category's if it has none in this one."""
-        questions = self.cards[card].questions
-        lines = [line for line, question in enumerate(questions) if question.id not in self._retired]
+        questions, retired = self.cards[card].questions, retired | self._retired_at_start
+        lines = [line for line in range(len(questions)) if not self.is_retired((card, line), retired)]
         return min(lines, key=lambda line: questions[line].category != category, default=None)
 
 

@@ -13,7 +13,7 @@ from companion.engine.play import Player
 from companion.engine.prompts import Move, Prompt
 from companion.engine.settings import Setting
 from companion.engine.steps import StepGame
-from companion.engine.views import Bot, CardDeck, Pawn, Poll, Score, Token
+from companion.engine.views import Bot, CardDeck, Pawn, Poll, QuestionFacts, Score, Token
 from companion.games.trivia import invariants, printing, views
 from companion.games.trivia.board import LEGEND
 from companion.games.trivia.bot import TriviaBot
@@ -120,6 +120,9 @@ class TriviaGame(StepGame[Kit, State]):
 
     def bot(self, kit: Kit) -> Bot:
         return TriviaBot(kit.track)
+
+    def question_facts(self, play: TriviaPlay, question: str) -> QuestionFacts | None:
+        return dealing.question_facts(play, question)
 
     def card_decks(self, kit: Kit) -> list[CardDeck]:
         return printing.card_decks(kit)

@@ -17,9 +17,11 @@ from companion.errors import UserError
 from companion.games.trivia.art import draw_board
 from companion.games.trivia.board import Track
 from companion.games.trivia.box import BOX_TITLES, DECK_COLOURS, STANDARD_DECKS
-from companion.games.trivia.decks import SortedDeck
+from companion.games.trivia.decks import SortedDeck, question_ids
 from companion.games.trivia.state import State
 
+ID_VERSION = 2
+"""Of the questions' ids. A saved game that names none has version 1."""
 QUICK_GOAL = 3
 QUICK_RUN = 2
 QUICK_HEAD_START = 1
@@ -115,14 +117,32 @@ def _deck_names(options: Mapping[str, str]) -> dict[str, str]:
 
 
 def gather(supplies: Supplies, options: Mapping[str, str]) -> dict[str, Any]:
-    decks = {f"deck:{name}": supplies.deck(name) for name in dict.fromkeys(_deck_names(options).values())}
-    return decks | {"seen": dict(supplies.seen()), "retired": sorted(supplies.retired())}
+    names, printed = dict.fromkeys(_deck_names(options).values()), options["cards"] == "scanned"
+    decks = {f"deck:{name}": supplies.deck(name, printed=printed) for name in names}
+    seen: dict[str, int] = {}
+    for deck in decks.values():
+        seen |= _when_seen(msgspec.convert(deck, Deck), supplies)
+    return decks | {"seen": seen, "retired": sorted(supplies.retired()), "id_version": ID_VERSION}
+
+
+def _when_seen(deck: Deck, supplies: Supplies) -> dict[str, int]:
+    """By today's ids, though a question may last have been asked under its version 1 id."""
+    ids, old_ids = question_ids(deck, ID_VERSION), question_ids(deck, 1)
+    seen = supplies.seen([*ids.values(), *old_ids.values()])
+    return {
+        ids[place]: max(times)
+        for place in ids
+        if (times := [seen[each] for each in (ids[place], old_ids[place]) if each in seen])
+    }
 
 
 def prepare(content: Content, options: Mapping[str, str], seats: int) -> Kit:
     names, retired = _deck_names(options), frozenset(content["retired"])
+    id_version = content.get("id_version", 1)
     decks = {
-        name: SortedDeck(name, msgspec.convert(content[f"deck:{name}"], Deck), content["seen"], retired)
+        name: SortedDeck(
+            name, msgspec.convert(content[f"deck:{name}"], Deck), content["seen"], retired, id_version
+        )
         for name in dict.fromkeys(names.values())
     }
     for deck in decks.values():

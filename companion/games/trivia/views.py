@@ -5,7 +5,7 @@ from msgspec import Struct
 from companion.content.decks.model import CATEGORIES
 from companion.engine.prompts import Option
 from companion.games.trivia.kit import TriviaPlay
-from companion.games.trivia.rules.dealing import choices_of, question_of, reader_for, subject_of
+from companion.games.trivia.rules.dealing import choices_of, id_of, question_of, reader_for, subject_of
 from companion.games.trivia.rules.questions import manner_of, what_is_at_stake
 from companion.games.trivia.rules.turns import TURNS
 from companion.games.trivia.state import Manner, Starship, Verdict
@@ -107,7 +107,7 @@ def _judged_card(play: TriviaPlay, verdict: Verdict) -> CardView:
 
 def _add_question(play: TriviaPlay, card: CardView, asked: Answering) -> None:
     if question := question_of(play, asked):
-        card.id, card.text = question.id, question.text
+        card.id, card.text = id_of(play, asked), question.text
         card.subject = subject_of(play, asked)
         card.choices = () if card.manner == "typed" else choices_of(play, asked)
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from flask import Blueprint, Response
+from flask import Blueprint, Response, request
 from msgspec import Meta, Struct
 
 from companion.server.actions import ActionRequest
@@ -125,7 +125,8 @@ def set_brightness() -> Response:
 
 @routes.get("/flags")
 def flags() -> Response:
-    return reply(call_table(lambda table: table.flags.all()))
+    dismissed = request.args.get("dismissed") == "yes"
+    return reply(call_table(lambda table: table.flags.all(dismissed=dismissed)))
 
 
 @routes.put("/flags/<question>")

@@ -1,6 +1,7 @@
 import csv
 import io
 from collections import Counter
+from functools import partial
 
 import openpyxl
 import pytest
@@ -24,8 +25,19 @@ DECK = Deck(
 
 
 def test_a_questions_id_tells_nothing_of_its_answer():
-    assert WHO.id == replace(WHO, text=" WHO? ", answers=("Sulu",), wrong=("Kirk",)).id
-    assert WHO.id != replace(WHO, text="Who else?").id
+    id_of = partial(DECK.id_of, DECK.cards[0])
+    assert id_of(WHO) == id_of(replace(WHO, text=" WHO? ", answers=("Sulu",), wrong=("Kirk",)))
+    assert id_of(WHO) != id_of(replace(WHO, text="Who else?"))
+
+
+def test_ids_outlive_a_new_row_and_a_new_title():
+    def ids(rows, name):
+        deck = read("\n".join(["Question,Answer,Subject", *rows]), name).deck()
+        return {deck.id_of(card, question) for card in deck.cards for question in card.questions}
+
+    rows = [f"Question {n}?,x,{'Birds' * (n % 2)}" for n in range(12)]
+    before, after = ids(rows, "quiz.csv"), ids(["New?,x,", *rows], "quiz, corrected.csv")
+    assert (len(before), len(after), before < after) == (12, 13, True)
 
 
 def test_loose_questions_are_spread_over_the_five_categories():

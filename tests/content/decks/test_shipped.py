@@ -31,7 +31,9 @@ def test_at_least_a_third_of_each_deck_is_easy(decks):
 
 
 def test_no_two_cards_or_questions_share_an_id(decks):
-    ids = [each.id for deck in decks.values() for each in (*deck.cards, *deck.questions)]
+    cards = [(deck, card) for deck in decks.values() for card in deck.cards]
+    ids = [card.id for _, card in cards]
+    ids += [deck.id_of(card, question) for deck, card in cards for question in card.questions]
     assert len(set(ids)) == len(ids)
 
 

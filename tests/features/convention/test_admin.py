@@ -9,6 +9,7 @@ from companion.features.convention.name_filter import DEFAULT_WORDS, NameFilter
 from companion.features.convention.records import load_record
 from companion.features.convention.waiting_list import WaitingList
 from tests.features.convention.convention_table import HOST, SCREEN
+from tests.games.trivia.scenario import made_up_deck
 
 
 def exported(hall, day=1):
@@ -62,6 +63,24 @@ def test_the_hosts_choice_is_checked_and_kept(hall):
     assert hall.ask("GET", "signs?codes=1").json["wifi"]["name"] == "Hall; 2"
     hall.begin("Captain")
     assert (hall.seen_by()["game"], hall.facts["quick"]) == ("trivia", True)
+
+
+@pytest.mark.parametrize("fate", ["deleted", "cut short", "garbled", "made a folder"])
+def test_a_lost_deck_does_not_stop_the_table_from_starting(hall, fate):
+    hall.table.library.decks.save("own", made_up_deck("own", 1000))
+    hall.arrange("trivia", options={"red_deck": "own"})
+    hall.close()
+    path = hall.folder / "decks/own.json"
+    whole = path.read_bytes()
+    path.unlink()
+    if fate == "made a folder":
+        path.mkdir()
+    elif fate != "deleted":
+        path.write_bytes(whole[:-99] if fate == "cut short" else whole.replace(b"answers", b"\xff"))
+    hall.open()
+    hall.begin("Captain")
+    assert hall.seen_by()["public"]["decks"]["red"] == "The Original Series"
+    assert "standing in" in hall.ask("GET", "/api/convention", token=HOST).json["trouble"]
 
 
 def test_a_board_that_goes_missing_gives_way_to_the_shipped_one(hall):

@@ -28,6 +28,10 @@ def made_up_deck(name, cards=6, categories=CATEGORIES, wrong=("Tribble", "Horta"
     return Deck(name.upper(), tuple(map(card, range(cards))))
 
 
+def question_ids(deck):
+    return {question: deck.id_of(card, question) for card in deck.cards for question in card.questions}
+
+
 class FakeSupplies:
     def __init__(self, decks=(), seen=(), retired=()):
         self.decks = {name: made_up_deck(name) for name in ("tos", "tng", "ds9", "voy")} | dict(decks)
@@ -36,10 +40,10 @@ class FakeSupplies:
     def deck_names(self):
         return {name: deck.title for name, deck in self.decks.items()}
 
-    def deck(self, name):
+    def deck(self, name, *, printed=False):
         return msgspec.to_builtins(self.decks[name])
 
-    def seen(self):
+    def seen(self, among=None):
         return self._seen
 
     def retired(self):

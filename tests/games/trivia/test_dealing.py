@@ -3,10 +3,24 @@
 import msgspec
 import pytest
 
+from companion.content.decks.model import question_id_v1
+from companion.engine.chance import Chance
+from companion.engine.settings import settled
 from companion.errors import UserError
-from tests.games.trivia.scenario import RED, FakeSupplies, Scenario, made_up_deck, saved
+from companion.games.trivia import GAME
+from tests.content.decks.question_files import read
+from tests.games.trivia.scenario import (
+    RED,
+    FakeSupplies,
+    Scenario,
+    made_up_deck,
+    question_ids,
+    saved,
+    shipped_files,
+)
 
 TRICORDER = [card.questions[0] for card in made_up_deck("tos").cards]
+IDS = question_ids(made_up_deck("tos"))
 
 
 def deal(game, count):
@@ -31,23 +45,75 @@ def test_each_game_has_its_own_order():
 
 def test_the_least_recently_seen_is_dealt_first():
     order = [TRICORDER[place] for place in (4, 0, 5, 2, 1, 3)]
-    seen = {question.id: when for when, question in enumerate(order[1:])}
+    seen = {IDS[question]: when for when, question in enumerate(order[1:])}
     assert deal(Scenario(supplies=FakeSupplies(seen=seen)), 6) == order
 
 
 def test_a_question_is_reported_as_seen_as_soon_as_it_is_dealt():
     game = Scenario()
     game.land_on("tos-02")
-    assert [event.seen for event in game.play.events if event.seen] == [game.question.id]
+    assert [event.seen for event in game.play.events if event.seen] == [IDS[game.question]]
 
 
 def test_a_retired_question_is_never_dealt():
-    assert TRICORDER[2] not in deal(Scenario(supplies=FakeSupplies(retired=[TRICORDER[2].id])), 40)
+    assert TRICORDER[2] not in deal(Scenario(supplies=FakeSupplies(retired=[IDS[TRICORDER[2]]])), 40)
 
 
 def test_a_deck_with_every_question_retired_is_refused():
     with pytest.raises(UserError, match='"TOS" is retired'):
-        Scenario(supplies=FakeSupplies(retired=[question.id for question in made_up_deck("tos").questions]))
+        Scenario(supplies=FakeSupplies(retired=IDS.values()))
+
+
+def test_a_question_that_is_retired_during_a_game_is_not_dealt_again():
+    game = Scenario()
+    [first] = deal(game, 1)
+    game.play.retired = frozenset([IDS[first]])
+    assert set(deal(game, 70)) == IDS.keys() - {first}
+
+
+def test_play_goes_on_if_every_question_is_retired_during_a_game():
+    game = Scenario()
+    game.play.retired = frozenset(IDS.values())
+    assert deal(game, 1)[0] in IDS
+
+
+def test_a_game_saved_by_version_1_keeps_its_order_of_dealing():
+    """The places are those that version 1 deals."""
+    supplies = FakeSupplies()
+    options = settled([each for each in GAME.settings(supplies) if not each.per_seat], {})
+    content = shipped_files() | GAME.gather(supplies, options)
+    del content["id_version"]
+    deck, drawn, chance = GAME.prepare(content, options, 2).decks["red"], {}, Chance("1")
+    assert [deck.deal(drawn, chance, "q", "any")[0] for _ in range(12)] == [
+        4,
+        5,
+        1,
+        2,
+        3,
+        0,
+        3,
+        3,
+        5,
+        0,
+        4,
+        5,
+    ]
+
+
+def test_what_version_1_saw_is_still_dealt_last():
+    seen = {question_id_v1(each.category, each.text): when for when, each in enumerate(TRICORDER)}
+    assert deal(Scenario(supplies=FakeSupplies(seen=seen)), 6) == TRICORDER
+
+
+@pytest.mark.parametrize("row", ["Who wrote it?,Shakespeare,Play {n}", "Which is a mammal?,Beast {n},"])
+def test_twenty_rows_with_the_same_text_are_all_dealt(row):
+    deck = read("\n".join(["Question,Answer,Subject", *(row.format(n=n) for n in range(20))])).deck()
+    game, dealt = Scenario(supplies=FakeSupplies({"tos": deck}), answers="typed"), set()
+    for _ in range(20):
+        game.land_on("tos-02")
+        dealt.add((game.public.card.subject, game.question.answers))
+        game.say(game.question.answers[0])
+    assert len(dealt) == 20
 
 
 def test_a_seat_gets_its_own_difficulty_and_then_the_nearest():

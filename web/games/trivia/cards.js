@@ -32,7 +32,7 @@ function flagButton({ api, view, remember, redraw }, { id, text }) {
   if (!id || (view.role !== "seat" && view.role !== "screen")) return null;
   const memo = remember(`flag ${id}`, { sent: false });
   const onclick = async () => {
-    if (!memo.sent && !(await attempt(api.post("/api/flags", { id, text })))) return;
+    if (!(await attempt(api.post("/api/flags", { id, text })))) return;
     memo.sent = true;
     toast("Flagged. The host can retire this question.");
     redraw();

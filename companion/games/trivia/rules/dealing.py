@@ -1,10 +1,12 @@
 """Getting a question into play: dealt by the table, scanned from a printed card, or drawn from the box."""
 
+from itertools import chain
 from random import Random
 
 from companion.content.decks.model import Question
 from companion.engine.answers import Illegal
 from companion.engine.prompts import Choose, Option, Prompt, Text
+from companion.engine.views import QuestionFacts
 from companion.games.trivia.kit import TriviaPlay
 from companion.games.trivia.state import State
 from companion.games.trivia.steps import Answering, AnyStake, Challenge, Dealt, DrawingQuestion
@@ -30,9 +32,11 @@ def ask(play: TriviaPlay, stake: AnyStake, colour: str, category: str) -> None:
 def deal(play: TriviaPlay, wanted: DrawingQuestion) -> None:
     state, deck = play.state, play.kit.decks[wanted.colour]
     difficulty = state.players[state.turn].settings.get("difficulty", "any")
-    for _ in range(len(state.scanned) + 1):
+    # Twice round the piles meets every question. If all are retired by now, play goes on with one of them.
+    for tries in range(2 * len(deck.ids) + len(state.scanned)):
         place = deck.deal(state.drawn, state.chance, wanted.category, difficulty)
-        if not state.scanned or deck.question(place).id not in state.scanned:
+        just_scanned = tries < len(state.scanned) and deck.ids[place] in state.scanned
+        if not just_scanned and not deck.is_retired(place, play.retired):
             break
     _put_in_play(play, wanted, *place)
 
@@ -42,13 +46,13 @@ def scan(play: TriviaPlay, wanted: DrawingQuestion, card_id: str) -> None:
     card = deck.card_places.get(card_id.lower())
     if card is None:
         raise Illegal(f"That is not a card of the {wanted.colour} deck, {deck.title}. Draw from that deck.")
-    line = deck.line_on(card, wanted.category)
+    line = deck.line_on(card, wanted.category, play.retired)
     if line is None:
         raise Illegal("That card's questions are retired. Draw the next one.")
-    question = deck.question((card, line))
-    if question.id in state.scanned[-1:]:
+    question_id = deck.ids[card, line]
+    if question_id in state.scanned[-1:]:
         raise Illegal("That card has just been used. Put it at the back and draw the next one.")
-    state.scanned = [*state.scanned, question.id][-SCANS_REMEMBERED:]
+    state.scanned = [*state.scanned, question_id][-SCANS_REMEMBERED:]
     _put_in_play(play, wanted, card, line)
 
 
@@ -60,7 +64,7 @@ def _put_in_play(play: TriviaPlay, wanted: DrawingQuestion, card: int, line: int
         "question.asked",
         state.turn,
         reveals=True,
-        seen=deck.question((card, line)).id,
+        seen=deck.ids[card, line],
         colour=wanted.colour,
         category=wanted.category,
         stake=wanted.stake.name,
@@ -106,6 +110,32 @@ def question_of(play: TriviaPlay, asked: Answering) -> Question | None:
     if asked.dealt is None:
         return None
     return play.kit.decks[asked.colour].question((asked.dealt.card, asked.dealt.line))
+
+
+def id_of(play: TriviaPlay, asked: Answering) -> str:
+    return play.kit.decks[asked.colour].ids[asked.dealt.card, asked.dealt.line] if asked.dealt else ""
+
+
+def question_facts(play: TriviaPlay, question_id: str) -> QuestionFacts | None:
+    """The cards on the screens come first, because questions with the same words share an id."""
+    step, last = play.state.step, play.state.last
+    on_screen = [
+        (play.kit.decks[asked.colour], (asked.dealt.card, asked.dealt.line), asked is step)
+        for asked in (step, last and last.asked)
+        if isinstance(asked, Answering) and asked.dealt
+    ]
+    in_decks = (
+        (deck, deck.places[question_id], False)
+        for deck in play.kit.decks.values()
+        if question_id in deck.places
+    )
+    for deck, place, is_open in chain(on_screen, in_decks):
+        if question_id in deck.both_ids(place):
+            question = deck.question(place)
+            return QuestionFacts(
+                deck.title, deck.cards[place[0]].subject, question.text, question.answers[0], is_open
+            )
+    return None
 
 
 def subject_of(play: TriviaPlay, asked: Answering) -> str:

@@ -6,7 +6,7 @@ from companion.engine.play import Cue
 from companion.engine.prompts import Choose, Option
 from companion.games.trivia.kit import TriviaPlay
 from companion.games.trivia.rules import insignia, movement, turns
-from companion.games.trivia.rules.dealing import choices_of, question_of, reader_for
+from companion.games.trivia.rules.dealing import choices_of, id_of, question_of, reader_for
 from companion.games.trivia.state import Appeal, Starship, Verdict
 from companion.games.trivia.steps import BorgAttack, Challenge, Final, MovingAnyShip, OnTrack, QContinuum
 
@@ -42,7 +42,7 @@ def _announce(play: TriviaPlay, verdict: Verdict) -> None:
         spaces=(space,),
         reveals=True,
         solution=solution,
-        question=question.id if question else "",
+        question=id_of(play, verdict.asked),
         right=verdict.right,
         given=verdict.given,
         answer=question.answers[0] if question else "",
@@ -122,14 +122,14 @@ def overrule(play: TriviaPlay, by: int | None) -> None:
     appeal.verdict, appeal.open_to_reader = verdict, False
     state.ships, state.turns, state.run = _copied(appeal.ships), appeal.turns, appeal.run
     state.turn, state.winner = verdict.seat, None
-    space, question = turns.ship_on_move(play).space, question_of(play, verdict.asked)
+    space = turns.ship_on_move(play).space
     play.emit(
         "answer.overruled",
         verdict.seat,
         cue="right" if verdict.right else "wrong",
         spaces=(space,),
         by=by,
-        question=question.id if question else "",
+        question=id_of(play, verdict.asked),
         right=verdict.right,
         space=space,
     )
