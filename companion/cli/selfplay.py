@@ -1,18 +1,26 @@
 """`companion selfplay`: bots play whole games on the shipped board."""
 
 import argparse
+from typing import get_args
 
 import msgspec
 
 from companion.content.library import ContentLibrary
+from companion.engine.play import Skill
 from companion.engine.selfplay import bot_players, play_out
 from companion.errors import UserError
 from companion.games import Catalogue
 
+DEFAULT_PLAYERS = 4
+SKILLS: dict[str, Skill] = {skill: skill for skill in get_args(Skill)}
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("game", metavar="GAME", help=", ".join(Catalogue()))
-    parser.add_argument("--players", type=int, default=4, metavar="N", help="default: 4")
+    parser.add_argument("--players", type=int, metavar="N", help="default: 4, or one for each skill")
+    parser.add_argument(
+        "--skills", metavar="LIST", help="one for each seat, such as hard,normal,easy (default: all normal)"
+    )
     parser.add_argument("--games", type=int, default=1, metavar="N", help="default: 1")
     parser.add_argument(
         "--seed", type=int, default=1, metavar="N", help="of the first game; the rest count up"
@@ -22,17 +30,29 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="a line of JSON for each game")
 
 
+def _skills(text: str, players: int | None) -> list[Skill]:
+    names = [name.strip().lower() for name in text.split(",")]
+    for name in names:
+        if name not in SKILLS:
+            raise UserError(f'--skills has "{name}". Give each seat one of: {", ".join(SKILLS)}.')
+    if players not in (None, len(names)):
+        raise UserError(f"--skills names {len(names)}, but --players is {players}. Give one for each seat.")
+    return [SKILLS[name] for name in names]
+
+
 def run(arguments: argparse.Namespace) -> int:
     if arguments.games < 1:
         raise UserError(f"--games is {arguments.games}. Give 1 or more.")
     library = ContentLibrary(Catalogue())
     game = library.game(arguments.game)
-    kit = library.kit(
-        game, arguments.players, dict(option.partition("=")[::2] for option in arguments.option)
-    )
+    skills = [] if arguments.skills is None else _skills(arguments.skills, arguments.players)
+    seats = (len(skills) or DEFAULT_PLAYERS) if arguments.players is None else arguments.players
+    kit = library.kit(game, seats, dict(option.partition("=")[::2] for option in arguments.option))
     settings = library.seat_settings(game, {})
     for seed in range(arguments.seed, arguments.seed + arguments.games):
-        players = bot_players(game, arguments.players, settings)
+        players = bot_players(game, seats, settings)
+        for player, skill in zip(players, skills, strict=False):
+            player.skill = skill
         outcome = play_out(game, kit, players, seed, checking=arguments.check)
         if arguments.json:
             print(msgspec.json.encode(outcome).decode())

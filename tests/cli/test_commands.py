@@ -16,11 +16,22 @@ def test_selfplay_depends_on_its_arguments_alone(game, capsys):
     assert list(json.loads(both[0])) == ["seed", "winner", "turns", "actions"]
 
 
+@pytest.mark.parametrize(("skills", "stronger"), [("hard,easy", 0), ("easy,hard", 1)])
+def test_selfplay_gives_each_seat_its_skill(skills, stronger, capsys):
+    assert main(["selfplay", "trivia", "--skills", skills, "--games", "8", "--json"]) == 0
+    winners = [json.loads(line)["winner"] for line in capsys.readouterr().out.splitlines()]
+    assert set(winners) <= {0, 1}
+    assert winners.count(stronger) >= 6
+
+
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
         ("selfplay chess", "The games are"),
         ("selfplay trivia --players 9", "2 to 4"),
+        ("selfplay trivia --skills hard,expert", "easy, normal, hard"),
+        ("selfplay trivia --skills hard,easy --players 3", "one for each seat"),
+        ("selfplay trivia --skills hard", "2 to 4"),
         ("selfplay trivia --games 0", "1 or more"),
         ("serve --data {tmp} --rig {tmp}/none.toml", "none.toml"),
         ("serve --data {tmp} --bind 127.0.0.1 --port {busy}", "--port"),
