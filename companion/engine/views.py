@@ -66,6 +66,8 @@ class CardDeck(Struct, frozen=True):
     cards: tuple[CardFace, ...]
     scanned: bool = True
     """False for cards that no prompt asks for, which are printed with no code."""
+    retired: tuple[str, ...] = ()
+    """The ids of cards that are no longer printed, but whose codes can still be scanned."""
 
 
 class Token(Struct, frozen=True):

@@ -12,6 +12,11 @@ export interface DrawnCard {
   effect: string;
 }
 
+export interface FaceUpMission {
+  title: string;
+  task: string;
+}
+
 export interface Lead {
   space: string;
   label: string;
@@ -58,6 +63,7 @@ export interface ShipView {
   home: string;
   markers: number;
   done: string[];
+  face_up: FaceUpMission[];
   homeward: boolean;
   finished: boolean;
   visited: string[];

@@ -29,7 +29,8 @@ class CardIndex:
     @classmethod
     def of(cls, session: Session) -> "CardIndex":
         game, decks = session.game.id, session.game.card_decks(session.play.kit)
-        names = (CardName(game, deck.id, card.id) for deck in decks for card in deck.cards)
+        names = [CardName(game, deck.id, card.id) for deck in decks for card in deck.cards]
+        names += [CardName(game, deck.id, card) for deck in decks for card in deck.retired]
         return cls(
             {deck.id: deck.title for deck in decks}, {card_code(game, n.deck, n.card): n for n in names}
         )

@@ -46,6 +46,9 @@ class Mission(Schema):
     count: int = Field(default=1, ge=1, le=5, description="Stars to hold at once. Not used by a delivery")
     to: str = Field(default="", max_length=30, description="Delivery only: where to take it, named likewise")
     text: Sentence = ""
+    retired: bool = Field(
+        default=False, description="It is neither dealt nor printed, but a printed copy can still be scanned"
+    )
 
 
 class Cards(Schema):
@@ -73,6 +76,8 @@ def _deck_faults(cards: Cards) -> Iterator[str]:
     for card in cards.stars:
         if card.id in (*BASES, *PLANETS, HOME, DEAL, UNLISTED):
             yield f'A star card has the id "{card.id}", which the game itself uses. Rename it.'
+    if (dealt := sum(not mission.retired for mission in cards.missions)) < HAND * len(BASES):
+        yield f"Only {dealt} missions are not retired. Four players need {HAND * len(BASES)}, so add some."
     stars, lasting = SLOTS * len(LETTERS), _lasting(cards)
     if lasting < stars - 2:
         yield (

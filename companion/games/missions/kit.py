@@ -62,6 +62,7 @@ class Kit:
         self.galaxy = lru_cache(maxsize=4)(partial(Galaxy, self.tile_set))
         self.markers = cards.markers
         self.missions = {mission.id: mission for mission in cards.missions}
+        self.mission_deck = [mission.id for mission in cards.missions if not mission.retired]
         self.star_cards = {card.id: card for card in cards.stars}
         self.star_cards[UNLISTED] = StarCard(id=UNLISTED, name="Another phenomenon")
         self.star_deck = {f"{card.id}-{n + 1}": card.id for card in cards.stars for n in range(card.copies)}

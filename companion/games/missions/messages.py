@@ -2,6 +2,7 @@
 
 from companion.engine.events import Facts
 from companion.engine.messages import Format, Message, counting, depending_on
+from companion.games.missions.rules.missions import task
 from companion.games.missions.state import MissionsPlay, galaxy_of
 
 SUMMARY = (
@@ -25,7 +26,7 @@ LESSONS = {
     "civilization": "An Advanced Civilization helps each captain who lands there, and control is shared.",
     "move-12": "Move 12 replaces your roll this turn, and is lost if you do not use it.",
     "teleport": "A teleport takes you to any space in place of a move, and keeps until you use it.",
-    "hostile": "Hostile Aliens send your ship back to its starbase, but you lose no turn.",
+    "hostile": "Hostile Aliens send your ship back to its starbase, and you must fly it off on your next turn.",
     "markers": "With every marker in use, you must give up one star to control another.",
     "homeward": "With enough missions done, reach your own starbase to win; you need no exact count.",
     "send": "Ending your move on a homeward rival lets you send that ship to any space.",
@@ -101,7 +102,7 @@ MESSAGES: dict[str, Message] = {
     # Missions
     "missions.dealt": "The table deals {seat:name}'s missions.",
     "mission.scanned": "{seat:name} scans mission card {number} of {of}.",
-    "mission.completed": '{seat:name} completes the mission "{mission:mission}".',
+    "mission.completed": '{seat:name} completes the mission "{mission:mission}": {mission:task}',
     "mission.declared": "{seat:name} declares a mission complete, and shows the card.",
     "ship.homeward": "{seat:name} is homeward bound!",
     # The host's corrections
@@ -124,5 +125,6 @@ FORMATS: dict[str, Format] = {
     "card": lambda play, card: play.kit.star_cards[card].name,
     "aside": lambda play, card: f" ({play.kit.star_cards[card].name})" if card else "",
     "mission": lambda play, mission: play.kit.missions[mission].title,
+    "task": lambda play, mission: task(play.kit, play.kit.missions[mission]),
     "tiles": _tiles,
 }

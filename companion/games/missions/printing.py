@@ -9,10 +9,12 @@ from companion.games.missions.tiles import BASES
 def card_decks(kit: Kit) -> list[CardDeck]:
     cards = {copy: kit.star_cards[card] for copy, card in kit.star_deck.items()}
     found = tuple(CardFace(copy, card.name, (card.text,)) for copy, card in cards.items())
-    missions = tuple(CardFace(m.id, m.title, (m.text, task(kit, m))) for m in kit.missions.values())
+    dealt = [kit.missions[name] for name in kit.mission_deck]
+    missions = tuple(CardFace(m.id, m.title, (m.text, task(kit, m))) for m in dealt)
+    retired = tuple(mission.id for mission in kit.missions.values() if mission.retired)
     return [
         CardDeck("stars", "Star cards", "yellow", found),
-        CardDeck("missions", "Missions", "blue", missions),
+        CardDeck("missions", "Missions", "blue", missions, retired=retired),
     ]
 
 

@@ -30,6 +30,8 @@ class Captain(Struct, omit_defaults=True):
     boosted: bool = False
     landed: bool = False
     """The ship is where it is by its captain's own move."""
+    disabled: bool = False
+    """Hostile Aliens sent the ship to its starbase, and it has not left yet."""
     finished: bool = False
     """Home with enough missions. In the quick variant it waits there for the round to end."""
 

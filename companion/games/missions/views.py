@@ -23,6 +23,12 @@ class SectorView(Struct, frozen=True):
     """From A to E."""
 
 
+class FaceUpMission(Struct, frozen=True):
+    title: str
+    task: str
+    """Empty for a card from the real box, which the table has not seen."""
+
+
 class ShipView(Struct, frozen=True):
     space: str
     starpath: str
@@ -30,6 +36,7 @@ class ShipView(Struct, frozen=True):
     markers: int
     done: tuple[str, ...]
     """The titles of its face-up missions."""
+    face_up: tuple[FaceUpMission, ...]
     homeward: bool
     finished: bool
     visited: tuple[str, ...]
@@ -113,14 +120,14 @@ def public(play: MissionsPlay) -> Public:
 def _ship(play: MissionsPlay, seat: int) -> ShipView:
     captain = play.state.captains[seat]
     warp_bonus, impulse_bonus = bonuses(play, seat)
+    face_up = tuple(_face_up(play, name) for name in captain.done[:HAND])
     return ShipView(
         space=captain.space,
         starpath=captain.starpath,
         home=home_of(play, seat),
         markers=play.kit.markers - len(held_by(play, seat)),
-        done=tuple(
-            play.kit.missions[name].title if name else "Declared mission" for name in captain.done[:HAND]
-        ),
+        done=tuple(mission.title for mission in face_up),
+        face_up=face_up,
         homeward=is_homeward(play, seat),
         finished=captain.finished,
         visited=tuple(captain.visited),
@@ -129,6 +136,12 @@ def _ship(play: MissionsPlay, seat: int) -> ShipView:
         teleports=captain.teleports,
         boosted=captain.boosted,
     )
+
+
+def _face_up(play: MissionsPlay, name: str) -> FaceUpMission:
+    if not name:
+        return FaceUpMission("Declared mission", "")
+    return FaceUpMission(play.kit.missions[name].title, task(play.kit, play.kit.missions[name]))
 
 
 def private(play: MissionsPlay, seat: int) -> Private:

@@ -93,6 +93,12 @@ def test_a_mission_goes_to_its_scanner_alone_and_no_refusal_tells_of_it(table):
     assert table.refusal(1, table.code("missions", 0)) == table.refusal(1, table.code("missions", 9))
 
 
+def test_a_retired_mission_that_was_printed_can_still_be_scanned(table):
+    table.start("missions", cards="printed")
+    table.scan(0, card_code("missions", "missions", "the-defector"))
+    assert table.who_sees("The Defector") == {0}
+
+
 def test_a_star_card_is_explored_once(table):
     table.start("missions", cards="printed")
     table.scan(table.play_until_a_draw("stars").seat, table.code("stars"))

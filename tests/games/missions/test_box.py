@@ -144,3 +144,19 @@ def test_a_mission_that_the_star_cards_cannot_meet_is_a_fault(change, words):
     files["cards"]["missions"][0].update(change)
     (fault,) = faults_in(GAME, files)
     assert (fault.file, words in fault.text) == ("cards", True)
+
+
+def test_a_retired_mission_is_never_dealt_or_printed_but_its_printed_card_is_still_scanned():
+    dealt = {name for seed in range(40) for ship in started(seed).state.captains for name in ship.missions}
+    assert dealt == {card.id for card in GAME.card_decks(kit_of())[1].cards}
+    assert kit_of().missions.keys() - dealt == {"fever-serum", "the-defector"}
+    game = Scenario(cards="printed", begin=False)
+    game.answer("mission", "the-defector")
+    assert game.ship().missions == ["the-defector"]
+
+
+def test_a_deck_with_too_many_retired_missions_to_deal_four_hands_is_a_fault():
+    files = shipped_files()
+    for mission in files["cards"]["missions"][:9]:
+        mission["retired"] = True
+    assert "Only 15 missions are not retired" in faults_in(GAME, files)[0].text

@@ -21,6 +21,15 @@ def test_a_mission_turns_face_up_at_once_and_by_itself():
     assert GAME.scores(game.play)[RED].text == "1 of 3 missions"
 
 
+def test_a_face_up_mission_shows_everyone_its_task():
+    game = Scenario()
+    game.hand(RED, "heavy-reading")
+    game.step_onto("t2-a", "neutron")
+    (shown,) = GAME.public(game.play).ships[RED].face_up
+    assert (shown.title, shown.task) == ("Heavy Reading", "Control any Neutron Star.")
+    assert f'Red completes the mission "Heavy Reading": {shown.task}' in game.log
+
+
 def test_a_take_over_completes_a_mission_and_it_stays_complete_when_the_star_is_lost():
     game = Scenario()
     game.hand(RED, "heavy-reading")
@@ -64,6 +73,16 @@ def test_deliveries_go_in_order():
     assert (game.ship().done, mission(game, "crystal-run").have) == ([], 1)
     visit(game, "earth")
     assert game.ship().done == ["crystal-run"]
+
+
+def test_a_delivery_may_go_from_star_to_star():
+    game = Scenario()
+    game.hand(RED, "lights-out")
+    visit(game, "t3-a federation", "t1-a dilithium")
+    assert game.ship().done == []
+    assert [(lead.label, lead.completes) for lead in mission(game, "lights-out").leads] == [("T3 A", True)]
+    visit(game, "t3-a")
+    assert game.ship().done == ["lights-out"]
 
 
 def test_a_delivery_needs_a_stop_at_each_place():

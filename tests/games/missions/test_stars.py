@@ -42,6 +42,42 @@ def test_hostile_aliens_cost_no_turn():
     assert game.prompt("roll").seat == RED
 
 
+def disabled():
+    """Red's turn, after Hostile Aliens."""
+    game = Scenario()
+    game.step_onto("t5-a", "hostile")
+    game.idle()
+    return game
+
+
+def test_after_hostile_aliens_doubles_must_move_your_own_ship_for_that_turn_only():
+    game = disabled()
+    game.roll(1, 1)
+    assert game.asked() == ["warp"]
+    assert "must leave its starbase" in game.prompt("warp").why
+    game.answer("warp", "t2-2")
+    game.idle()
+    game.roll(1, 1)
+    assert game.asked() == ["warp", "push-blue"]
+
+
+def test_after_hostile_aliens_no_loop_ends_on_your_starbase():
+    free, game = Scenario(), disabled()
+    for each in (free, game):
+        each.roll(6, 5)
+    assert free.stops() - game.stops() == {"red-base"}
+    assert "Hostile Aliens" in GAME.why_not(game.play, game.prompt("warp"), "red-base")
+
+
+def test_a_disabled_ship_that_a_rival_has_moved_off_its_starbase_is_free_again():
+    game = Scenario()
+    game.step_onto("t5-a", "hostile")
+    game.roll(1, 1)
+    game.answer("push-red", "t2-2")
+    game.roll(1, 1)
+    assert game.asked() == ["warp", "push-blue"]
+
+
 def test_hostile_aliens_never_win_the_game_for_a_homeward_ship():
     game = Scenario()
     game.completed(RED, 3)

@@ -86,10 +86,10 @@ function chart(view) {
       h("ul", null, rows),
     );
   });
-  const faceUp = view.seats.map(
-    (seat) =>
-      ships[seat.seat].done.length > 0 &&
-      h("p", null, badge(seat), ` ${seat.name} has completed: ${ships[seat.seat].done.join(", ")}`),
+  const faceUp = view.seats.flatMap((seat) =>
+    ships[seat.seat].face_up.map(({ title, task }) =>
+      h("p", null, badge(seat), ` ${seat.name} has completed: `, h("b", null, `${title}.`), ` ${task}`),
+    ),
   );
   return h("div", { class: "stack", tabindex: 0 }, h("div", { class: "missions-chart" }, blocks), faceUp);
 }

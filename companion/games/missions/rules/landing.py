@@ -94,6 +94,7 @@ def _discover(play: MissionsPlay, card_id: str, copy: str | None) -> None:
     if copy:
         state.deck.append(copy)
     captain.space, captain.starpath, captain.landed = home_of(play, seat), "", False
+    captain.disabled = True
     play.emit(
         "aliens.attacked",
         seat,

@@ -10,19 +10,22 @@ from companion.games.missions.tiles import port_label
 
 def task(kit: Kit, mission: Mission) -> str:
     """What to do, worded from the card's terms so that the two cannot disagree."""
-    stars = "any {}star" if mission.count == 1 else f"{mission.count} {{}}stars at once"
     match mission.kind:
+        case "control" if mission.count == 1:
+            return f"Control {place_name(kit, mission.target)}."
         case "control":
-            return f"Control {stars.format(kit.star_cards[mission.target].name + ' ')}."
+            return f"Control {mission.count} {kit.star_cards[mission.target].name} stars at once."
         case "sector":
-            return f"Control {stars.format('')} in the {mission.target.title()} sector."
+            stars = "any star" if mission.count == 1 else f"{mission.count} stars at once"
+            return f"Control {stars} in the {mission.target.title()} sector."
         case "delivery":
             return f"Stop at {place_name(kit, mission.target)}, then at {place_name(kit, mission.to)}."
 
 
 def place_name(kit: Kit, place: str) -> str:
     if place in kit.star_cards:
-        return f"any {kit.star_cards[place].name} star"
+        name = kit.star_cards[place].name
+        return f"any {name}" if name.lower().endswith(" star") else f"any {name} star"
     return "your starbase" if place == HOME else port_label(place)
 
 

@@ -59,6 +59,8 @@ def stops(play: MissionsPlay, ship: int) -> Stops:
         for (space, starpath), route in flights[count].items():
             if count in allowed.counts or space in short:
                 found.setdefault(space, {}).setdefault(starpath, route)
+    if captain.disabled and ship == play.state.turn and len(found) > 1:
+        found.pop(captain.space, None)
     return found
 
 
@@ -94,6 +96,7 @@ def fly(play: MissionsPlay, ship: int, stop: str) -> None:
         "pawn.moved", seat, cue="path", spaces=route, how=how, count=len(route), **_trip(play, ship, stop)
     )
     on_move(play).boosted = False
+    captain.disabled &= stop == captain.space and ship != seat
     captain.space, captain.starpath = stop, ""
     if len(ways) > 1:
         play.state.step = Arriving(ship)
@@ -117,6 +120,7 @@ def teleport(play: MissionsPlay, stop: str) -> None:
         "pawn.moved", seat, cue="warp", spaces=(captain.space, stop), how="jump", **_trip(play, seat, stop)
     )
     captain.teleports -= 1
+    captain.disabled = False
     captain.space, captain.starpath, captain.boosted = stop, "", False
     land(play)
 
@@ -124,6 +128,7 @@ def teleport(play: MissionsPlay, stop: str) -> None:
 def put(play: MissionsPlay, ship: int, stop: str) -> None:
     """By another's hand, so it lands on nothing."""
     captain = play.state.captains[ship]
+    captain.disabled &= stop == captain.space
     captain.space, captain.starpath, captain.landed = stop, "", False
     dock_if_home(play, ship)
 
@@ -144,6 +149,8 @@ def why_not(play: MissionsPlay, ship: int, space: str) -> str:
     galaxy, captain, allowed = galaxy_of(play), play.state.captains[ship], speed(play, ship)
     label, most = galaxy.labels[space], max(allowed.counts)
     away = galaxy.distances(captain.space, captain.starpath)[space]
+    if space == captain.space and captain.disabled and ship == play.state.turn:
+        return "After Hostile Aliens, a ship must end its next move off its starbase."
     if space == captain.space:
         return "The ship is there already. It must move, and no loop brings it back on this count."
     if away > most >= galaxy.steps_ignoring_colour(captain.space, space):

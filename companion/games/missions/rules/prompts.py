@@ -72,7 +72,9 @@ def at_helm(play: MissionsPlay) -> Iterator[Prompt]:
         yield _flight(play, seat, "warp", "Warp 12: move your ship to a lit space.", why, "move-12")
     else:
         aim = (
-            "Get back to your starbase to win."
+            "After Hostile Aliens, your ship must leave its starbase this turn."
+            if captain.disabled
+            else "Get back to your starbase to win."
             if is_homeward(play, seat)
             else "Explore stars to complete your missions, which are listed below the board."
             if play.state.players[seat].phone
@@ -98,6 +100,8 @@ def at_helm(play: MissionsPlay) -> Iterator[Prompt]:
 def warping(play: MissionsPlay, dice: tuple[int, int]) -> Iterator[Prompt]:
     seat, count, doubles = play.state.turn, sum(dice), dice[0] == dice[1]
     why = "Go the full count, or stop early on an unexplored star, a planet or a starbase."
+    if doubles and on_move(play).disabled:
+        why, doubles = "After Hostile Aliens your own ship must leave its starbase, even on doubles.", False
     yield _flight(play, seat, "warp", f"Warp {count}: move your ship to a lit space.", why, "count")
     for rival in play.others(seat) if doubles else ():
         if not play.state.captains[rival].finished:

@@ -48,7 +48,7 @@ def set_up(kit: Kit, players: list[Player], seed: str) -> MissionsPlay:
 def deal_missions(play: MissionsPlay, seat: int) -> None:
     """Each seat has its own part of one shuffle, so a hand never depends on what a rival has scanned."""
     captain = play.state.captains[seat]
-    pile = sorted(play.kit.missions, key=lambda mission: play.state.chance.peek(f"missions/{mission}"))
+    pile = sorted(play.kit.mission_deck, key=lambda mission: play.state.chance.peek(f"missions/{mission}"))
     cut = pile[seat * HAND :] + pile[: seat * HAND]
     wanted = max(0, HAND - len(captain.missions) - len(captain.done))
     captain.missions += [mission for mission in cut if mission not in captain.missions][:wanted]
