@@ -44,6 +44,7 @@ export interface Public {
   real_cards: boolean;
   rounds_left: number | null;
   fleets: FleetView[];
+  friendships: Record<string, string>;
   blocked: string[];
   tokens: Record<string, string>;
   bank: Record<string, number>;

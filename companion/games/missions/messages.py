@@ -26,7 +26,7 @@ LESSONS = {
     "civilization": "An Advanced Civilization helps each captain who lands there, and control is shared.",
     "move-12": "Move 12 replaces your roll this turn, and is lost if you do not use it.",
     "teleport": "A teleport takes you to any space in place of a move, and keeps until you use it.",
-    "hostile": "Hostile Aliens send your ship back to its starbase, and you must fly it off on your next turn.",
+    "hostile": "Hostile Aliens send your ship back to its starbase. You must fly it off next turn.",
     "markers": "With every marker in use, you must give up one star to control another.",
     "homeward": "With enough missions done, reach your own starbase to win; you need no exact count.",
     "send": "Ending your move on a homeward rival lets you send that ship to any space.",

@@ -199,6 +199,8 @@ def _answer(evaluation: Evaluation, prompt: Prompt) -> Answer | None:
             return _decide(evaluation, prompt)
         case Choose(key="report"):
             return "deal" if "deal" in choices else "done"
+        case Choose(key="use-friendship"):
+            return choices[-1 if evaluation.kit.real_cards else 0]
         case Choose(key="way" | "evade" | "gift"):
             return choices[0]
         case Choose() if prompt.key.startswith("peek"):

@@ -13,7 +13,9 @@ MAX_FAME = 10
 COLONY_PIECES = 9
 POST_PIECES = 7
 SPACEPORT_PIECES = 3
-TRANSPORTERS = 3
+# The rings moulded on the nose of transporters 1, 2 and 3.
+RINGS = ("no rings", "one ring", "two rings")
+TRANSPORTERS = len(RINGS)
 RACES = {
     "green-folk": "Green Folk",
     "scientists": "Scientists",
@@ -171,6 +173,11 @@ class Encounters(Schema):
         "A disguise opens as a merchant, and its own line follows the gift"
     )
     cards: list[Encounter] = Field(min_length=1, max_length=100)
+
+
+def with_rings(transporter: int) -> str:
+    """Such as "2 (one ring)"."""
+    return f"{transporter} ({RINGS[transporter - 1]})"
 
 
 def numbers_on(token: str) -> tuple[int, ...]:

@@ -22,6 +22,7 @@ BOTS_SHARE_OF_A_TURN = 0.25
 # Against bots alone, the usual quick goal is reached in about five minutes.
 LONE_GOAL = 14
 FULL_GOAL = 15
+RESERVE_OF_EACH = 12
 
 SETTINGS = (
     Setting(
@@ -74,7 +75,8 @@ class Kit:
         printed = {token for stack in self.stacks.values() for token in stack}
         plain = {str(number) for number in range(2, 13) if number != 7}
         self.number_faces = sorted({t for t in printed if not is_hazard(t)} | plain, key=numbers_on)
-        self.hazard_faces = sorted(filter(is_hazard, printed))
+        in_play = {token for planet in self.star_map.planets for token in self.stacks[planet.stack]}
+        self.hazard_faces = sorted(filter(is_hazard, in_play))
         self.pays_on = {token: numbers_on(token) for token in self.number_faces}
 
         self.ball_values: dict[Face, int] = {ball.colour: ball.value for ball in box.balls}

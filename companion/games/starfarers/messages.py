@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from companion.engine.events import Facts
 from companion.engine.messages import Format, Message, counting, depending_on
-from companion.games.starfarers.box import HAZARDS, RACES, token_name
+from companion.games.starfarers.box import HAZARDS, RACES, token_name, with_rings
 from companion.games.starfarers.kit import ITEMS
 from companion.games.starfarers.state import StarfarersPlay
 
@@ -25,11 +25,12 @@ LESSONS = {
     "offers": "Players trade at any price that they agree, but always with the player on move.",
     "building": "Ships earn points by founding. Boosters, cannons and freight rings help them get there.",
     "joining": "With five or six players, when the player on move builds, everyone else may build too.",
-    "first-ship": "Your lowest-numbered ship in play is your first ship, and it meets the encounters.",
+    "first-ship": "Ships 1, 2 and 3 have no, one and two rings. Your lowest in play meets the encounters.",
     "mother-ship": "Rolling the mother ship ends your building and sets the speed of all your ships.",
     "flight": "Each ship may fly up to your speed, through other pieces, but must stop on a free spot.",
     "exploring": "Flying past a planet lets you see its number in secret.",
     "hazards": "Pass a lair with enough cannons, or ice with enough freight rings, to win it for a point.",
+    "artifacts": "Pass an artifact planet with enough boosters to win it for a point.",
     "founding": "Founding turns a ship into a colony or a post, and frees its transporter.",
     "friendship": "Each post earns a friendship card, and the most posts at a base are worth 2 points.",
     "encounter": "In an encounter you choose before you hear the outcome; then your base speed is 3.",
@@ -62,6 +63,23 @@ _WON_OR_LOST = depending_on(
 # A kind that ends in ".due" tells the players what to do with real cards or tokens.
 MESSAGES: dict[str, Message] = {
     # Setting up, and turns
+    "tokens.due": depending_on(
+        "tinted",
+        {
+            False: (
+                "Shuffle the number tokens and match their backs to the planets: face up at home, "
+                "face down elsewhere. Keep the reserve tokens face down, and leave out any tinted ones."
+            ),
+            True: (
+                "Shuffle the number tokens and match their backs to the planets: face up at home, "
+                "face down elsewhere. Mix the tinted spares with the other reserve tokens, face down."
+            ),
+        },
+    ),
+    "pile.due": (
+        "Shuffle {count} cards of each resource, face down, as the reserve pile. "
+        "Whenever it runs out, make a new one with {refill} of each."
+    ),
     "site.drafted": "{seat:name} puts a {item} on {space:space}.",
     "dice.rolled": _roll,
     "turn.ended": "{seat:name} ends the turn.",
@@ -91,6 +109,10 @@ MESSAGES: dict[str, Message] = {
     "reserve.drawn": "{seat:name} draws {count:reserve_cards}.",
     "reserve.seen": "You draw {cards:resources}.",
     "reserve.due": "{seat:name}: draw {count:reserve_cards}.",
+    "refill.due": (
+        "If the reserve pile is empty, shuffle {count} of each resource from the bank into a new one, "
+        "or as many as the bank has."
+    ),
     "reserve.refilled": "The reserve pile is refilled from the bank.",
     # Trading
     "bank.traded": "{seat:name} trades {give:resources} with the bank for {get:resources}.",
@@ -102,7 +124,7 @@ MESSAGES: dict[str, Message] = {
     "offer.accepted": "{seat:name} gives {maker:name} {give:resources} for {get:resources}.",
     # Building
     "ship.ordered": "{seat:name} orders a {item:item}.",
-    "ship.launched": "{seat:name} launches {item:item} {ship}.",
+    "ship.launched": "{seat:name} launches {item:item} {ship:rings}.",
     "ship.declined": "{seat:name} does without the {item:item}.",
     "ship.owed": "{seat:name} is owed a trade ship, once there is room for it.",
     "ship.claimed": "{seat:name} calls for the trade ship that is owed.",
@@ -135,6 +157,7 @@ MESSAGES: dict[str, Message] = {
     "friendship.won": "{seat:name} takes the friendship token of the {race:race}: 2 points.",
     "friendship.taken": "{seat:name} takes {card:title}: {card:text}",
     "friendship.used": "{seat:name} uses {card:title}.",
+    "friendship.kept": "{seat:name} does not use {card:title} this turn.",
     # Encounters
     "encounter.started": "",
     "encounter.evaded": "{seat:name} turns the encounter down.",
@@ -190,8 +213,9 @@ MESSAGES: dict[str, Message] = {
     "fame.gained": "{seat:name} gains {count:fame_rings}.",
     "fame.lost": "{seat:name} loses {count:fame_rings}.",
     "expansion.lost": "{seat:name} loses a {item:item}.",
-    "ship.grounded": "{seat:name}'s ship {ship} cannot fly this turn.",
-    "jump.granted": "{seat:name}'s ship {ship} may make a space jump.",
+    "ship.grounded": "{seat:name}'s ship {ship:rings} cannot fly this turn.",
+    "jump.granted": "{seat:name}'s ship {ship:rings} may make a space jump.",
+    "jump.failed": "{seat:name} has too few boosters for the wormhole.",
     # The host's corrections
     "correction.started": "The host picks a {target} to correct.",
     "hand.corrected": "The host corrects {seat:name}'s hand.",
@@ -227,6 +251,7 @@ FORMATS: dict[str, Format] = {
     "text": lambda play, card: play.kit.friendships[card].text,
     "resources": lambda play, cards: listed(cards),
     "limits": _limits,
+    "rings": lambda play, ship: with_rings(ship),
     "lower": lambda play, label: label.lower(),
     "cards": counting("card"),
     "reserve_cards": counting("reserve card"),

@@ -85,6 +85,8 @@ class State(RoundState, kw_only=True, omit_defaults=True):
     fleets: list[Fleet]
     bank: Cards
     reserve: Cards
+    reserve_draws: int = 0
+    """With real cards, how many have been drawn from the reserve pile."""
     tokens: list[str]
     """By planet. With real tokens, UNNAMED or SOME_NUMBER until a player says."""
     spare_tokens: list[str]

@@ -89,6 +89,7 @@ class Swapping(StarfarersStep, tag="swapping"):
 
 class Gambling(StarfarersStep, tag="gambling"):
     card: str
+    """Empty for a card from the real deck."""
 
 
 class Contesting(StarfarersStep, tag="contesting"):
@@ -120,6 +121,7 @@ class Reporting(StarfarersStep, tag="reporting"):
 
 class Challenging(StarfarersStep, tag="challenging"):
     contest: str
+    """"fight", "race" or "wormhole"."""
 
 
 class Paying(StarfarersStep, tag="paying"):
@@ -171,6 +173,12 @@ class Befriending(StarfarersStep, tag="befriending"):
     race: str
 
 
+class UsingFriendship(StarfarersStep, tag="using-friendship"):
+    """A card is won in flight, after building is over, so its first use is offered there and then."""
+
+    card: str
+
+
 AnyStep = (
     RollOff | Drafting | Equipping | Starting
     | Producing | Discarding | Stealing | Resupplying
@@ -179,5 +187,5 @@ AnyStep = (
     | Contesting | Concluding | Inspecting
     | Reporting | Challenging
     | Paying | Taking | Donating | Fitting | Stripping
-    | Flying | Routing | Peeking | NamingToken | Befriending
+    | Flying | Routing | Peeking | NamingToken | Befriending | UsingFriendship
 )  # fmt: skip

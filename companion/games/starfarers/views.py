@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from companion.engine.prompts import Face
 from companion.engine.views import Pawn, Score
-from companion.games.starfarers.box import RACES, TRANSPORTERS
+from companion.games.starfarers.box import RACES, TRANSPORTERS, with_rings
 from companion.games.starfarers.kit import ITEMS
 from companion.games.starfarers.rules import mother_ship, shipyard, trading
 from companion.games.starfarers.rules.encounters import read_aloud
@@ -19,9 +19,11 @@ from companion.games.starfarers.steps import (
     Producing,
     Resupplying,
     Routing,
+    Taxing,
+    UsingFriendship,
 )
 
-_IN_FLIGHT = (Flying, Routing, Peeking, NamingToken, Befriending)
+_IN_FLIGHT = (Flying, Routing, Peeking, NamingToken, Befriending, UsingFriendship, Taxing)
 
 
 class FleetView(Struct):
@@ -56,6 +58,8 @@ class Public(Struct):
     rounds_left: int | None
     """In a quick game, this one included."""
     fleets: list[FleetView]
+    friendships: dict[str, str]
+    """The cards that have been taken, which lie face up: title to text."""
     blocked: list[str]
     tokens: dict[str, str]
     """By planet. A face-down token is empty."""
@@ -129,6 +133,7 @@ def _rounds_left(play: StarfarersPlay) -> int | None:
 def public(play: StarfarersPlay) -> Public:
     state, kit, story = play.state, play.kit, play.state.story
     planets = enumerate(kit.star_map.planets)
+    taken = [kit.friendships[name] for fleet in state.fleets for name in fleet.friendships]
     return Public(
         phase=_phase(play),
         turn=state.turn,
@@ -136,6 +141,7 @@ def public(play: StarfarersPlay) -> Public:
         real_cards=kit.real_cards,
         rounds_left=_rounds_left(play),
         fleets=[_fleet_view(play, seat, fleet) for seat, fleet in enumerate(state.fleets)],
+        friendships={card.title: card.text for card in taken},
         blocked=[site for site, seat in state.settled.items() if seat == BLOCKER],
         tokens={planet.id: "" if n in state.face_down else state.tokens[n] for n, planet in planets},
         bank=dict(state.bank),
@@ -178,7 +184,7 @@ def pawns(play: StarfarersPlay) -> list[Pawn]:
         flying = {ship.number: ship for ship in fleet.ships}
         for number in range(1, TRANSPORTERS + 1):
             ship = flying.get(number)
-            label = f"{ITEMS[ship.item].capitalize() if ship else 'Transporter'} {number}"
+            label = f"{ITEMS[ship.item].capitalize() if ship else 'Transporter'} {with_rings(number)}"
             mark = f"{ship.item[0].upper() if ship else ''}{number}"
             found.append(Pawn(pawn_id(play, seat, number), seat, label, ship.space if ship else None, mark))
     return found

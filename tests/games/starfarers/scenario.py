@@ -178,6 +178,13 @@ class Scenario:
     def shake(self, speed=3):
         self.answer("shake", BALLS[speed])
 
+    def found_post(self, race):
+        """Red's only ship stands on the base's first post site, and founds it."""
+        self.red.parts["freight"] = 1
+        self.ships(RED, ("trade", self.star_map.posts_of[race][0]))
+        self.shake()
+        self.answer("orders", "found:1")
+
     def meet(self, card):
         self.stack(card)
         self.answer("shake", BALLS[1])

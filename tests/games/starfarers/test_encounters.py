@@ -53,7 +53,7 @@ DEALS = {
     12: ("+1F", "2any -1F", "-1F", "2any"),
     13: ("", "2any", "-1F", "2any -1F"),
     14: ("+1F", "-1F", "rob -1F", "rob"),
-    15: ("", "rob", "rob -1F", "-1F"),
+    15: ("", "-1F", "rob -1F", "rob"),
 }
 
 
@@ -317,3 +317,16 @@ def test_whoever_stands_in_for_the_pirates_wins_and_loses_nothing(own, theirs):
     game.answer("fight", BALLS[theirs], GREEN)
     assert f"Red {'wins' if own > theirs else 'loses'} the fight" in game.log()
     assert encoded(game.fleet(GREEN)) == before
+
+
+@pytest.mark.parametrize("card", ["e14", "e15"])
+def test_a_higher_roll_is_better_when_a_pirate_robs_your_rivals(card):
+    results = []
+    for roll in (2, 3, 4):
+        game = Scenario.building(hand={"ore": 1})
+        game.give(BLUE, food=1)
+        game.meet(card)
+        game.answer("decide", "bold")
+        game.answer("gamble", BALLS[roll])
+        results.append((game.red.cards, game.red.fame))
+    assert results == [(0, 0), (1, 0), (1, 1)]

@@ -172,3 +172,55 @@ def test_the_slipstream_makes_base_speed_five_after_an_encounter():
     game = holding("slipstream", seats=5)
     game.meet("e29")
     assert GAME.public(game.play).speed == 5
+
+
+def befriending_diplomats(card, hand=None):
+    """Red has just taken the card, and Blue is ahead and holds one food."""
+    game = Scenario.building(hand=hand)
+    game.fleet(BLUE).fame = 10
+    game.give(BLUE, food=1)
+    game.found_post("diplomats")
+    game.answer("friendship", card)
+    return game
+
+
+def test_a_fame_card_can_be_used_in_the_turn_that_it_is_taken():
+    game = befriending_diplomats("fame-1", {"goods": 2})
+    assert GAME.public(game.play).phase == "flight"
+    game.answer("use-friendship", "fame")
+    assert (game.red.fame, game.hand(), game.state.turn) == (2, {"goods": 1}, BLUE)
+
+
+def test_the_levy_can_be_used_in_the_turn_that_it_is_taken():
+    game = befriending_diplomats("tribute")
+    game.answer("use-friendship", "tribute")
+    assert (game.hand(), game.hand(BLUE), game.state.turn) == ({"food": 1}, {}, BLUE)
+
+
+def test_the_offer_to_use_a_new_fame_card_does_not_show_who_holds_goods():
+    rich, poor = (befriending_diplomats("fame-1", {resource: 1}) for resource in ("goods", "ore"))
+    assert (rich.options("use-friendship"), poor.options("use-friendship")) == (["fame", "later"], ["later"])
+    for game in (rich, poor):
+        game.leave_in_bank(goods=0, ore=0)
+    assert rich.seen_by(BLUE) == poor.seen_by(BLUE)
+    rich.answer("use-friendship", "later")
+    assert (rich.red.fame, rich.state.turn) == (1, BLUE)
+
+
+def test_a_second_fame_card_gives_no_second_ring_in_the_turn_that_it_is_taken():
+    game = holding("fame-1", hand={"goods": 2})
+    game.answer("build", "fame")
+    game.found_post("diplomats")
+    game.answer("friendship", "fame-2")
+    assert (game.red.fame, game.state.turn) == (2, BLUE)
+
+
+def test_a_merchant_card_is_not_said_to_work_at_once():
+    game = Scenario.building()
+    game.found_post("merchants")
+    assert "trading is over for this turn" in game.prompt("friendship").why
+
+
+def test_everyone_can_read_a_friendship_card_that_has_been_taken():
+    card = (game := holding("shelter")).kit.friendships["shelter"]
+    assert GAME.public(game.play).friendships == {card.title: card.text}

@@ -4,6 +4,7 @@ from companion.engine.answers import Illegal
 from companion.engine.selfplay import bot_players
 from companion.errors import UserError
 from companion.games.starfarers import GAME
+from companion.games.starfarers.steps import Peeking, Producing
 from tests.games.starfarers.scenario import BALLS, BLUE, GREEN, RED, Scenario, make_kit
 
 
@@ -125,3 +126,76 @@ def test_every_encounter_friendship_and_token_can_be_printed():
     assert "Lose: -1 expansion, +1 fame." in decks["encounters"].cards[8].lines
     assert (len(decks["friendships"].cards), len(decks["resources"].cards)) == (25, 150)
     assert sum(token.count for token in GAME.tokens(kit) if token.diameter == 18) == 38 + 11
+
+
+@pytest.mark.parametrize(("seats", "refill"), [(4, 6), (6, 10)])
+def test_players_with_real_cards_are_told_how_to_make_the_reserve_pile_and_when_to_refill_it(seats, refill):
+    game, reminded_after = Scenario(seats, cards="real"), []
+    while len(reminded_after) < 2:
+        game.state.agenda = [Producing()] if game.state.turns else game.state.agenda
+        prompt = game.prompts()[0]
+        game.answer(prompt.key, [1, 2] if game.state.turns else prompt.options[0].id, prompt.seat)
+        drawn = sum(event.facts["count"] for event in game.play.events if event.kind == "reserve.due")
+        assert drawn < 200
+        if game.play.events[-1].kind == "refill.due":
+            reminded_after.append(drawn)
+    assert reminded_after == [60, 60 + 5 * refill]
+    assert game.log().index("Shuffle 12 cards of each resource") < game.log().index("draw 3 reserve cards")
+    assert f"shuffle {refill} of each resource from the bank" in game.log()
+
+
+def test_five_or_six_players_are_told_to_mix_in_the_tinted_spares():
+    assert "Mix the tinted spares with the other reserve tokens" in Scenario(5, cards="real").log()
+    assert "leave out any tinted ones" in Scenario(4, cards="real").log()
+
+
+def test_each_transporter_is_named_with_its_rings():
+    game = Scenario.building(cards="real")
+    assert [pawn.label for pawn in GAME.pawns(game.play)[:3]] == [
+        "Colony ship 1 (no rings)",
+        "Transporter 2 (one ring)",
+        "Transporter 3 (two rings)",
+    ]
+    game.answer("build", "trade_ship")
+    assert "transporter 3 (two rings)" in game.prompt("launch-3").text
+    game.answer("launch-3", game.options("launch-3")[0])
+    game.shake()
+    assert "trade ship 3 (two rings)" in game.prompt("fly-3").text
+
+
+@pytest.mark.parametrize(
+    ("seats", "stack", "kinds"),
+    [(4, "yellow", {"lair", "ice"}), (6, "yellow", {"lair", "ice"}), (6, "tinted", {"artifact"})],
+)
+def test_a_look_at_a_real_token_offers_only_the_hazards_of_its_stack(seats, stack, kinds):
+    game = Scenario.rolling(seats, cards="real")
+    index, planet = next((n, p) for n, p in enumerate(game.star_map.planets) if p.stack == stack)
+    game.state.next(Peeking(index))
+    assert {face.split()[0] for face in game.options(f"peek-{planet.id}")} == {"number", *kinds}
+
+
+@pytest.mark.parametrize(("seats", "offered"), [(4, False), (5, True)])
+def test_the_host_is_offered_artifact_planets_only_with_five_or_six_players(seats, offered):
+    game = Scenario.rolling(seats)
+    game.correct("planet", f"planet:{game.planet('vega-goods')}")
+    assert ("artifact 4" in [option.id for option in GAME.corrections(game.play)[0].options]) == offered
+
+
+@pytest.mark.parametrize(("boosters", "jumps"), [(2, False), (3, True)])
+def test_a_wormhole_from_the_real_deck_compares_boosters_with_no_roll(boosters, jumps):
+    game = Scenario.building(encounters="real")
+    game.red.parts["booster"], game.fleet(GREEN).parts["booster"] = boosters, 2
+    game.answer("shake", BALLS[1])
+    game.answer("report", "wormhole")
+    game.answer("rival", str(GREEN))
+    assert ("too few boosters" in game.log()) != jumps
+    game.answer("report", "done")
+    assert ("a29" in game.options("fly-1")) == jumps
+
+
+def test_a_deal_from_the_real_deck_is_rolled_and_its_result_entered():
+    game = Scenario.building(encounters="real")
+    game.answer("shake", BALLS[1])
+    game.answer("report", "gamble")
+    game.answer("gamble", BALLS[4])
+    assert (game.log().endswith("Red rolls 4."), game.waiting()) == (True, [(RED, "report")])

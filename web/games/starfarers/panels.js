@@ -91,8 +91,12 @@ export function secrets({ view, mine, place }) {
     h("li", null, h("b", null, title), " ", text),
   );
   const others = galaxy.fleets.flatMap((fleet, seat) => {
-    const held = [...fleet.allies.map((race) => `${race} token`), ...fleet.trophies, ...fleet.friendships];
-    return held.length ? h("li", null, h("b", null, view.seats[seat].name), ` ${held.join(", ")}`) : [];
+    const won = [...fleet.allies.map((race) => `${race} token`), ...fleet.trophies];
+    const cards = fleet.friendships.map((title) =>
+      title in friendships ? `${title}.` : `${title}: ${galaxy.friendships[title]}`,
+    );
+    const held = won.length ? [`${won.join(", ")}.`, ...cards] : cards;
+    return held.length ? h("li", null, h("b", null, view.seats[seat].name), ` ${held.join(" ")}`) : [];
   });
   const seen = Object.entries(tokens).map(([planet, face]) => `${planet.replaceAll("-", " ")} ${face}`);
   return h(

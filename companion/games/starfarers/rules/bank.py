@@ -7,6 +7,7 @@ from operator import itemgetter
 from companion.engine.chance import Chance
 from companion.engine.prompts import Thing
 from companion.games.starfarers.box import RESOURCES
+from companion.games.starfarers.kit import RESERVE_OF_EACH
 from companion.games.starfarers.state import StarfarersPlay
 from companion.games.starfarers.steps import Cards
 
@@ -62,10 +63,20 @@ def _refill_if_empty(play: StarfarersPlay) -> None:
         play.emit("reserve.refilled")
 
 
+def _ask_for_real_draw(play: StarfarersPlay, seat: int, count: int) -> None:
+    """A short bank makes a smaller pile than the companion counts on, so the reminder says "if"."""
+    play.emit("reserve.due", seat, lesson="reserve", count=count)
+    for _ in range(count):
+        play.state.reserve_draws += 1
+        beyond_first_pile = play.state.reserve_draws - RESERVE_OF_EACH * len(RESOURCES)
+        if beyond_first_pile >= 0 and beyond_first_pile % (play.kit.refill * len(RESOURCES)) == 0:
+            play.emit("refill.due", count=play.kit.refill)
+
+
 def draw_reserve(play: StarfarersPlay, seat: int, count: int = 1) -> None:
     state, drawn = play.state, dict.fromkeys(RESOURCES, 0)
     if play.kit.real_cards:
-        play.emit("reserve.due", seat, lesson="reserve", count=count)
+        _ask_for_real_draw(play, seat, count)
         return
     for _ in range(count):
         _refill_if_empty(play)

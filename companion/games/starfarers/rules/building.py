@@ -2,15 +2,13 @@
 
 from typing import Any
 
-from companion.engine.prompts import Amounts, Choose, Option, Prompt, Thing
+from companion.engine.prompts import Choose, Option, Prompt
 from companion.engine.steps import Rule, Rules
-from companion.games.starfarers.box import MAX_FAME, PARTS
+from companion.games.starfarers.box import PARTS
 from companion.games.starfarers.kit import ITEMS
-from companion.games.starfarers.rules import bank, founding, mother_ship, shipyard, trading
-from companion.games.starfarers.rules.production import victims
-from companion.games.starfarers.rules.turns import points
-from companion.games.starfarers.state import StarfarersPlay, pawn_id, unused_favour
-from companion.games.starfarers.steps import Building, BuildingOutOfTurn, Cards, Launching, Shaking, Taxing
+from companion.games.starfarers.rules import bank, diplomacy, founding, mother_ship, shipyard, trading
+from companion.games.starfarers.state import StarfarersPlay, pawn_id
+from companion.games.starfarers.steps import Building, BuildingOutOfTurn, Launching, Shaking
 
 _NOTHING = Option("nothing", "Nothing is affordable yet")
 _OPTIONS = {item: Option(item, name.capitalize(), shipyard.USES[item]) for item, name in ITEMS.items()}
@@ -37,25 +35,11 @@ def _purchases(play: StarfarersPlay, seat: int) -> list[Option]:
     return options
 
 
-def _richer(play: StarfarersPlay) -> list[int]:
-    own = points(play.state, play.state.turn)
-    return [seat for seat in victims(play) if points(play.state, seat) > own]
-
-
 def _privileges(play: StarfarersPlay) -> list[Option]:
     """What the player on move may do besides building."""
     state, fleet = play.state, play.state.mover
     options = [shipyard.CLAIM] if shipyard.can_claim_ship(play) else []
-    if fleet.friendships:
-        card = unused_favour(play, "fame")
-        if (
-            card
-            and fleet.fame < MAX_FAME
-            and (play.kit.real_cards or fleet.hand[card.resource] >= card.amount)
-        ):
-            options.append(Option("fame", f"Fame ring for {card.amount} {card.resource}", card.title))
-        if (card := unused_favour(play, "tribute")) and _richer(play):
-            options.append(Option("tribute", "Take cards from the leaders", card.title))
+    options += diplomacy.options(play)
     for ship in fleet.ships:
         if not founding.places_left(play, ship.item):
             label, pawn = f"Scrap {ITEMS[ship.item]} {ship.number}", pawn_id(play, state.turn, ship.number)
@@ -111,14 +95,8 @@ def _order(play: StarfarersPlay, choice: str) -> None:
     match choice.split(":"):
         case ["claim"]:
             shipyard.claim_ship(play)
-        case ["fame"] if card := unused_favour(play, "fame"):
-            state.used.append("fame")
-            bank.pay(play, seat, {card.resource: card.amount})
-            shipyard.change_fame(play, seat, 1)
-        case ["tribute"] if card := unused_favour(play, "tribute"):
-            state.used.append("tribute")
-            play.emit("friendship.used", seat, card=card.id)
-            state.next(Taxing(card.amount))
+        case ["fame" | "tribute"]:
+            diplomacy.use(play, choice)
         case ["scrap", number]:
             state.mover.ships = [ship for ship in state.mover.ships if ship.number != int(number)]
             play.emit("ship.scrapped", seat, ship=int(number))
@@ -219,36 +197,7 @@ def _too_few_cards(play: StarfarersPlay, step: BuildingOutOfTurn) -> bool:
     return True
 
 
-def _ask_tribute(play: StarfarersPlay, step: Taxing) -> list[Prompt]:
-    return [
-        Amounts(
-            key="tribute",
-            seat=play.state.turn,
-            text=f"Pick up to {step.most} players to take a card from.",
-            why="They have more points than you.",
-            doing="is collecting a levy",
-            things=tuple(Thing(str(seat), play.name(seat), 0, 1) for seat in _richer(play)),
-            min=1,
-            max=step.most,
-        )
-    ]
-
-
-def _tax(play: StarfarersPlay, step: Taxing, prompt: Prompt | None, picked: Cards) -> None:
-    for seat, count in picked.items():
-        if count:
-            bank.steal(play, play.state.turn, int(seat))
-    play.state.finish()
-
-
-def _tax_them_all(play: StarfarersPlay, step: Taxing) -> bool:
-    if len(seats := _richer(play)) <= step.most:
-        _tax(play, step, None, {str(seat): 1 for seat in seats})
-    return len(seats) <= step.most
-
-
 RULES: Rules = {
     Building: Rule(_ask_building, _build, _nothing_to_do),
     BuildingOutOfTurn: Rule(_ask_joining, _join, _too_few_cards),
-    Taxing: Rule(_ask_tribute, _tax, _tax_them_all),
 }

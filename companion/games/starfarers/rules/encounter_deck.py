@@ -12,6 +12,7 @@ from companion.games.starfarers.steps import (
     Contesting,
     DrawingEncounter,
     Evading,
+    Gambling,
     Inspecting,
     Paying,
     Reporting,
@@ -134,6 +135,8 @@ def _ask_report(play: StarfarersPlay, step: Reporting) -> list[Prompt]:
         Option("done", "That is all: fly"),
         Option("fight", "Roll a fight"),
         Option("race", "Roll a race"),
+        Option("wormhole", "Try a wormhole"),
+        Option("gamble", "Roll for a deal"),
     ]
     results = _RESULTS if kit.real_cards else _RESULTS | _CARD_RESULTS
     options += [Option(name, outcome.text) for name, outcome in results.items()]
@@ -150,7 +153,7 @@ def _ask_report(play: StarfarersPlay, step: Reporting) -> list[Prompt]:
             key="report",
             seat=seat,
             text=f"{play.name(play.left_of(seat))} reads a real card. Tap each thing that happens.",
-            why="The companion keeps the score, and works out fights and races.",
+            why="The companion keeps the score, and works out fights, races and wormholes.",
             doing="is facing an encounter",
             options=tuple(options) if step.begun else (*options, _DEAL),
         )
@@ -167,8 +170,10 @@ def _report(play: StarfarersPlay, step: Reporting, prompt: Prompt, choice: str) 
             state.finish()
         case ["deal"]:
             _deal(play)
-        case ["fight" | "race"]:
+        case ["fight" | "race" | "wormhole"]:
             state.next(Challenging(choice))
+        case ["gamble"]:
+            state.next(Gambling(""))
         case ["pay"]:
             state.next(Paying(1))
         case ["wear", name]:
@@ -183,7 +188,9 @@ def _ask_rival(play: StarfarersPlay, step: Challenging) -> list[Prompt]:
         Choose(
             key="rival",
             seat=play.state.turn,
-            text=f"Who rolls against you in the {step.contest}?",
+            text="Whose boosters must yours outnumber?"
+            if step.contest == "wormhole"
+            else f"Who rolls against you in the {step.contest}?",
             why="The card names a player to your left or right.",
             doing="is naming an opponent",
             options=tuple(
@@ -196,7 +203,12 @@ def _ask_rival(play: StarfarersPlay, step: Challenging) -> list[Prompt]:
 
 def _challenge(play: StarfarersPlay, step: Challenging, prompt: Prompt, rival: str) -> None:
     play.state.finish()
-    contests.begin(play, Contesting("", step.contest, int(rival)))
+    if step.contest != "wormhole":
+        contests.begin(play, Contesting("", step.contest, int(rival)))
+    elif contests.has_more_boosters(play, int(rival)):
+        rewards.grant(play, _RESULTS["jump"])
+    else:
+        play.emit("jump.failed", prompt.seat, cue="wrong")
 
 
 RULES: Rules = {

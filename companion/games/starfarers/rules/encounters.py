@@ -239,7 +239,9 @@ def _ask_gamble(play: StarfarersPlay, step: Gambling) -> list[Prompt]:
 def _gamble(play: StarfarersPlay, step: Gambling, prompt: Prompt, balls: list[int | str]) -> None:
     total = mother_ship.shown(play, balls)
     play.emit("dice.rolled", prompt.seat, cue="roll", purpose="deal", faces=list(balls), total=total)
-    play.state.finish(Concluding(step.card, "low" if total < 3 else "middle" if total == 3 else "high"))
+    play.state.finish()
+    if step.card:
+        play.state.next(Concluding(step.card, "low" if total < 3 else "middle" if total == 3 else "high"))
 
 
 def _conclude(play: StarfarersPlay, step: Concluding) -> bool:

@@ -61,7 +61,7 @@ def _expose(play: StarfarersPlay, index: int) -> None:
         cue="danger",
         spaces=(planet.id,),
         reveals=True,
-        lesson="hazards",
+        lesson="artifacts" if state.tokens[index].startswith("artifact") else "hazards",
         planet=planet.id,
         token=state.tokens[index],
     )
@@ -91,6 +91,7 @@ def token_options(faces: Iterable[str]) -> tuple[Option, ...]:
 
 def _ask_peek(play: StarfarersPlay, step: Peeking) -> list[Prompt]:
     planet = play.kit.star_map.planets[step.planet]
+    hazards = [face for face in play.kit.hazard_faces if face in play.kit.stacks[planet.stack]]
     number = Option("number", "A number", "Keep it secret, and put it back", space=planet.id)
     return [
         Choose(
@@ -100,7 +101,7 @@ def _ask_peek(play: StarfarersPlay, step: Peeking) -> list[Prompt]:
             why="A number stays secret until a colony is founded beside it. Anything else is shown to all.",
             doing="is looking at a token",
             lesson="exploring",
-            options=(number, *token_options(play.kit.hazard_faces)),
+            options=(number, *token_options(hazards)),
         )
     ]
 

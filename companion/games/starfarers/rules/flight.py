@@ -7,6 +7,7 @@ from companion.engine.messages import counted
 from companion.engine.prompts import Choose, Move, Option, Prompt
 from companion.engine.steps import Rule, Rules
 from companion.games.starfarers.board import FAR
+from companion.games.starfarers.box import with_rings
 from companion.games.starfarers.kit import ITEMS
 from companion.games.starfarers.rules import bank, exploring, founding, routing, shipyard
 from companion.games.starfarers.rules.mother_ship import speed
@@ -90,7 +91,7 @@ def _ask_flight(play: StarfarersPlay, step: Flying) -> list[Prompt]:
     door = unused_favour(play, "jump")
     may_end = True
     for ship in _waiting(play):
-        name, jumping = f"{ITEMS[ship.item]} {ship.number}", ship.number in state.underway.jumps
+        name, jumping = f"{ITEMS[ship.item]} {with_rings(ship.number)}", ship.number in state.underway.jumps
         if door and not jumping and bank.can_spare(play, seat, door.amount):
             price = f"{door.title}: pay {counted(door.amount, 'card')}"
             orders.append(Option(f"jump:{ship.number}", f"Space jump for {name}", price))

@@ -8,7 +8,7 @@ from companion.games.starfarers.box import RACES, Friendship
 from companion.games.starfarers.kit import Kit
 from companion.games.starfarers.rules.exploring import turn_up
 from companion.games.starfarers.state import Ship, StarfarersPlay
-from companion.games.starfarers.steps import Befriending, NamingToken
+from companion.games.starfarers.steps import Befriending, NamingToken, UsingFriendship
 
 
 def is_open(kit: Kit, settled: Mapping[str, int], site: str) -> bool:
@@ -90,15 +90,18 @@ def _on_offer(play: StarfarersPlay, race: str) -> list[Friendship]:
 
 
 def _ask_card(play: StarfarersPlay, step: Befriending) -> list[Prompt]:
+    cards = _on_offer(play, step.race)
     return [
         Choose(
             key="friendship",
             seat=play.state.turn,
             text=f"Pick a friendship card from the {RACES[step.race]}.",
-            why="It works at once, and for the rest of the game.",
+            why="It lasts for the rest of the game, but trading is over for this turn."
+            if any(card.effect in ("rate", "barter") for card in cards)
+            else "It works at once, and for the rest of the game.",
             doing="is picking a friendship card",
             lesson="friendship",
-            options=tuple(Option(card.id, card.title, card.text) for card in _on_offer(play, step.race)),
+            options=tuple(Option(card.id, card.title, card.text) for card in cards),
         )
     ]
 
@@ -107,7 +110,7 @@ def _take_card(play: StarfarersPlay, step: Befriending, prompt: Prompt | None, n
     state, card = play.state, play.kit.friendships[name]
     state.mover.friendships.append(name)
     play.emit("friendship.taken", state.turn, card=card.id, race=card.race)
-    state.finish()
+    state.finish(UsingFriendship(name))
 
 
 def _take_last_card(play: StarfarersPlay, step: Befriending) -> bool:

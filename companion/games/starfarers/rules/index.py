@@ -4,6 +4,7 @@ from companion.engine.steps import Rules
 from companion.games.starfarers.rules import (
     building,
     contests,
+    diplomacy,
     encounter_deck,
     encounters,
     exploring,
@@ -20,5 +21,5 @@ from companion.games.starfarers.rules import (
 RULES: Rules = (
     setup.RULES | production.RULES | building.RULES | shipyard.RULES | mother_ship.RULES
     | encounter_deck.RULES | encounters.RULES | contests.RULES | rewards.RULES
-    | flight.RULES | routing.RULES | exploring.RULES | founding.RULES
+    | flight.RULES | routing.RULES | exploring.RULES | founding.RULES | diplomacy.RULES
 )  # fmt: skip

@@ -8,13 +8,12 @@ from companion.engine.steps import Rule, Rules
 from companion.errors import UserError
 from companion.games.starfarers.board import FAR
 from companion.games.starfarers.box import HOME_STACKS, PARTS, RESOURCES
-from companion.games.starfarers.kit import Kit
+from companion.games.starfarers.kit import RESERVE_OF_EACH, Kit
 from companion.games.starfarers.rules import bank, shipyard
 from companion.games.starfarers.rules.turns import TURNS
 from companion.games.starfarers.state import BLOCKER, UNNAMED, Fleet, StarfarersPlay, State
 from companion.games.starfarers.steps import AnyStep, Drafting, Equipping, Launching, NamingToken, Starting
 
-RESERVE_OF_EACH = 12
 STARTING_CARDS = 3
 
 
@@ -41,6 +40,8 @@ def new_game(kit: Kit, players: list[Player], seed: str) -> StarfarersPlay:
         fleet.parts["booster"] = kit.large + (kit.quick.boosters if kit.quick else 0)
         fleet.parts["freight"] = kit.quick.freight if kit.quick else 0
     play = Play(kit, state)
+    if kit.real_cards:
+        play.emit("tokens.due", tinted=kit.large)
     for site, mark in kit.layout.items():
         if (seat := int(mark[0]) - 1) < len(players):
             _settle(state, seat, site, port=mark.endswith("port"))
@@ -160,6 +161,8 @@ def _equip(play: StarfarersPlay, step: Equipping, prompt: Prompt, part: str) -> 
 
 def _start(play: StarfarersPlay, step: Starting) -> bool:
     _block_free_sites(play)
+    if play.kit.real_cards:
+        play.emit("pile.due", count=RESERVE_OF_EACH, refill=play.kit.refill)
     for seat in range(play.kit.seats):
         bank.draw_reserve(play, seat, play.kit.quick.cards if play.kit.quick else STARTING_CARDS)
     TURNS.begin_turn(play, play.state.first)

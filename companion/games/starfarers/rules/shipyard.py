@@ -10,6 +10,7 @@ from companion.games.starfarers.box import (
     POST_PIECES,
     SPACEPORT_PIECES,
     TRANSPORTERS,
+    with_rings,
 )
 from companion.games.starfarers.kit import ITEMS
 from companion.games.starfarers.rules import bank, exploring, founding
@@ -109,9 +110,9 @@ def _ask_launch(play: StarfarersPlay, step: Launching) -> list[Prompt]:
             Move(
                 key=f"launch-{number}",
                 seat=step.seat,
-                text=f"Put transporter {number} beside your spaceport, as a {ITEMS[step.item]}."
+                text=f"Put transporter {with_rings(number)} beside your spaceport, as a {ITEMS[step.item]}."
                 + (" It becomes your first ship." if first else ""),
-                why="Any free transporter will do. Your lowest-numbered ship in play meets the encounters.",
+                why="Any free transporter will do. Your ship with the fewest rings meets the encounters.",
                 doing=f"is launching a {ITEMS[step.item]}",
                 lesson="first-ship",
                 pawn=pawn_id(play, step.seat, number),
