@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from companion.errors import ConflictError
 from companion.features.convention.attract import Attract
 from companion.features.convention.convention import Convention
 from companion.features.convention.crowd import Scores, ranked
@@ -21,30 +22,49 @@ def overview(convention: Convention) -> dict[str, Any]:
         "filter": convention.admission.filter.words,
         "day": convention.results.today,
         "games": convention.results.games,
-        "names": sorted(_names(convention), key=str.casefold),
+        "names": sorted(convention.names(), key=str.casefold),
     }
 
 
 def skip(convention: Convention) -> None:
-    """Move on from whatever is being waited for."""
-    match stage := convention.stage:
+    """Moves on from whatever is being waited for. A name that is being called goes before a player's turn."""
+    stage = convention.stage
+    if isinstance(stage, Lobby | Match):
+        for ticket in list(stage.calls):
+            pass_over(convention, ticket)
+    match stage:
         case Attract():
             stage.stop_tidying()
         case Lobby():
-            for ticket in convention.waiting_list.tickets:
-                if ticket.number in stage.calls:
-                    convention.waiting_list.drop(ticket)
             stage.hurry(convention.now)
-        case Match() if stage.session.winner is None:
-            convention.table.skip_turn()
-        case Match():
-            convention.end_the_game()
+        case Match() if stage.session.winner is not None:
+            convention.end_game()
+        case Match() if not stage.calls:
+            stage.skip_turn()
+
+
+def pass_over(convention: Convention, number: int) -> None:
+    """As if the call to this ticket had run out."""
+    stage, ticket = convention.stage, convention.waiting_list.numbered(number)
+    if ticket is None or not isinstance(stage, Lobby | Match) or number not in stage.calls:
+        raise ConflictError("That name is no longer being called.")
+    if isinstance(stage, Lobby):
+        convention.waiting_list.drop(ticket)
+    else:
+        ticket.fresh = True
+
+
+def skip_turn(convention: Convention, seat: int) -> None:
+    match = convention.stage
+    if not isinstance(match, Match) or seat not in match.idle.waits:
+        raise ConflictError("The game is no longer waiting for that player.")
+    match.skip_turn()
 
 
 def reset(convention: Convention) -> None:
     """Back to attract, with nobody waiting. The day's results stay."""
     convention.waiting_list.tickets = []
-    convention.end_the_game()
+    convention.end_game()
     convention.table.seats.change_code(at_once=True)
 
 
@@ -53,9 +73,13 @@ def set_filter(convention: Convention, words: list[str]) -> None:
     name_filter = filter_of(words)
     save_record(convention.table.notes, "filter", name_filter)
     convention.admission.filter = name_filter
-    for name in _names(convention):
-        if convention.admission.filter.refuses(name):
-            remove_name(convention, name)
+    for name in name_filter.unwanted(convention.names()):
+        remove_name(convention, name)
+
+
+def block_name(convention: Convention, name: str) -> None:
+    """Keeps out this name alone: "Nova K" is somebody else than "Nova"."""
+    set_filter(convention, [*convention.admission.filter.words, f'"{name}"'])
 
 
 def remove_name(convention: Convention, name: str) -> None:
@@ -68,7 +92,7 @@ def remove_name(convention: Convention, name: str) -> None:
     if isinstance(match := convention.stage, Match):
         for occupant in [*match.progress.occupants.values(), *match.progress.left]:
             if same_name(occupant.name, name):
-                occupant.name, occupant.named, occupant.away = REMOVED, False, False
+                occupant.name, occupant.away = REMOVED, False
     convention.results.remove_name(name)
     convention.crowd.remove_name(name)
     convention.save_everything()
@@ -81,13 +105,3 @@ def export(convention: Convention, day: int) -> bytes:
     else:
         crowd = load_record(convention.table.notes, f"crowd {day}", Scores())
     return as_csv(day, results, ranked(crowd.onlookers.values()))
-
-
-def _names(convention: Convention) -> set[str]:
-    names = convention.results.names() | {ticket.name for ticket in convention.waiting_list.tickets}
-    names |= {onlooker.name for onlooker in convention.crowd.scores().onlookers.values()}
-    names |= {person.name for person in convention.table.seats.waiting()}
-    if isinstance(convention.stage, Match):
-        progress = convention.stage.progress
-        names |= {occupant.name for occupant in [*progress.occupants.values(), *progress.left]}
-    return names - {"", REMOVED}

@@ -1,15 +1,16 @@
 """Routes of the host's console at a convention."""
 
 from collections.abc import Callable
-from typing import Annotated
+from typing import Annotated, Literal
 
 from flask import Blueprint, Response
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from companion.errors import SaveError
+from companion.errors import ConflictError, SaveError
 from companion.features.convention import admin
 from companion.features.convention.convention import Convention
+from companion.features.convention.name_filter import filter_of
 from companion.features.convention.records import VERSION
 from companion.features.convention.settings import ConventionSettings, check
 from companion.features.convention.visitor_routes import convention
@@ -21,6 +22,15 @@ routes = Blueprint("convention_admin", __name__, url_prefix="/api")
 
 class FilterRequest(Struct):
     words: list[str]
+    preview: bool = False
+
+
+class SkipRequest(Struct):
+    """What the host means to skip, so that a late tap skips nothing else."""
+
+    ticket: int | None = None
+    seat: int | None = None
+    stage: Literal["attract", "lobby", "playing", "results"] | None = None
 
 
 class RemoveNameRequest(Struct):
@@ -59,7 +69,19 @@ def save_settings() -> Response:
 
 @routes.post("/convention/skip")
 def skip() -> Response:
-    return _change(admin.skip)
+    wanted = body(SkipRequest)
+
+    def move_on(found: Convention) -> None:
+        if wanted.stage not in (None, found.stage_name):
+            raise ConflictError("The table has moved on already.")
+        if wanted.ticket is not None:
+            admin.pass_over(found, wanted.ticket)
+        elif wanted.seat is not None:
+            admin.skip_turn(found, wanted.seat)
+        else:
+            admin.skip(found)
+
+    return _change(move_on)
 
 
 @routes.post("/convention/reset")
@@ -74,8 +96,10 @@ def new_day() -> Response:
 
 @routes.put("/convention/filter")
 def set_filter() -> Response:
-    words = body(FilterRequest).words
-    return _change(lambda found: admin.set_filter(found, words))
+    wanted, found = body(FilterRequest), convention()
+    if wanted.preview:
+        return reply({"names": filter_of(wanted.words).unwanted(call_table(lambda _: found.names()))})
+    return _change(lambda found: admin.set_filter(found, wanted.words))
 
 
 @routes.post("/convention/remove-name")
@@ -85,7 +109,7 @@ def remove_name() -> Response:
     def remove(found: Convention) -> None:
         admin.remove_name(found, unwanted.name)
         if unwanted.block:
-            admin.set_filter(found, [*found.admission.filter.words, unwanted.name])
+            admin.block_name(found, unwanted.name)
 
     return _change(remove)
 

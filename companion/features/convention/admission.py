@@ -45,17 +45,17 @@ class Admission:
         return self._waiting_list.add(name, person)
 
     def sign_up(self, name: str) -> Ticket:
-        """At the table itself, where a name may be too much trouble."""
+        """At the table itself, with no phone."""
+        name = self._free_name(name)
         self._waiting_list.check_room(phone=False)
-        if name := name.strip() and self._free_name(name):
-            self._forget_namesakes(name)
+        self._forget_namesakes(name)
         return self._waiting_list.add(name, None)
 
     def sweep(self, now: float, playing: set[int]) -> None:
         """Every person costs the table a view at each move, so those who are done are soon forgotten."""
         people = self._table.seats.people
         for ticket in self._waiting_list.tickets:
-            if ticket.person is not None and ticket.person not in people:
+            if ticket.person is not None and (ticket.person not in people or ticket.person in playing):
                 self._waiting_list.drop(ticket)
         busy = playing | {ticket.person for ticket in self._waiting_list.tickets}
         idle = [p.id for p in self._table.seats.waiting() if p.id not in busy]

@@ -1,10 +1,11 @@
-"""The round of the day: attract, lobby, game, and round again."""
+"""A convention table's three stages, which follow one another all day: attract, lobby and game."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import count
 from random import Random
 
-from msgspec import json
 from msgspec.structs import replace
 
 from companion.engine import roll_off
@@ -13,25 +14,28 @@ from companion.engine.prompts import Roll
 from companion.errors import ConflictError, SaveError, UserError
 from companion.features.convention.admission import Admission
 from companion.features.convention.attract import Attract, Teasers
+from companion.features.convention.autosave import Autosave
 from companion.features.convention.crowd import Crowd, Scores
 from companion.features.convention.lobby import Lobby
-from companion.features.convention.match import Match, Occupant, Progress
+from companion.features.convention.match import Match
 from companion.features.convention.power import Power
+from companion.features.convention.progress import Occupant, Progress
 from companion.features.convention.records import load_record, save_record
-from companion.features.convention.results import DailyResults
+from companion.features.convention.results import REMOVED, DailyResults
 from companion.features.convention.settings import ConventionSettings, Network, shipped_settings
 from companion.features.convention.waiting_list import Ticket, WaitingList
-from companion.table import Table
+from companion.table import Table, name_key
 
-LOOK_AGAIN_SECONDS = 2.0
+MAX_TICK_SECONDS = 2.0
 RETRY_SECONDS = 10.0
-SAVE_SECONDS = 20.0
-JUST_SEEN_SECONDS = 45.0
+PRESENT_SECONDS = 45.0
+"""Somebody who showed that they are here less than this long ago need not be called."""
+REPEATED_TAP_SECONDS = 2.0
 MAX_OPENING_ROLLS = 100
 
 
 class Convention:
-    """Moves the table from stage to stage, and keeps what must outlive a restart."""
+    """Moves the table from stage to stage, and saves what must outlive a restart."""
 
     def __init__(
         self,
@@ -45,41 +49,52 @@ class Convention:
         self.power = power
         self._notes = notes = table.notes
         self.chosen = load_record(notes, "arrangement", ConventionSettings(network=network))
+        """What the host saved. `settings` is what is in force, which differs if that cannot be played."""
         self.settings = self._playable_settings()
         self.trouble = ""
         """Why the host's choice is not being played."""
         self.edition = secrets.token_hex(4)
-        """Changes when the screens should fetch the signs again."""
+        """Changes when the screens should fetch the Wi-Fi details and QR codes again."""
         self.waiting_list = load_record(notes, "line", WaitingList())
         self.admission = Admission(table, self.waiting_list)
         self.results = DailyResults(notes, table.clock, wall_clock)
         self.crowd = Crowd(load_record(notes, f"crowd {self.results.today}", Scores()))
         self.homes: dict[str, list[str]] = {}
+        """Each colour's starting spaces. These and the pawns' colours come from the latest demonstration."""
         self.colours_of_pawns: dict[str, str] = {}
         self.stage: Attract | Lobby | Match | None = None
         self.paused_for = 0.0
-        self._seed: Callable[[], int] = lambda: generator.getrandbits(128)
+        self._new_seed: Callable[[], int] = lambda: generator.getrandbits(128)
         self._teasers = Teasers(table.library, generator)
-        self._ticked = table.clock()
+        self._autosave = Autosave(notes, self.waiting_list)
+        self._last_tick = table.clock()
         self._was_paused = False
-        self._seen: dict[int, float] = {}
-        self._saved_line = self._saved_seats = b""
-        self._homes_are_for: ConventionSettings | None = None
-        self._recorded = False
-        self._save_due = self._retry = 0.0
+        self._present_until: dict[int, float] = {}
+        self._last_tap: float | None = None
+        self._demo_settings: ConventionSettings | None = None
+        self._retry_at = 0.0
         progress, session = load_record(notes, "progress", Progress()), table.session
         if night := self.results.night_has_passed():
             self.new_day()
         # A win from the evening before is in that day's results already.
         if session and session.number == progress.session and not (night and session.winner is not None):
-            self.stage = Match(table, self.waiting_list, progress, self.now)
-        self._inherited = session
-        self.follow_poll([])
+            self._enter_match(progress, self.now)
+        self._session_at_start = session
 
     @property
     def now(self) -> float:
         """Convention time, which stands still while the host has paused the table."""
-        return (self._ticked if self._was_paused else self.table.clock()) - self.paused_for
+        return (self._last_tick if self._was_paused else self.table.clock()) - self.paused_for
+
+    @property
+    def stage_name(self) -> str:
+        if isinstance(self.stage, Match):
+            return "playing" if self.stage.session.winner is None else "results"
+        return "lobby" if isinstance(self.stage, Lobby) else "attract"
+
+    @property
+    def _progress(self) -> Progress | None:
+        return self.stage.progress if isinstance(self.stage, Match) else None
 
     def playing(self) -> set[int]:
         """The people who hold a seat in an unfinished game, or for whom one is kept."""
@@ -87,41 +102,72 @@ class Convention:
             return set()
         return {occupant.person for occupant in self.stage.progress.occupants.values() if occupant.person}
 
+    def names(self) -> set[str]:
+        """Of everyone who is here, and everyone in today's lists."""
+        names = self.results.names() | {ticket.name for ticket in self.waiting_list.tickets}
+        names |= {onlooker.name for onlooker in self.crowd.scores().onlookers.values()}
+        names |= {person.name for person in self.table.seats.waiting()}
+        if progress := self._progress:
+            names |= {occupant.name for occupant in [*progress.occupants.values(), *progress.left]}
+        return names - {"", REMOVED}
+
     def tick(self, now: float) -> float | None:
         if self._was_paused:
-            self.paused_for += now - self._ticked
-        self._ticked, self._was_paused = now, self.table.paused
-        moment, wanted = now - self.paused_for, []
+            self.paused_for += now - self._last_tick
+        self._last_tick, self._was_paused = now, self.table.paused
+        moment, deadlines = now - self.paused_for, []
         try:
-            if moment >= self._retry:
-                wanted = self._advance(moment)
-                self._save(moment)
+            if moment >= self._retry_at:
+                deadlines = self._advance(moment)
+                self._autosave.save_if_due(self._progress, moment)
+                self._save_crowd()
         except UserError as error:
-            self._retry = moment + RETRY_SECONDS
+            self._retry_at = moment + RETRY_SECONDS
             self.table.show_notice(str(error))
-        soonest = min((when - moment for when in wanted if when > moment), default=LOOK_AGAIN_SECONDS)
-        # A hair late, so that rounding cannot wake it just before the moment.
-        return now + min(soonest + 0.001, LOOK_AGAIN_SECONDS)
+        soonest = min((when - moment for when in deadlines if when > moment), default=MAX_TICK_SECONDS)
+        # A millisecond late, so that rounding cannot wake it just before the deadline.
+        return now + min(soonest + 0.001, MAX_TICK_SECONDS)
 
-    def follow_poll(self, events: list[Event]) -> None:
+    def catch_up(self) -> None:
+        """Ticks at once, so that the view which answers a request already shows what follows from it."""
+        self.tick(self.table.clock())
+
+    def on_change(self, events: list[Event]) -> None:
+        if isinstance(self.stage, Match) and self.stage.session is self.table.session:
+            self.stage.moves.on_change(events)
+        solution = next((event.solution for event in events if event.solution), "")
+        self._update_poll(solution)
+        if solution:
+            # Here, and not at the next tick, so that the scores are saved before any screen shows them.
+            self._save_crowd()
+
+    def _update_poll(self, solution: str = "") -> None:
         session, poll = self.table.session, None
         if session and isinstance(self.stage, Match) and session is self.stage.session:
             poll = session.game.poll(session.play)
-        solution = next((event.solution for event in events if event.solution), "")
         self.crowd.follow(poll and replace(poll, id=f"{session and session.number}-{poll.id}"), solution)
 
     # Visitors
 
+    def add_guest(self) -> Ticket:
+        """For somebody who gave no name. The number is new today, so their result is their own."""
+        taken = {name_key(name) for name in self.names()}
+        name = next(name for number in count(1) if name_key(name := f"Guest {number}") not in taken)
+        return self.waiting_list.add(name, None)
+
+    def is_repeated_tap(self) -> bool:
+        """Notes a tap on a button that adds a guest. Returns whether it only repeats an earlier one."""
+        before, self._last_tap = self._last_tap, self.table.clock()
+        # Until the lobby opens, as it cannot during a pause, the screen does not show that a tap counted.
+        unseen = self.stage_name == "attract" and bool(self.waiting_list.tickets)
+        return unseen or (before is not None and self._last_tap < before + REPEATED_TAP_SECONDS)
+
     def mark_present(self, ticket: Ticket) -> None:
         """They have just shown that they are at the table."""
         now = self.now
-        self._seen = {number: when for number, when in self._seen.items() if now < when + JUST_SEEN_SECONDS}
-        self._seen[ticket.number] = now
+        self._present_until = {number: until for number, until in self._present_until.items() if now < until}
+        self._present_until[ticket.number] = now + PRESENT_SECONDS
         self.catch_up()
-
-    def catch_up(self) -> None:
-        """So that the view which answers a request already shows what follows from it."""
-        self.tick(self.table.clock())
 
     def take_a_seat(self, ticket: Ticket | None, seat: int | None) -> None:
         self.catch_up()
@@ -139,62 +185,62 @@ class Convention:
     # From stage to stage
 
     def _advance(self, now: float) -> list[float]:
-        self._follow_the_host(now)
+        """Returns the moments at which there may be more to do."""
+        self._adopt_hosts_game(now)
         if self.table.paused and self.stage:
             return []
-        wanted: list[float] = []
+        deadlines: list[float] = []
         if isinstance(match := self.stage, Match):
-            wanted += match.tick(now, self.settings)
-            if (won := match.session.winner is not None) != self._recorded:
+            deadlines += match.tick(now, self.settings)
+            if (match.session.winner is not None) != match.progress.win_recorded:
                 self._record_results(match)
-                self._recorded = won
             if match.ends is not None and now >= match.ends:
-                self.end_the_game()
+                self.end_game()
             else:
-                wanted.append(match.ends or now)
+                deadlines.append(match.ends or now)
         self.admission.sweep(now, self.playing())
         if self.results.night_has_passed() and not isinstance(self.stage, Match):
             self.new_day()
         if self.stage is None or (isinstance(self.stage, Attract) and now >= self.stage.ends):
-            self._attract(now, tidy=False)
+            self._enter_attract(now, tidy=False)
         if isinstance(self.stage, Attract) and self.waiting_list.tickets:
-            self._open_a_lobby(now)
+            self._enter_lobby(now)
         if isinstance(lobby := self.stage, Lobby):
-            wanted += self._gather(lobby, now)
+            deadlines += self._tick_lobby(lobby, now)
         if isinstance(self.stage, Attract):
-            wanted.append(self.stage.tick(now))
-        return wanted
+            deadlines.append(self.stage.tick(now))
+        return deadlines
 
-    def _follow_the_host(self, now: float) -> None:
+    def _adopt_hosts_game(self, now: float) -> None:
         """The host may start or resume a game of their own at any time. It is run like any other."""
-        session = self.table.session
-        if session is getattr(self.stage, "session", None) or (session is self._inherited and not self.stage):
+        session, stage = self.table.session, self.stage
+        if session is getattr(stage, "session", None) or (session is self._session_at_start and not stage):
             return
-        if isinstance(self.stage, Match):
-            self._record_results(self.stage)
-        self.stage, self._recorded = None, False
+        if isinstance(stage, Match) and not stage.progress.win_recorded:
+            self._record_results(stage)
+        self.stage = None
         if session:
-            self.stage = Match(self.table, self.waiting_list, Progress(session=session.number), now)
-            self.follow_poll([])
+            # A game that is resumed after its end was counted when it was played.
+            self._enter_match(Progress(session=session.number, win_recorded=session.winner is not None), now)
 
-    def _gather(self, lobby: Lobby, now: float) -> list[float]:
+    def _tick_lobby(self, lobby: Lobby, now: float) -> list[float]:
         for ticket in self.waiting_list.tickets:
-            if ticket.number in self._seen and now < self._seen[ticket.number] + JUST_SEEN_SECONDS:
+            if now < self._present_until.get(ticket.number, now):
                 lobby.arrive(ticket, now)
         lobby.call(now)
         if not self.waiting_list.tickets:
-            self._attract(now, tidy=False)
+            self._enter_attract(now, tidy=False)
         elif lobby.due is not None and now >= lobby.due:
-            self._begin(lobby, now)
+            self._start_game(lobby, now)
         return [lobby.due or now, *lobby.calls.values()]
 
-    def _begin(self, lobby: Lobby, now: float) -> None:
+    def _start_game(self, lobby: Lobby, now: float) -> None:
         table, line_up = self.table, lobby.line_up()
         game = table.library.game(self.settings.game)
         entrants = [entrant for entrant, _ in line_up]
         try:
             options = self.settings.sized_for(len(lobby.present()), game, table.library)
-            session = table.start_game(game.id, entrants, options, self._seed(), keep=False)
+            session = table.start_game(game.id, entrants, options, self._new_seed(), keep=False)
         except SaveError:
             raise
         except UserError:
@@ -202,69 +248,77 @@ class Convention:
             self.stage = None
             raise
         seated = {seat: ticket for seat, (_, ticket) in enumerate(line_up) if ticket}
-        occupants = {seat: Occupant(t.name, t.person, t.named) for seat, t in seated.items()}
-        self.stage = Match(
-            self.table, self.waiting_list, Progress(session=session.number, occupants=occupants), now
-        )
-        self._recorded = False
+        occupants = {seat: Occupant(ticket.name, ticket.person, seat) for seat, ticket in seated.items()}
+        match = self._enter_match(Progress(session=session.number, occupants=occupants), now)
         for ticket in seated.values():
             self.waiting_list.drop(ticket)
         for ticket in self.waiting_list.tickets:
             ticket.fresh = False
-        self._save(now)
+        self._autosave.save(match.progress)
         # Who goes first is no decision, so a stranger's first taps are not spent on it.
         for _ in range(MAX_OPENING_ROLLS):
             if first := [p for p in session.open.values() if isinstance(p, Roll) and p.key == roll_off.KEY]:
                 table.act(first[0], None)
-        self.stage.tick(now, self.settings)
+        match.tick(now, self.settings)
 
-    def end_the_game(self) -> None:
-        if isinstance(self.stage, Match) and not self._recorded:
+    def end_game(self) -> None:
+        if isinstance(self.stage, Match) and not self.stage.progress.win_recorded:
             self._record_results(self.stage)
-        if self.waiting_list.tickets and self._homes_are_for == self.settings:
-            self._open_a_lobby(self.now)
+        if (
+            self.waiting_list.tickets
+            and self._demo_settings
+            and self._demo_settings.same_game_as(self.settings)
+        ):
+            self._enter_lobby(self.now)
         else:
-            self._attract(self.now, tidy=True)
+            self._enter_attract(self.now, tidy=True)
 
-    def _open_a_lobby(self, now: float) -> None:
-        self.table.clear_game()
-        self.stage = Lobby(self.waiting_list, list(self.homes), now)
+    def _enter_match(self, progress: Progress, now: float) -> Match:
+        match = Match(self.table, self.waiting_list, progress, now, lambda: self._autosave.save(progress))
+        self.stage = match
+        self._update_poll()
+        return match
 
-    def _record_results(self, match: Match) -> None:
-        self.results.record(match.session.number, match.results())
-        self.table.seats.change_code()
+    def _enter_lobby(self, now: float) -> None:
+        with self._staying_paused():
+            self.table.clear_game()
+            self.stage = Lobby(self.waiting_list, list(self.homes), now)
 
-    def _attract(self, now: float, *, tidy: bool) -> None:
-        try:
-            stage = Attract(self.table, self.settings, self._teasers, self._seed(), now, tidy=tidy)
-        except SaveError:
-            raise
-        except UserError as error:
-            self.trouble = f"The shipped board and options are standing in for yours. {error}"
-            self.settings = shipped_settings(self.table.library.game(self.settings.game), self.settings)
-            stage = Attract(self.table, self.settings, self._teasers, self._seed(), now, tidy=tidy)
-        self.stage, self.homes, self._inherited = stage, stage.homes, None
-        self.colours_of_pawns, self._homes_are_for = stage.colours_of_pawns, self.settings
-        self.follow_poll([])
+    def _enter_attract(self, now: float, *, tidy: bool) -> None:
+        with self._staying_paused():
+            try:
+                stage = Attract(self.table, self.settings, self._teasers, self._new_seed(), now, tidy=tidy)
+            except SaveError:
+                raise
+            except UserError as error:
+                self.trouble = f"The shipped board and options are standing in for yours. {error}"
+                self.settings = shipped_settings(self.table.library.game(self.settings.game), self.settings)
+                stage = Attract(self.table, self.settings, self._teasers, self._new_seed(), now, tidy=tidy)
+            self.stage, self.homes, self._session_at_start = stage, stage.homes, None
+            self.colours_of_pawns, self._demo_settings = stage.colours_of_pawns, self.settings
+            self._update_poll()
 
-    # What is kept
+    @contextmanager
+    def _staying_paused(self) -> Iterator[None]:
+        """Changing the game ends the table's pause, but here only the host may end it."""
+        paused = self.table.paused
+        yield
+        if paused:
+            self.table.pause(True)
+
+    # Settings, results and saving
 
     def apply_settings(self, settings: ConventionSettings) -> None:
-        """A game under way is played out first."""
+        """A game under way is played out as it began."""
         save_record(self._notes, "arrangement", settings)
+        lobby_stands = isinstance(self.stage, Lobby) and settings.same_game_as(self.settings)
         self.chosen = self.settings = settings
-        self.trouble, self.edition, self._retry = "", secrets.token_hex(4), 0.0
-        if not isinstance(self.stage, Match):
-            self._attract(self.now, tidy=False)
-
-    def new_day(self) -> None:
-        self.save_everything()
-        self.results.new_day()
-        self.crowd.begin_day(Scores())
-        self.follow_poll([])
+        self.trouble, self.edition, self._retry_at = "", secrets.token_hex(4), 0.0
+        if not (isinstance(self.stage, Match) or lobby_stands):
+            self._enter_attract(self.now, tidy=False)
 
     def _playable_settings(self) -> ConventionSettings:
-        """Until the host has said, the game that was last on the table."""
+        """Until the host has chosen, the game that was last on the table."""
         library, session = self.table.library, self.table.session
         if self.chosen.game in list(library.games):
             return self.chosen
@@ -272,19 +326,25 @@ class Convention:
             session.game if session else library.game(next(iter(library.games))), self.chosen
         )
 
-    def _save(self, now: float) -> None:
-        if (waiting_list := json.encode(self.waiting_list)) != self._saved_line:
-            save_record(self._notes, "line", self.waiting_list)
-            self._saved_line = waiting_list
-        progress = self.stage.progress if isinstance(self.stage, Match) else None
-        seats = json.encode(progress and (progress.session, progress.occupants, progress.left))
-        if seats != self._saved_seats or now >= self._save_due:
-            self.save_everything()
-            self._saved_seats, self._save_due = seats, now + SAVE_SECONDS
+    def _record_results(self, match: Match) -> None:
+        """A game stays in the day that first counted it, however often its ending is undone."""
+        progress = match.progress
+        progress.day = min(progress.day or self.results.today, self.results.today)
+        self.results.record(progress.day, match.session.number, match.results())
+        self.table.seats.change_code()
+        progress.win_recorded = match.session.winner is not None
+
+    def new_day(self) -> None:
+        self.save_everything()
+        self.results.new_day()
+        self.crowd.begin_day(Scores())
+        self._update_poll()
 
     def save_everything(self) -> None:
-        if isinstance(self.stage, Match):
-            save_record(self._notes, "progress", self.stage.progress)
+        self._autosave.save(self._progress)
+        self._save_crowd()
+
+    def _save_crowd(self) -> None:
         if self.crowd.unsaved:
             self.crowd.unsaved = False
             try:

@@ -68,7 +68,7 @@ class Crowd:
                 if len(self._onlookers) >= MAX_ONLOOKERS:
                     lowest = min(self._onlookers, key=lambda key: self._onlookers[key].right)
                     del self._onlookers[lowest]
-                token, self.unsaved = new_token(), True
+                token = new_token()
                 self._onlookers[token] = Onlooker()
             if name:
                 self._onlookers[token].name, self.unsaved = name, True
@@ -106,6 +106,9 @@ class Crowd:
                 self._score(self.poll, solution)
             if solution or poll != self.poll:
                 self.poll, self._answers = poll, {}
+
+    def forget_verdict(self) -> None:
+        self.solved = None
 
     def _score(self, poll: Poll, solution: str) -> None:
         votes = dict.fromkeys((option.id for option in poll.options), 0)

@@ -26,8 +26,11 @@ class ConventionMode(Feature):
     def tick(self, now: float) -> float | None:
         return self.convention.tick(now)
 
+    def on_game_switched(self) -> None:
+        self.convention.crowd.forget_verdict()
+
     def on_change(self, events: list[Event]) -> None:
-        self.convention.follow_poll(events)
+        self.convention.on_change(events)
 
     def flush(self) -> None:
         self.convention.save_everything()
@@ -63,4 +66,4 @@ class ConventionMode(Feature):
         return views.cues(self.convention)
 
     def view(self) -> object:
-        return views.facts(self.convention, self.convention.now)
+        return views.convention_view(self.convention, self.convention.now)

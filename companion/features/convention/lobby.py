@@ -32,6 +32,11 @@ class Lobby:
             full = len(self.present()) == len(self.places)
             self.starts = min(self._limit, now + (FULL_TABLE_SECONDS if full else GATHER_SECONDS))
 
+    def move(self, ticket: Ticket, colour: str) -> None:
+        """To a colour that is free."""
+        self.places = {each: None if held is ticket else held for each, held in self.places.items()}
+        self.places[colour] = ticket
+
     def is_here(self, ticket: Ticket) -> bool:
         return ticket.number in self._here
 

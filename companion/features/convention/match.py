@@ -1,18 +1,18 @@
 """A visitors' game: its clock, and people dropping in and out of it."""
 
-from collections.abc import Iterator
-
-from msgspec import Struct, field
+from collections.abc import Callable, Iterator
+from typing import Literal
 
 from companion.engine.colours import COLOURS
 from companion.errors import ConflictError
 from companion.features.convention.idle_timeout import MAX_EXTENSIONS, IdleTimeout
 from companion.features.convention.lobby import CALL_SECONDS
-from companion.features.convention.records import Record
-from companion.features.convention.results import GameOutcome, Result
+from companion.features.convention.move_counter import MoveCounter
+from companion.features.convention.progress import Occupant, Progress
+from companion.features.convention.results import COUNTED, REMOVED, GameOutcome, Result
 from companion.features.convention.settings import ConventionSettings
 from companion.features.convention.waiting_list import Ticket, WaitingList
-from companion.table import LightCue, Table, bot_name, cue
+from companion.table import LightCue, Table, cue
 
 SEAT_KEPT_SECONDS = 90.0
 EMPTY_SECONDS = 45.0
@@ -22,68 +22,72 @@ UNCLOCKED_SECONDS = 1800.0
 """With no clock, the last round is still called after this long if anyone is waiting."""
 OVERTIME_SECONDS = 900.0
 """Somebody who keeps acting without ever ending their turn cannot keep the table."""
-
-
-class Occupant(Struct):
-    name: str
-    person: int | None
-    named: bool = True
-    since: int = 0
-    """The game's count of turns when they sat down."""
-    away: bool = False
-    """A bot is standing in for them."""
-
-
-class Progress(Record, kw_only=True):
-    session: int = field(default=0, name="sitting")
-    seconds: float = 0.0
-    occupants: dict[int, Occupant] = field(default_factory=dict, name="sitters")
-    left: list[Occupant] = []
+OVERTIME_WARNING_SECONDS = 120.0
 
 
 class Match:
     """The stage in which visitors play, and then read the result."""
 
-    def __init__(self, table: Table, waiting_list: WaitingList, progress: Progress, now: float) -> None:
+    def __init__(
+        self,
+        table: Table,
+        waiting_list: WaitingList,
+        progress: Progress,
+        now: float,
+        save: Callable[[], None],
+    ) -> None:
         self.session = table.running()
         self.progress = progress
         self.began = now - progress.seconds
         self.idle = IdleTimeout()
+        self.moves = MoveCounter(self.session, progress)
         self.calls: dict[int, tuple[int, float]] = {}
         """By ticket: the bot's seat on offer, and when the offer runs out."""
         self.ends: float | None = None
         """Set once the game is won, or nobody is left."""
-        self._table, self._waiting_list = table, waiting_list
-        self._kept_until: dict[int, float] = {}
+        self.closing: Literal["empty", "overtime"] | None = None
+        """Why the game is about to be abandoned, which the screens count down to."""
+        self._table, self._waiting_list, self._save = table, waiting_list, save
         self._moved = (self.session.step.version, now)
         self._since: dict[str, float] = {}
 
     def tick(self, now: float, settings: ConventionSettings) -> list[float]:
         """Returns the moments at which there may be more to do."""
+        progress = self.progress
+        if progress.minutes is None or progress.patience is None:
+            progress.minutes, progress.patience = settings.minutes, settings.patience
         self._sync_occupants()
-        self.idle.follow(self.session, now, settings.patience)
+        self.idle.follow(self.session, now, progress.patience)
         if (won := self._began_when("won", self.session.winner is not None, now)) is not None:
-            self.calls, self.ends = {}, won + RESULTS_SECONDS
+            self.calls, self.ends, self.closing = {}, won + RESULTS_SECONDS, None
             return []
-        self.progress.seconds = now - self.began
+        progress.seconds = now - self.began
         self._replace_idle_players(now)
         self._call(now)
-        self._keep_time(now, settings)
+        self._keep_time(now, progress.minutes)
         held = self._began_when("held", self.session.step.held, now)
         if held is not None and now >= held + HELD_SECONDS:
             self._table.hold_bots(False)
-        empty = self._began_when("empty", all(player.bot for player in self.session.players), now)
-        overtime = self._began_when("overtime", self.session.play.state.last_round, now)
-        ends = [] if overtime is None else [overtime + OVERTIME_SECONDS]
+        self._plan_abandoning(now, progress.patience)
+        return [*self.idle.moments(), *(ends for _, ends in self.calls.values())]
+
+    def _plan_abandoning(self, now: float, patience: int) -> None:
+        ends: list[float] = []
+        self.closing = None
+        if (overtime := self._began_when("overtime", self.session.play.state.last_round, now)) is not None:
+            ends.append(overtime + OVERTIME_SECONDS)
+            if now >= ends[-1] - OVERTIME_WARNING_SECONDS:
+                self.closing = "overtime"
+        if (empty := self._began_when("empty", all(p.bot for p in self.session.players), now)) is not None:
+            kept = [self._kept_until(seat) for seat in self.progress.occupants]
+            ends.append(max(empty + EMPTY_SECONDS, *kept) if kept else empty)
+            self.closing = "empty"
         if self.session.step.version != self._moved[0]:
             self._moved = (self.session.step.version, now)
         # Longer than any person is waited for, so only a fault in a game's own rules can get this far.
-        if now >= self._moved[1] + settings.patience * (MAX_EXTENSIONS + 2):
+        if now >= self._moved[1] + patience * (MAX_EXTENSIONS + 2):
             ends.append(now)
-        if empty is not None:
-            ends.append(empty + (EMPTY_SECONDS if self.progress.occupants else 0))
         self.ends = min(ends, default=None)
-        return [*self.idle.moments(), *(ends for _, ends in self.calls.values())]
 
     def _began_when(self, name: str, holds: bool, now: float) -> float | None:
         if not holds:
@@ -102,11 +106,18 @@ class Match:
                 ):
                     self._leave(seat)
             elif occupant and occupant.name == player.name:
-                occupant.person, occupant.away = person, False
+                occupant.person, occupant.seat, occupant.away = person, seat, False
             else:
                 self._leave(seat)
-                named = player.name not in (player.colour.title(), bot_name(player.colour))
-                occupants[seat] = Occupant(player.name, person, named, self.session.play.state.turns)
+                self._sit(seat, player.name, person)
+
+    def _sit(self, seat: int, name: str, person: int | None) -> None:
+        """Somebody who had this seat before keeps the moves that they made."""
+        progress = self.progress
+        if occupant := progress.who_left(seat, name):
+            progress.left.remove(occupant)
+            occupant.person, occupant.away = person, False
+        progress.occupants[seat] = occupant or Occupant(name, person, seat, progress.moves.get(seat, 0))
 
     def _leave(self, seat: int) -> None:
         if occupant := self.progress.occupants.pop(seat, None):
@@ -114,17 +125,27 @@ class Match:
 
     def _replace_idle_players(self, now: float) -> None:
         for seat in [seat for seat, wait in self.idle.waits.items() if now >= wait.ends]:
+            occupant = self.progress.occupants[seat]
+            occupant.away, occupant.kept_until = True, self.progress.seconds + SEAT_KEPT_SECONDS
+            # First, or after a kill it would look as if they had given the seat up.
+            self._save()
             self._table.seats.hand_over(seat, bot=True)
-            self.progress.occupants[seat].away = True
-            self._kept_until[seat] = now + SEAT_KEPT_SECONDS
             del self.idle.waits[seat]
 
-    def _keep_time(self, now: float, settings: ConventionSettings) -> None:
-        allowed = settings.minutes * 60 or (UNCLOCKED_SECONDS if self._waiting_list.tickets else None)
+    def _keep_time(self, now: float, minutes: int) -> None:
+        allowed = minutes * 60 or (UNCLOCKED_SECONDS if self._waiting_list.tickets else None)
         if allowed and now >= self.began + allowed and not self.session.play.state.last_round:
             self._table.call_time()
 
+    def skip_turn(self) -> None:
+        with self.moves.standing_in():
+            self._table.skip_turn()
+
     # Bots' seats
+
+    def _kept_until(self, seat: int) -> float:
+        occupant = self.progress.occupants.get(seat)
+        return self.began + (occupant.kept_until if occupant and occupant.away else 0)
 
     def open_seats(self, now: float) -> list[int]:
         """The best placed first. Nobody is offered the last moments of a game."""
@@ -133,7 +154,7 @@ class Match:
         seats = [
             seat
             for seat, player in enumerate(self.session.players)
-            if player.bot and now >= self._kept_until.get(seat, now)
+            if player.bot and now >= self._kept_until(seat)
         ]
         scores = self.session.game.scores(self.session.play) if len(seats) > 1 else None
         return sorted(
@@ -166,7 +187,6 @@ class Match:
             self._table.seats.take(ticket.person, seat)
         self._waiting_list.drop(ticket)
         self._sync_occupants()
-        self.progress.occupants[seat].named = ticket.named
 
     def take_back(self, seat: int, person: int | None) -> None:
         occupant = self.progress.occupants.get(seat)
@@ -185,21 +205,26 @@ class Match:
             spaces = (pawn.space for pawn in pawns if pawn.seat == seat and pawn.space)
             yield cue("call", spaces, COLOURS[self.session.players[seat].colour])
 
+    def finishers(self) -> dict[int, tuple[Occupant, GameOutcome]]:
+        """Once the game is won: each person whose name is on a seat, whether or not a bot now plays it."""
+        progress, winner = self.progress, self.session.winner
+        return {
+            seat: (occupant, progress.outcome(occupant, seat, winner))
+            for seat, player in enumerate(self.session.players)
+            if winner is not None
+            and (occupant := progress.occupants.get(seat) or progress.who_left(seat, player.name))
+        }
+
     def results(self) -> Iterator[Result]:
-        """A win belongs to somebody who held the seat for at least half of the game, and to its end."""
-        session, turns = self.session, self.session.play.state.turns
+        session, progress, finishers = self.session, self.progress, self.finishers()
         scores = session.game.scores(session.play)
 
         def result(occupant: Occupant, outcome: GameOutcome, points: int) -> Result:
-            title, seconds = session.game.title, round(self.progress.seconds)
-            return Result(session.number, title, seconds, occupant.name, occupant.named, outcome, points)
+            title, seconds, name = session.game.title, round(progress.seconds), occupant.name
+            return Result(session.number, title, seconds, name, name != REMOVED, outcome, points)
 
-        for seat, occupant in sorted(self.progress.occupants.items()):
-            if session.winner is None or occupant.away:
+        for seat, (occupant, outcome) in finishers.items():
+            yield result(occupant, outcome, scores[seat].points if outcome in COUNTED else 0)
+        for occupant in [*progress.occupants.values(), *progress.left]:
+            if all(occupant is not finisher for finisher, _ in finishers.values()):
                 yield result(occupant, "unfinished", 0)
-            elif occupant.since * 2 > turns:
-                yield result(occupant, "joined late", 0)
-            else:
-                yield result(occupant, "won" if seat == session.winner else "finished", scores[seat].points)
-        for occupant in self.progress.left:
-            yield result(occupant, "unfinished", 0)

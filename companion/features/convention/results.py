@@ -22,7 +22,8 @@ LEADERS = 10
 MAX_RESULTS = 5000
 REMOVED = "(removed)"
 
-GameOutcome = Literal["won", "finished", "joined late", "unfinished"]
+GameOutcome = Literal["won", "finished", "joined late", "bot played", "unfinished"]
+COUNTED = ("won", "finished")
 
 
 class Result(Struct):
@@ -31,6 +32,7 @@ class Result(Struct):
     seconds: int
     name: str
     named: bool
+    """False keeps the row off the leaderboard, as for a name that the host has removed."""
     outcome: GameOutcome
     points: int
     ended: float = 0.0
@@ -63,7 +65,7 @@ class DailyResults:
         self._notes, self._clock, self._wall_clock = notes, clock, wall_clock
         self._offset = wall_clock() - clock()
         self._calendar = load_record(notes, "calendar", Calendar())
-        self._show(self.day(self.today))
+        self._set_today(self.day(self.today))
 
     @property
     def today(self) -> int:
@@ -80,51 +82,59 @@ class DailyResults:
         if abs(leap) > LEAP_SECONDS:
             if last_game is not None:
                 last_game += leap
-                self._mark(Calendar(today=self.today, last_game=last_game))
+                self._save_calendar(Calendar(today=self.today, last_game=last_game))
             self._offset += leap
         return last_game is not None and wall - last_game >= NIGHT_SECONDS
 
     def new_day(self) -> None:
-        self._mark(Calendar(today=self.today + 1))
-        self._show(Day())
+        self._save_calendar(Calendar(today=self.today + 1))
+        self._set_today(Day())
 
-    def record(self, session: int, results: Iterable[Result]) -> None:
-        """In place of any for the same game, whose ending the host may have undone."""
+    def record(self, number: int, session: int, results: Iterable[Result]) -> None:
+        """In day `number`, in place of any for the same game, whose ending the host may have undone."""
         self.night_has_passed()
         rows, wall = list(results), self._wall_clock()
         for row in rows:
             row.ended = wall
-        earlier = [row for row in self._day.results if row.session != session]
-        self._save(Day(results=[*earlier, *rows][-MAX_RESULTS:]))
-        self._mark(Calendar(today=self.today, last_game=wall))
+        day = self._day if number == self.today else self.day(number)
+        earlier = [row for row in day.results if row.session != session]
+        self._save(number, Day(results=[*earlier, *rows][-MAX_RESULTS:]))
+        self._save_calendar(Calendar(today=self.today, last_game=wall))
 
     def remove_name(self, name: str) -> None:
         for row in self._day.results:
             if same_name(row.name, name):
                 row.name, row.named = REMOVED, False
-        self._save(self._day)
+        self._save(self.today, self._day)
+
+    def rank_of(self, name: str) -> int | None:
+        """From 1, however far down the leaderboard it is."""
+        return self._ranks.get(name_key(name))
 
     def names(self) -> set[str]:
         return {row.name for row in self._day.results if row.named}
 
-    def _mark(self, calendar: Calendar) -> None:
+    def _save_calendar(self, calendar: Calendar) -> None:
         save_record(self._notes, "calendar", calendar)
         self._calendar = calendar
 
-    def _save(self, day: Day) -> None:
-        save_record(self._notes, f"day {self.today}", day)
-        self._show(day)
+    def _save(self, number: int, day: Day) -> None:
+        save_record(self._notes, f"day {number}", day)
+        if number == self.today:
+            self._set_today(day)
 
-    def _show(self, day: Day) -> None:
+    def _set_today(self, day: Day) -> None:
         leaders: dict[str, Leader] = {}
         for row in day.results:
-            if row.named and row.outcome in ("won", "finished"):
+            if row.named and row.outcome in COUNTED:
                 leader = leaders.setdefault(name_key(row.name), Leader(row.name))
                 leader.wins += row.outcome == "won"
                 leader.points += row.points
         self._day = day
         self.games = len({row.session for row in day.results})
-        self.leaders = sorted(leaders.values(), key=lambda leader: (-leader.wins, -leader.points))[:LEADERS]
+        ranking = sorted(leaders.values(), key=lambda leader: (-leader.wins, -leader.points))
+        self.leaders = ranking[:LEADERS]
+        self._ranks = {name_key(leader.name): rank for rank, leader in enumerate(ranking, 1)}
 
 
 def as_csv(number: int, day: Day, crowd: Iterable[Onlooker]) -> bytes:
@@ -139,8 +149,10 @@ def as_csv(number: int, day: Day, crowd: Iterable[Onlooker]) -> bytes:
         ended = datetime.fromtimestamp(row.ended).astimezone().isoformat(timespec="seconds")
         game = [order[row.session], _as_text(row.game), ended, row.seconds]
         rows.writerow([number, *game, _as_text(row.name), row.outcome, row.points, ""])
-    for fan in crowd:
-        rows.writerow([number, "", "", "", "", _as_text(fan.name), "played along", fan.right, fan.asked])
+    for onlooker in crowd:
+        rows.writerow(
+            [number, "", "", "", "", _as_text(onlooker.name), "played along", onlooker.right, onlooker.asked]
+        )
     return sheet.getvalue().encode("utf-8-sig")
 
 

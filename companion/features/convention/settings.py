@@ -31,6 +31,9 @@ class ConventionSettings(Record, kw_only=True, forbid_unknown_fields=True):
     wifi_name: Annotated[str, Meta(max_length=32)] = ""
     wifi_password: Annotated[str, Meta(max_length=63)] = ""
 
+    def same_game_as(self, other: "ConventionSettings") -> bool:
+        return (self.game, self.options, self.seats) == (other.game, other.options, other.seats)
+
     def options_for(self, game: AnyGame) -> dict[str, str]:
         return {**game.quick, **self.options}
 

@@ -9,15 +9,16 @@ from companion.features.convention.convention import Convention
 from companion.features.convention.idle_timeout import MAX_EXTENSIONS
 from companion.features.convention.lobby import Lobby
 from companion.features.convention.match import Match
+from companion.features.convention.results import COUNTED
 from companion.table import LightCue, cue
 
 
-def facts(convention: Convention, now: float) -> dict[str, Any]:
+def convention_view(convention: Convention, now: float) -> dict[str, Any]:
     settings, crowd = convention.settings, convention.crowd
     invited = settings.network != "radio"
     quick = convention.table.library.games[settings.game].quick
     shown: dict[str, Any] = {
-        "stage": "attract",
+        "stage": convention.stage_name,
         "edition": convention.edition,
         "game": settings.game,
         "quick": bool(quick) and quick.items() <= (dict(quick) | settings.options).items(),
@@ -33,23 +34,22 @@ def facts(convention: Convention, now: float) -> dict[str, Any]:
         case Attract():
             shown |= {"tidying": stage.tidying, "teaser": stage.teaser}
         case Lobby():
-            shown |= _of_the_lobby(convention, stage)
+            shown |= _lobby_view(convention, stage)
         case Match():
-            shown |= _of_the_match(convention, stage, now)
+            shown |= _match_view(convention, stage, now)
             shown |= {"poll": crowd.poll, "solved": crowd.solved} if invited else {}
     return shown
 
 
 def _deadline(convention: Convention, moment: float | None) -> float | None:
-    """On the table's clock, which the signs tell. Screens count down by themselves."""
+    """On the table's clock, which `GET /signs` gives. Screens count down by themselves."""
     if moment is None or convention.table.paused:
         return None
     return round(moment + convention.paused_for, 1)
 
 
-def _of_the_lobby(convention: Convention, lobby: Lobby) -> dict[str, Any]:
+def _lobby_view(convention: Convention, lobby: Lobby) -> dict[str, Any]:
     return {
-        "stage": "lobby",
         "places": [{"colour": colour, "ticket": t and t.number} for colour, t in lobby.places.items()],
         "here": [ticket.number for ticket in convention.waiting_list.tickets if lobby.is_here(ticket)],
         "calls": [
@@ -60,14 +60,16 @@ def _of_the_lobby(convention: Convention, lobby: Lobby) -> dict[str, Any]:
     }
 
 
-def _of_the_match(convention: Convention, match: Match, now: float) -> dict[str, Any]:
-    session, minutes = match.session, convention.settings.minutes
+def _match_view(convention: Convention, match: Match, now: float) -> dict[str, Any]:
+    session, minutes = match.session, match.progress.minutes
     running = session.winner is None and not session.play.state.last_round
     return {
-        "stage": "playing" if session.winner is None else "results",
+        "game": session.game.id,
         "quick": bool(session.game.quick) and session.game.quick.items() <= session.setup.options.items(),
         "clock": _deadline(convention, match.began + minutes * 60 if minutes and running else None),
         "ends": _deadline(convention, match.ends),
+        "closing": match.closing,
+        "results": _results(convention, match),
         "open": sorted(match.seats_for(None, now)),
         "calls": [
             {"ticket": number, "seat": seat, "ends": _deadline(convention, ends)}
@@ -78,6 +80,7 @@ def _of_the_match(convention: Convention, match: Match, now: float) -> dict[str,
                 "seat": seat,
                 "ends": _deadline(convention, wait.ends),
                 "more": wait.extensions < MAX_EXTENSIONS,
+                "alone": sum(not player.bot for player in session.players) == 1,
             }
             for seat, wait in match.idle.warned(now).items()
         ],
@@ -87,6 +90,24 @@ def _of_the_match(convention: Convention, match: Match, now: float) -> dict[str,
             if occupant.away and session.winner is None
         ],
     }
+
+
+def _results(convention: Convention, match: Match) -> list[dict[str, Any]]:
+    """Whether each person's result counts, and why. A finished game that was only resumed has none."""
+    progress, results = match.progress, convention.results
+    if progress.day is None:
+        return []
+    return [
+        {
+            "seat": seat,
+            "person": occupant.person,
+            "outcome": outcome,
+            "moves": occupant.moves,
+            "seat_moves": progress.moves.get(seat, 0),
+            "rank": results.rank_of(occupant.name) if outcome in COUNTED else None,
+        }
+        for seat, (occupant, outcome) in match.finishers().items()
+    ]
 
 
 def cues(convention: Convention) -> Iterator[LightCue]:

@@ -15,9 +15,13 @@ class VisitorActions:
         self._convention, self._viewer = convention, viewer
         convention.catch_up()
 
-    def line_up(self, name: str, address: str) -> None:
+    def join_waiting_list(self, name: str, address: str) -> None:
         convention, person = self._convention, self._viewer.person
-        if person is None:
+        if person is None and not name.strip():
+            if convention.is_repeated_tap():
+                return
+            ticket = convention.add_guest()
+        elif person is None:
             ticket = convention.admission.sign_up(name)
         elif person in convention.playing():
             raise ConflictError("You have a seat in this game.")
@@ -59,7 +63,8 @@ class VisitorActions:
         convention = self._convention
         if seat not in convention.table.as_viewer(self._viewer).seats():
             raise ForbiddenError("That is another player's seat.")
-        self._match().idle.extend(seat, convention.now, convention.settings.patience)
+        match = self._match()
+        match.idle.extend(seat, convention.now, match.progress.patience or convention.settings.patience)
 
     def come_back(self, seat: int) -> None:
         self._match().take_back(seat, self._viewer.person)
@@ -70,8 +75,8 @@ class VisitorActions:
         return self._convention.stage
 
     def _ticket(self, number: int | None) -> Ticket:
-        line, person = self._convention.waiting_list, self._viewer.person
-        ticket = line.numbered(number) if person is None else line.of(person)
+        waiting_list, person = self._convention.waiting_list, self._viewer.person
+        ticket = waiting_list.numbered(number) if person is None else waiting_list.of(person)
         if ticket is None:
             raise ConflictError("That name is no longer on the waiting list. Join it again.")
         return ticket

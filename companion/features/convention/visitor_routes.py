@@ -69,9 +69,9 @@ def signs() -> Response:
 
 
 @routes.post("/line")
-def line_up() -> Response:
+def join_waiting_list() -> Response:
     name, address = body(NameRequest).name, request.remote_addr or ""
-    return _visit(lambda visit: visit.line_up(name, address))
+    return _visit(lambda visit: visit.join_waiting_list(name, address))
 
 
 @routes.post("/here")

@@ -5,7 +5,7 @@ from msgspec import Struct
 from companion.errors import ConflictError
 from companion.features.convention.records import Record
 
-MAX_LINE_LENGTH = 40
+MAX_TICKETS = 40
 MAX_WITHOUT_PHONES = 8
 
 
@@ -14,7 +14,6 @@ class Ticket(Struct):
     name: str
     person: int | None = None
     """None for somebody who signed up at the table."""
-    named: bool = True
     fresh: bool = False
     """Waits for a new game, so is not called to a bot's seat."""
 
@@ -25,13 +24,13 @@ class WaitingList(Record, kw_only=True):
 
     def check_room(self, *, phone: bool) -> None:
         without_phones = sum(ticket.person is None for ticket in self.tickets)
-        if len(self.tickets) >= MAX_LINE_LENGTH or (not phone and without_phones >= MAX_WITHOUT_PHONES):
+        if len(self.tickets) >= MAX_TICKETS or (not phone and without_phones >= MAX_WITHOUT_PHONES):
             raise ConflictError("The waiting list is full. Watch this game, and try again when it ends.")
 
     def add(self, name: str, person: int | None) -> Ticket:
         self.check_room(phone=person is not None)
         self.issued += 1
-        self.tickets.append(Ticket(self.issued, name or f"Guest {self.issued % 100}", person, bool(name)))
+        self.tickets.append(Ticket(self.issued, name, person))
         return self.tickets[-1]
 
     def of(self, person: int | None) -> Ticket | None:

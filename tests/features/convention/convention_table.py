@@ -1,5 +1,6 @@
 """A convention table on simulated wires and a clock that jumps, reached through its real routes."""
 
+import csv
 import json
 from functools import cache
 from random import Random
@@ -94,6 +95,10 @@ class Hall(Tabletop):
     def called(self):
         names = {ticket["ticket"]: ticket["name"] for ticket in self.facts["line"]}
         return [names[call["ticket"]] for call in self.facts["calls"]]
+
+    def exported(self, day=1):
+        text = self.ask("GET", f"days/{day}.csv", token=HOST).data.decode("utf-8-sig")
+        return list(csv.DictReader(text.splitlines()))
 
     def until(self, wanted, playing=(), seconds=3000):
         """Let time pass, with these tokens answering at once."""

@@ -1,4 +1,3 @@
-import csv
 import sys
 from random import Random
 
@@ -10,11 +9,6 @@ from companion.features.convention.records import load_record
 from companion.features.convention.waiting_list import WaitingList
 from tests.features.convention.convention_table import HOST, SCREEN
 from tests.games.trivia.scenario import made_up_deck
-
-
-def exported(hall, day=1):
-    text = hall.ask("GET", f"days/{day}.csv", token=HOST).data.decode("utf-8-sig")
-    return list(csv.DictReader(text.splitlines()))
 
 
 def winner(hall):
@@ -126,7 +120,7 @@ def test_a_removed_name_is_nowhere_to_be_seen_and_can_be_kept_out(hall):
     assert hall.seen_by(rogue) is None
     shown = [hall.seen_by(SCREEN), hall.ask("GET", "/api/log").json]
     hall.post("reset", HOST)
-    assert "Rogue" not in str([*shown, exported(hall)])
+    assert "Rogue" not in str([*shown, hall.exported()])
     assert hall.knock("R0gue").status_code == 422
 
 
@@ -155,7 +149,7 @@ def test_a_night_switched_off_begins_a_new_day_and_the_last_can_still_be_exporte
     hall.wall_offset += 14 * 3600
     hall.open()
     assert hall.facts["leaders"] == []
-    assert (len(exported(hall, 1)), len(exported(hall, 2))) == (2, 0)
+    assert (len(hall.exported(1)), len(hall.exported(2))) == (2, 0)
     assert hall.ask("GET", "days/3.csv", token=HOST).status_code == 422
 
 
@@ -165,13 +159,13 @@ def test_a_win_that_is_undone_is_not_counted_twice(hall):
     hall.post("/api/undo", HOST)
     assert hall.facts["leaders"] == []
     hall.play_out(*players)
-    assert sorted(row["outcome"] for row in exported(hall)) == ["finished", "won"]
+    assert sorted(row["outcome"] for row in hall.exported()) == ["finished", "won"]
 
 
 def test_names_stay_text_in_the_export(hall):
     hall.arrange(seats=4)
     hall.play_out(*hall.begin("=1+1", '@A1,"x"', "007", "李"))
-    assert [row["name"] for row in exported(hall)] == ["'=1+1", '\'@A1,"x"', "'007", "李"]
+    assert [row["name"] for row in hall.exported()] == ["'=1+1", '\'@A1,"x"', "'007", "李"]
 
 
 def test_shutting_down_runs_the_given_command_and_tells_of_a_refusal(hall, tmp_path):

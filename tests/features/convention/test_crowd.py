@@ -70,3 +70,29 @@ def test_the_pis_own_radio_is_kept_for_players(quiz):
     quiz.arrange("trivia", seats=2, network="radio")
     assert "poll" not in quiz.facts
     assert quiz.post("crowd").status_code == 403
+
+
+def test_a_kill_just_after_a_verdict_loses_no_score(quiz):
+    poll, token = quiz.facts["poll"], onlooker(quiz, "Fan")
+    answer(quiz, token, poll, poll["options"][0]["id"])
+    quiz.until(lambda: quiz.facts["solved"], quiz.players)
+    before = score(quiz, token)
+    quiz.restart()
+    assert (score(quiz, token), before[1]) == (before, 1)
+
+
+def test_a_verdict_comes_down_with_its_game(quiz):
+    quiz.until(lambda: quiz.facts["solved"], quiz.players)
+    quiz.arrange("race", seats=2)
+    quiz.post("reset", HOST)
+    quiz.begin("Navigator")
+    assert quiz.facts["solved"] is None
+
+
+def test_a_question_whose_answer_is_out_is_not_put_to_the_crowd_again_after_an_undo(quiz):
+    poll, token = quiz.facts["poll"], onlooker(quiz)
+    quiz.until(lambda: quiz.facts["solved"], quiz.players)
+    right = quiz.facts["solved"]["option"]
+    quiz.post("/api/undo", HOST)
+    assert answer(quiz, token, poll, right).status_code == 409
+    assert (quiz.facts["poll"] or {}).get("text") != poll["text"]
