@@ -120,3 +120,24 @@ def test_the_host_names_the_board_removes_a_name_backs_up_and_shuts_down(serve, 
     tap(host, "Shut down")
     expect(host.get_by_text("Everything is saved")).to_be_visible()
     assert (tmp_path / "off").exists()
+
+
+def test_the_host_skips_a_call_by_name_and_the_players_are_told_whose_result_counts(serve, screens):
+    served = start_convention(serve, "missions", pace=0, seats=2, network="shared")
+    table, host = screens.table(served, SMALL), screens.host(served, "/convention")
+    phone = screens.phone(served, name="Captain")
+    tap(phone, "Start now")
+    expect(host.get_by_role("button", name="Skip Captain's turn")).to_be_visible()
+    served.join("Doctor")
+    version = served.view()["version"]
+    tap(host, "Skip the call for Doctor")
+    eventually(lambda: not convention_view(served)["calls"])
+    assert served.view()["version"] == version
+    tap(table, "Take a seat")
+    tap(table, "Play with no phone")
+    expect(table.locator(".toast")).to_have_text("You are playing as Guest 1.")
+    while served.view()["winner"] is None:
+        served.post("/api/convention/skip", {}, served.key)
+    for page in (phone, table):
+        expect(page.locator("[data-notice=results]")).to_contain_text("Captain made 0 of")
+        assert serious_findings(page) == []

@@ -78,6 +78,7 @@ def test_a_spectator_types_the_code_and_picks_a_seat(serve, screens):
     phone.get_by_label("Code on the table screen").fill(served.view(served.key)["join_code"].lower())
     phone.keyboard.press("Enter")
     phone.get_by_role("button", name="Play as Green").click()
+    screens.table(served).get_by_role("button", name="Yes").click()
     expect(phone.locator('.scores [data-seat="1"]')).to_contain_text("you")
 
 

@@ -4,6 +4,7 @@ import { attempt, blockDoubleTap, confirmDialog, openDialog, toast } from "../li
 import { h, onEdit, render } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { badge, describeController } from "../lib/seats.js";
+import { claimQuestion } from "../table/claims.js";
 import { controls } from "../table/controls.js";
 import { invitation } from "../table/invitation.js";
 import { notices } from "../table/notices.js";
@@ -68,6 +69,7 @@ function draw() {
       h(
         "div",
         { class: "stack" },
+        claimQuestion({ view, api }),
         view.game && runningGame(view),
         section(
           "New game",

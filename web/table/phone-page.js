@@ -1,14 +1,16 @@
 /** @import { Seat } from "../lib/types.js" */
 import { followCardLinks } from "../features/cards/card-links.js";
-import { Api, ApiError } from "../lib/api.js";
+import { Api } from "../lib/api.js";
 import { attempt, blockDoubleTap, confirmDialog, toast } from "../lib/dialogs.js";
-import { byId, h, onSubmit, render } from "../lib/dom.js";
+import { byId, h, render } from "../lib/dom.js";
 import { icon, iconButton, logo } from "../lib/icons.js";
 import { openSettings } from "../lib/preferences.js";
 import { badge, describeController } from "../lib/seats.js";
-import { readStored, storeTokensFromUrl, writeStored } from "../lib/storage.js";
+import { storeTokensFromUrl } from "../lib/storage.js";
+import { claimQuestion, claimStatus } from "./claims.js";
 import { spaceOptions } from "./controls.js";
 import { GameClient } from "./game-client.js";
+import { JoinForm } from "./join-form.js";
 import { notices } from "./notices.js";
 import { promptList } from "./prompts.js";
 import {
@@ -24,9 +26,9 @@ import {
 
 const api = new Api("person");
 const client = new GameClient("phone", api, draw, () =>
-  toast("You have left the table. You can join again."),
+  toast("This phone has left the table. You can join again."),
 );
-const joinState = { problem: "", busy: false, wantsSeat: false };
+const joinForm = new JoinForm(api, client);
 
 storeTokensFromUrl(client.redraw);
 followCardLinks(api);
@@ -41,7 +43,8 @@ function draw() {
   const seating =
     view.role === "guest" ? client.callExtensions((extension) => extension.guest?.(context)) : [];
   if (view.role === "guest" && !seating.length) autoTakeSeat();
-  if (view.me) joinState.wantsSeat = false;
+  const claim = joinForm.followClaim();
+  if (view.me) joinForm.wantsSeat = false;
   render(
     byId("bar"),
     logo(),
@@ -53,8 +56,13 @@ function draw() {
   render(
     byId("top"),
     client.callExtensions((extension) => extension.top?.(context)),
-    view.role === "spectator" && joinForm(playing),
-    view.role === "guest" && playing && (seating.length ? seating : view.winner === null && seatPicker()),
+    claimQuestion(context),
+    claim && claimStatus(claim),
+    view.role === "spectator" && !claim && joinForm.draw(playing),
+    view.role === "guest" &&
+      playing &&
+      !claim &&
+      (seating.length ? seating : view.winner === null && seatPicker()),
     playing ? banner(view) : lobby.length ? lobby : view.role === "guest" && waitingRoom(),
     !idle.length && notices(context),
   );
@@ -103,71 +111,14 @@ function draw() {
   );
 }
 
-/** @param {boolean} playing */
-function joinForm(playing) {
-  const scanned = readStored("join");
-  const name = { name: "name", required: true, maxlength: 40, autocomplete: "nickname", enterkeyhint: "go" };
-  const code = {
-    name: "code",
-    required: true,
-    autocomplete: "off",
-    autocapitalize: "characters",
-    spellcheck: "false",
-  };
-  const form = h(
-    "form",
-    { class: "stack", onsubmit: onSubmit(join) },
-    !scanned && h("label", { key: "code" }, "Code on the table screen", h("input", code)),
-    h(
-      "label",
-      { key: "name" },
-      "Your name",
-      h("input", { ...name, value: readStored("name"), autofocus: Boolean(scanned) }),
-    ),
-    h("p", { class: "problem", role: "alert" }, joinState.problem),
-    h("button", { class: "primary big" }, "Join"),
-  );
-  if (playing && !scanned && !joinState.problem) {
-    return h("details", { class: "panel" }, h("summary", null, "You are watching. Join with a code"), form);
-  }
-  const welcome = [
-    logo(),
-    h("h2", null, "Welcome aboard"),
-    h("p", null, "No rules to read: this phone tells you what to do."),
-  ];
-  return h("section", { key: "join", class: "panel stack" }, h("div", { class: "hero" }, welcome), form);
-}
-
-/** @param {Record<string, string>} fields */
-async function join({ name, code = readStored("join") ?? "" }) {
-  if (joinState.busy) return;
-  // Already in, a moment ago or in another tab.
-  if (api.token) return client.stream.open();
-  joinState.busy = true;
-  writeStored("name", name.trim());
-  blockDoubleTap();
-  try {
-    api.token = (await api.post("/api/join", { code: code.trim(), name: name.trim() })).token;
-    Object.assign(joinState, { problem: "", wantsSeat: true });
-    client.stream.open();
-  } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
-    joinState.problem = error.message;
-    if (error.status === 401 || error.status === 403) writeStored("join", null);
-    client.redraw();
-  } finally {
-    joinState.busy = false;
-  }
-}
-
 function openSeats() {
   return client.view.winner === null ? client.view.seats.filter((seat) => seat.bot || !seat.phone) : [];
 }
 
-/** Only on arrival: someone whose seat the host has handed over must not snatch it back. */
+/** Only a bot's, and only on arrival: someone whose seat the host has handed over must not snatch it back. */
 function autoTakeSeat() {
   const open = openSeats();
-  if (joinState.wantsSeat && open.length === 1)
+  if (joinForm.wantsSeat && open.length === 1 && open[0].bot)
     attempt(api.post("/api/seat", { seat: open[0].seat }), [403, 409, 422]);
 }
 
@@ -176,13 +127,14 @@ function seatPicker() {
   const offer = (seat) => {
     const onclick = () => {
       blockDoubleTap();
-      attempt(api.post("/api/seat", { seat: seat.seat }));
+      attempt(api.post("/api/seat", { seat: seat.seat, ask_first: true }));
     };
     const words = h(
       "span",
       { class: "words" },
       `Play as ${seat.name}`,
       h("small", null, `Now ${seat.bot ? "a bot" : describeController(seat)} · ${seat.score.text}`),
+      !seat.bot && h("small", null, `${seat.name} is asked first`),
     );
     return h(
       "button",

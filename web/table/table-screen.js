@@ -7,6 +7,7 @@ import { icon, iconButton, logo } from "../lib/icons.js";
 import { openSettings } from "../lib/preferences.js";
 import { badge } from "../lib/seats.js";
 import { storeTokensFromUrl } from "../lib/storage.js";
+import { claimQuestion } from "./claims.js";
 import { spaceOptions } from "./controls.js";
 import { GameClient } from "./game-client.js";
 import { invitation } from "./invitation.js";
@@ -85,6 +86,7 @@ export class TableScreen {
     );
     render(
       byId("top"),
+      claimQuestion(context),
       client.callExtensions((extension) => extension.top?.(context)),
     );
     byId("lobby").hidden = view.game !== null;

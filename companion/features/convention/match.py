@@ -49,6 +49,7 @@ class Match:
         """Why the game is about to be abandoned, which the screens count down to."""
         self._table, self._waiting_list, self._save = table, waiting_list, save
         self._moved = (self.session.step.version, now)
+        self._deserted = False
         self._since: dict[str, float] = {}
 
     def tick(self, now: float, settings: ConventionSettings) -> list[float]:
@@ -65,11 +66,17 @@ class Match:
         self._replace_idle_players(now)
         self._call(now)
         self._keep_time(now, progress.minutes)
-        held = self._began_when("held", self.session.step.held, now)
-        if held is not None and now >= held + HELD_SECONDS:
-            self._table.hold_bots(False)
+        self._hold_or_release_bots(now)
         self._plan_abandoning(now, progress.patience)
         return [*self.idle.moments(), *(ends for _, ends in self.calls.values())]
+
+    def _hold_or_release_bots(self, now: float) -> None:
+        """Bots wait while every person is away, or they would finish the game within the time kept."""
+        deserted = bool(self.progress.occupants) and all(player.bot for player in self.session.players)
+        held = self._began_when("held", self.session.step.held, now)
+        if deserted or self._deserted or (held is not None and now >= held + HELD_SECONDS):
+            self._table.hold_bots(deserted)
+        self._deserted = deserted
 
     def _plan_abandoning(self, now: float, patience: int) -> None:
         ends: list[float] = []

@@ -15,11 +15,12 @@ class VisitorActions:
         self._convention, self._viewer = convention, viewer
         convention.catch_up()
 
-    def join_waiting_list(self, name: str, address: str) -> None:
+    def join_waiting_list(self, name: str, address: str) -> Ticket | None:
+        """Returns None for a tap that only repeats an earlier one."""
         convention, person = self._convention, self._viewer.person
         if person is None and not name.strip():
             if convention.is_repeated_tap():
-                return
+                return None
             ticket = convention.add_guest()
         elif person is None:
             ticket = convention.admission.sign_up(name)
@@ -33,6 +34,7 @@ class VisitorActions:
         stage = convention.stage
         if person is None and isinstance(stage, Match) and ticket.number in stage.calls:
             convention.take_a_seat(ticket, None)
+        return ticket
 
     def answer_the_call(self, number: int | None) -> None:
         ticket, stage = self._ticket(number), self._convention.stage

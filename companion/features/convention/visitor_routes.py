@@ -12,7 +12,16 @@ from companion.features.convention.crowd import Crowd
 from companion.features.convention.feature import ConventionMode
 from companion.features.convention.visitor import VisitorActions
 from companion.server.api.join import SeatRequest
-from companion.server.auth import body, caller, done, public_origin, reply, require_feature, runner
+from companion.server.auth import (
+    body,
+    call_table,
+    caller,
+    done,
+    public_origin,
+    reply,
+    require_feature,
+    runner,
+)
 from companion.server.qr import qr_path
 from companion.table import Table
 
@@ -71,7 +80,15 @@ def signs() -> Response:
 @routes.post("/line")
 def join_waiting_list() -> Response:
     name, address = body(NameRequest).name, request.remote_addr or ""
-    return _visit(lambda visit: visit.join_waiting_list(name, address))
+    viewer, found = caller("guest", "seat", "screen"), convention()
+
+    def join(table: Table) -> dict[str, object]:
+        ticket = VisitorActions(found, viewer).join_waiting_list(name, address)
+        found.catch_up()
+        seated = ticket is not None and found.waiting_list.numbered(ticket.number) is None
+        return {"version": table.version, "name": ticket and ticket.name, "seated": seated}
+
+    return reply(call_table(join))
 
 
 @routes.post("/here")

@@ -225,8 +225,8 @@ def test_somebody_who_made_most_of_their_moves_is_credited_though_a_bot_made_the
         assert any(hall.move(token, Random(1)) for token in players)
     if how == "was handed over":
         hall.post("/api/seats/0", HOST, to="bot")
+        hall.table.call_time()
     hall.until(lambda: hall.people == ["Doctor"], players[1:])
-    hall.wait(59 if how == "was handed over" else 0)
     hall.restart()
     hall.play_out(players[1])
     assert set(leaders(hall)) == {"Captain", "Doctor"}
@@ -251,9 +251,11 @@ def test_a_lone_quiet_player_is_warned_that_the_game_will_end_and_has_the_time_p
     hall.until(lambda: hall.facts["away"])
     assert hall.facts["closing"] == "empty"
     assert 89 <= hall.facts["ends"] - hall.now <= 90
+    version = hall.seen_by()["version"]
     hall.wait(85)
+    assert hall.seen_by()["version"] == version
     assert hall.post("back", captain, seat=hall.facts["away"][0]["seat"]).status_code == 200
-    assert hall.facts["closing"] is None
+    assert (hall.facts["closing"], hall.seen_by()["held"]) == (None, False)
 
 
 def test_a_last_round_that_drags_on_is_given_a_countdown_before_it_is_abandoned(hall):

@@ -6,6 +6,7 @@ import { openHostPage, section } from "../../host/frame.js";
 import { attempt, blockDoubleTap, confirmDialog, toast } from "../../lib/dialogs.js";
 import { h, onEdit, onSubmit, render } from "../../lib/dom.js";
 import { pluralize } from "../../lib/text.js";
+import { claimQuestion } from "../../table/claims.js";
 import { notices } from "../../table/notices.js";
 import { banner } from "../../table/widgets.js";
 import { Backups } from "../backup/backups.js";
@@ -103,7 +104,7 @@ function draw() {
 
 /** @param {View} view */
 function statusSection(view) {
-  const { stage, line } = conventionView({ view });
+  const { stage, line, closing } = conventionView({ view });
   const pause = () => applyChange(api.post("/api/pause", { paused: !view.paused }));
   const undo = async () => {
     const detail = `${view.undo?.label}${view.undo?.reveals ? " Someone has seen something hidden since." : ""}`;
@@ -112,24 +113,54 @@ function statusSection(view) {
   return section(
     "Now",
     STAGES[stage] ? h("p", { class: "lead" }, view.paused ? "Paused" : STAGES[stage]) : banner(view),
-    STAGES[stage] ? notices({ view: { ...view, held: false }, api }) : notices({ view, api }),
+    claimQuestion({ view, api }),
+    notices({ view: STAGES[stage] || closing === "empty" ? { ...view, held: false } : view, api }),
     h(
       "div",
       { class: "row" },
       h("button", { class: view.paused ? "primary" : "", onclick: pause }, view.paused ? "Resume" : "Pause"),
-      h("button", { onclick: () => applyChange(api.post("/api/convention/skip")) }, "Skip"),
       h("button", { disabled: !view.undo, onclick: undo }, "Undo"),
       dangerButton("Reset", "This ends the game and empties the waiting list. Today's results stay.", () =>
         applyChange(api.post("/api/convention/reset")),
       ),
     ),
+    h("div", { class: "row" }, skipButtons(view)),
     h(
       "p",
       { class: "aside" },
-      `${line.length} waiting. Skip plays a slow player's turn for them, or passes over those being called. `,
+      `${line.length} waiting. `,
       h("a", { href: "/upkeep" }, "Brightness and device health"),
     ),
   );
+}
+
+/** One for each thing that the table is waiting for, so that a tap can skip nothing else. @param {View} view */
+function skipButtons(view) {
+  const { stage, line, calls, here = [], tidying } = conventionView({ view });
+  /** @param {string} label @param {object} target */
+  const button = (label, target) =>
+    h("button", { key: label, onclick: () => applyChange(api.post("/api/convention/skip", target)) }, label);
+  const slow = stage === "playing" ? view.waiting.map(({ seat }) => view.seats[seat]) : [];
+  return [
+    slow.filter(({ bot }) => !bot).map(({ seat, name }) => button(`Skip ${name}'s turn`, { seat })),
+    calls.map(({ ticket }) =>
+      button(`Skip the call for ${line.find((each) => each.ticket === ticket)?.name}`, { ticket }),
+    ),
+    stage === "lobby" && !calls.length && here.length > 0 && button("Skip the countdown", { stage }),
+    stage === "results" && button("Skip the results", { stage }),
+    tidying && button("Skip the tidying", { stage }),
+  ];
+}
+
+/** @param {string[]} words */
+async function saveFilter(words) {
+  const preview = api.put("/api/convention/filter", { words, preview: true });
+  if (!(await attempt(preview))) return;
+  const { names } = await preview;
+  const detail = `${names.join(", ")} would lose any seat or place, and come off today's lists.`;
+  if (names.length && !(await confirmDialog(`Remove ${pluralize(names.length, "name")}?`, detail, "Remove")))
+    return;
+  await applyChange(api.put("/api/convention/filter", { words }), "The filter is saved.");
 }
 
 /** @param {View} view @param {Overview} overview */
@@ -155,13 +186,9 @@ function namesSection(view, overview) {
       );
     });
   const words = overview.filter.join("\n");
-  const onsubmit = onSubmit((fields) =>
-    applyChange(
-      api.put("/api/convention/filter", { words: fields.words.split("\n") }),
-      "The filter is saved.",
-    ),
-  );
-  const help = "One word a line. Put *stars* round a word to refuse it inside other words too.";
+  const onsubmit = onSubmit((fields) => saveFilter(fields.words.split("\n")));
+  const help =
+    'One word a line. *Stars* refuse it inside other words too. "Quotes" refuse only that whole name.';
   return section(
     "Names",
     rows.length ? h("ul", { class: "list long" }, rows) : h("p", { class: "aside" }, "None yet today."),

@@ -11,6 +11,7 @@ import { alerts } from "./alerts.js";
 import { qrCodes } from "./join-info.js";
 import { lobbySeats } from "./lobby.js";
 import { voteSummary } from "./play-along.js";
+import { resultsNotice } from "./results.js";
 import {
   conventionView,
   crowdLeaderboard,
@@ -46,7 +47,7 @@ function draw() {
     playing && convened && h("div", { class: "strip" }, gameClock(context)),
     iconButton("settings", "Settings", () => openSettings()),
   );
-  render(byId("top"), convened && playing && alerts(context));
+  render(byId("top"), convened && playing && [alerts(context), resultsNotice(context)]);
   byId("board").hidden = view.game === null;
   render(
     byId("side"),

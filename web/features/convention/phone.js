@@ -7,6 +7,7 @@ import { openHowToPlay } from "../../table/widgets.js";
 import { alerts } from "./alerts.js";
 import { countdown, joinInfo } from "./join-info.js";
 import { lobbySeats, startButton, startCountdown } from "./lobby.js";
+import { resultsNotice } from "./results.js";
 import {
   actionButton,
   conventionView,
@@ -28,7 +29,8 @@ function ownTicket(context) {
 export function statusBar(context) {
   joinInfo(context);
   const { stage, quick, clock } = conventionView(context);
-  if (stage === "results") return context.view.role === "seat" && queueStatus(context);
+  if (stage === "results")
+    return [resultsNotice(context), context.view.role === "seat" && queueStatus(context)];
   if (stage !== "playing") return context.view.paused && tableNotice(context);
   return [(quick || clock) && h("div", { class: "strip" }, gameClock(context)), alerts(context)];
 }

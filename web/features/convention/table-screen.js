@@ -1,11 +1,12 @@
 // The table screen's part.
 /** @import { Context } from "../../lib/types.js" */
-import { attempt, openDialog } from "../../lib/dialogs.js";
+import { attempt, blockDoubleTap, openDialog, toast } from "../../lib/dialogs.js";
 import { h, onSubmit } from "../../lib/dom.js";
 import { writeStored } from "../../lib/storage.js";
 import { alerts } from "./alerts.js";
 import { countdown, joinInfo, qrCodes, stripScheme } from "./join-info.js";
 import { lobbySeats, startButton, startCountdown } from "./lobby.js";
+import { resultsNotice } from "./results.js";
 import {
   actionButton,
   conventionView,
@@ -66,13 +67,28 @@ export function statusBar(context) {
         h("button", { onclick: () => openSignUpDialog(context, label) }, label),
     ),
     alerts(context),
+    resultsNotice(context),
   ];
 }
 
 /** @param {Context} context @param {string} title */
 function openSignUpDialog(context, title) {
+  let sending = false;
   const onsubmit = onSubmit(async ({ name }) => {
-    if (await attempt(context.api.post("/api/convention/line", { name }))) dialog.close();
+    if (sending) return;
+    sending = true;
+    blockDoubleTap();
+    const request = context.api.post("/api/convention/line", { name });
+    sending = await attempt(request);
+    if (!sending) return;
+    dialog.close();
+    const { name: given, seated } = await request;
+    if (given && conventionView(context).stage !== "lobby")
+      toast(
+        seated
+          ? `You are playing as ${given}.`
+          : `You are on the list as ${given}. This screen will call you.`,
+      );
   });
   const dialog = openDialog(
     title,

@@ -4,6 +4,14 @@ import type { Invitation, Option } from "../../lib/types.js";
 export type Ticket = { ticket: number; name: string; person: number | null };
 export type Call = { ticket: number; seat: number | null; ends: number | null };
 export type Poll = { id: string; text: string; options: Option[] };
+export type Result = {
+  seat: number;
+  person: number | null;
+  outcome: "won" | "finished" | "joined late" | "bot played";
+  moves: number;
+  seat_moves: number;
+  rank: number | null;
+};
 export type Qr = { size: number; path: string };
 
 export interface ConventionView {
@@ -23,7 +31,9 @@ export interface ConventionView {
   quick?: boolean;
   clock?: number | null;
   open?: number[];
-  warned?: { seat: number; ends: number | null; more: boolean }[];
+  warned?: { seat: number; ends: number | null; more: boolean; alone: boolean }[];
+  closing?: "empty" | "overtime" | null;
+  results?: Result[];
   away?: { seat: number; person: number | null }[];
   poll?: Poll | null;
   solved?: { poll: Poll; option: string; votes: Record<string, number> } | null;
