@@ -19,31 +19,43 @@ T = TypeVar("T")
 MAX_SECONDS = 240
 MAX_MEMORY = 400 * 1024 * 1024
 _PR_SET_PDEATHSIG = 1  # from <linux/prctl.h>
+_running: set[subprocess.Popen[bytes]] = set()
 
 
 def run_in_worker(job: Callable[P, T], *arguments: P.args, **named: P.kwargs) -> T:
     """Call `job` there. A UserError comes back as it was raised."""
-    try:
-        finished = subprocess.run(
-            [sys.executable, "-P", "-m", __name__, str(os.getpid())],
-            input=pickle.dumps((job, arguments, named)),
-            stdout=subprocess.PIPE,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
-            timeout=MAX_SECONDS,
-            check=False,
-        )
-    except subprocess.TimeoutExpired:
-        raise UserError(f"That took over {MAX_SECONDS} seconds, so it was stopped. Try less.") from None
-    if finished.returncode < 0:
+    request = pickle.dumps((job, arguments, named))
+    with subprocess.Popen(
+        [sys.executable, "-P", "-m", __name__, str(os.getpid())],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+    ) as worker:
+        _running.add(worker)
+        try:
+            output, _ = worker.communicate(request, MAX_SECONDS)
+        except subprocess.TimeoutExpired:
+            raise UserError(f"That took over {MAX_SECONDS} seconds, so it was stopped. Try less.") from None
+        finally:
+            worker.kill()
+            _running.discard(worker)
+    if worker.returncode < 0:
         raise UserError(
-            "That was stopped before it finished, perhaps because the table ran short of memory. "
+            "That was stopped before it finished. The table may be short of memory, or shutting down. "
             "Try again, or try a smaller file."
         )
-    finished.check_returncode()
-    result: T | UserError = pickle.loads(finished.stdout)
+    if worker.returncode:
+        raise subprocess.CalledProcessError(worker.returncode, worker.args)
+    result: T | UserError = pickle.loads(output)
     if isinstance(result, UserError):
         raise result
     return result
+
+
+def stop_workers() -> None:
+    """A server that is told to stop would otherwise wait for their jobs."""
+    for worker in _running.copy():
+        worker.kill()
 
 
 def _die_with(parent: int) -> None:

@@ -17,6 +17,7 @@ from companion.server.connections import ListeningSocket, enable_tcp_keepalive, 
 from companion.server.limits import RequestLimits
 from companion.server.stream import EventStreams
 from companion.table import Runner
+from companion.worker import stop_workers
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 MAX_HEADER_BYTES = 64 * 1024
@@ -58,6 +59,7 @@ class _Server(uvicorn.Server):
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         self.should_exit = True
         self._streams.close()
+        stop_workers()
 
 
 def serve(

@@ -2,6 +2,7 @@ import os
 import signal
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
@@ -42,3 +43,18 @@ def test_a_stuck_worker_does_not_outlive_a_parent_that_is_killed():
         finally:
             if is_running(worker):
                 os.kill(worker, signal.SIGKILL)
+
+
+def test_a_server_that_is_told_to_stop_does_not_wait_for_its_worker(serve):
+    served = serve()
+    threads = Path(f"/proc/{served.process.pid}/task")
+    sheet = "Question,Answer\n" + "".join(f"Who is number {n}?,Me\n" for n in range(99_000))
+    with ThreadPoolExecutor() as pool:
+        reply = pool.submit(served.post, "/api/upload/decks", sheet.encode(), served.key)
+        worker = int(eventually(lambda: "".join(path.read_text() for path in threads.glob("*/children"))))
+        # It lowers its priority once it has started.
+        eventually(lambda: os.getpriority(os.PRIO_PROCESS, worker) > os.getpriority(os.PRIO_PROCESS, 0))
+        os.kill(worker, signal.SIGSTOP)
+        assert served.stop() == 0
+    assert "stopped before it finished" in reply.result().json["detail"]
+    assert not is_running(worker)

@@ -2,6 +2,7 @@
 
 import hashlib
 import unicodedata
+from functools import lru_cache
 
 import msgspec
 
@@ -60,6 +61,8 @@ def question_id_v1(category: str, text: str) -> str:
     return _digest(category, text)
 
 
+# Each new game asks for both ids of every shipped question, and for some of them twice.
+@lru_cache(maxsize=4096)
 def _digest(*texts: str) -> str:
     plain = "\n".join(" ".join(unicodedata.normalize("NFKC", text).casefold().split()) for text in texts)
     return hashlib.blake2s(plain.encode(errors="replace"), digest_size=6).hexdigest()
