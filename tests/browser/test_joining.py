@@ -31,14 +31,15 @@ def test_a_newcomer_is_not_put_in_the_seat_of_somebody_who_has_no_phone(serve, s
     assert [seat["name"] for seat in served.view()["seats"]] == ["Ann", "Ben"]
 
 
-def test_a_player_comes_back_in_another_browser_once_the_table_screen_agrees(serve, screens):
-    served = serve()
+@pytest.mark.parametrize("flags", [[], ["--convention"]])
+def test_a_player_comes_back_in_another_browser_once_the_table_screen_agrees(serve, screens, flags):
+    served = serve(*flags)
     old, _ = served.new_game("missions", [{"name": "Ann"}, {"name": "Ben"}])
     table, phone = screens.table(served, SMALL), scan_and_type(screens, served, "ann")
     tap(phone, "Join")
     expect(phone.get_by_role("alert")).to_contain_text("Somebody here is called Ann")
     tap(phone, "I am that ann")
-    expect(phone.locator("#claim-number")).to_be_visible()
+    expect(phone.locator("#claim-number")).to_be_in_viewport()
     tap(table, "No")
     expect(phone.get_by_role("alert")).to_contain_text("did not confirm")
     expect(phone.locator("#secrets")).to_have_count(0)

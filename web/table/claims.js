@@ -36,12 +36,12 @@ export function claimQuestion({ view, api }) {
 export function claimStatus({ id, name, new_name: newName }) {
   const words = newName
     ? [h("bdi", null, name), " or the host must press Yes on the table screen or the host's page."]
-    : ["Press Yes on the table screen, or ask the host. They will ask for this number."];
+    : ["Press Yes on the table screen, or ask the host. Check that the question shows this number:"];
   return h(
     "section",
     { key: "own claim", class: "panel stack", role: "status" },
     h("h2", null, newName ? "Asking for the seat" : ["Is it you, ", h("bdi", null, name), "?"]),
     h("p", null, words),
-    !newName && h("p", { class: "hero" }, h("b", { class: "code", id: "claim-number" }, id)),
+    !newName && h("b", { class: "code", id: "claim-number" }, id),
   );
 }

@@ -19,7 +19,7 @@ export function alerts(context) {
       more && own(seat.person) && actionButton(context, "Still here", "more-time", { seat: number });
     const words = [h("b", null, h("bdi", null, seat.name)), ", it is your move. "];
     const then = alone
-      ? ["The game stops in ", countdown(ends), ", and then ends."]
+      ? ["Play, or the game stops in ", countdown(ends)]
       : ["A bot steps in after ", countdown(ends)];
     return shown(seat.person) && alert("quiet", seat, [words, then], button);
   });

@@ -6,12 +6,12 @@ import { conventionView } from "./widgets.js";
 
 export const HALF_THE_MOVES = "A result counts if you make at least half of your seat's moves.";
 
-/** A phone is told only of its own person. The winner comes first. @param {Context} context */
+/** A phone tells its own person. The table tells the winner, then those with no phone. @param {Context} context */
 export function resultsNotice(context) {
   const { view, place } = context;
   const { results = [] } = conventionView(context);
   const shown = results
-    .filter(({ person }) => place === "table" || person === view.me?.id)
+    .filter(({ seat, person }) => place === "table" ? seat === view.winner || person === null : person === view.me?.id)
     .sort((one, other) => Number(other.seat === view.winner) - Number(one.seat === view.winner));
   if (!shown.length) return null;
   const lines = shown.map((result) => [
