@@ -149,7 +149,11 @@ function seatPicker() {
     { key: "seats", class: "panel stack" },
     h("h2", null, open.length ? "Pick a seat" : "Every seat is taken"),
     open.length ? open.map(offer) : h("p", null, "Watch this game. The host can seat you in the next one."),
-    h("p", { class: "aside" }, "Playing already? Leave the table under Settings, then join with the name on your seat."),
+    h(
+      "p",
+      { class: "aside" },
+      "Playing already? Leave the table under Settings, then join with the name on your seat.",
+    ),
   );
 }
 

@@ -8,13 +8,13 @@ import pytest
 
 from companion.store.backup import MAX_FILES
 from companion.store.restore import move_in
-from tests.features.convention.convention_table import HOST, Hall
+from tests.features.convention.convention_table import HOST, ConventionTable
 
 
 @pytest.fixture
 def hall(tmp_path):
-    opened = Hall(tmp_path / "hall")
-    opened.arrange("race", seats=2)
+    opened = ConventionTable(tmp_path / "hall")
+    opened.configure("race", seats=2)
     yield opened
     opened.close()
 
@@ -41,7 +41,7 @@ def test_a_backup_brings_back_games_and_files_but_never_keys(hall):
     (hall.folder / "keys.toml").write_text("secret")
     (photo := hall.folder / "photos/kept.jpg").parent.mkdir()
     photo.write_text("then")
-    red, _ = hall.begin("Captain", "Doctor")
+    red, _ = hall.start_with("Captain", "Doctor")
     raw = back_up(hall)
     assert "keys.toml" not in zipfile.ZipFile(io.BytesIO(raw)).namelist()
     photo.write_text("now")

@@ -1,11 +1,11 @@
 import pytest
 
-from tests.features.convention.convention_table import Hall
+from tests.features.convention.convention_table import ConventionTable
 
 
 @pytest.fixture
-def hall(tmp_path):
-    opened = Hall(tmp_path / "hall")
-    opened.arrange("race", seats=2)
+def table(tmp_path):
+    opened = ConventionTable(tmp_path / "table")
+    opened.configure("race", seats=2)
     yield opened
     opened.close()

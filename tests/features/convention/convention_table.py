@@ -18,7 +18,7 @@ from tests.support.tabletop import Tabletop
 HOST, SCREEN = "host", "screen"
 
 
-class Hall(Tabletop):
+class ConventionTable(Tabletop):
     def __init__(self, folder):
         self.wall_offset = 1_800_000_000
         self.off_command = ["false"]
@@ -50,21 +50,21 @@ class Hall(Tabletop):
     def post(self, path, token=None, address="10.0.0.1", **body):
         return self.ask("POST", path, body, token, address)
 
-    def arrange(self, game="race", **choices):
+    def configure(self, game="race", **choices):
         reply = self.ask("PUT", "/api/convention", {"game": game, **choices}, HOST)
         assert reply.status_code == 200, reply.json
 
-    def knock(self, name, address=None):
+    def try_to_join(self, name, address=None):
         self._phones += 1
         address = address or f"10.1.{self._phones // 250}.{self._phones % 250}"
         return self.post("/api/join", None, address, code=self.table.seats.join_code, name=name)
 
     def join(self, name, address=None):
-        reply = self.knock(name, address)
+        reply = self.try_to_join(name, address)
         assert reply.status_code == 201, reply.json
         return reply.json["token"]
 
-    def begin(self, *names):
+    def start_with(self, *names):
         tokens = [self.join(name) for name in names]
         assert self.post("start", tokens[0]).status_code == 200
         return tokens
@@ -76,12 +76,12 @@ class Hall(Tabletop):
         return viewer and json.loads(self.table.snapshot.view(viewer))
 
     @property
-    def facts(self):
+    def shown(self):
         return self.seen_by()["extensions"]["convention"]
 
     @property
     def stage(self):
-        return self.facts["stage"]
+        return self.shown["stage"]
 
     @property
     def people(self):
@@ -89,12 +89,12 @@ class Hall(Tabletop):
 
     @property
     def waiting(self):
-        return [ticket["name"] for ticket in self.facts["line"]]
+        return [ticket["name"] for ticket in self.shown["line"]]
 
     @property
     def called(self):
-        names = {ticket["ticket"]: ticket["name"] for ticket in self.facts["line"]}
-        return [names[call["ticket"]] for call in self.facts["calls"]]
+        names = {ticket["ticket"]: ticket["name"] for ticket in self.shown["line"]}
+        return [names[call["ticket"]] for call in self.shown["calls"]]
 
     def exported(self, day=1):
         text = self.ask("GET", f"days/{day}.csv", token=HOST).data.decode("utf-8-sig")

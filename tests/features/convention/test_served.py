@@ -18,20 +18,20 @@ def convention(serve):
     return served
 
 
-def facts(served):
+def convention_view(served):
     return served.view()["extensions"]["convention"]
 
 
 def test_a_flood_is_refused_while_a_crowd_at_the_same_address_is_served(convention):
-    pest, player = convention.join("Pest"), convention.join("Captain")
-    eventually(lambda: convention.get("/api/lights", pest).status == 429, seconds=120)
+    flooder, player = convention.join("Flooder"), convention.join("Captain")
+    eventually(lambda: convention.get("/api/lights", flooder).status == 429, seconds=120)
     assert convention.get("/api/view", player).status == 200
     streams = [convention.listen(player) for _ in range(9)] + [convention.listen() for _ in range(200)]
     assert [stream.response.status for stream in streams] == [200] * 8 + [429] + [200] * 200
     assert {convention.post("/api/convention/crowd", {}).status for _ in range(200)} == {200}
     for stream in streams:
         stream.close()
-    again = {"code": convention.view(convention.key)["join_code"], "name": "Pest"}
+    again = {"code": convention.view(convention.key)["join_code"], "name": "Flooder"}
     eventually(lambda: convention.post("/api/join", again).status == 429)
 
 
@@ -73,7 +73,7 @@ def test_moves_with_and_without_a_crowd_of_two_hundred(convention):
             while len(times) < 60:
                 if convention.view()["winner"] is not None:
                     convention.post("/api/undo", {}, convention.key)
-                if poll := facts(convention)["poll"]:
+                if poll := convention_view(convention)["poll"]:
                     pick = {"poll": poll["id"], "option": poll["options"][0]["id"]}
                     path = "/api/convention/crowd/answer"
                     sent = [phones.submit(convention.post, path, pick | {"token": fan}) for fan in crowd]

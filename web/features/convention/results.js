@@ -11,7 +11,9 @@ export function resultsNotice(context) {
   const { view, place } = context;
   const { results = [] } = conventionView(context);
   const shown = results
-    .filter(({ seat, person }) => place === "table" ? seat === view.winner || person === null : person === view.me?.id)
+    .filter(({ seat, person }) =>
+      place === "table" ? seat === view.winner || person === null : person === view.me?.id,
+    )
     .sort((one, other) => Number(other.seat === view.winner) - Number(one.seat === view.winner));
   if (!shown.length) return null;
   const lines = shown.map((result) => [
