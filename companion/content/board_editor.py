@@ -153,6 +153,8 @@ class BoardEditor:
             path.unlink(missing_ok=True)
         except OSError as error:
             raise UserError(f"{path}: cannot be deleted ({error.strerror}). Check its permissions.") from None
+        if file == "board":
+            self.library.retire_name(game.id, board)
 
     def unplayable(self, game: AnyGame) -> Iterator[str]:
         """Corrected cards serve every board of their game, and may not suit them all."""
@@ -176,7 +178,7 @@ class BoardEditor:
         names = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
         titles = (f"{title[:54]} {n}" if n > 1 else title for n in count(1))
         return (
-            next(name for name in names if name not in taken),
+            next(name for name in names if name not in taken and not self.library.is_retired(game.id, name)),
             next(each for each in titles if each not in taken.values()),
         )
 

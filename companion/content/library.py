@@ -3,6 +3,7 @@
 import inspect
 import re
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -10,7 +11,7 @@ import msgspec
 
 from companion.engine.settings import Setting, settled
 from companion.errors import UserError
-from companion.files import parse_toml, read_toml
+from companion.files import parse_toml, read_toml, write_safely
 
 if TYPE_CHECKING:
     from companion.content.decks.library import DeckLibrary
@@ -61,6 +62,22 @@ class ContentLibrary:
             usable = title and title not in titles.values()
             titles[name] = title if usable else name.replace("-", " ").capitalize()
         return titles
+
+    def retire_name(self, game_id: str, board: str) -> None:
+        """If that board is gone, no new one gets its name. Mappings and saved games still know it by it."""
+        if game_id in list(self.games) and BOARD_NAME.fullmatch(board):
+            marker = self._marker(game_id, board)
+            if not marker.exists() and not marker.with_suffix(".toml").exists():
+                # A full disk must stop neither a start nor a deletion.
+                with suppress(UserError):
+                    write_safely(marker, b"")
+
+    def is_retired(self, game_id: str, board: str) -> bool:
+        return self._marker(game_id, board).exists()
+
+    def _marker(self, game_id: str, board: str) -> Path:
+        assert self.folder, "boards are kept in a data folder"
+        return self.folder / "boards" / game_id / f"{board}.deleted"
 
     def shipped_path(self, game: "AnyGame", file: str) -> Path:
         return Path(inspect.getfile(type(game))).with_name(f"{file}.toml")

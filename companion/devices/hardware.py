@@ -70,7 +70,7 @@ class RigHardware:
     def lay_out(self, layout: Layout) -> None:
         with self._context.lock:
             self.layout = layout
-            self._context.wiring = Wiring(layout, self._overrides.mapping(layout.key), self.capabilities())
+            self._context.wiring = Wiring(layout, self.mapping(layout.key, layout), self.capabilities())
             self._restate()
             self._light()
 
@@ -129,9 +129,13 @@ class RigHardware:
         self._overrides.unenrol(uid)
         self._reload_wiring()
 
-    def mapping(self, key: str) -> BoardMapping:
+    def mapping(self, key: str, layout: Layout | None = None) -> BoardMapping:
         """The mapping in force for a board. A part that is None has the default wiring."""
-        return self._overrides.mapping(key)
+        return self._overrides.mapping(key, {*layout.spaces, *layout.aliases} if layout else None)
+
+    def learned_boards(self) -> list[str]:
+        """The keys of the boards that have been mapped on the host page."""
+        return self._overrides.learned_boards()
 
     def save_mapping(self, key: str, mapping: BoardMapping) -> None:
         """Replace what was learned of a board. `BoardMapping()` goes back to the rig file."""

@@ -1,7 +1,7 @@
 """Tags and mappings learned on the host page. They override the rig file, which is never rewritten."""
 
 import threading
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -42,18 +42,24 @@ class RigOverrides:
                 tags[uid] = ""
             self._save(tags, self._boards)
 
-    def mapping(self, key: str) -> BoardMapping:
-        """Each part comes from the first that has it: this board, then its game; learned, then the rig's."""
-        line = [
-            boards[name]
-            for name in (key, key.partition("/")[0])
-            for boards in (self._boards, self._rig.boards)
-            if name in boards
-        ]
+    def mapping(self, key: str, spaces: Collection[str] | None = None) -> BoardMapping:
+        """Each part comes from the first that has it: this board, then its game; learned, then the rig's.
+
+        `spaces` are all the names of the board's spaces. A part of its game's must fit them to count.
+        """
+        game, line = key.partition("/")[0], self._mappings_of(key)
+        if game != key:
+            line += [each if spaces is None else each.fitting(spaces) for each in self._mappings_of(game)]
         return BoardMapping(
             next((board.leds for board in line if board.leds is not None), None),
             next((board.sensors for board in line if board.sensors is not None), None),
         )
+
+    def learned_boards(self) -> list[str]:
+        return [key for key, mapping in self._boards.items() if mapping != BoardMapping()]
+
+    def _mappings_of(self, key: str) -> list[BoardMapping]:
+        return [boards[key] for boards in (self._boards, self._rig.boards) if key in boards]
 
     def save_mapping(self, key: str, mapping: BoardMapping) -> None:
         with self._saving:

@@ -1,6 +1,6 @@
 """Which LEDs and sensors lie under which spaces of the board in play."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from companion.devices.capabilities import READER, Capabilities
@@ -16,6 +16,21 @@ class BoardMapping:
 
     leds: tuple[str, ...] | None = None
     sensors: Mapping[str, str] | None = None
+
+    def fitting(self, spaces: Collection[str]) -> "BoardMapping":
+        """The parts that suit another board, which has these spaces.
+
+        An edited copy of a board keeps most of its names. One traced from nothing shares a few by chance.
+        """
+
+        def fits(names: Iterable[str]) -> bool:
+            named = set(names) - {""}
+            return 2 * len(named.intersection(spaces)) >= min(len(named), len(spaces))
+
+        return BoardMapping(
+            self.leds if fits(self.leds or ()) else None,
+            self.sensors if fits((self.sensors or {}).values()) else None,
+        )
 
 
 class Wiring:

@@ -52,3 +52,17 @@ def test_the_pis_own_browser_is_authorised_by_its_start_page(serve, browser, tmp
         page = context.new_page()
         page.goto((runtime / "screen.html").as_uri(), wait_until="commit")
         expect(page.locator("[data-roll]").first).to_be_visible()
+
+
+def test_an_enrolled_pawn_shows_its_tag_whichever_game_is_running(serve, screens):
+    served = serve()
+    served.new_game("trivia")
+    served.post("/api/doctor/enrol", {"pawn": "red"}, served.key)
+    served.post("/api/simulator/tap", {"pawn": "04AABBCC"}, served.key)
+    for running in ("trivia", "starfarers"):
+        served.new_game(running, [{"name": name} for name in ("Red", "Green", "Blue")])
+        page = screens.host(served, "/doctor")
+        for shown, pawn in (("trivia", "red"), ("starfarers", "red-1")):
+            page.get_by_role("combobox", name="Game").select_option(shown)
+            expect(page.locator(f'[data-pawn="{pawn}"]')).to_contain_text("04AABBCC", timeout=5000)
+        expect(page.locator('[data-pawn="red-2"]')).not_to_contain_text("04AABBCC")

@@ -9,7 +9,7 @@ from companion.content.library import ContentLibrary
 from companion.features.wiring.mapping_session import RUN_COLOURS
 from companion.games import Catalogue
 from tests.browser.board_editor import trace_trivia
-from tests.browser.screens import serious_findings
+from tests.browser.screens import serious_findings, wait_for_tap_guard
 from tests.browser.test_trivia import best_face, open_prompt
 from tests.games.trivia.scenario import question_ids
 from tests.support.served import eventually
@@ -33,6 +33,7 @@ class WizardPage:
 
     def stepping(self, action):
         step = self.question.get_attribute("data-step")
+        wait_for_tap_guard(self.page)
         action()
         expect(self.question).not_to_have_attribute("data-step", step)
 
@@ -119,6 +120,24 @@ def test_a_traced_board_is_mapped_by_touch_and_played_to_a_winner(serve, screens
     screen = screens.table(served, reduced_motion="reduce")
     winner = play_on_the_wires(served, board)
     expect(screen.locator("#headline")).to_contain_text(winner)
+
+
+def test_a_double_tap_answers_once_even_if_the_reply_comes_between_the_taps(serve, screens):
+    served = serve()
+    page = screens.host(served, "/wiring")
+    page.clock.install()
+    wizard = WizardPage(page)
+    wizard.press("Start")
+    skip = page.get_by_role("button", name="Under no space")
+    skip.hover()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 3)
+    for _ in range(2):
+        page.mouse.down()
+        page.mouse.up()
+        expect(wizard.question).not_to_contain_text("LED 1 of")
+    page.clock.resume()
+    wizard.press("Leave for now")
+    expect(page.get_by_text("LEDs done: 1.")).to_be_visible()
 
 
 def play_on_the_wires(served, board):

@@ -156,3 +156,16 @@ def test_a_clock_that_jumps_changes_no_game_and_keeps_saved_games_in_order(fork,
     server.new_game("missions", [{"bot": True}] * 2, length="quick")
     set_skew(skew, -time.time(), 10 * 86_400)
     eventually(lambda: server.view()["winner"] is not None)
+
+
+def test_a_convention_exports_its_results_and_shuts_down_on_a_full_disk(fork):
+    server = fork("--convention", pace=60)
+    assert server.request("PUT", "/api/convention", {"game": "trivia"}, KEY).status == 200
+    server.post("/api/convention/start", {}, server.join("Captain"))
+    limit_files(0, server.process.pid)
+    exported = server.get("/api/convention/days/1.csv", KEY)
+    assert (exported.status, exported.headers["content-type"][:8]) == (200, "text/csv")
+    assert server.get("/api/games", KEY).status == 200
+    assert "space" in server.get("/api/backup", KEY).json["detail"]
+    assert server.post("/api/convention/shut-down", token=KEY).json == {"shutting_down": True, "saved": False}
+    assert (server.stop(), list(server.folder.glob(".*"))) == (0, [])

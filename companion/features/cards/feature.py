@@ -149,6 +149,9 @@ class CardScanner(Feature):
         self.enrolling, self.enrolled, self.refusal = card, None, ""
         self._enrol_ends = self._table.clock() + ENROL_SECONDS
 
+    def is_on_a_card(self, uid: str) -> bool:
+        return Mark("tag", uid) in self.enrolment.marks()
+
     def enrol_sticker(self, card: CardName, sticker: str) -> None:
         code = code_in(sticker)
         if code is None:

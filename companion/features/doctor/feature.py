@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 
 from companion.devices.events import Arrived, DeviceEvent, Forgotten, Health, Pressed, Rolled, Tapped
 from companion.devices.hardware import RigHardware
+from companion.devices.rig import alternate_pawn_id
 from companion.errors import UserError
+from companion.features.cards.feature import CardScanner
 from companion.features.doctor.device_checks import PATTERNS, Pattern, describe, led_pattern
 from companion.table import Feature, Table
 
@@ -60,6 +62,8 @@ class Doctor(Feature):
             raise UserError("A pawn's name is 1 to 64 ordinary characters. Pick one from the list.")
         if pawn is not None and not any("tags" in device.can for device in self.hardware.capabilities()):
             raise UserError("This rig has no reader to tap a pawn on. Add one to the rig file.")
+        if pawn is not None and (scanner := self._table.feature(CardScanner)):
+            scanner.await_tag(None)
         self.enrolling, self.enrolled, self.refusal = pawn, None, ""
         self._enrol_ends = self._table.clock() + ENROL_SECONDS
 
@@ -72,6 +76,7 @@ class Doctor(Feature):
 
     def on_device_event(self, event: DeviceEvent) -> DeviceEvent | None:
         self._note(event)
+        self._give_way_to_a_card()
         match event:
             case Tapped(_, uid) | Arrived(_, _, str(uid), True) if self.enrolling:
                 self._give(self.enrolling, uid)
@@ -85,6 +90,7 @@ class Doctor(Feature):
         return event
 
     def tick(self, now: float) -> float | None:
+        self._give_way_to_a_card()
         if self.enrolling and now >= self._enrol_ends:
             self.enrolling, self.refusal = None, "No tag came within a minute. Hold it flat on the reader."
         if self.pattern and now >= self._pattern_ends:
@@ -123,14 +129,23 @@ class Doctor(Feature):
             "refusal": self.refusal,
         }
 
+    def _give_way_to_a_card(self) -> None:
+        """The next tag is for whichever asked last, and `enrol` has ended any wait that began earlier."""
+        if self.enrolling and (scanner := self._table.feature(CardScanner)) and scanner.enrolling:
+            self.enrolling, self.refusal = None, "The reader is now enrolling a card, on the Print page."
+
     def _give(self, pawn: str, uid: str) -> None:
         self.enrolling, owner = None, self.hardware.pawn_of(uid)
         try:
+            if (scanner := self._table.feature(CardScanner)) and scanner.is_on_a_card(uid):
+                raise UserError(
+                    "That tag is on a card. Tap the pawn's, or remove it from the card on the Print page."
+                )
             self.hardware.enrol(pawn, uid)
         except UserError as error:
             self.refusal = str(error)
         else:
-            self.enrolled = Enrolled(pawn, uid, owner if owner != pawn else None)
+            self.enrolled = Enrolled(pawn, uid, None if owner in (pawn, alternate_pawn_id(pawn)) else owner)
 
     def _note(self, event: DeviceEvent) -> None:
         if isinstance(event, Forgotten):

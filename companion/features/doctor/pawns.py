@@ -1,6 +1,7 @@
 """The pawns that a host can give tags to."""
 
 from companion.content.library import ContentLibrary
+from companion.devices.rig import alternate_pawn_id
 from companion.engine.selfplay import bot_players
 
 
@@ -12,8 +13,11 @@ def pawns_of_every_game(library: ContentLibrary) -> list[dict[str, object]]:
         seats = game.seats[-1]
         players = bot_players(game, seats, shipped.seat_settings(game, {}))
         play = game.start(shipped.kit(game, seats), players, "")
+        ids = {pawn.id for pawn in game.pawns(play)}
         pawns = [
             {"id": pawn.id, "label": pawn.label, "colour": players[pawn.seat].colour, "mark": pawn.mark}
+            # Tags are listed under the running game's name for the pawn, which may be the other one.
+            | {"names": sorted({pawn.id} | ({alternate_pawn_id(pawn.id)} - ids))}
             for pawn in game.pawns(play)
         ]
         listed.append({"id": game.id, "title": game.title, "pawns": pawns})

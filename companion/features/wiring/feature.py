@@ -33,6 +33,10 @@ class WiringWizard(Feature):
         """Rises whenever the question changes, so that a late tap cannot answer the next one."""
         self._colours: dict[int, Rgb] = {}
         self._idle_ends = 0.0
+        # A board may have been deleted by hand, or by the first release, which retired no names.
+        for key in {*hardware.learned_boards(), *self.drafts()}:
+            game, _, board = key.partition("/")
+            table.library.retire_name(game, board)
 
     def drafts(self) -> dict[str, MappingDraft]:
         """By board. A draft is not worth refusing to start for, so damaged ones are dropped."""

@@ -133,7 +133,7 @@ class MappingSession:
 
     def mapping(self) -> BoardMapping:
         """A part of which nothing was learned stays as it is."""
-        before, sensors = self._hardware.mapping(self.survey.key), self.draft.sensors
+        before, sensors = self._hardware.mapping(self.survey.key, self.survey.layout), self.draft.sensors
         return BoardMapping(
             self.draft.leds if any(self.draft.leds) else before.leds,
             self._disproved(sensors) | sensors if sensors else before.sensors,

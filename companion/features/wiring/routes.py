@@ -6,12 +6,12 @@ from typing import Any, Literal
 from flask import Blueprint, Response, request
 from msgspec import Struct
 
-from companion.devices.wiring import BoardMapping
+from companion.devices.wiring import BoardMapping, Wiring
 from companion.features.wiring import views
 from companion.features.wiring.draft import MappingChoice
 from companion.features.wiring.feature import WiringWizard
 from companion.features.wiring.mapping_session import MappingSession
-from companion.features.wiring.survey import deals, has_tiles, survey
+from companion.features.wiring.survey import bare_layout, deals, has_tiles, survey
 from companion.server.auth import body, call_table, caller, reply, require_feature, runner
 from companion.table import Table, board_key
 
@@ -49,11 +49,15 @@ def board() -> Response:
 def facts(game: str, name: str) -> Response:
     wizard = _wizard()
     laid, key = next(deals(runner().table.library, game, name)), board_key(game, name)
+    layout = bare_layout(key, laid)
+    mapping = wizard.hardware.mapping(key, layout)
     return reply(
         {
             "spaces": len(laid.spaces),
             "tiles": has_tiles(laid),
-            "mapped": wizard.hardware.mapping(key) != BoardMapping(),
+            "mapped": mapping != BoardMapping(),
+            "learned": key in wizard.hardware.learned_boards(),
+            "dark": len(laid.spaces) - len(Wiring(layout, mapping, ()).leds),
             "draft": call_table(lambda _: views.draft_view(wizard, key)),
         }
     )

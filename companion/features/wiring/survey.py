@@ -43,6 +43,12 @@ def has_tiles(board: Board) -> bool:
     return any(space.also for space in board.spaces)
 
 
+def bare_layout(key: str, board: Board) -> Layout:
+    """With no pawns."""
+    aliases = {alias: space.id for space in board.spaces for alias in space.also}
+    return Layout(key, [space.id for space in wiring_order(board)], aliases)
+
+
 def survey(
     library: ContentLibrary, game_id: str, name: str, anchor: Anchor, in_play: Board | None = None
 ) -> BoardSurvey:
@@ -60,13 +66,12 @@ def survey(
             places.setdefault(called, replace(space, id=called, label=label, also=()))
     key = board_key(game_id, name)
     wired = replace(board, spaces=tuple(places.values()))
-    aliases = {alias: space.id for space in board.spaces for alias in space.also}
     return BoardSurvey(
         key,
         f"{library.game(game_id).title}: {library.board_titles(library.game(game_id))[name]}",
         wired,
         wiring_order(wired),
-        Layout(key, [space.id for space in wiring_order(board)], aliases),
+        bare_layout(key, board),
         {space.id: _called(space, by_slot) for space in board.spaces},
     )
 

@@ -1,6 +1,8 @@
 import pytest
 
 from companion.devices.events import Arrived, Tapped
+from companion.features.cards.enrolment import CardName, Enrolment, Mark
+from companion.features.cards.feature import CardScanner
 from companion.features.doctor.feature import (
     ENROL_SECONDS,
     EVENTS_KEPT,
@@ -100,3 +102,38 @@ def test_the_routes_are_the_hosts_alone_and_list_every_games_pawns(serve):
     games = served.get("/api/doctor/pawns", served.key).json
     colours = {game["id"]: {pawn["colour"] for pawn in game["pawns"]} for game in games}
     assert colours == {name: set(game.colours) for name, game in Catalogue().items()}
+
+
+CARD = CardName("missions", "stars", "vulcan")
+
+
+@pytest.fixture
+def scanner(table, doctor):
+    return table.table.add_feature(CardScanner(table.table, Enrolment(table.folder)))
+
+
+@pytest.mark.parametrize("event", [Tapped("hub/pad", "04AA"), Arrived("hub/s1", "s1", "04AA")])
+def test_a_cards_tag_is_not_enrolled_as_a_pawn(table, doctor, scanner, event):
+    scanner.enrolment.add(Mark("tag", "04AA"), CARD)
+    doctor.enrol("red")
+    table.report(event)
+    assert (table.rig.pawn_of("04AA"), doctor.enrolled) == (None, None)
+    assert "is on a card" in doctor.refusal
+
+
+def test_a_new_tag_goes_to_the_pawn_or_card_that_asked_last(table, doctor, scanner):
+    doctor.enrol("red")
+    scanner.await_tag(CARD)
+    table.report(Tapped("hub/pad", "04AA"))
+    scanner.await_tag(CARD)
+    doctor.enrol("red")
+    table.report(Tapped("hub/pad", "04BB"), Tapped("hub/pad", "04CC"))
+    assert [table.rig.pawn_of(uid) for uid in ("04AA", "04BB", "04CC")] == [None, "red", None]
+    assert scanner.enrolment.marks() == {Mark("tag", "04AA"): CARD}
+
+
+def test_a_tag_enrolled_again_under_its_pawns_name_in_another_game_is_taken_from_nobody(table, doctor):
+    for pawn in ("red", "red-1"):
+        doctor.enrol(pawn)
+        table.report(Tapped("hub/pad", "04AA"))
+    assert doctor.enrolled.taken_from is None

@@ -1,6 +1,7 @@
 import pytest
 import tomli_w
 
+from companion.content.board_editor import BoardEditor
 from companion.devices.events import Arrived, Tapped
 from companion.devices.hardware import RigHardware
 from companion.devices.registry import build_drivers, configure
@@ -15,6 +16,7 @@ from companion.files import read_toml
 from tests.devices.support import lights_on
 from tests.features.wiring.measure_taps import effort
 from tests.features.wiring.owner import Owner, write_oval
+from tests.support.asgi_client import AsgiClient
 from tests.support.served import eventually
 
 
@@ -273,3 +275,63 @@ def test_a_slot_has_a_place_for_a_space_that_only_one_tile_has(owning):
     (owner.folder / "boards/missions/odd.toml").write_text(tomli_w.dumps(plan))
     owner.begin("missions", "odd")
     assert len(owner.walk.survey.order) == len(owner.walk.survey.layout.spaces) + 6
+
+
+def board_facts(owner, path):
+    return AsgiClient(owner.table).request("GET", f"/api/wiring/boards/{path}", token="host").json
+
+
+def test_a_board_traced_from_nothing_has_the_default_wiring_though_the_shipped_one_is_mapped(
+    owning, tmp_path
+):
+    write_oval(tmp_path)
+    owner = owning(scramble=None)
+    owner.begin()
+    owner.map_the_rest()
+    facts = board_facts(owner, "race/oval")
+    assert (facts["mapped"], facts["learned"], facts["dark"]) == (False, False, 0)
+    owner.start(board="oval")
+    owner.rig.show({"o7": WHITE})
+    eventually(lambda: owner.rig.leds().keys() == {"o7"})
+    assert owner.rig.wiring_faults() == []
+
+
+def test_mapping_only_the_sensors_of_such_a_board_saves_none_of_the_shipped_boards_leds(owning, tmp_path):
+    write_oval(tmp_path, 8)
+    owner = owning(scramble=None)
+    owner.begin()
+    owner.map_the_rest()
+    owner.begin(board="oval", parts="sensors")
+    owner.map_the_rest()
+    assert read_toml(tmp_path / "learned/simulated table.toml")["boards"]["race/oval"].keys() == {"sensors"}
+
+
+def test_a_copy_of_the_shipped_board_shares_its_mapping_and_is_told_of_spaces_that_it_leaves_dark(owner):
+    owner.begin()
+    owner.map_the_rest()
+    editor, race = BoardEditor(owner.table.library), owner.games["race"]
+    plan = editor.read(race, "board")
+    plan["sheets"][0]["spaces"][3]["id"] = "renamed"
+    name = editor.save(race, {"board": plan}, unproven=True).board
+    facts = board_facts(owner, f"race/{name}")
+    assert (facts["mapped"], facts["learned"], facts["dark"]) == (True, False, 1)
+
+
+@pytest.mark.parametrize("deleted_by", ["this release", "the first release"])
+def test_a_new_board_takes_nothing_from_a_deleted_one_of_the_same_name(owner, deleted_by):
+    write_oval(owner.folder, 8)
+    owner.begin(board="oval")
+    owner.map_the_rest()
+    owner.start(board="oval")
+    owner.begin(board="oval")
+    editor, race = BoardEditor(owner.table.library), owner.games["race"]
+    plan, mapping = editor.read(race, "board", "oval"), owner.rig.mapping("race/oval")
+    if deleted_by == "this release":
+        editor.remove(race, "board", "oval")
+    else:
+        editor.own_path(race, "board", "oval").unlink()
+        owner.restart()
+    name = editor.save(race, {"board": plan}, unproven=True).board
+    facts = board_facts(owner, f"race/{name}")
+    assert (facts["mapped"], facts["draft"], editor.library.board_titles(race)[name]) == (False, None, "Oval")
+    assert owner.rig.mapping("race/oval") == mapping, "the game on the old board keeps its lights"

@@ -1,12 +1,12 @@
 import { openHostPage, section } from "../../host/frame.js";
-import { attempt, confirmDialog } from "../../lib/dialogs.js";
+import { attempt, blockDoubleTap, confirmDialog } from "../../lib/dialogs.js";
 import { h, onEdit, render } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import { colour } from "../../lib/seats.js";
 
 /** @typedef {{number: number, source: string, text: string, ago: number}} Heard */
 /** @typedef {{name: string, ok: boolean, detail: string, driver: string | null, last: Heard | null}} Device */
-/** @typedef {{id: string, label: string, colour: string}} Pawn */
+/** @typedef {{id: string, label: string, colour: string, names: string[]}} Pawn */
 /**
  * @typedef {object} Live
  * @property {Device[]} devices
@@ -87,6 +87,7 @@ async function listPawns() {
 
 /** @param {string} what @param {unknown} body */
 function post(what, body) {
+  blockDoubleTap();
   return attempt(api.post(`/api/doctor/${what}`, body).then(refresh));
 }
 
@@ -235,16 +236,18 @@ function enrolment({ enrolling, enrolled, refusal }) {
 }
 
 /** @param {Pawn} pawn @param {Live} live */
-function pawnRow({ id, label, colour: tint }, live) {
+function pawnRow({ id, label, colour: tint, names }, live) {
   const waiting = live.enrolling === id;
-  const tags = (live.tags[id] ?? []).map((uid) =>
-    h(
-      "button",
-      { class: "quiet", "aria-label": `Forget tag ${uid}`, onclick: () => forget(uid, id) },
-      uid,
-      icon("close"),
-    ),
-  );
+  const tags = names
+    .flatMap((name) => live.tags[name] ?? [])
+    .map((uid) =>
+      h(
+        "button",
+        { class: "quiet", "aria-label": `Forget tag ${uid}`, onclick: () => forget(uid, id) },
+        uid,
+        icon("close"),
+      ),
+    );
   return h(
     "li",
     { key: id, "data-pawn": id },

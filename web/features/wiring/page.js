@@ -1,7 +1,7 @@
 /** @import { Board, View } from "../../lib/types.js" */
 /** @import { Answer, Choice, State } from "./types.js" */
 import { openHostPage } from "../../host/frame.js";
-import { attempt } from "../../lib/dialogs.js";
+import { attempt, blockDoubleTap } from "../../lib/dialogs.js";
 import { h, render } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import { ProgressView, SimulatedView } from "./board-views.js";
@@ -51,6 +51,7 @@ function enqueue(request, how) {
 
 /** @param {string} route @param {object} [body] @param {Ending} [how] */
 function send(route, body, how = "") {
+  blockDoubleTap();
   enqueue(() => api.post(`/api/wiring/${route}`, body), how);
 }
 
@@ -59,8 +60,10 @@ function begin(choice, resume) {
   send("begin", { choice, resume });
 }
 
-/** It answers the question that was showing, so a double tap counts once. @param {Answer} given */
+/** A double tap counts once: a quick reply is covered by the block, and a slow one by `step`.
+ * @param {Answer} given */
 function answer(given) {
+  blockDoubleTap();
   const step = state?.step;
   enqueue(async () => {
     return step === state?.step || !state ? api.post("/api/wiring/answer", { ...given, step }) : state;

@@ -5,6 +5,7 @@ import { section } from "../../host/frame.js";
 import { ApiError } from "../../lib/api.js";
 import { attempt, confirmDialog } from "../../lib/dialogs.js";
 import { h, onEdit } from "../../lib/dom.js";
+import { pluralize } from "../../lib/text.js";
 
 const PARTS = { both: "Lights and sensors", lights: "Lights only", sensors: "Sensors only" };
 const ANCHORS = { slots: "Fixed in the table, under the slots", tiles: "On each tile, and moves with it" };
@@ -88,7 +89,7 @@ export class SetupForm {
   }
 
   /** @param {BoardInfo} facts */
-  #actions({ draft, mapped, spaces }) {
+  #actions({ draft, mapped, learned, dark, spaces }) {
     const drop = async (/** @type {string} */ query, /** @type {[string, string, string]} */ question) => {
       if ((await confirmDialog(...question)) && (await attempt(this.api.delete(this.#path() + query))))
         this.pick({});
@@ -97,6 +98,8 @@ export class SetupForm {
       drop("?only=draft", ["Discard it?", "The saved mapping stays as it is.", "Discard"]);
     const forget = () =>
       drop("", ["Forget this board's mapping?", "The rig file or the default wiring then counts.", "Forget"]);
+    const source = this.choice.board === "standard" ? "the rig file" : "the shipped board or the rig file";
+    const otherwise = mapped ? `with the mapping of ${source}` : "with the default wiring";
     const buttons = draft
       ? [
           h(
@@ -115,14 +118,15 @@ export class SetupForm {
       h(
         "p",
         { class: "aside" },
-        `${spaces} spaces, ${mapped ? "mapped already" : "with the default wiring"}. `,
+        `${spaces} spaces, ${learned ? "mapped already" : otherwise}. `,
+        dark > 0 && `The mapping leaves ${pluralize(dark, "space")} dark. `,
         draft && `A mapping is under way. LEDs done: ${draft.leds}. Sensors done: ${draft.sensors}.`,
       ),
       h(
         "div",
         { class: "row" },
         buttons,
-        mapped && h("button", { class: "danger", onclick: forget }, "Forget mapping"),
+        learned && h("button", { class: "danger", onclick: forget }, "Forget mapping"),
       ),
     ];
   }

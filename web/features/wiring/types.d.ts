@@ -32,5 +32,7 @@ export interface BoardInfo {
   spaces: number;
   tiles: boolean;
   mapped: boolean;
+  learned: boolean;
+  dark: number;
   draft: { choice: Choice; leds: number; sensors: number } | null;
 }
