@@ -6,14 +6,13 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from queue import Empty, SimpleQueue
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from companion.devices.events import Cocked, DeviceEvent, Pressed, Rolled
 from companion.errors import ConflictError
 from companion.table.table import Table
 
 T = TypeVar("T")
-Job = tuple[Callable[[Table], Any], Future[Any]]
 
 # In a flood of tags, screens and timers still get a turn this often.
 EVENTS_BETWEEN_TICKS = 200
@@ -21,6 +20,12 @@ EVENTS_BETWEEN_TICKS = 200
 MAX_BACKLOG = 10_000
 MAX_SLEEP_SECONDS = 86_400.0
 RETRY_SECONDS = 5.0
+
+
+class Job(NamedTuple):
+    run: Callable[[Table], Any]
+    reply: Future[Any]
+    at: float
 
 
 class Runner:
@@ -58,7 +63,7 @@ class Runner:
         with self._accepting:
             if self._stopped:
                 raise ConflictError("The table is shutting down.")
-            self._queue.put((job, reply))
+            self._queue.put(Job(job, reply, self.table.clock()))
         return reply
 
     def _report(self, event: DeviceEvent) -> None:
@@ -72,19 +77,19 @@ class Runner:
         while True:
             if self._dropped_some and self._queue.empty():
                 self._dropped_some = False
-                self._do(Table.reset_sensors, Future())
+                self._do(Job(Table.reset_sensors, Future(), self.table.clock()))
             with suppress(Empty):
                 item = self._wait(self._tick())
                 for _ in range(EVENTS_BETWEEN_TICKS):
-                    if item is None or isinstance(item, tuple):
+                    if item is None or isinstance(item, Job):
                         break
                     self._deliver(item)
                     item = self._queue.get_nowait()
                 if item is None:
                     self.table.stop()
                     return
-                if isinstance(item, tuple):
-                    self._do(*item)
+                if isinstance(item, Job):
+                    self._do(item)
                 else:
                     self._deliver(item)
 
@@ -106,18 +111,19 @@ class Runner:
             logging.getLogger(__name__).exception("The lights could not be drawn.")
             return self.table.clock() + RETRY_SECONDS
 
-    def _do(self, job: Callable[[Table], Any], reply: Future[Any]) -> None:
+    def _do(self, job: Job) -> None:
+        self.table.advance_sensors(job.at)
         try:
-            result = job(self.table)
+            result = job.run(self.table)
         except Exception as error:
-            reply.set_exception(error)
+            job.reply.set_exception(error)
             return
         try:
             self.table.publish()
         except Exception:
             # The job's change is saved, so its caller must not be told to try again.
             logging.getLogger(__name__).exception("The screens could not be brought up to date.")
-        reply.set_result(result)
+        job.reply.set_result(result)
 
     def _deliver(self, event: DeviceEvent) -> None:
         try:
@@ -127,6 +133,10 @@ class Runner:
 
     def _tick(self) -> float | None:
         try:
+            now = self.table.clock()
+            # After a slow save, a pawn that seems to have rested may have a departure waiting in the queue.
+            if self._queue.empty():
+                self.table.advance_sensors(now)
             return self.table.tick()
         except Exception:
             logging.getLogger(__name__).exception("The table hit a fault, and carries on.")

@@ -83,7 +83,7 @@ class Table:
         self._seats = Seats(self._referee, clock)
         self._claims = Claims(self._referee, self._seats, clock)
         self._bots = BotScheduler(self._referee, pace)
-        self._sensors = PhysicalInput(hardware, clock, self._answer_from_the_board)
+        self._sensors = PhysicalInput(hardware, self._answer_from_the_board)
         self._lights = LightController(hardware)
         self._views = ViewBuilder(self._referee, self._seats, self._claims, self._hooks, self._notices, keys)
         self._health = hardware.health()
@@ -153,7 +153,7 @@ class Table:
 
     @on_own_thread
     def as_viewer(self, viewer: Viewer) -> ViewerActions:
-        return ViewerActions(viewer, self._referee, self._seats, self._sensors, self._hooks)
+        return ViewerActions(viewer, self._referee, self._seats, self._sensors, self._hooks, self.clock())
 
     @property
     @on_own_thread
@@ -271,7 +271,7 @@ class Table:
     def reset_sensors(self, *, ask_again: bool = True) -> None:
         """Forgets where the pawns were seen. What the sensors then restate is taken for no move."""
         self._health = self.hardware.health()
-        self._sensors.on_device_event(Forgotten(""))
+        self._sensors.on_device_event(Forgotten(""), self.clock())
         if ask_again and self._referee.session:
             self.hardware.lay_out(layout_of(self._referee.session))
 
@@ -279,18 +279,24 @@ class Table:
 
     @on_own_thread
     def on_device_event(self, event: DeviceEvent) -> None:
+        at = self.clock() if event.at is None else event.at
+        self.advance_sensors(at)
         if isinstance(event, Health):
             self._health = self.hardware.health()
         if passed := self._hooks.on_device_event(event):
             with self._notices.guarded("the sensors"):
-                self._sensors.on_device_event(passed)
+                self._sensors.on_device_event(passed, at)
+
+    @on_own_thread
+    def advance_sensors(self, until: float) -> None:
+        """Runs the sensors' timers, as far as a moment before which no event is still waiting."""
+        with self._notices.guarded("the sensors"):
+            self._sensors.advance(until)
 
     @on_own_thread
     def tick(self) -> float | None:
-        """Does whatever has come due, and publishes. Returns when to call again, at the latest."""
+        """Runs the other timers, and publishes. Returns when the next timer of any kind is due."""
         now = self.clock()
-        with self._notices.guarded("the sensors"):
-            self._sensors.tick()
         with self._notices.guarded("the bots"):
             self._bots.tick(now)
         wanted = self._hooks.tick(now)
@@ -333,12 +339,12 @@ class Table:
         session, now = self._referee.session, self.clock()
         if switched := session is not self._laid_out:
             self._laid_out = session
-            self._sensors = PhysicalInput(self.hardware, self.clock, self._answer_from_the_board)
+            self._sensors = PhysicalInput(self.hardware, self._answer_from_the_board)
             if session:
                 self.hardware.lay_out(layout_of(session))
             self._lights.clear(now)
         if session:
-            self._sensors.follow(ExpectedBoard.of(session))
+            self._sensors.follow(ExpectedBoard.of(session), now, paused=self._referee.paused)
             self._lights.flash(flashes(session, self._sensors.expected, events, now), now)
         self._bots.on_change(events, now)
         if switched:

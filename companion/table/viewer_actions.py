@@ -21,10 +21,10 @@ class ViewerActions:
     """Each method checks the viewer's right to it. Get one from `Table.as_viewer`, and do not keep it."""
 
     def __init__(
-        self, viewer: Viewer, referee: Referee, seats: Seats, sensors: PhysicalInput, hooks: Hooks
+        self, viewer: Viewer, referee: Referee, seats: Seats, sensors: PhysicalInput, hooks: Hooks, now: float
     ) -> None:
         self._viewer, self._referee, self._seats = viewer, referee, seats
-        self._sensors, self._hooks = sensors, hooks
+        self._sensors, self._hooks, self._now = sensors, hooks, now
 
     def seats(self) -> list[int]:
         """The seats that this viewer answers for."""
@@ -55,7 +55,7 @@ class ViewerActions:
 
     def identify_pawn(self, pawn: str) -> None:
         """Says which pawn a magnet is, when the table has asked."""
-        self._sensors.name_stray(pawn)
+        self._sensors.name_stray(pawn, self._now)
 
     def peek(self, seat: int) -> dict[str, Any]:
         if seat not in self.seats():

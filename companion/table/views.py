@@ -154,7 +154,7 @@ class ViewBuilder:
             cues=lighting.cues,
             cursor=v.CursorView(cursor.prompt, cursor.option.id, cursor.option.label) if cursor else None,
             countdown=v.CountdownView(countdown.pawn, countdown.space, countdown.seconds)
-            if countdown
+            if countdown and not self._referee.paused
             else None,
             half_roll=sensors.tray.faces,
             which=which and v.WhichPawnView(which[0].space, which[1]),

@@ -87,6 +87,7 @@ class Built(ExitStack):
             self.table.on_device_event(self._events.get())
         self.table.tick()
         self.now += seconds
+        self.table.advance_sensors(self.now)
         self.table.tick()
 
     def lit(self):

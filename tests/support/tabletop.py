@@ -9,6 +9,7 @@ from companion.games import Catalogue
 from companion.store.keys import Keys
 from companion.store.store import Store
 from companion.table import Entrant, Table
+from companion.table.input.debounce import DROPOUT_SECONDS
 from companion.table.viewer import HOST
 from docs.examples.race import GAME as RACE
 from tests.support.served import eventually
@@ -22,7 +23,7 @@ class Tabletop:
         self.open()
 
     def open(self):
-        self.rig = SimulatedRig(self.folder)
+        self.rig = SimulatedRig(self.folder, clock=lambda: self.now)
         self.store = Store(self.folder)
         library = ContentLibrary(self.games, self.folder)
         self.table = Table(self.store, library, self.rig, Keys("host", "screen"), lambda: self.now, pace=1)
@@ -46,13 +47,18 @@ class Tabletop:
         self.wait(0)
 
     def wait(self, seconds):
-        while not self._events.empty():
-            self.table.on_device_event(self._events.get())
+        """As the `Runner` does: events first, then the timers."""
         end = self.now + seconds
-        while (due := self.table.tick()) is not None and due <= end:
-            self.now = max(self.now, due)
-        self.now = end
-        self.table.tick()
+        while True:
+            while not self._events.empty():
+                self.table.on_device_event(self._events.get())
+            self.table.advance_sensors(self.now)
+            due = self.table.tick()
+            if not self._events.empty():
+                continue
+            if (due is None or due > end) and self.now == end:
+                break
+            self.now = end if due is None else max(self.now, min(due, end))
         self.table.animate()
 
     # Hands on the table
@@ -67,12 +73,21 @@ class Tabletop:
         self.wait(0)
 
     def put(self, pawn, on, fresh=True):
+        if fresh and self.rig.placed().get(pawn) == on:
+            self.lift(pawn)
         self.rig.put(pawn, on, fresh)
         self.wait(0)
 
     def lift(self, pawn):
         self.rig.lift(pawn)
-        self.wait(0)
+        self.wait(DROPOUT_SECONDS)
+
+    def flicker(self, pawn, seconds=0.03):
+        """Its sensor loses it for an instant."""
+        space = self.rig.placed()[pawn]
+        self.rig.lift(pawn)
+        self.wait(seconds)
+        self.put(pawn, space)
 
     def tap(self, pawn):
         self.rig.tap(pawn)

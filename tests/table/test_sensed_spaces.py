@@ -1,7 +1,9 @@
 import pytest
 
-from companion.devices.events import Forgotten
-from companion.table import Entrant
+from companion.devices.events import Forgotten, Pressed
+from companion.errors import SaveError
+from companion.table import Entrant, Runner
+from tests.support.served import eventually
 
 
 @pytest.fixture
@@ -159,3 +161,150 @@ def test_being_guided_home_after_an_undo_does_not_choose_to_stay(trivia):
     trivia.put("red", on="tos-07")
     trivia.wait(10)
     assert trivia.view()["waiting"][0]["kind"] == "move"
+
+
+@pytest.mark.parametrize("brushed", ["s1", "s2", "s3"])
+def test_events_that_wait_behind_a_slow_save_are_judged_by_when_they_happened(race, brushed):
+    race.roll(3)
+    race.put("red", on=brushed)
+    race.now += 0.4
+    race.rig.put("red", "s2" if brushed == "s3" else "s3")
+    race.now += 5
+    race.wait(0)
+    assert race.pawns["red"] == ("s2" if brushed == "s3" else "s3")
+
+
+def test_the_runner_takes_waiting_events_before_its_timers(race):
+    race.roll(3)
+    race.rig.stop()
+    runner = Runner(race.table)
+
+    def slow_save(table):
+        race.now += 0.4
+        race.rig.put("red", "s2")
+        race.now += 1.5
+
+    runner.start()
+    try:
+        eventually(lambda: all(device.ok for device in race.rig.health()))
+        runner.call(lambda table: (race.rig.put("red", "s0"), race.rig.put("red", "s3")))
+        runner.call(slow_save)
+        assert runner.call(lambda table: table.expected.belongs("red")) == "s0"
+        race.now += 3
+        assert runner.call(lambda table: table.expected.belongs("red")) == "s2"
+    finally:
+        runner.stop()
+
+
+def test_a_pawn_that_rested_long_enough_behind_a_slow_save_still_counts(race):
+    race.roll(3)
+    race.rig.put("red", "s3")
+    race.now += 1.1
+    race.rig.lift("red")
+    race.now += 1
+    race.wait(0)
+    assert race.pawns["red"] == "s3"
+
+
+def test_a_flicker_after_an_undo_does_not_redo_the_move_but_a_hand_does(race):
+    race.roll(3)
+    race.put("red", on="s3")
+    race.wait(2)
+    race.referee.undo()
+    race.flicker("red")
+    race.wait(10)
+    assert (race.pawns["red"], race.misplaced) == ("s0", {"red": "s0"})
+    race.put("red", on="s3")
+    race.wait(2)
+    assert race.pawns["red"] == "s3"
+
+
+def test_a_flicker_does_not_choose_to_stay(trivia):
+    at_a_wormhole(trivia)
+    trivia.flicker("red")
+    trivia.wait(10)
+    assert trivia.view()["waiting"][0]["kind"] == "move"
+
+
+@pytest.mark.parametrize(("stop", "flickers"), [("s3", 5), ("s1", 13)])
+def test_a_tag_that_keeps_dropping_out_counts_as_soon_as_a_steady_one(race, stop, flickers):
+    race.roll(3)
+    race.put("red", on=stop)
+    for _ in range(flickers):
+        race.wait(0.22)
+        race.flicker("red")
+        assert race.view()["sensed"]["red"] == stop
+    assert race.pawns["red"] == stop
+
+
+def test_a_pawn_lifted_just_before_its_countdown_ends_does_not_count(race):
+    race.roll(3)
+    race.put("red", on="s3")
+    race.wait(0.9)
+    race.lift("red")
+    race.wait(10)
+    assert race.pawns["red"] == "s0"
+
+
+@pytest.mark.parametrize("pause_first", [True, False])
+def test_a_pawn_on_its_stop_during_a_pause_counts_once_play_goes_on(race, pause_first):
+    race.roll(3)
+    steps = [lambda: race.table.pause(True), lambda: race.put("red", on="s3")]
+    for step in steps if pause_first else reversed(steps):
+        step()
+    race.wait(60)
+    race.report(Pressed("confirm"))
+    assert (race.pawns["red"], race.view()["countdown"]) == ("s0", None)
+    race.table.pause(False)
+    race.wait(1)
+    assert race.pawns["red"] == "s3"
+
+
+def test_a_pawn_on_its_stop_counts_once_the_disk_has_room_again(race, monkeypatch):
+    def full(*_):
+        raise SaveError("The disk is full.")
+
+    race.roll(3)
+    with monkeypatch.context() as patch:
+        patch.setattr(race.store, "add_step", full)
+        race.put("red", on="s3")
+        race.wait(2)
+    assert (race.pawns["red"], race.view()["notice"]) == ("s0", "The disk is full.")
+    race.wait(10)
+    assert race.pawns["red"] == "s3"
+
+
+def reboot_the_hub(table, pawn):
+    space = table.rig.placed()[pawn]
+    table.rig.clear()
+    table.wait(2)
+    assert table.view()["sensed"] == {}
+    table.put(pawn, on=space, fresh=False)
+
+
+def test_a_hub_that_reboots_during_the_countdown_starts_it_again(race):
+    race.roll(3)
+    race.put("red", on="s1")
+    race.wait(1)
+    reboot_the_hub(race, "red")
+    assert race.misplaced == {}
+    race.wait(3)
+    assert race.pawns["red"] == "s1"
+
+
+def test_a_hub_that_reboots_under_a_pawn_that_is_on_its_way_changes_nothing(trivia):
+    trivia.roll(3)
+    trivia.put("red", on="tos-02")
+    reboot_the_hub(trivia, "red")
+    trivia.wait(10)
+    assert (trivia.pawns["red"], trivia.misplaced) == ("tos-01", {})
+
+
+def test_a_hub_that_reboots_after_an_undo_does_not_redo_the_move(race):
+    race.roll(3)
+    race.put("red", on="s3")
+    race.wait(2)
+    race.referee.undo()
+    reboot_the_hub(race, "red")
+    race.wait(10)
+    assert (race.pawns["red"], race.misplaced) == ("s0", {"red": "s0"})

@@ -11,6 +11,8 @@ from companion.table import Feature, Table
 if TYPE_CHECKING:
     from companion.devices.simulated.rig import SimulatedRig
 
+PUT_BACK_SECONDS = 0.3
+
 
 class Simulator(Feature):
     """Until someone takes them over, the pawns are on no sensor, and screens draw them where they belong."""
@@ -21,6 +23,7 @@ class Simulator(Feature):
         self.rig = rig
         self._table = table
         self._following = True
+        self._in_the_air: dict[str, tuple[str, float]] = {}
         self._dice = SystemRandom()
 
     def on_game_switched(self) -> None:
@@ -60,11 +63,24 @@ class Simulator(Feature):
 
     def put(self, pawn: str, space: str) -> None:
         self._take_over(pawn)
-        self.rig.put(pawn, space)
+        if self.rig.placed().get(pawn) == space:
+            # Or the table would take it for a sensor's flicker.
+            self.rig.lift(pawn)
+            self._in_the_air[pawn] = (space, self._table.clock() + PUT_BACK_SECONDS)
+        else:
+            self.rig.put(pawn, space)
+
+    def tick(self, now: float) -> float | None:
+        for pawn, (space, lands) in list(self._in_the_air.items()):
+            if now >= lands:
+                del self._in_the_air[pawn]
+                self.rig.put(pawn, space)
+        return min((lands for _, lands in self._in_the_air.values()), default=None)
 
     def follow(self) -> None:
         if not self._following:
             self._following = True
+            self._in_the_air.clear()
             self.rig.clear()
 
     def _take_over(self, wanted: str) -> None:
@@ -73,6 +89,7 @@ class Simulator(Feature):
             raise UserError(
                 f"That pawn is not in this game. Pick from: {', '.join(expected.pawns) or 'none'}."
             )
+        self._in_the_air.pop(wanted, None)
         if self._following:
             self._following = False
             for pawn in expected.pawns.values():

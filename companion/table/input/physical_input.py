@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion.devices.events import Arrived, Cocked, DeviceEvent, Forgotten, Left, Pressed, Rolled, Tapped
 from companion.devices.interface import Hardware
 from companion.engine.prompts import Choose, Move, Option, Prompt
-from companion.errors import ConflictError
+from companion.errors import ConflictError, SaveError
+from companion.table.input.debounce import Debouncer
 from companion.table.input.dice_tray import DiceTray
 from companion.table.input.expected import ExpectedBoard
 from companion.table.input.magnets import Magnets, Stray
@@ -17,6 +18,7 @@ from companion.table.input.pawn_tracker import PawnTracker, Sighting
 REST_ON_THE_ONLY_STOP = 0.3
 REST_AMONG_STOPS = 1.0
 REST_ON_THE_WAY = 3.0
+RETRY_SECONDS = 10.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,13 +37,16 @@ class Countdown:
 
 
 class PhysicalInput:
-    """Turns device events into answers. It lasts as long as one game is on the table."""
+    """Turns device events into answers. It lasts as long as one game is on the table.
 
-    def __init__(
-        self, hardware: Hardware, clock: Callable[[], float], answer: Callable[[str, object], None]
-    ) -> None:
+    It reads no clock. Events come with the time at which they arrived, and `advance` moves its timers on, so
+    what it makes of them does not depend on how late the table's thread is.
+    """
+
+    def __init__(self, hardware: Hardware, answer: Callable[[str, object], None]) -> None:
         self._hardware = hardware
-        self._clock = clock
+        self._debouncer = Debouncer()
+        self._paused = False
         self._answer = answer
         self.expected = ExpectedBoard()
         self.sightings = PawnTracker(hardware.senses)
@@ -54,8 +59,10 @@ class PhysicalInput:
         self._in_hand: str | None = None
         self._set_off: set[str] = set()
         """Pawns that have been lifted from their rightful place since the prompts last changed."""
+        self._interrupted: dict[str, tuple[Sighting, bool]] = {}
+        """Pawns that were in mid-move when their sensor restarted, and whether a countdown was running."""
 
-    def follow(self, expected: ExpectedBoard) -> None:
+    def follow(self, expected: ExpectedBoard, now: float, *, paused: bool) -> None:
         """Whatever was half done for a prompt goes when the prompt does."""
         if expected.roll() != self.expected.roll():
             self.tray.clear()
@@ -67,13 +74,21 @@ class PhysicalInput:
             self.cursor = None
         if self.countdown and self.countdown.prompt not in expected.prompts:
             self.countdown = None
+        if self.countdown and self._paused and not paused:
+            self.countdown = replace(self.countdown, ends=now + self.countdown.seconds)
+        self._paused = paused
         if self.selected not in expected.prompts:
             self.selected = None
         self.sightings.follow(expected)
-        self.magnets.follow(expected, self._clock())
-        self._name_strays()
+        self.magnets.follow(expected, now)
+        self._name_strays(now)
 
-    def on_device_event(self, event: DeviceEvent) -> None:
+    def on_device_event(self, event: DeviceEvent, at: float) -> None:
+        """Call `advance(at)` first."""
+        for when, settled in self._debouncer.filter(event, at):
+            self._handle(settled, when)
+
+    def _handle(self, event: DeviceEvent, now: float) -> None:
         match event:
             case Rolled():
                 self._rolled(event)
@@ -83,25 +98,24 @@ class PhysicalInput:
                 self._pressed(button)
             case Tapped(_, uid):
                 if (pawn := self._hardware.pawn_of(uid)) in self.expected.pawns and pawn:
-                    self._tapped(pawn)
+                    self._tapped(pawn, now)
+            case Arrived(fresh=False) if self._resume_move(event, now):
+                pass
             case Arrived(sensor, str(space), None, fresh):
                 if not self.sightings.on(space):
                     self.magnets.strays[space] = Stray(space, sensor, fresh)
-                    self._name_strays()
+                    self._name_strays(now)
             case Arrived(sensor, str(space), str(uid), fresh):
                 if (pawn := self._hardware.pawn_of(uid)) in self.expected.pawns and pawn:
                     self.magnets.strays.pop(space, None)
-                    self._put_down(pawn, space, sensor, fresh, by_magnet=False)
+                    self._put_down(pawn, space, sensor, fresh, now, by_magnet=False)
             case Left(_, str(space), uid):
                 self.magnets.strays.pop(space, None)
                 for pawn in self.sightings.on(space):
                     if uid is None or self._hardware.pawn_of(uid) == pawn:
-                        self._lifted(pawn, space)
+                        self._lifted(pawn, space, now)
             case Forgotten(prefix):
-                self.sightings.forget(prefix)
-                self.magnets.forget(prefix)
-                if self.countdown and self.countdown.pawn not in self.sightings.seen:
-                    self.countdown = None
+                self._forget(prefix)
 
     def settle_before(self, prompt: Prompt, answer: object) -> None:
         """A player who says "done" while their pawn's countdown runs means that move to stand."""
@@ -110,14 +124,22 @@ class PhysicalInput:
             if is_legal and self.expected.prompts[self.countdown.prompt].seat == prompt.seat:
                 self._finish_countdown()
 
-    def tick(self) -> None:
-        if self.countdown and self._clock() >= self.countdown.ends:
+    def advance(self, now: float) -> None:
+        """Runs the timers up to `now`. Every event that arrived before then must have been given."""
+        while expired := self._debouncer.expired(now):
+            self._handle(expired[1], expired[0])
+        if (ends := self._countdown_ends()) is not None and now >= ends:
             self._finish_countdown()
 
     def due(self, now: float) -> float | None:
-        """When a countdown ends or a lifted pawn has been gone too long, whichever comes first."""
-        moments = (self.countdown.ends if self.countdown else None, self.sightings.grace_ends(now))
+        """When `advance` will next have something to do, or a lifted pawn will have been gone too long."""
+        moments = (self._debouncer.due, self._countdown_ends(), self.sightings.grace_ends(now))
         return min((moment for moment in moments if moment is not None), default=None)
+
+    def _countdown_ends(self) -> float | None:
+        if self.countdown is None or self._paused or self._debouncer.in_doubt(self.countdown.space):
+            return None
+        return self.countdown.ends
 
     def stray_spaces(self) -> list[str]:
         seen = self.sightings.seen.items()
@@ -168,9 +190,9 @@ class PhysicalInput:
 
     # The tap pad
 
-    def _tapped(self, pawn: str) -> None:
+    def _tapped(self, pawn: str, now: float) -> None:
         if (question := self.which()) and pawn in question[1]:
-            self.name_stray(pawn)
+            self.name_stray(pawn, now)
             return
         self._in_hand = pawn
         moves = self.expected.moves(pawn)
@@ -200,8 +222,8 @@ class PhysicalInput:
 
     # Sensed spaces
 
-    def _lifted(self, pawn: str, space: str) -> None:
-        if self.sightings.lift(pawn, space, self._clock()):
+    def _lifted(self, pawn: str, space: str, now: float) -> None:
+        if self.sightings.lift(pawn, space, now):
             self.sightings.let_go(pawn, self.expected)
         if space == self.expected.belongs(pawn):
             self._set_off.add(pawn)
@@ -211,8 +233,11 @@ class PhysicalInput:
         if moves and self.selected not in dict(moves):
             self.select(moves[0][0])
 
-    def _put_down(self, pawn: str, space: str, sensor: str, fresh: bool, *, by_magnet: bool) -> None:
-        before, now = self.sightings.seen.get(pawn), self._clock()
+    def _put_down(
+        self, pawn: str, space: str, sensor: str, fresh: bool, now: float, *, by_magnet: bool
+    ) -> None:
+        self._interrupted.pop(pawn, None)
+        before = self.sightings.seen.get(pawn)
         if before and before.space == space and self._hardware.senses(space):
             return
         moves = self._after_settling(pawn, space) if fresh else []
@@ -251,13 +276,45 @@ class PhysicalInput:
     def _finish_countdown(self) -> None:
         countdown, self.countdown = self.countdown, None
         if countdown:
-            self._answer(countdown.prompt, countdown.space)
+            try:
+                self._answer(countdown.prompt, countdown.space)
+            except (ConflictError, SaveError):
+                # The table is paused or the disk is full, but the pawn is still there.
+                self.countdown = replace(countdown, ends=countdown.ends + RETRY_SECONDS)
+                raise
+
+    def _forget(self, prefix: str) -> None:
+        for pawn, sighting in self.sightings.seen.items():
+            if sighting.sensor.startswith(prefix) and sighting.during:
+                self._interrupted[pawn] = (sighting, bool(self.countdown and self.countdown.pawn == pawn))
+        self.sightings.forget(prefix)
+        self.magnets.forget(prefix)
+        if self.countdown and self.countdown.pawn not in self.sightings.seen:
+            self.countdown = None
+
+    def _resume_move(self, restated: Arrived, now: float) -> bool:
+        """A sensor that comes back with a pawn where it was just put is no reason to doubt that move."""
+        for pawn, (sighting, counting) in self._interrupted.items():
+            is_it = (
+                sighting.by_magnet if restated.uid is None else self._hardware.pawn_of(restated.uid) == pawn
+            )
+            still_open = not sighting.during.isdisjoint(self.expected.prompts)
+            if is_it and still_open and restated.space and sighting.space == restated.space:
+                del self._interrupted[pawn]
+                if counting:
+                    self._put_down(
+                        pawn, restated.space, restated.sensor, True, now, by_magnet=sighting.by_magnet
+                    )
+                else:
+                    self.sightings.seen[pawn] = sighting
+                return True
+        return False
 
     # Magnets
 
-    def _name_strays(self) -> None:
+    def _name_strays(self, now: float) -> None:
         while named := next(self._certain_strays(), None):
-            self._name(*named)
+            self._name(*named, now)
 
     def _certain_strays(self) -> Iterator[tuple[Stray, list[str]]]:
         for stray in list(self.magnets.strays.values()):
@@ -265,11 +322,11 @@ class PhysicalInput:
             if certain:
                 yield stray, pawns
 
-    def _name(self, stray: Stray, pawns: list[str]) -> None:
+    def _name(self, stray: Stray, pawns: list[str], now: float) -> None:
         del self.magnets.strays[stray.space]
         self._in_hand = None
         for pawn in pawns:
-            self._put_down(pawn, stray.space, stray.sensor, stray.fresh, by_magnet=True)
+            self._put_down(pawn, stray.space, stray.sensor, stray.fresh, now, by_magnet=True)
 
     def which(self) -> tuple[Stray, list[str]] | None:
         """A magnet that could be more than one pawn, for people to settle."""
@@ -278,9 +335,9 @@ class PhysicalInput:
                 return stray, pawns
         return None
 
-    def name_stray(self, pawn: str) -> None:
+    def name_stray(self, pawn: str, now: float) -> None:
         question = self.which()
         if question is None or pawn not in question[1]:
             raise ConflictError("The table is not asking about that pawn.")
-        self._name(question[0], [pawn])
-        self._name_strays()
+        self._name(question[0], [pawn], now)
+        self._name_strays(now)
