@@ -7,6 +7,9 @@ from companion.engine.chance import Chance
 from companion.engine.prompts import Amounts, Answer, Choose, Face, Move, Prompt, Roll, Text
 from companion.errors import UserError
 
+# The generator's streams for the rolls that it makes in place of real dice.
+DICE_STREAM, BAG_STREAM = "dice", "bag"
+
 
 class Illegal(UserError):
     """An answer that the prompt does not allow. Its message holds nothing that the seat may not know."""
@@ -32,8 +35,8 @@ def checked(prompt: Prompt, answer: object, chance: Chance) -> Answer:
 
 def _thrown(roll: Roll, chance: Chance) -> list[Face]:
     if roll.bag:
-        return chance.shuffled("bag", roll.dice[0].faces)[: len(roll.dice)]
-    return [chance.pick("dice", die.faces) for die in roll.dice]
+        return chance.shuffled(BAG_STREAM, roll.dice[0].faces)[: len(roll.dice)]
+    return [chance.pick(DICE_STREAM, die.faces) for die in roll.dice]
 
 
 def checked_faces(roll: Roll, answer: object) -> list[Face]:

@@ -44,6 +44,11 @@ class Undo(Struct, frozen=True):
     kind: str = "note"
     facts: dict[str, Any] = {}
 
+    @property
+    def id(self) -> str:
+        """No two actions share it, in any game on this table."""
+        return str(self.to)
+
     def as_entry(self) -> Entry:
         return Entry(self.to, self.label, self.facts.get("seat"), kind=self.kind, facts=self.facts)
 
@@ -73,6 +78,8 @@ class Step(Struct, frozen=True):
     """Names that the host has taken off the screens, and that the log's notes may still hold."""
     scores: tuple[SeatScore, ...] = ()
     """Kept so that the game can be listed without loading its board and decks."""
+    time_up: int | None = None
+    """The game's count of turns when the clock ran out. No undo turns the clock back."""
 
 
 class Person(Struct, frozen=True):

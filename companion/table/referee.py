@@ -6,12 +6,14 @@ import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
+from msgspec.structs import replace
+
 from companion.content.library import ContentLibrary, GameSupplies
 from companion.engine.play import Event, Play
 from companion.engine.prompts import Prompt
 from companion.errors import ConflictError, CorruptDataError, ForbiddenError, UserError
 from companion.store.keys import new_token
-from companion.store.records import Person, Setup
+from companion.store.records import Person, Setup, Step, Undo
 from companion.store.store import Store
 from companion.table.players import Entrant, create_players
 from companion.table.question_flags import QuestionHistory
@@ -185,9 +187,11 @@ class Referee:
         return session
 
     def pause(self, paused: bool) -> None:
-        with self.changing_notes():
+        with self.store.transaction():
             self.store.set_note("paused", paused)
-        self.paused = paused
+            self.store.set_note("version", self.version + 1)
+        self.version, self.paused = self.version + 1, paused
+        self._announce([])
 
     # Playing
 
@@ -216,40 +220,46 @@ class Referee:
         return prompt
 
     def act(self, prompt: Prompt, answer: object) -> None:
-        if self.paused:
-            raise ConflictError("The host has paused the table.")
+        self._refuse_if_paused()
         session = self.running()
         with self.changing() as change:
-            change.answered, change.held = prompt, False
-            session.game.act(session.play, prompt, answer)
-
-    def corrections(self) -> dict[str, Prompt]:
-        if self.session is None:
-            return {}
-        prompts = self.session.game.corrections(self.session.play)
-        return {f"{self.session.step.version}-fix-{prompt.seat}-{prompt.key}": prompt for prompt in prompts}
+            change.held = False
+            session.act(change, prompt, answer)
 
     def correct(self, prompt_id: str, answer: object) -> None:
-        session, prompt = self.running(), self.corrections().get(prompt_id)
-        if prompt is None:
-            raise ConflictError("The game has moved on. Pause it, then look again at what can be overruled.")
+        session = self.running()
+        if (prompt := session.corrections().get(prompt_id)) is None:
+            raise ConflictError(
+                "The game has moved on, so nothing was changed. Look again at what can be overruled."
+            )
         with self.changing() as change:
-            change.answered, change.by_host = prompt, True
-            session.game.act(session.play, prompt, answer)
+            change.by_host = True
+            session.act(change, prompt, answer)
 
-    def undo(self, by_seat: int | None = None) -> None:
+    def take_back(self, seats: Sequence[int], undo_id: str | None = None) -> None:
+        """An undo by the player of one of these seats, of their own last action."""
+        self._refuse_if_paused()
+        undo = self.running().step.undo
+        if undo and undo.seat not in seats:
+            raise ConflictError("It is too late to take that back. The host can still undo it.")
+        self.undo(undo_id)
+
+    def undo(self, undo_id: str | None = None) -> None:
+        """With an `undo_id`, only if that is still the action that would be undone."""
         session = self.running()
         undo = session.step.undo
         if undo is None:
             raise ConflictError("There is nothing to undo.")
-        if by_seat is not None and undo.seat != by_seat:
-            raise ConflictError("It is too late to take that back. The host can still undo it.")
+        if undo_id not in (None, undo.id):
+            raise ConflictError(
+                "Play has moved on since then, so nothing was undone. Look again at what is next."
+            )
         earlier = self.store.step(undo.to)
         with self.changing() as change:
             undone = {"kind": undo.kind, "facts": undo.facts}
             session.play.events.append(Event(undo.label, kind="action.undone", facts=undone))
             session.go_back(earlier)
-            change.undo, change.ask_anew = earlier.undo, True
+            change.undo, change.ask_anew = _undo_before(undo, earlier, session.step), True
             change.held = any(player.bot for player in session.players)
 
     def hold_bots(self, held: bool) -> None:
@@ -259,6 +269,21 @@ class Referee:
 
     def call_time(self) -> None:
         session = self.running()
-        with self.changing():
-            session.play.state.last_round = True
-            session.play.emit("game.time-up")
+        if session.step.time_up is None:
+            with self.changing() as change:
+                change.time_up = True
+                session.play.emit("game.time-up")
+
+    def _refuse_if_paused(self) -> None:
+        if self.paused:
+            raise ConflictError("The host has paused the table.")
+
+
+def _undo_before(undone: Undo, earlier: Step, latest: Step) -> Undo | None:
+    """What is next to undo. Nobody can forget what they have seen, so going further back is a reveal too."""
+    undo = earlier.undo
+    if undo and undone.seat is None:
+        return replace(undo, reveals=undo.reveals or undone.reveals, seat=None)
+    if undo and undo.seat is not None and earlier.seating[undo.seat] != latest.seating[undo.seat]:
+        return replace(undo, seat=None)
+    return undo

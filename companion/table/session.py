@@ -4,11 +4,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
+from zlib import crc32
 
 import msgspec
 from msgspec import Raw, json
 from msgspec.structs import replace
 
+from companion.engine.answers import BAG_STREAM, DICE_STREAM
 from companion.engine.board import Board
 from companion.engine.game import AnyGame, AnyPlay
 from companion.engine.play import Play, Player
@@ -31,6 +33,9 @@ class Change:
     ask_anew: bool = False
     """Every prompt gets a new id, so that an answer which is still on its way is refused."""
     removed_name: str = ""
+    time_up: bool = False
+    drew: bool = False
+    """The generator has decided something, other than a roll that was asked for."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,15 +94,33 @@ class Session:
         for seat in range(len(self.players)):
             self.game.private(self.play, seat)
 
+    def act(self, change: Change, prompt: Prompt, answer: object) -> None:
+        before = dict(self.play.state.chance.drawn)
+        self.game.act(self.play, prompt, answer)
+        streams = {stream for stream, _ in self.play.state.chance.drawn.items() - before.items()}
+        change.answered = prompt
+        change.drew = bool(streams - {DICE_STREAM, BAG_STREAM} if isinstance(prompt, Roll) else streams)
+
+    def corrections(self) -> dict[str, Prompt]:
+        """By id. An id outlasts what bots do, but not a person's action or a change in the prompt's words."""
+        since = self.step.undo.id if self.step.undo else f"g{self.number}"
+        return {
+            f"{since}-fix-{_name(prompt)}-{crc32((prompt.text + prompt.why).encode()):x}": prompt
+            for prompt in self.game.corrections(self.play)
+        }
+
     def go_back(self, earlier: Step) -> None:
-        """Who sits where, and the clock, are not part of what is undone."""
+        """Who sits where is not part of what is undone."""
         undone = self.play.state
         self.play.state = saved_state(self.game, earlier)
         self.play.state.players = undone.players
-        self.play.state.last_round = undone.last_round
         self.game.rewind(self.play, undone)
 
     def prepare(self, version: int, change: Change) -> PendingStep:
+        state = self.play.state
+        time_up = state.turns if change.time_up else self.step.time_up
+        if time_up is not None and state.turns >= time_up:
+            state.last_round = True
         standing = (
             {} if change.ask_anew else {_name(p): p for p in self.open.values() if p is not change.answered}
         )
@@ -108,7 +131,6 @@ class Session:
                 self.step.asked.get(name, self.step.version) if standing.get(name) == prompt else version
             )
             prompts[f"{asked[name]}-{name}"] = prompt
-        state = self.play.state
         step = Step(
             version=version,
             schema=self.game.schema,
@@ -121,6 +143,7 @@ class Session:
             count=self.step.count + 1,
             scores=scores_of(self.game, self.play),
             removed_names=(*self.step.removed_names, *filter(None, [change.removed_name])),
+            time_up=time_up,
         )
         return PendingStep(step, prompts, [entry_of(version, event) for event in self.play.events])
 
@@ -138,8 +161,12 @@ class Session:
     def _undo_after(self, change: Change) -> Undo | None:
         prompt, events = change.answered, self.play.events
         if prompt is None:
-            return change.undo
-        reveals = any(event.reveals or event.seen for event in events)
+            undo, seating = change.undo, self.step.seating
+            # Whoever takes over a seat may not take back what its last player did.
+            if undo and undo.seat is not None and change.seating[undo.seat] != seating[undo.seat]:
+                return replace(undo, seat=None)
+            return undo
+        reveals = change.drew or any(event.reveals or event.seen for event in events)
         if self.players[prompt.seat].bot and not change.by_host:
             if change.undo is None:
                 return None

@@ -214,13 +214,15 @@ class Table:
         self._referee.act(prompt, answer)
 
     @on_own_thread
-    def undo(self) -> None:
-        self._referee.undo()
+    def undo(self, undo_id: str | None = None) -> None:
+        """With the id from the host's view, it is refused if another action has become the last."""
+        self._referee.undo(undo_id)
 
     @on_own_thread
     def corrections(self) -> list[dict[str, Any]]:
         """What the host may overrule, as a view shows prompts."""
-        return [prompt_view(key, prompt) for key, prompt in self._referee.corrections().items()]
+        prompts = self._referee.session.corrections() if self._referee.session else {}
+        return [prompt_view(key, prompt) for key, prompt in prompts.items()]
 
     @on_own_thread
     def correct(self, prompt_id: str, answer: object) -> None:

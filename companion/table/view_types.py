@@ -122,6 +122,7 @@ class LiveView(Struct):
 
 
 class UndoView(Struct):
+    id: str
     label: str
     reveals: bool
 
@@ -135,6 +136,7 @@ class OwnView(Struct):
     """Each is a `Prompt` with its `id`."""
     mine: Any = None
     take_back: str | None = None
+    take_back_id: str | None = None
     undo: UndoView | UnsetType | None = UNSET
 
 

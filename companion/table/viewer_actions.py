@@ -43,10 +43,8 @@ class ViewerActions:
         if still_open := self._referee.running().open.get(prompt_id):
             self._referee.act(still_open, answer)
 
-    def take_back(self) -> None:
-        if (seat := self._seats.seat_of(self._viewer.person)) is None:
-            raise ForbiddenError("You no longer have a seat.")
-        self._referee.undo(by_seat=seat)
+    def take_back(self, undo_id: str | None = None) -> None:
+        self._referee.take_back(self.seats(), undo_id)
 
     def focus(self, prompt_id: str) -> None:
         """Lights the stops of this move, of the several that may be open."""

@@ -124,7 +124,7 @@ class ViewBuilder:
             return views
         undo = session.step.undo
         label = session.log.text(undo.as_entry()) if undo else ""
-        views[HOST] = replace(anyone, undo=undo and v.UndoView(label, undo.reveals))
+        views[HOST] = replace(anyone, undo=undo and v.UndoView(undo.id, label, undo.reveals))
         views[SCREEN] = replace(anyone, prompts=self._prompts(session, SCREEN))
         for viewer in self._tokens.seated:
             assert viewer.seat is not None
@@ -133,8 +133,11 @@ class ViewBuilder:
                 seat=viewer.seat,
                 prompts=self._prompts(session, viewer),
                 mine=session.game.private(session.play, viewer.seat),
-                take_back=label if undo and undo.seat == viewer.seat else None,
             )
+        if undo and undo.seat is not None and not self._referee.paused:
+            for viewer in (SCREEN, *self._tokens.seated):
+                if undo.seat in self._referee.seats_of(viewer):
+                    views[viewer] = replace(views[viewer], take_back=label, take_back_id=undo.id)
         return views
 
     def _prompts(self, session: Session, viewer: Viewer) -> list[dict[str, Any]]:

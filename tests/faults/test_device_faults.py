@@ -7,7 +7,7 @@ import pytest
 
 from companion.devices.events import Arrived, Rolled
 from companion.devices.simulated.wire import Wire
-from companion.table import Feature, Runner, runner
+from companion.table import Feature, runner
 from tests.faults.random_client import GAMES, RandomClient, quick_and_full, resource_usage
 from tests.support.served import KEY, eventually
 
@@ -102,23 +102,17 @@ def test_a_flood_while_the_table_is_busy_is_dropped_but_throws_are_kept_and_pawn
 ):
     monkeypatch.setattr(runner, "MAX_BACKLOG", 50)
     table.start()
-    reports, busy, free = [], threading.Event(), threading.Event()
-    monkeypatch.setattr(table.rig, "start", reports.append)
+    busy, free = threading.Event(), threading.Event()
     counting = table.table.add_feature(Counting())
-    running = Runner(table.table)
-    running.start()
-    monkeypatch.setattr(table.rig._context, "report", reports[0])
-    threading.Thread(target=running.call, args=(lambda _: busy.set() or free.wait(),)).start()
-    busy.wait()
-    for number in range(5000):
-        reports[0](Arrived("hub/s1", "s1", f"{number:X}"))
-    table.rig.put("red", "s7")
-    reports[0](Rolled("die", ("3",)))
-    free.set()
-    eventually(lambda: b'"sensed":{"red":"s7"}' in table.table.snapshot.live)
-    monkeypatch.setattr(table.rig, "stop", lambda: None)
-    running.stop()
-    monkeypatch.undo()
+    with table.threaded() as running:
+        running.submit(lambda _: busy.set() or free.wait())
+        busy.wait()
+        for number in range(5000):
+            table.arrives(Arrived("hub/s1", "s1", f"{number:X}"))
+        table.rig.put("red", "s7")
+        table.arrives(Rolled("die", ("3",)))
+        free.set()
+        eventually(lambda: b'"sensed":{"red":"s7"}' in table.table.snapshot.live)
     assert Rolled("die", ("3",)) in counting.felt
     assert len(counting.felt) < 200
 

@@ -57,6 +57,8 @@ class Players:
         before = self.standing.pop(pawn, None)
         for place, present in ((before, False), (space, True)):
             self.built.sense_pawn(self.tags[pawn], place, present, place not in self.standing.values())
+            if place == before == space and not present:
+                self.built.wait(0.5)
         self.standing[pawn] = space
         if (question := self.controls().which()) and pawn in question[1]:
             self.by["asked which"] += 1

@@ -1,14 +1,17 @@
 """A table on simulated wires and a clock that jumps, for tests that read like play."""
 
 import json
+import threading
+from contextlib import contextmanager
 from queue import SimpleQueue
+from unittest.mock import patch
 
 from companion.content.library import ContentLibrary
 from companion.devices.simulated.rig import SimulatedRig
 from companion.games import Catalogue
 from companion.store.keys import Keys
 from companion.store.store import Store
-from companion.table import Entrant, Table
+from companion.table import Entrant, Runner, Table
 from companion.table.input.debounce import DROPOUT_SECONDS
 from companion.table.viewer import HOST
 from docs.examples.race import GAME as RACE
@@ -23,15 +26,37 @@ class Tabletop:
         self.open()
 
     def open(self):
-        self.rig = SimulatedRig(self.folder, clock=lambda: self.now)
+        self.rig = self.make_rig()
         self.store = Store(self.folder)
         library = ContentLibrary(self.games, self.folder)
         self.table = Table(self.store, library, self.rig, Keys("host", "screen"), lambda: self.now, pace=1)
         self.referee = self.table._referee
         self._events = SimpleQueue()
-        self.rig.start(self._events.put)
+        self._report = self._events.put
+        self.rig.start(lambda event: self._report(event))
         eventually(lambda: all(device.ok for device in self.rig.health()))
         self.wait(0)
+
+    def make_rig(self):
+        return SimulatedRig(self.folder, clock=lambda: self.now)
+
+    @contextmanager
+    def threaded(self):
+        """Hands the table to a real `Runner` for a while. The clock still moves only when it is told to."""
+        runner = Runner(self.table)
+        with patch.multiple(
+            self.rig, start=lambda report: setattr(self, "_report", report), stop=lambda: None
+        ):
+            runner.start()
+            try:
+                yield runner
+            finally:
+                runner.stop()
+                self._report, self.table.thread = self._events.put, threading.current_thread()
+
+    def arrives(self, event):
+        """As from a driver's thread: it waits its turn."""
+        self._report(event)
 
     def close(self):
         self.rig.stop()

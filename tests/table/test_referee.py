@@ -1,3 +1,5 @@
+from unittest.mock import ANY
+
 import pytest
 
 from companion.engine.answers import Illegal
@@ -65,7 +67,7 @@ def test_undo_goes_back_past_the_bots_to_a_persons_action_and_holds_them(table):
     table.answer("s2")
     table.wait(5)
     assert table.pawns["green"] != "s0"
-    assert table.view()["undo"] == {"label": "Red moves to s2.", "reveals": False}
+    assert table.view()["undo"] == {"id": ANY, "label": "Red moves to s2.", "reveals": False}
     table.referee.undo()
     assert (table.pawns, table.view()["held"]) == ({"red": "s0", "green": "s0"}, True)
     table.answer("s1")
@@ -91,11 +93,11 @@ def test_a_seat_takes_back_its_own_move_but_not_a_roll_nor_after_another_has_act
     assert table.view(0)["take_back"] is None
     table.answer("s2")
     assert (table.view(0)["take_back"], table.view(1)["take_back"]) == ("Red moves to s2.", None)
-    table.referee.undo(by_seat=0)
+    table.referee.take_back([0])
     table.answer("s1")
     table.answer([1])
     with pytest.raises(ConflictError):
-        table.referee.undo(by_seat=0)
+        table.referee.take_back([0])
 
 
 def test_bots_play_at_the_pace_and_wait_while_paused(table):

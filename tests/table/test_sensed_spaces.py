@@ -2,8 +2,7 @@ import pytest
 
 from companion.devices.events import Forgotten, Pressed
 from companion.errors import SaveError
-from companion.table import Entrant, Runner
-from tests.support.served import eventually
+from companion.table import Entrant
 
 
 @pytest.fixture
@@ -175,25 +174,18 @@ def test_events_that_wait_behind_a_slow_save_are_judged_by_when_they_happened(ra
 
 
 def test_the_runner_takes_waiting_events_before_its_timers(race):
-    race.roll(3)
-    race.rig.stop()
-    runner = Runner(race.table)
-
     def slow_save(table):
         race.now += 0.4
         race.rig.put("red", "s2")
-        race.now += 1.5
+        race.now += 1.1
 
-    runner.start()
-    try:
-        eventually(lambda: all(device.ok for device in race.rig.health()))
-        runner.call(lambda table: (race.rig.put("red", "s0"), race.rig.put("red", "s3")))
+    race.roll(3)
+    race.put("red", on="s3")
+    with race.threaded() as runner:
         runner.call(slow_save)
         assert runner.call(lambda table: table.expected.belongs("red")) == "s0"
-        race.now += 3
+        race.now += 2
         assert runner.call(lambda table: table.expected.belongs("red")) == "s2"
-    finally:
-        runner.stop()
 
 
 def test_a_pawn_that_rested_long_enough_behind_a_slow_save_still_counts(race):

@@ -128,7 +128,7 @@ async function undo({ undo }) {
   const warning = `"${undo?.label}" showed something hidden. Undo cannot make anyone forget it.`;
   if (undo?.reveals && !(await confirmDialog("Undo anyway?", warning, "Undo"))) return;
   blockDoubleTap();
-  await attempt(api.post("/api/undo"));
+  await attempt(api.post("/api/undo", { id: undo?.id }));
 }
 
 /** @param {View} view */
@@ -167,7 +167,7 @@ async function openOverruleDialog(view) {
       "div",
       { key: prompt.id, class: "prompt optional" },
       toggle,
-      open === prompt && controls(context, prompt),
+      open === prompt && [prompt.why && h("p", { class: "aside" }, prompt.why), controls(context, prompt)],
     );
   };
   context.redraw();

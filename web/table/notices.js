@@ -28,7 +28,7 @@ export function notices({ view, api, spaces }) {
     "div",
     { id: "notices", role: "status" },
     view.notice && notice("table", "info", view.notice),
-    view.last_round && view.winner === null && notice("last", "info", "Time is up: this is the last round."),
+    view.last_round && view.winner === null && notice("last", "info", "This is the last round."),
     view.held &&
       notice(
         "held",

@@ -3,7 +3,7 @@ import { followCardLinks } from "../features/cards/card-links.js";
 import { Api } from "../lib/api.js";
 import { attempt, blockDoubleTap, confirmDialog, toast } from "../lib/dialogs.js";
 import { byId, h, render } from "../lib/dom.js";
-import { icon, iconButton, logo } from "../lib/icons.js";
+import { iconButton, logo } from "../lib/icons.js";
 import { openSettings } from "../lib/preferences.js";
 import { badge, describeController } from "../lib/seats.js";
 import { storeTokensFromUrl } from "../lib/storage.js";
@@ -22,6 +22,7 @@ import {
   openLog,
   publicPanel,
   scores,
+  takeBackButton,
 } from "./widgets.js";
 
 const api = new Api("person");
@@ -73,7 +74,7 @@ function draw() {
       publicPanel(client),
       promptList(client),
       lessonNote(client),
-      takeBackButton(),
+      takeBackButton(client),
     ],
   );
   byId("board").hidden = !playing;
@@ -175,17 +176,6 @@ function waitingRoom() {
       { class: "chips" },
       people.map(({ name }) => h("li", null, name)),
     ),
-  );
-}
-
-function takeBackButton() {
-  const label = client.view.take_back;
-  const onclick = () => {
-    blockDoubleTap();
-    attempt(api.post("/api/take-back"), [409]);
-  };
-  return (
-    label && h("button", { id: "take-back", class: "quiet", onclick }, icon("undo"), `Take back: ${label}`)
   );
 }
 

@@ -22,6 +22,7 @@ import {
   openLog,
   publicPanel,
   scores,
+  takeBackButton,
 } from "./widgets.js";
 
 /** The screen that everyone shares. The simulator is this with simulated hardware added. */
@@ -102,6 +103,7 @@ export class TableScreen {
         client.callExtensions((extension) => extension.card?.(context)),
         publicPanel(client),
         promptList(client),
+        takeBackButton(client),
         lessonNote(client),
         client.callExtensions((extension) => extension.side?.(context)),
         h("div", { class: "recent" }, logList(view, view.log), join && invitation(join)),

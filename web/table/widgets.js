@@ -1,7 +1,7 @@
 // What the phone and the table screen both say of the game: whose turn, scores, log and help.
 /** @import { GameClient } from "./game-client.js" */
 /** @import { Child, LogEntry, GameInfo, Seat, View } from "../lib/types.js" */
-import { attempt, openDialog } from "../lib/dialogs.js";
+import { attempt, blockDoubleTap, openDialog } from "../lib/dialogs.js";
 import { h } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { badge, colour } from "../lib/seats.js";
@@ -178,4 +178,16 @@ export function dataOutline(value) {
     return shown ? [h("dt", null, name.replaceAll("_", " ")), h("dd", null, shown)] : [];
   });
   return rows.length > 0 && h("dl", { class: "outline" }, rows);
+}
+
+/** @param {GameClient} client */
+export function takeBackButton({ api, view }) {
+  const onclick = () => {
+    blockDoubleTap();
+    attempt(api.post("/api/take-back", { id: view.take_back_id }));
+  };
+  return (
+    view.take_back &&
+    h("button", { id: "take-back", class: "quiet", onclick }, icon("undo"), `Take back: ${view.take_back}`)
+  );
 }

@@ -171,6 +171,7 @@ export interface OwnView {
   prompts: Record<string, any>[];
   mine: any;
   take_back: string | null;
+  take_back_id: string | null;
   undo?: UndoView | null;
 }
 
@@ -254,6 +255,7 @@ export interface Thing {
 }
 
 export interface UndoView {
+  id: string;
   label: string;
   reveals: boolean;
 }

@@ -10,7 +10,7 @@ from companion.engine.events import Event
 from companion.engine.game import Content, Supplies
 from companion.engine.plan import Fault, Plan
 from companion.engine.play import Player
-from companion.engine.prompts import Move, Prompt
+from companion.engine.prompts import Answer, Move, Prompt
 from companion.engine.settings import Setting
 from companion.engine.steps import StepGame
 from companion.engine.views import Bot, CardDeck, Pawn, Poll, QuestionFacts, Score, Token
@@ -26,6 +26,7 @@ from companion.games.trivia.rules import (
     destinations,
     questions,
     turns,
+    verdicts,
 )
 from companion.games.trivia.rules.index import RULES, SIDE_RULES
 from companion.games.trivia.state import State
@@ -74,6 +75,13 @@ class TriviaGame(StepGame[Kit, State]):
 
     def step(self, play: TriviaPlay) -> AnyStep:
         return play.state.step
+
+    def apply(self, play: TriviaPlay, prompt: Prompt, answer: Answer) -> None:
+        appeal = play.state.appeal
+        super().apply(play, prompt, answer)
+        if play.state.appeal is appeal and not prompt.key.endswith("overrule"):
+            by_host = corrections.CORRECTIONS.includes(prompt)
+            verdicts.note_later_action(play, None if by_host else prompt.seat)
 
     def rewind(self, play: TriviaPlay, undone: State) -> None:
         dealing.replace_what_was_seen(play, undone)

@@ -42,9 +42,12 @@ def _verdict(facts: Facts) -> str:
 
 
 def _overruling(facts: Facts) -> str:
-    if facts["by"] is None:
-        return "The host overrules: {seat:name} was {right:verdict}."
-    return "{by:name} overrules: {seat:name} was {right:verdict}."
+    return {
+        (True, True): "The host overrules: {seat:name} was {right:verdict}. The card says “{answer}”.",
+        (True, False): "The host overrules: {seat:name} was {right:verdict}.",
+        (False, True): "{by:name} overrules: {seat:name} was {right:verdict}. The card says “{answer}”.",
+        (False, False): "{by:name} overrules: {seat:name} was {right:verdict}.",
+    }[facts["by"] is None, bool(facts["answer"])]
 
 
 MESSAGES: dict[str, Message] = {
@@ -92,6 +95,11 @@ MESSAGES: dict[str, Message] = {
     "question.asked": "{seat:name} gets a question: {colour:deck}, {category:category}.",
     "answer.judged": _verdict,
     "answer.overruled": _overruling,
+    "play.erased": lambda facts: (
+        "Play goes back to that answer. All that followed is erased, with the host's corrections."
+        if facts["corrections"]
+        else "Play goes back to that answer, and all that followed is erased."
+    ),
     # Insignia
     "insignia.won": "{seat:name} wins the {colour} insignia.",
     "insignia.completed": "{seat:name} can now head for any wormhole and the final question.",

@@ -43,6 +43,11 @@ class Appeal(Struct):
     run: int
     by_person: bool
     open_to_reader: bool
+    last_round: bool = False
+    played_since: list[int] = []
+    """The seats of the people who have acted since."""
+    bots_played: bool = False
+    corrections_since: int = 0
 
 
 class State(RoundState, kw_only=True):

@@ -6,6 +6,7 @@ from flask import Blueprint, Response, request
 from msgspec import Meta, Struct
 
 from companion.server.actions import ActionRequest
+from companion.server.api.player import UndoRequest
 from companion.server.auth import body, call_table, caller, done, reply, runner
 from companion.table import Entrant, Table
 
@@ -66,7 +67,8 @@ def resume(number: int) -> Response:
 
 @routes.post("/undo")
 def undo() -> Response:
-    return done(Table.undo)
+    wanted = body(UndoRequest)
+    return done(lambda table: table.undo(wanted.id))
 
 
 @routes.post("/pause")

@@ -18,6 +18,10 @@ class PawnRequest(Struct):
     pawn: str
 
 
+class UndoRequest(Struct):
+    id: str | None = None
+
+
 class FlagRequest(Struct):
     id: Annotated[str, Meta(pattern=r"\A[\w-]{1,64}\Z")]
     text: Annotated[str, Meta(max_length=2000)]
@@ -25,8 +29,8 @@ class FlagRequest(Struct):
 
 @routes.post("/take-back")
 def take_back() -> Response:
-    viewer = caller("seat")
-    return done(lambda table: table.as_viewer(viewer).take_back())
+    viewer, wanted = caller(*PLAYERS), body(UndoRequest)
+    return done(lambda table: table.as_viewer(viewer).take_back(wanted.id))
 
 
 @routes.post("/focus")

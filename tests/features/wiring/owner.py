@@ -2,7 +2,6 @@
 
 from collections import Counter
 from math import cos, pi, sin
-from unittest.mock import patch
 
 import tomli_w
 
@@ -36,13 +35,15 @@ class Owner(Tabletop):
     """`rig` makes the hardware from the data folder. By default it is the simulated table, miswired."""
 
     def __init__(self, folder, scramble=7, rig=None, games=()):
-        self._make_rig = rig or (lambda folder: SimulatedRig(folder, scramble))
+        self._make_rig = rig or (lambda folder: SimulatedRig(folder, scramble, lambda: self.now))
         self.hands = Counter()
         super().__init__(folder, {"race": RACE} | {game: Catalogue()[game] for game in games})
 
+    def make_rig(self):
+        return self._make_rig(self.folder)
+
     def open(self):
-        with patch("tests.support.tabletop.SimulatedRig", self._make_rig):
-            super().open()
+        super().open()
         self.wizard = self.table.add_feature(WiringWizard(self.table, self.rig))
 
     @property

@@ -108,7 +108,8 @@ function statusSection(view) {
   const pause = () => applyChange(api.post("/api/pause", { paused: !view.paused }));
   const undo = async () => {
     const detail = `${view.undo?.label}${view.undo?.reveals ? " Someone has seen something hidden since." : ""}`;
-    if (await confirmDialog("Undo?", detail, "Undo")) applyChange(api.post("/api/undo"));
+    if (await confirmDialog("Undo?", detail, "Undo"))
+      applyChange(api.post("/api/undo", { id: view.undo?.id }));
   };
   return section(
     "Now",

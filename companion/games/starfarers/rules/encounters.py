@@ -154,7 +154,13 @@ def _decide(play: StarfarersPlay, step: Deciding, prompt: Prompt | None, choice:
     rival = contests.rival(play, card.rival)
     if prompt:
         _, bold, careful = _QUESTIONS[card.kind]
-        play.emit("encounter.decided", state.turn, choice=choice, label=bold if choice == "bold" else careful)
+        play.emit(
+            "encounter.decided",
+            state.turn,
+            reveals=True,
+            choice=choice,
+            label=bold if choice == "bold" else careful,
+        )
     state.finish()
     match card.kind, choice:
         case "attack", "careful":

@@ -166,5 +166,11 @@ def _accept(play: StarfarersPlay, seat: int, offer: Offer) -> None:
     bank.shift(offer.get, taker, maker)
     _drop_offers(play, offer.seat, seat)
     play.emit(
-        "offer.accepted", seat, cue="gain", maker=offer.seat, give=dict(offer.get), get=dict(offer.give)
+        "offer.accepted",
+        seat,
+        reveals=True,
+        cue="gain",
+        maker=offer.seat,
+        give=dict(offer.get),
+        get=dict(offer.give),
     )

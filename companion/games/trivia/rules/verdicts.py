@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from companion.engine.messages import counted, joined
 from companion.engine.play import Cue
 from companion.engine.prompts import Choose, Option
 from companion.games.trivia.kit import TriviaPlay
@@ -17,7 +18,9 @@ def give_verdict(play: TriviaPlay, verdict: Verdict) -> None:
     # Bots answer within seconds, and must not bury a person's verdict before anyone can object.
     if by_person or not (state.appeal and state.appeal.by_person):
         typed = by_person and verdict.manner == "typed"
-        state.appeal = Appeal(verdict, _copied(state.ships), state.turns, state.run, by_person, typed)
+        state.appeal = Appeal(
+            verdict, _copied(state.ships), state.turns, state.run, by_person, typed, state.last_round
+        )
     _announce(play, verdict)
     _carry_out(play, verdict)
 
@@ -99,10 +102,33 @@ def overrule_prompt(play: TriviaPlay, appeal: Appeal, seat: int, key: str) -> Ch
         key=key,
         seat=seat,
         text=f"{play.name(verdict.seat)}'s {said} was counted as {was}.",
-        why=f"{card}Overruling takes play back to that moment.",
+        why=card + _what_is_lost(play, appeal),
         required=False,
         options=(Option(instead, f"Overrule: count it as {instead}"),),
     )
+
+
+def _what_is_lost(play: TriviaPlay, appeal: Appeal) -> str:
+    """The words stay the same while only bots play, so that the prompt stays open for a person to answer."""
+    lost = [f"what {joined(map(play.name, appeal.played_since))} did next"] if appeal.played_since else []
+    if appeal.corrections_since:
+        lost.append(f"{counted(appeal.corrections_since, 'later correction')} by the host")
+    if appeal.bots_played or any(player.bot for player in play.state.players):
+        lost.append("any later turns of the bots")
+    if not lost:
+        return "Nothing has been played since, so overruling loses nothing."
+    return f"Overruling takes play back to that answer, and erases {joined(lost)}."
+
+
+def note_later_action(play: TriviaPlay, seat: int | None) -> None:
+    """Called after each action, with None for the host's, so that an overrule can say what it erases."""
+    if appeal := play.state.appeal:
+        if seat is None:
+            appeal.corrections_since += 1
+        elif play.state.players[seat].bot:
+            appeal.bots_played = True
+        elif seat not in appeal.played_since:
+            appeal.played_since = [*appeal.played_since, seat]
 
 
 def readers_overrule(play: TriviaPlay) -> list[Choose]:
@@ -119,10 +145,13 @@ def overrule(play: TriviaPlay, by: int | None) -> None:
     state, appeal = play.state, play.state.appeal
     assert appeal
     verdict = replace(appeal.verdict, right=not appeal.verdict.right, overruled=not appeal.verdict.overruled)
+    turns_lost, corrections_lost = state.turns - appeal.turns, appeal.corrections_since
+    erased = appeal.played_since or corrections_lost or appeal.bots_played
     appeal.verdict, appeal.open_to_reader = verdict, False
+    appeal.played_since, appeal.corrections_since, appeal.bots_played = [], 0, False
     state.ships, state.turns, state.run = _copied(appeal.ships), appeal.turns, appeal.run
-    state.turn, state.winner = verdict.seat, None
-    space = turns.ship_on_move(play).space
+    state.turn, state.winner, state.last_round = verdict.seat, None, appeal.last_round
+    space, question = turns.ship_on_move(play).space, question_of(play, verdict.asked)
     play.emit(
         "answer.overruled",
         verdict.seat,
@@ -130,7 +159,10 @@ def overrule(play: TriviaPlay, by: int | None) -> None:
         spaces=(space,),
         by=by,
         question=id_of(play, verdict.asked),
+        answer=question.answers[0] if question else "",
         right=verdict.right,
         space=space,
     )
+    if erased:
+        play.emit("play.erased", turns=turns_lost, corrections=corrections_lost)
     _carry_out(play, verdict)

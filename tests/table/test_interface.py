@@ -1,0 +1,107 @@
+"""The table's one public surface: its thread, its hooks, and its log of named events."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from companion.engine.colours import COLOURS
+from companion.errors import ForbiddenError
+from companion.table import Entrant, Feature, Viewer, cue
+from docs.examples.race import Race
+from tests.support.tabletop import Tabletop
+
+HOOKS = ["on_device_event", "on_game_switched", "on_change", "tick", "admit", "assign_seat"]
+HOOKS += ["validate_answer", "policy", "cues", "view", "on_stop"]
+
+
+class Steady(Feature):
+    name = "steady"
+
+    def view(self):
+        return "still here"
+
+    def cues(self):
+        return [cue("call", ["s9"])]
+
+
+def seated(table, seat):
+    return table.table.as_viewer(Viewer("seat", seat, table.view(seat)["me"]["id"]))
+
+
+def test_the_table_refuses_another_thread(table):
+    with ThreadPoolExecutor() as pool, pytest.raises(RuntimeError, match=r"Runner\.call"):
+        pool.submit(table.table.pause, True).result()
+
+
+@pytest.mark.parametrize("hook", HOOKS)
+def test_a_hook_that_raises_stops_neither_play_nor_the_screens_nor_a_later_feature(table, hook, caplog):
+    def fail(*_):
+        raise KeyError(hook)
+
+    table.table.add_feature(type("Faulty", (Feature,), {"name": "faulty", hook: fail})())
+    table.table.add_feature(Steady())
+    table.start(players=["Red", Entrant("Green", bot=True)])
+    table.roll(3)
+    seated(table, 0).answer(table.view(0)["prompts"][0]["id"], "s2")
+    guest = table.table.joining.join(table.table.seats.join_code, "Guest", "10.0.0.1", "guest-token")
+    table.table.joining.take_seat(guest.id, 1)
+    table.table.stop()
+    view = table.view()
+    assert (view["pawns"]["red"], view["seats"][1]["name"]) == ("s2", "Guest")
+    assert (view["extensions"], table.lit("call")) == ({"steady": "still here"}, {"s9"})
+    assert [record.exc_info[0] for record in caplog.records] == [KeyError]
+
+
+def test_a_view_that_cannot_be_encoded_is_left_out(table):
+    table.table.add_feature(type("Faulty", (Feature,), {"name": "faulty", "view": lambda _: object()})())
+    table.start()
+    assert (table.view()["game"], table.view()["extensions"]) == ("race", {})
+
+
+def test_nobody_else_answers_for_a_seat_past_the_tenth(tmp_path):
+    class Crowded(Race):
+        __module__ = Race.__module__
+        seats = range(2, 13)
+        colours = {f"c{number}": "Pawn" for number in range(12)}
+
+    table = Tabletop(tmp_path, {"race": Crowded()})
+    with pytest.MonkeyPatch.context() as patch:
+        for colour in Crowded.colours:
+            patch.setitem(COLOURS, colour, "#ffffff")
+        table.start(players=[f"Player {number}" for number in range(12)])
+        with table.referee.changing():
+            table.table.running().play.state.turn = 10
+        (prompt,) = table.view(10)["prompts"]
+        for seat in (0, 1, 11):
+            with pytest.raises(ForbiddenError):
+                seated(table, seat).answer(prompt["id"], [3])
+        seated(table, 10).answer(prompt["id"], [3])
+    table.close()
+
+
+def test_a_log_line_has_a_kind_and_facts_and_a_plain_sentence_is_a_note(table):
+    table.start("trivia")
+    table.roll(6)
+    line = table.view()["log"][-1]
+    assert (line["kind"], line["facts"]["seat"], line["facts"]["total"]) == ("dice.rolled", 0, 6)
+    assert line["text"].startswith("Red rolls 6")
+    table.start()
+    table.roll(2)
+    line = table.view()["log"][-1]
+    assert (line["kind"], line["facts"], line["text"]) == ("note", {}, "Red rolls 2.")
+
+
+@pytest.mark.parametrize("game", ["trivia", "race"])
+def test_a_name_that_the_host_removes_stays_gone_after_an_undo_and_a_restart(table, game):
+    def everything_shown():
+        return str([table.view(), table.view(1), table.table.as_viewer(Viewer("host")).log()])
+
+    table.start(game, players=["Rudeword", "Green"])
+    table.roll(6)
+    assert "Rudeword" in everything_shown()
+    table.table.seats.remove_name("rudeword")
+    assert "Rudeword" not in everything_shown()
+    table.table.undo()
+    assert "Rudeword" not in everything_shown()
+    table.restart()
+    assert "Rudeword" not in everything_shown()
