@@ -55,7 +55,11 @@ export class Backups {
       h("label", null, "Restore a backup", field),
       h("p", { role: "status", hidden: !this.#status }, this.#status),
       this.#replaced.length > 0 && [
-        h("p", { class: "aside" }, "Restores replaced this data. To go back, download it and restore it."),
+        h(
+          "p",
+          { class: "aside" },
+          "Each restore keeps what it replaced. To go back, download it and restore it.",
+        ),
         h(
           "ul",
           { class: "list long" },
@@ -121,5 +125,5 @@ export class Backups {
 
 /** @param {number} bytes */
 function megabytes(bytes) {
-  return `${Math.max(0.1, bytes / 1e6).toLocaleString("en", { maximumFractionDigits: 1 })} MB`;
+  return `${Math.max(0.1, bytes / 1e6).toLocaleString("en", { maximumFractionDigits: 1 })}\u00a0MB`;
 }
