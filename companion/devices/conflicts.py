@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, product
 
 from companion.devices.base.config import DeviceConfig
-from companion.devices.base.pins import Claim
+from companion.devices.base.pins import PinClaim
 
 
 def conflicts(devices: Sequence[DeviceConfig]) -> Iterator[str]:
@@ -27,7 +27,7 @@ def _ports(device: DeviceConfig) -> set[str]:
     return {os.path.realpath(port) for port in device.ports()}
 
 
-def _first_pin_conflict(pairs: Iterable[tuple[Claim, Claim]]) -> Iterator[str]:
+def _first_pin_conflict(pairs: Iterable[tuple[PinClaim, PinClaim]]) -> Iterator[str]:
     """Only the first, as one move usually frees a whole bus."""
     for one, other in pairs:
         if one.pin == other.pin and not (one.shared and other.shared):

@@ -28,7 +28,7 @@ GUIDE = (DOCS / "guides/adding-a-device.md").read_text()
 [RIG] = re.findall(r"```toml\nversion = 1\n(.*?)```", GUIDE, re.DOTALL)
 I2C_LIGHT = f"""
 from companion.devices.base.needs import Needs, Package
-from companion.devices.base.pins import I2C_PINS, Claim
+from companion.devices.base.pins import I2C_PINS, PinClaim
 from companion.devices.drivers.frame_file import FrameFileConfig
 
 class CONFIG(FrameFileConfig):

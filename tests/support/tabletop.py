@@ -12,7 +12,7 @@ from companion.games import Catalogue
 from companion.store.keys import Keys
 from companion.store.store import Store
 from companion.table import Entrant, Runner, Table
-from companion.table.input.debounce import DROPOUT_SECONDS
+from companion.table.input.dropouts import DROPOUT_SECONDS
 from companion.table.viewer import HOST
 from docs.examples.race import GAME as RACE
 from tests.support.served import eventually

@@ -17,7 +17,7 @@ from annotated_types import Interval
 
 from companion.devices.base.driver import Driver
 from companion.devices.base.needs import Needs
-from companion.devices.base.pins import HEADER_UARTS, UART_PINS, Claim
+from companion.devices.base.pins import HEADER_UARTS, UART_PINS, PinClaim
 from companion.devices.capabilities import Capabilities, Sense
 from companion.devices.interface import Rgb
 
@@ -104,7 +104,7 @@ class DeviceConfig(ABC):
     def build(self, context: DriverContext) -> Driver:
         """Make the driver. It must touch no hardware until it is started."""
 
-    def pins(self) -> list[Claim]:
+    def pins(self) -> list[PinClaim]:
         return []
 
     def ports(self) -> list[str]:
@@ -150,9 +150,9 @@ class SerialConfig(PortConfig):
 
     baud: Baud = 115200
 
-    def pins(self) -> list[Claim]:
+    def pins(self) -> list[PinClaim]:
         fix = f'"{self.name}" to a USB serial adapter'
-        return [Claim(pin, self.label, fix) for pin in UART_PINS] if self.port in HEADER_UARTS else []
+        return [PinClaim(pin, self.label, fix) for pin in UART_PINS] if self.port in HEADER_UARTS else []
 
     def needs(self, generation: int) -> Needs:
         return Needs(groups=("dialout",), buses=("uart",) if self.port in HEADER_UARTS else ())

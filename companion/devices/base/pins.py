@@ -11,7 +11,7 @@ HEADER_UARTS = ("/dev/serial0", "/dev/ttyAMA0", "/dev/ttyS0")
 
 
 @dataclass(frozen=True, slots=True)
-class Claim:
+class PinClaim:
     """`by` names the user of a GPIO pin, and `fix` completes "Move ..." with how it could give the pin up.
 
     Two claims may name one pin only if both are `shared`, as the data and clock of a bus are.

@@ -23,7 +23,7 @@ from companion.devices.base.config import (
 from companion.devices.base.driver import DeviceError, ReconnectingDriver
 from companion.devices.base.gpio import pi_pins
 from companion.devices.base.needs import LGPIO, Needs
-from companion.devices.base.pins import Claim
+from companion.devices.base.pins import PinClaim
 from companion.devices.capabilities import Capabilities
 from companion.devices.events import Pressed
 from companion.devices.reporter import Reporter
@@ -51,9 +51,9 @@ class ButtonsConfig(DeviceConfig):
     def capabilities(self) -> Capabilities:
         return Capabilities(self.name, self.driver, frozenset(("buttons",)))
 
-    def pins(self) -> list[Claim]:
+    def pins(self) -> list[PinClaim]:
         return [
-            Claim(pin, f"the {button} button of {self.label}", f"the {button} button to a free pin")
+            PinClaim(pin, f"the {button} button of {self.label}", f"the {button} button to a free pin")
             for button, pin in self.buttons.items()
         ]
 

@@ -20,7 +20,7 @@ from companion.devices.base.config import (
 from companion.devices.base.driver import DeviceError, ReconnectingDriver
 from companion.devices.base.gpio import pi_pins
 from companion.devices.base.needs import LGPIO, Needs
-from companion.devices.base.pins import SPI_SELECT_PINS, SPI_SHARED_PINS, Claim
+from companion.devices.base.pins import SPI_SELECT_PINS, SPI_SHARED_PINS, PinClaim
 from companion.devices.base.polling import SCAN_SECONDS, poll_reader
 from companion.devices.portable.mfrc522 import Mfrc522, NoResponseError
 from companion.devices.reporter import Reporter
@@ -43,10 +43,10 @@ class Mfrc522Config(ReaderConfig):
     def select_pin(self) -> int:
         return SPI_SELECT_PINS[self.bus][self.select]
 
-    def pins(self) -> list[Claim]:
+    def pins(self) -> list[PinClaim]:
         other_bus = f'"{self.name}" to SPI{1 - self.bus} (bus = {1 - self.bus})'
-        shared = [Claim(pin, self.label, other_bus, shared=True) for pin in SPI_SHARED_PINS[self.bus]]
-        return [*shared, Claim(self.select_pin, self.label, f'"{self.name}" to another select')]
+        shared = [PinClaim(pin, self.label, other_bus, shared=True) for pin in SPI_SHARED_PINS[self.bus]]
+        return [*shared, PinClaim(self.select_pin, self.label, f'"{self.name}" to another select')]
 
     def needs(self, generation: int) -> Needs:
         if self.bus == 0:

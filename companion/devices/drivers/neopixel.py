@@ -16,7 +16,7 @@ from companion.devices.base.config import Gpio
 from companion.devices.base.driver import DeviceError
 from companion.devices.base.lights import LightsConfig, Strip
 from companion.devices.base.needs import GPIOD, Needs, Package
-from companion.devices.base.pins import Claim
+from companion.devices.base.pins import PinClaim
 from companion.devices.base.spi import claim_spi_for_lights
 
 PWM_PINS = (12, 13, 18, 19)
@@ -29,10 +29,10 @@ PI5_PIO = Package("adafruit_raspberry_pi5_neopixel_write", ".[pi5-pio]")
 class NeoPixelConfig(LightsConfig):
     pin: Gpio = 18
 
-    def pins(self) -> list[Claim]:
+    def pins(self) -> list[PinClaim]:
         if self.pin == SPI_PIN:
             return claim_spi_for_lights(self.label)
-        return [Claim(self.pin, self.label, f"the lights to GPIO{18 if self.pin == 12 else 12}")]
+        return [PinClaim(self.pin, self.label, f"the lights to GPIO{18 if self.pin == 12 else 12}")]
 
     def needs(self, generation: int) -> Needs:
         if generation == 5:

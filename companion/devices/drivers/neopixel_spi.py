@@ -18,7 +18,7 @@ from companion.devices.base.config import DriverContext, SimulatedDevice
 from companion.devices.base.driver import DeviceError
 from companion.devices.base.lights import LightsConfig, Strip, simulate_lights
 from companion.devices.base.needs import GPIOD, Needs
-from companion.devices.base.pins import Claim
+from companion.devices.base.pins import PinClaim
 from companion.devices.base.spi import DEFAULT_SPI_BUFFER, claim_spi_for_lights, spi_buffer_for
 from companion.devices.simulated.strip import RecordingSpi
 
@@ -33,7 +33,7 @@ KERNEL_SPI_BUFFER = Path("/sys/module/spidev/parameters/bufsiz")
 
 @dataclass(frozen=True, kw_only=True)
 class NeoPixelSpiConfig(LightsConfig):
-    def pins(self) -> list[Claim]:
+    def pins(self) -> list[PinClaim]:
         return claim_spi_for_lights(self.label)
 
     def needs(self, generation: int) -> Needs:

@@ -8,8 +8,8 @@ from companion.devices.events import Arrived, Cocked, DeviceEvent, Forgotten, Le
 from companion.devices.interface import Hardware
 from companion.engine.prompts import Choose, Move, Option, Prompt
 from companion.errors import ConflictError, SaveError
-from companion.table.input.debounce import Debouncer
 from companion.table.input.dice_tray import DiceTray
+from companion.table.input.dropouts import DropoutFilter
 from companion.table.input.expected import ExpectedBoard
 from companion.table.input.magnets import Magnets, Stray
 from companion.table.input.pawn_tracker import PawnTracker, Sighting
@@ -45,7 +45,7 @@ class PhysicalInput:
 
     def __init__(self, hardware: Hardware, answer: Callable[[str, object], None]) -> None:
         self._hardware = hardware
-        self._debouncer = Debouncer()
+        self._dropouts = DropoutFilter()
         self._paused = False
         self._answer = answer
         self.expected = ExpectedBoard()
@@ -85,7 +85,7 @@ class PhysicalInput:
 
     def on_device_event(self, event: DeviceEvent, at: float) -> None:
         """Call `advance(at)` first."""
-        for when, settled in self._debouncer.filter(event, at):
+        for when, settled in self._dropouts.filter(event, at):
             self._handle(settled, when)
 
     def _handle(self, event: DeviceEvent, now: float) -> None:
@@ -126,18 +126,18 @@ class PhysicalInput:
 
     def advance(self, now: float) -> None:
         """Runs the timers up to `now`. Every event that arrived before then must have been given."""
-        while expired := self._debouncer.expired(now):
+        while expired := self._dropouts.expired(now):
             self._handle(expired[1], expired[0])
         if (ends := self._countdown_ends()) is not None and now >= ends:
             self._finish_countdown()
 
     def due(self, now: float) -> float | None:
         """When `advance` will next have something to do, or a lifted pawn will have been gone too long."""
-        moments = (self._debouncer.due, self._countdown_ends(), self.sightings.grace_ends(now))
+        moments = (self._dropouts.due, self._countdown_ends(), self.sightings.grace_ends(now))
         return min((moment for moment in moments if moment is not None), default=None)
 
     def _countdown_ends(self) -> float | None:
-        if self.countdown is None or self._paused or self._debouncer.in_doubt(self.countdown.space):
+        if self.countdown is None or self._paused or self._dropouts.in_doubt(self.countdown.space):
             return None
         return self.countdown.ends
 

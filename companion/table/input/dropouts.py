@@ -6,7 +6,7 @@ from companion.devices.events import Arrived, DeviceEvent, Forgotten, Left, Tapp
 DROPOUT_SECONDS = 0.2
 
 
-class Debouncer:
+class DropoutFilter:
     """Holds each departure back for a moment, and drops it along with the return if that is all it was."""
 
     def __init__(self) -> None:
