@@ -98,30 +98,37 @@ SECRETS = {
 
 def save_twins(folder, game, number):
     """Two data folders with the same moment of bots' play, the second with the secret changed."""
-    secret, generator = SECRETS[game], Random(number)
+    secret, players = SECRETS[game], [Entrant(phone=seat != 3) for seat in range(4)]
     with closing(Store(folder / "source")) as source, source.transaction():
         referee = Referee(source, ContentLibrary(Catalogue()), lambda events: None)
-        options = secret.options[number % len(secret.options)]
-        session = referee.start(game, [Entrant(phone=seat != 3) for seat in range(4)], options, number)
-        setup, content = source.session(session.number)
-        for played in count():
-            if played > 15 + number * 7 % 60 and session.play.state.turn in (0, *KEEPERS):
-                state, other = saved_state(session.game, session.step), copy.deepcopy(content)
-                before = json.encode([state, other])
-                if (
-                    secret.change(session.play, state, other, generator)
-                    and json.encode([state, other]) != before
-                ):
-                    break
-            prompts = list(session.open.values())
-            decision = next_decision(session.game, session.play, prompts, lambda _: session.bot, generator)
-            referee.act(decision.prompt, decision.answer)
-        log = source.log(session.number, played + 1)
-    changed = replace(session.step, state=Raw(json.encode(state)))
+        for seed in count(number, 100):
+            session = referee.start(game, players, secret.options[number % len(secret.options)], seed)
+            setup, content = source.session(session.number)
+            if found := _play_to_a_secret(referee, secret, content, 15 + number * 7 % 60, Random(seed)):
+                break
+        log = source.log(session.number, 1000)
+    other_state, other_content = found
+    other_step = replace(session.step, state=Raw(json.encode(other_state)))
     return [
         _save(folder / "one", setup, content, session.step, log),
-        _save(folder / "two", setup, other, changed, log),
+        _save(folder / "two", setup, other_content, other_step, log),
     ]
+
+
+def _play_to_a_secret(referee, secret, content, actions, generator):
+    """The changed state and content, after more than so many actions. None if the game is won first."""
+    session = referee.running()
+    for played in count():
+        if session.winner is not None:
+            return None
+        if played > actions and session.play.state.turn in (0, *KEEPERS):
+            copies = saved_state(session.game, session.step), copy.deepcopy(content)
+            before = json.encode(copies)
+            if secret.change(session.play, *copies, generator) and json.encode(copies) != before:
+                return copies
+        prompts = list(session.open.values())
+        decision = next_decision(session.game, session.play, prompts, lambda _: session.bot, generator)
+        referee.act(decision.prompt, decision.answer)
 
 
 def _save(folder, setup, content, step, log):
