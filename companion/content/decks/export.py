@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 import msgspec
 
+from companion.content.decks.grouping import card_label
 from companion.content.decks.library import VERSION
 from companion.content.decks.model import CATEGORIES, Deck
 
@@ -71,7 +72,12 @@ def _rows(deck: Deck) -> Iterator[list[str]]:
         for question in card.questions:
             answer, *accepted = question.answers
             yield [
-                *(str(number), card.subject, CATEGORIES[question.category], question.difficulty),
+                *(
+                    card_label(number, card.fixed_id),
+                    card.subject,
+                    CATEGORIES[question.category],
+                    question.difficulty,
+                ),
                 *(question.text, answer, *question.wrong, *[""] * (max_wrong - len(question.wrong))),
                 *(*accepted, *[""] * (max_accepted - len(accepted))),
             ]

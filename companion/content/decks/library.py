@@ -145,7 +145,7 @@ def _load_shipped(name: str) -> Deck:
     path = SHIPPED_FOLDER / f"{name}.toml"
     table = read_toml(path)
     try:
-        cards = [{"subject": card["subject"], "questions": card["question"]} for card in table["card"]]
+        cards = [card | {"questions": card["question"]} for card in table["card"]]
         deck = msgspec.convert({"title": table["title"], "cards": cards}, Deck)
     except (KeyError, TypeError, msgspec.ValidationError) as error:
         raise UserError(

@@ -29,15 +29,17 @@ class Question(msgspec.Struct, frozen=True):
     difficulty: str = "medium"
 
 
-class Card(msgspec.Struct, frozen=True):
+class Card(msgspec.Struct, frozen=True, omit_defaults=True):
     """At most one question in each category. An imported card may lack some."""
 
     subject: str
     questions: tuple[Question, ...]
+    fixed_id: str = ""
+    """A printed card's code is made from its id. This keeps the id when the card's words are corrected."""
 
     @property
     def id(self) -> str:
-        return _digest(self.subject, *(question.text for question in self.questions))
+        return self.fixed_id or _digest(self.subject, *(question.text for question in self.questions))
 
 
 class Deck(msgspec.Struct, frozen=True):

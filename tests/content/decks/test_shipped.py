@@ -1,3 +1,5 @@
+import hashlib
+
 import pytest
 
 from companion.cli import main
@@ -35,6 +37,26 @@ def test_no_two_cards_or_questions_share_an_id(decks):
     ids = [card.id for _, card in cards]
     ids += [deck.id_of(card, question) for deck, card in cards for question in card.questions]
     assert len(set(ids)) == len(ids)
+
+
+def test_cards_keep_the_ids_that_the_first_release_printed(decks):
+    ids = " ".join(card.id for deck in decks.values() for card in deck.cards)
+    assert hashlib.sha256(ids.encode()).hexdigest().startswith("230d5acba747f101")
+
+
+@pytest.mark.parametrize("write", [export.as_csv, export.as_json])
+def test_a_fixed_id_outlives_a_correction_in_an_exported_file(decks, write):
+    deck = decks["ds9"]
+    corrected = read(write(deck).replace(b"Sisko", b"the captain")).deck(deck.title)
+    assert corrected != deck
+    assert [card.id for card in corrected.cards] == [card.id for card in deck.cards]
+
+
+def test_a_fixed_id_that_was_copied_to_a_second_card_stays_with_the_first(decks):
+    first, second = decks["ds9"].cards[:2]
+    cards = read(export.as_json(decks["ds9"]).replace(second.id.encode(), first.id.encode())).deck().cards
+    assert [card.subject for card in cards if card.id == first.id] == [first.subject]
+    assert len(cards) == 75
 
 
 def test_the_shipped_decks_pass_the_check(tmp_path, capsys):

@@ -10,6 +10,7 @@ from typing import Any
 from urllib.parse import unquote, unquote_plus
 
 from companion.content.decks import limits
+from companion.content.decks.grouping import card_label
 from companion.content.decks.import_result import (
     ImportResult,
     Labels,
@@ -153,7 +154,8 @@ def _read_cards(deck: Record, result: ImportResult) -> None:
         questions = _list(_first(card, "question", "questions"))
         for place, question in enumerate(questions or [None], 1):
             with result.at(f"card {number}, question {place}"):
-                _read_record(_fields(question), str, result, _text(card.get("subject")), str(number))
+                label = card_label(number, _text(card.get("fixedid")))
+                _read_record(_fields(question), str, result, _text(card.get("subject")), label)
 
 
 def _read_record(
