@@ -56,6 +56,8 @@ class CardFace(Struct, frozen=True):
     lines: tuple[str, ...] = ()
     answers: tuple[str, ...] = ()
     """One for each line, on a card that can also be printed with its code alone."""
+    choices: tuple[tuple[str, ...], ...] = ()
+    """For each line, the answers to pick from, if it has any."""
 
 
 class CardDeck(Struct, frozen=True):

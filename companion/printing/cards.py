@@ -1,7 +1,8 @@
 """Poker-size cards, nine to a sheet, each page of faces followed by its backs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from random import Random
 
 from companion.engine.board import circle, line
@@ -106,7 +107,6 @@ def _draw_face(canvas: Canvas, options: CardOptions, card: CardFace) -> bool:
 
 
 def _draw_text(canvas: Canvas, options: CardOptions, card: CardFace, foot: float) -> bool:
-    paragraphs = [_with_lead(text, f"{n}) " if card.answers else "") for n, text in enumerate(card.lines, 1)]
     listed = [Paragraph(text, f"{n})", lead_colour=GREY) for n, text in enumerate(card.answers, 1)]
     answers = TextBox(canvas, listed, INNER - QR - 3, 18.5, gap=0.08).fit(2.8, 2.0)
     if listed and not answers.truncated:
@@ -114,12 +114,11 @@ def _draw_text(canvas: Canvas, options: CardOptions, card: CardFace, foot: float
         answers.draw(INSET, foot + 4.3)
     else:
         _draw_deck_name(canvas, options, foot)
-    if answers.truncated:
-        pairs = zip(paragraphs, card.answers, strict=False)
-        paragraphs = [part for asked, answer in pairs for part in (asked, Paragraph(answer, bold=True))]
+    paragraphs = list(_paragraphs(card, with_answers=answers.truncated))
     largest = 3.3 if card.answers else 3.6 if paragraphs else 9
+    gap = 0.12 if any(card.choices) else 0.4
     name_alone = [Paragraph(card.title, bold=True)]
-    body = TextBox(canvas, paragraphs or name_alone, INNER, BODY_HEIGHT - 1, gap=0.4).fit(largest)
+    body = TextBox(canvas, paragraphs or name_alone, INNER, BODY_HEIGHT - 1, gap=gap).fit(largest)
     spare = BODY_HEIGHT - 1 - body.height - 4
     if spare >= MIN_SKY_HEIGHT and not card.answers:
         draw_sky(canvas, card.title, (3, BODY_TOP, WIDTH - 6, spare), options.deck.colour, options.light)
@@ -127,6 +126,15 @@ def _draw_text(canvas: Canvas, options: CardOptions, card: CardFace, foot: float
     else:
         body.draw(INSET, BODY_TOP + 0.5, down=0.3)
     return body.truncated
+
+
+def _paragraphs(card: CardFace, with_answers: bool) -> Iterator[Paragraph]:
+    for n, (text, choices, answer) in enumerate(zip_longest(card.lines, card.choices, card.answers), 1):
+        yield _with_lead(text, f"{n}) " if card.answers else "")
+        if choices:
+            yield Paragraph(" · ".join(choices), colour=GREY)
+        if with_answers and answer:
+            yield Paragraph(answer, bold=True)
 
 
 def _with_lead(text: str, number: str) -> Paragraph:

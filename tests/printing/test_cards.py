@@ -1,3 +1,4 @@
+from collections import Counter
 from io import BytesIO
 
 import pytest
@@ -68,6 +69,20 @@ def test_faces_carry_their_codes_and_text_and_the_backs_are_alike(game, name, pa
     # The last sheet has five cards, whose backs lie mirrored.
     assert [place for place in range(9) if not differs(place)] == [0, 1, 2, 4, 5]
     assert links_on(picture(pdf[1], 4)) == []
+
+
+def test_a_trivia_card_offers_its_choices_and_the_answer_is_in_no_fixed_place():
+    cards, faces = DeckLibrary().load("voy").cards, decks_of("trivia")["voy"].cards
+    text = " ".join(text_of(printed("trivia", cards=("voy",), first_card=75)[0][0]).split())
+    for question, choices in zip(cards[-1].questions, faces[-1].choices, strict=True):
+        assert sorted(choices) == sorted((question.answers[0], *question.wrong))
+        assert " · ".join(choices) in text
+    places = Counter(
+        choices.index(answer)
+        for face in faces
+        for choices, answer in zip(face.choices, face.answers, strict=True)
+    )
+    assert all(70 < places[place] < 120 for place in range(4))
 
 
 def test_a_card_with_the_code_alone_shows_no_subject_question_or_answer():

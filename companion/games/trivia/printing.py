@@ -1,6 +1,8 @@
 """The cards and insignia, for printing."""
 
-from companion.content.decks.model import CATEGORIES, Card
+from random import Random
+
+from companion.content.decks.model import CATEGORIES, Card, Question
 from companion.engine.views import CardDeck, CardFace, Token
 from companion.games.trivia.box import DECK_COLOURS, SHIPS
 from companion.games.trivia.kit import Kit
@@ -18,7 +20,15 @@ def card_decks(kit: Kit) -> list[CardDeck]:
 def _face(card: Card) -> CardFace:
     questions = sorted(card.questions, key=lambda question: list(CATEGORIES).index(question.category))
     lines = tuple(f"{CATEGORIES[question.category]}: {question.text}" for question in questions)
-    return CardFace(card.id, card.subject, lines, tuple(question.answers[0] for question in questions))
+    answers = tuple(question.answers[0] for question in questions)
+    return CardFace(card.id, card.subject, lines, answers, tuple(map(_choices, questions)))
+
+
+def _choices(question: Question) -> tuple[str, ...]:
+    """Shuffled the same way at every printing."""
+    choices = [question.answers[0], *question.wrong] if question.wrong else []
+    Random(question.text.encode(errors="replace")).shuffle(choices)
+    return tuple(choices)
 
 
 def tokens() -> list[Token]:
