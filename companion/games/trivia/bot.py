@@ -6,6 +6,7 @@ from companion.engine.answers import any_answer
 from companion.engine.prompts import Choose, Move, Text
 from companion.engine.views import Decision, SeatView
 from companion.games.trivia.board import Stop, Track
+from companion.games.trivia.rules.destinations import ONLY_A_ROLL
 from companion.games.trivia.rules.insignia import DECLINE
 from companion.games.trivia.views import Public
 
@@ -32,11 +33,11 @@ class TriviaBot:
     def _steer(self, view: SeatView, prompt: Move, generator: Random) -> Decision:
         public: Public = view.public
         ship = public.ships[view.seat]
+        unplayed = {ship.space, *(option.id for option in prompt.options if option.hint == ONLY_A_ROLL)}
 
         def worth(space: str) -> float:
             stop = self._track[space]
-            plays_it = space != ship.space and public.step in ("engaging", "q-move")
-            if plays_it and not (public.step == "q-move" and stop.category == "q"):
+            if public.step in ("engaging", "q-move") and space not in unplayed:
                 return self._landing(public, ship.insignia, stop)
             return self._prospects(public, ship.insignia, stop)
 

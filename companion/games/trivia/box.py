@@ -13,8 +13,8 @@ BOX_TITLES = {
 CATEGORY_HINTS = {
     "tricorder": "What happened, and with what",
     "lifeforms": "Who's who",
-    "astrometrics": "Worlds and places",
-    "temporal": "When, and how long",
+    "astrometrics": "Places, and turns of the plot",
+    "temporal": "Dates, history, and what came next",
     "q": "Anything at all",
 }
 SPECIAL_SPACES = {

@@ -63,6 +63,8 @@ class AtWormhole(TriviaStep, frozen=True, tag="wormhole"):
 
 class Engaging(TriviaStep, frozen=True, tag="engaging"):
     colour: str
+    sent_by_q: bool = False
+    """Q's favour brought the ship here, so a jump to a Q space earns no second one."""
 
 
 class MovingAnyShip(TriviaStep, frozen=True, tag="q-move"):

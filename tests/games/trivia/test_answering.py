@@ -94,6 +94,13 @@ def test_from_the_box_the_reader_is_told_the_deck_and_category_and_gives_the_ver
     assert game.waiting_for == (GREEN, "roll")
 
 
+@pytest.mark.parametrize("alone", [False, True])
+def test_whoever_draws_from_the_box_is_told_to_return_the_card(alone):
+    game = asked(answers="box", seats=2)
+    game.state.players[GREEN].bot = alone
+    assert "put the card at the back of its deck" in game.prompt.why
+
+
 def test_from_the_box_a_lone_person_judges_their_own_answer():
     game = asked(answers="box", seats=2)
     game.state.players[GREEN].bot = True

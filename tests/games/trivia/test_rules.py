@@ -4,12 +4,14 @@ In each shipped quadrant 01 is Engage!, 05 Lock Phasers!, 07 the wormhole, 10 Bo
 02, 04, 06 and 09 are in the quadrant's colour, and 03, 08 and 12 are not.
 """
 
+import msgspec
 import pytest
 
 from companion.content.library import ContentLibrary
 from companion.engine.play import Player
 from companion.errors import UserError
 from companion.games.trivia import GAME
+from companion.games.trivia.steps import AnyStep, Engaging
 from tests.games.trivia.scenario import ALL_FOUR, BLUE, GREEN, PURPLE, RED, Scenario, make_kit
 
 
@@ -162,6 +164,33 @@ def test_your_own_ship_plays_the_space_that_q_puts_it_on(favoured):
 def test_moving_to_another_q_space_or_moving_nobody_just_gives_a_roll(favoured, stop):
     favoured.say(stop)
     assert favoured.waiting_for == (RED, "roll")
+
+
+@pytest.mark.parametrize(("engage", "q"), [("tng-01", "tng-11"), ("tos-01", "tos-11")])
+def test_a_second_q_space_reached_by_way_of_engage_also_just_gives_a_roll(favoured, engage, q):
+    favoured.put(GREEN, on="voy-02")
+    favoured.say(engage)
+    assert favoured.prompt.options[favoured.options.index(q)].hint == "No question: roll again"
+    favoured.say(q)
+    assert (favoured.ship(RED).space, favoured.waiting_for) == (q, (RED, "roll"))
+
+
+def test_any_other_space_reached_from_q_by_way_of_engage_is_played(favoured):
+    favoured.say("voy-01")
+    favoured.say("voy-02")
+    favoured.answer()
+    assert favoured.ship(RED).insignia == ["red", "blue"]
+
+
+def test_a_q_space_is_played_from_an_engage_space_that_was_reached_by_a_roll(favoured):
+    favoured.say("tos-11")
+    favoured.land_on("voy-01")
+    favoured.say("voy-11")
+    assert favoured.question.category == "q"
+
+
+def test_a_jump_saved_by_the_first_release_opens():
+    assert msgspec.json.decode('{"step": "engaging", "colour": "red"}', type=AnyStep) == Engaging("red")
 
 
 def test_a_rival_moved_by_q_suffers_nothing_and_you_roll_again(favoured):
@@ -327,6 +356,19 @@ def test_the_player_on_the_left_enters_the_final_question_and_a_right_answer_win
     assert game.question.text.startswith("ds9 temporal")
     game.answer()
     assert (game.state.winner, game.prompts) == (RED, [])
+
+
+@pytest.mark.parametrize(
+    ("bots", "picker"), [([GREEN], PURPLE), ([RED, GREEN], PURPLE), ([GREEN, PURPLE], GREEN)]
+)
+def test_a_bot_picks_the_final_question_only_when_no_rival_is_a_person(game, bots, picker):
+    for seat in bots:
+        game.state.players[seat].bot = True
+    game.put(RED, holding=ALL_FOUR)
+    game.fly(6)
+    assert game.waiting_for == (picker, "colour")
+    game.say("purple")
+    assert game.waiting_for == (picker, "category")
 
 
 @pytest.fixture

@@ -10,11 +10,16 @@ from companion.games.trivia.steps import BorgAttack, Challenge, Final, PickingCa
 _CATEGORIES = tuple(Option(key, name, CATEGORY_HINTS[key]) for key, name in CATEGORIES.items())
 
 
+def final_picker(play: TriviaPlay) -> int:
+    """The first person on the finalist's left. A bot picks only when every rival is one."""
+    return min(play.others(play.state.turn), key=lambda seat: bool(play.state.players[seat].bot))
+
+
 def colour_prompt(play: TriviaPlay) -> Choose:
     finalist = play.name(play.state.turn)
     return Choose(
         key="colour",
-        seat=play.left_of(play.state.turn),
+        seat=final_picker(play),
         text=f"Pick the deck for {finalist}'s final question.",
         why=f"Agree it with the other rivals. Pick what {finalist} knows least.",
         doing=f"is picking the deck for {finalist}'s final question",
@@ -42,7 +47,7 @@ def category_prompt(play: TriviaPlay, step: PickingCategory) -> Choose:
             text, lesson = f"Pick a category to defend your {step.colour} insignia from the Borg.", "borg"
         case _:
             text, lesson = f"Pick the category of {play.name(seat)}'s final question.", "final"
-            seat = play.left_of(seat)
+            seat = final_picker(play)
     return Choose(
         key="category",
         seat=seat,

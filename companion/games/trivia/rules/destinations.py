@@ -16,6 +16,8 @@ from companion.games.trivia.steps import (
     SentToBorg,
 )
 
+ONLY_A_ROLL = "No question: roll again"
+
 
 def free_stops(play: TriviaPlay) -> list[Stop]:
     taken = {ship.space for ship in play.state.ships}
@@ -77,6 +79,12 @@ def _jumps(play: TriviaPlay, stops: Iterable[Stop]) -> list[Option]:
     return sorted((_own_option(play, stop) for stop in stops), key=lambda option: option.tone == "plain")
 
 
+def _jumps_after_q(play: TriviaPlay, stops: list[Stop]) -> list[Option]:
+    """Q grants no second favour, so his spaces come last."""
+    played = _jumps(play, (stop for stop in stops if stop.category != "q"))
+    return played + [Option(stop.id, stop.label, ONLY_A_ROLL) for stop in stops if stop.category == "q"]
+
+
 def _wormhole_options(play: TriviaPlay) -> list[Option]:
     held = ship_on_move(play).insignia
     return [
@@ -113,10 +121,11 @@ def move_prompt(play: TriviaPlay, step: Flying) -> Move:
             return _move(
                 play, text, why, "is at a wormhole", "wormhole", [*_wormhole_options(play), _stay(play)]
             )
-        case Engaging(colour):
+        case Engaging(colour, sent_by_q):
             text = f"Engage! Jump to any free {colour} space, or stay."
             why = "You play the space that you jump to. If you stay, you roll again."
-            options = [*_jumps(play, free_in_colour(play, colour)), _stay(play)]
+            stops = free_in_colour(play, colour)
+            options = [*(_jumps_after_q(play, stops) if sent_by_q else _jumps(play, stops)), _stay(play)]
             return _move(play, text, why, "is setting a course", "engage", options)
         case SentToBorg():
             route = route_to_borg(play)
@@ -151,10 +160,7 @@ def q_prompts(play: TriviaPlay) -> list[Move]:
     state, stops = play.state, free_stops(play)
     anywhere = tuple(Option(stop.id, stop.label) for stop in stops)
     why = "Your own ship plays the space that you put it on. Move a rival, or nobody, and you roll again."
-    options = _jumps(play, (stop for stop in stops if stop.category != "q"))
-    options += [
-        Option(stop.id, stop.label, "No question: roll again") for stop in stops if stop.category == "q"
-    ]
+    options = _jumps_after_q(play, stops)
     if has_had_enough(play):
         why, options = "Then the die passes on, so the new space is not played.", list(anywhere)
     own = _move(

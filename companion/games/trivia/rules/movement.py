@@ -67,16 +67,16 @@ def move(play: TriviaPlay, prompt: Move, space: str) -> None:
             roll_again(play)
         case Engaging() | MovingAnyShip() if origin == space:
             roll_again(play)
-        case MovingAnyShip() if stop.category == "q":
+        case MovingAnyShip() | Engaging(sent_by_q=True) if stop.category == "q":
             play.emit("q.refused", seat, space=space)
             roll_again(play)
         case MovingAnyShip() if stop.kind == "wormhole" and is_qualified(play, ship):
             state.step = EnteringCommand()
         case _:
-            land(play, stop)
+            land(play, stop, sent_by_q=isinstance(step, MovingAnyShip))
 
 
-def land(play: TriviaPlay, stop: Stop) -> None:
+def land(play: TriviaPlay, stop: Stop, sent_by_q: bool) -> None:
     state = play.state
     if has_had_enough(play):
         roll_again(play)
@@ -93,7 +93,7 @@ def land(play: TriviaPlay, stop: Stop) -> None:
         case "wormhole" if free_wormholes(play):
             state.step = AtWormhole()
         case "engage" if free_in_colour(play, stop.colour):
-            state.step = Engaging(stop.colour)
+            state.step = Engaging(stop.colour, sent_by_q)
         case "phasers":
             land_on_phasers(play)
         case "borg":

@@ -79,6 +79,7 @@ def _reading_prompt(play: TriviaPlay, asked: Answering) -> Choose:
     seat, question, reader = play.state.turn, question_of(play, asked), reader_for(play, asked.stake)
     why, lesson = what_is_at_stake(play, asked)
     card = f"Draw the front {asked.colour} card and"
+    why = f"Afterwards, put the card at the back of its deck. {why}"
     if question:
         text = f"Read to {play.name(seat)}: {in_full(play, asked, question)}"
         why = f"The answer is: {question.answers[0]}"
