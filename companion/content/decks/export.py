@@ -67,6 +67,7 @@ def _rows(deck: Deck) -> Iterator[list[str]]:
         *("Card", "Subject", "Category", "Difficulty", "Question", "Answer"),
         *(f"Wrong {number + 1}" for number in range(max_wrong)),
         *(f"Also accepted {number + 1}" for number in range(max_accepted)),
+        "Symbol",
     ]
     for number, card in enumerate(deck.cards, 1):
         for question in card.questions:
@@ -75,9 +76,10 @@ def _rows(deck: Deck) -> Iterator[list[str]]:
                 *(
                     card_label(number, card.fixed_id),
                     card.subject,
-                    CATEGORIES[question.category],
+                    question.category_name,
                     question.difficulty,
                 ),
                 *(question.text, answer, *question.wrong, *[""] * (max_wrong - len(question.wrong))),
                 *(*accepted, *[""] * (max_accepted - len(accepted))),
+                CATEGORIES[question.category],
             ]

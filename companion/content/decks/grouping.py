@@ -1,8 +1,8 @@
-"""Loose questions packed onto cards, one in each category."""
+"""Loose questions given their symbols and packed onto cards, one question under each symbol."""
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -11,6 +11,8 @@ from msgspec.structs import replace
 from companion.content.decks.model import CATEGORIES, Card, Deck, Question
 
 _FIXED_ID = re.compile("id:([0-9a-f]{12})")
+Symbols = Mapping[str, Sequence[str]]
+"""For each of a deck's own categories, the keys of CATEGORIES that it is asked under."""
 
 
 class CardKey(NamedTuple):
@@ -25,8 +27,26 @@ def card_label(number: int, fixed_id: str) -> str:
     return label if _FIXED_ID.fullmatch(label := f"id:{fixed_id}") else str(number)
 
 
-def group_into_cards(title: str, questions: Iterable[tuple[Question, CardKey]]) -> Deck:
-    """Only questions with the same home share a card. A card with no subject shows the title."""
+def propose_symbols(questions: Iterable[Question]) -> dict[str, list[str]]:
+    """Categories share a symbol only if there are too many. If there are too few, the largest get several."""
+    sizes, loads = Counter[str](), dict.fromkeys(CATEGORIES, 0)
+    for question in questions:
+        if question.category:
+            loads[question.category] += 1
+        else:
+            sizes[question.topic] += 1
+    has_loose = sizes.pop("", 0) > 0
+    symbols: dict[str, list[str]] = {}
+    for topic, size in sizes.most_common():
+        symbols[topic] = [emptiest := min(loads, key=loads.__getitem__)]
+        loads[emptiest] += size
+    for spare in [symbol for symbol, load in loads.items() if symbols and not load and not has_loose]:
+        symbols[max(symbols, key=lambda topic: sizes[topic] / len(symbols[topic]))].append(spare)
+    return symbols
+
+
+def group_into_cards(title: str, questions: Sequence[tuple[Question, CardKey]], symbols: Symbols) -> Deck:
+    """Only questions with the same key share a card. A card with no subject shows the title."""
     groups: defaultdict[CardKey, list[Question]] = defaultdict(list)
     for question, card_key in questions:
         groups[card_key].append(question)
@@ -36,19 +56,22 @@ def group_into_cards(title: str, questions: Iterable[tuple[Question, CardKey]]) 
     cards = [
         Card(card_key.subject or title, on_card, unclaimed.pop(card_key.card, ""))
         for card_key, together in groups.items()
-        for on_card in _split_into_cards(together, totals)
+        for on_card in _split_into_cards(together, symbols, totals)
     ]
     return Deck(title, tuple(cards))
 
 
-def _split_into_cards(questions: list[Question], totals: Counter[str]) -> Iterator[tuple[Question, ...]]:
-    """`totals` counts each category over the whole deck, so that short cards leave none starved."""
-    piles: dict[str, list[int]] = {category: [] for category in CATEGORIES}
+def _split_into_cards(
+    questions: list[Question], symbols: Symbols, totals: Counter[str]
+) -> Iterator[tuple[Question, ...]]:
+    """`totals` counts each symbol over the whole deck, so that short cards leave none starved."""
+    piles: dict[str, list[int]] = {symbol: [] for symbol in CATEGORIES}
+    allowed = [[q.category] if q.category else symbols.get(q.topic) or CATEGORIES for q in questions]
     placed = list(questions)
-    for at, question in sorted(enumerate(questions), key=lambda entry: not entry[1].category):
-        category = question.category or min(piles, key=lambda name: (len(piles[name]), totals[name]))
-        placed[at] = replace(question, category=category)
-        piles[category].append(at)
-        totals[category] += 1
+    for at in sorted(range(len(questions)), key=lambda at: len(allowed[at])):
+        symbol = min(allowed[at], key=lambda name: (len(piles[name]), totals[name]))
+        placed[at] = replace(questions[at], category=symbol)
+        piles[symbol].append(at)
+        totals[symbol] += 1
     for layer in zip_longest(*piles.values()):
         yield tuple(placed[at] for at in sorted(at for at in layer if at is not None))

@@ -10,7 +10,7 @@ import msgspec
 
 from companion.content.decks import limits
 from companion.content.decks.choices import pointing, spelled_out, without_above
-from companion.content.decks.grouping import CardKey, group_into_cards
+from companion.content.decks.grouping import CardKey, group_into_cards, propose_symbols
 from companion.content.decks.library import MAX_TITLE_LENGTH
 from companion.content.decks.model import CATEGORIES, DIFFICULTIES, Deck, Question
 from companion.errors import UserError
@@ -39,6 +39,7 @@ class Labels:
     difficulty: str = ""
     subject: str = ""
     card: str = ""
+    symbol: str = ""
 
 
 @dataclass
@@ -56,7 +57,9 @@ class ImportResult:
 
     def deck(self, title: str = "") -> Deck:
         title = clean(title or self.title)[:MAX_TITLE_LENGTH].strip() or "Imported questions"
-        return group_into_cards(title, zip(self.questions, self._card_keys, strict=True))
+        return group_into_cards(
+            title, list(zip(self.questions, self._card_keys, strict=True)), propose_symbols(self.questions)
+        )
 
     @contextmanager
     def at(self, where: str) -> Iterator[None]:
@@ -88,6 +91,8 @@ class ImportResult:
     ) -> None:
         labels = labels or Labels()
         category = _CATEGORY_BY_NAME.get(_letters(labels.category), "")
+        topic = "" if category else clean(labels.category)[:80].strip()
+        category = _CATEGORY_BY_NAME.get(_letters(labels.symbol), category)
         difficulty = _letters(labels.difficulty)
         if self.whole_cards and not category:
             raise UnusableQuestionError(f"Its category must be one of {', '.join(CATEGORIES)}.")
@@ -100,7 +105,7 @@ class ImportResult:
         if self._characters > limits.MAX_FILE_BYTES:
             raise UserError(f"holds more than the limit of {limits.MAX_FILE_BYTES:,} characters. Split it.")
         difficulty = difficulty if difficulty in DIFFICULTIES else "medium"
-        self.questions.append(Question(text, right, wrong, category, difficulty))
+        self.questions.append(Question(text, right, wrong, category, difficulty, topic))
         self._card_keys.append(card_key)
 
     def note(self, text: str) -> None:

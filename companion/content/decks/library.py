@@ -19,7 +19,8 @@ SHIPPED = {
     "voy": "Voyager",
 }
 SHIPPED_FOLDER = Path(__file__).parent / "shipped"
-VERSION = 1
+VERSION = 2
+"""Version 1 had no topics, pictures or sounds, so its files are read as questions that have none."""
 MAX_NAME_LENGTH = 40
 MAX_TITLE_LENGTH = 80
 _SAFE_NAME = re.compile(rf"[a-z0-9][a-z0-9_-]{{0,{MAX_NAME_LENGTH - 1}}}")
@@ -74,9 +75,9 @@ class DeckLibrary:
         try:
             with path.open("rb") as file:
                 raw = file.read() if max_bytes is None else read_excerpt(file, max_bytes, seed)
-            if (version := msgspec.json.decode(raw, type=_Versioned).version) != VERSION:
+            if (version := msgspec.json.decode(raw, type=_Versioned).version) not in (1, VERSION):
                 raise UserError(
-                    f"{path}: saved as version {version}, and this program reads version {VERSION}. "
+                    f"{path}: saved as version {version}, and this program reads up to {VERSION}. "
                     "Update the program, or import the deck again."
                 )
             stored = msgspec.json.decode(raw, type=_DeckFile)

@@ -19,7 +19,9 @@ DIFFICULTIES = ("easy", "medium", "hard")
 class Question(msgspec.Struct, frozen=True):
     """`answers[0]` is the one shown; the rest are accepted too. With no `wrong` it is typed or read aloud.
 
-    `category` is a key of CATEGORIES. It is empty only until the question is packed onto a card.
+    `topic` is its category in the deck's own words, such as "Geography", if it has one. `category` is the
+    Trivia Game's symbol that it is asked under: a key of CATEGORIES, empty only until it is packed onto a
+    card. `picture` and `sound` name files in the MediaStore.
     """
 
     text: str
@@ -27,10 +29,22 @@ class Question(msgspec.Struct, frozen=True):
     wrong: tuple[str, ...] = ()
     category: str = ""
     difficulty: str = "medium"
+    topic: str = ""
+    picture: str = ""
+    sound: str = ""
+
+    @property
+    def category_name(self) -> str:
+        """What players are told that it is about."""
+        return self.topic or CATEGORIES.get(self.category, "")
+
+    @property
+    def media(self) -> tuple[str, ...]:
+        return tuple(name for name in (self.picture, self.sound) if name)
 
 
 class Card(msgspec.Struct, frozen=True, omit_defaults=True):
-    """At most one question in each category. An imported card may lack some."""
+    """At most one question under each symbol. An imported card may lack some."""
 
     subject: str
     questions: tuple[Question, ...]
@@ -39,7 +53,8 @@ class Card(msgspec.Struct, frozen=True, omit_defaults=True):
 
     @property
     def id(self) -> str:
-        return self.fixed_id or _digest(self.subject, *(question.text for question in self.questions))
+        parts = (part for question in self.questions for part in (question.text, *question.media))
+        return self.fixed_id or _digest(self.subject, *parts)
 
 
 class Deck(msgspec.Struct, frozen=True):
@@ -50,12 +65,17 @@ class Deck(msgspec.Struct, frozen=True):
     def questions(self) -> list[Question]:
         return [question for card in self.cards for question in card.questions]
 
+    @property
+    def category_names(self) -> list[str]:
+        return list(dict.fromkeys(question.category_name for question in self.questions))
+
     def id_of(self, card: Card, question: Question) -> str:
         """It stays the same when the deck is renamed, or its rows move to other cards or categories.
 
         Phones see it, so neither the right nor the wrong choices go into it.
         """
-        return _digest("subject", "" if card.subject == self.title else card.subject, question.text)
+        subject = "" if card.subject == self.title else card.subject
+        return _digest("subject", subject, question.text, *question.media)
 
 
 def question_id_v1(category: str, text: str) -> str:

@@ -75,7 +75,7 @@ def test_no_more_is_read_of_a_deck_ten_times_the_size(tmp_path):
     "damage",
     [
         lambda whole: whole[: len(whole) // 2],
-        lambda whole: whole.replace(b'"version":1', b'"version":2'),
+        lambda whole: whole.replace(b'"version":2', b'"version":3'),
         lambda whole: whole.replace(b'"answers"', b'"ans\0ers"'),
         lambda whole: whole[:100] + bytes(3000 * KB) + whole[-100:],
         lambda whole: Random(1).randbytes(len(whole)),

@@ -192,7 +192,7 @@ def test_red_questions_may_share_a_list():
 
 def test_a_deck_from_a_later_version_is_refused():
     with pytest.raises(UserError, match="version"):
-        read(TEXT_FILES["Companion TOML"].replace("version = 1", "version = 2"))
+        read(TEXT_FILES["Companion TOML"].replace("version = 1", "version = 3"))
 
 
 @pytest.mark.parametrize(

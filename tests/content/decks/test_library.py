@@ -52,6 +52,24 @@ def test_loose_questions_are_spread_over_the_five_categories():
     assert {question.category for question in deck.questions if "Fixed" in question.text} == {"q"}
 
 
+def test_a_deck_keeps_its_own_categories_and_no_two_share_a_symbol_needlessly():
+    rows = [f"Q{n}?,x,{topic}" for n, topic in enumerate(["Geography"] * 6 + ["Sport"] * 4)]
+    deck = read("\n".join(["Question,Answer,Category", *rows])).deck()
+    assert deck.category_names == ["Geography", "Sport"]
+    under = {(question.category, question.topic) for question in deck.questions}
+    assert sorted(symbol for symbol, _ in under) == sorted(CATEGORIES)
+
+
+def test_a_version_1_deck_opens_with_the_same_cards(tmp_path):
+    (tmp_path / "decks").mkdir()
+    (tmp_path / "decks" / "old.json").write_text(
+        '{"version":1,"title":"Old","cards":[{"subject":"Crew","questions":[{"text":"Who?",'
+        '"answers":["Kirk"],"wrong":["Spock","Sulu"],"category":"lifeforms","difficulty":"easy"}]}]}'
+    )
+    deck = DeckLibrary(tmp_path).load("old")
+    assert (deck, deck.category_names) == (Deck("Old", (Card("Crew", (WHO,)),)), ["Life Forms"])
+
+
 def test_many_small_subjects_starve_no_category():
     deck = read("Question,Answer,Subject\n" + "".join(f"Who?,x,Subject {n}\n" for n in range(10))).deck()
     assert Counter(question.category for question in deck.questions) == dict.fromkeys(CATEGORIES, 2)
@@ -102,7 +120,7 @@ def test_unsafe_and_shipped_names_are_refused(tmp_path, name):
     library.save(name_for(name), DECK)
 
 
-@pytest.mark.parametrize("content", ['{"version": 1, "tit', '{"version": 2}', '{"version": 1, "title": 3}'])
+@pytest.mark.parametrize("content", ['{"version": 1, "tit', '{"version": 3}', '{"version": 1, "title": 3}'])
 def test_a_damaged_deck_is_named_and_can_be_removed(tmp_path, content):
     library = DeckLibrary(tmp_path)
     library.save("odd", DECK)

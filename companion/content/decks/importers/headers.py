@@ -28,6 +28,7 @@ _ROLES = {
     "difficulty": r"difficulty(?: level)?|level",
     "subject": r"subject",
     "card": r"card(?: number)?",
+    "symbol": r"symbol",
     "picture": r"image(?: link| url)?|picture",
 }
 _ROLE = re.compile("|".join(f"(?P<{role}>{pattern})" for role, pattern in _ROLES.items()))

@@ -146,8 +146,8 @@ def _from_base64(text: str) -> str:
 
 
 def _read_cards(deck: Record, result: ImportResult) -> None:
-    if str(deck.get("version", VERSION)) != str(VERSION):
-        raise UserError(f"is not version {VERSION}, which this program reads. Update the program.")
+    if str(deck.get("version", VERSION)) not in ("1", str(VERSION)):
+        raise UserError(f"is not version 1 or {VERSION}, which this program reads. Update the program.")
     if isinstance(deck.get("title"), str):
         result.title = deck["title"]
     for number, card in enumerate(map(_fields, _list(_first(deck, "card", "cards"))), 1):
@@ -170,6 +170,8 @@ def _read_record(
     if not text:
         raise UnusableQuestionError('It has no "question" or "text".')
     labels = Labels("".join(texts("category")[:1]), "".join(texts("difficulty")[:1]), subject, card)
+    if topic := "".join(texts("topic")):
+        labels = Labels(topic, labels.difficulty, subject, card, labels.category)
     answers = texts("correctanswer", "answer", "correct", "answers")
     choices = texts("choices", "options") or (texts("answers") if "correctanswer" in record else [])
     if len(answers) + len(choices) > 2 * limits.MAX_ANSWERS:

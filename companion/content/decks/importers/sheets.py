@@ -90,7 +90,9 @@ def _is_question(header: Header, cells: Sequence[str]) -> bool:
 def _read_row(header: Header, cells: Sequence[str], key_style: KeyStyle, result: ImportResult) -> None:
     text, key, choices = header.one("question", cells), header.one("key", cells), header.all("choice", cells)
     wrong, accepted = header.all("wrong", cells), header.all("accepted", cells)
-    labels = Labels(*(header.one(role, cells) for role in ("category", "difficulty", "subject", "card")))
+    labels = Labels(
+        *(header.one(role, cells) for role in ("category", "difficulty", "subject", "card", "symbol"))
+    )
     kind = re.sub("[^a-z]", "", header.one("type", cells).casefold())
     if header.layout != "Companion" and (errors := _ERRORS.intersection((text, key, *choices, *wrong))):
         raise UnusableQuestionError(f"A cell holds the spreadsheet error {min(errors)}. Retype it as text.")
