@@ -8,8 +8,11 @@ from companion.engine.views import Decision, SeatView
 from companion.games.starfarers.board import FAR
 from companion.games.starfarers.box import MAX_FAME, RESOURCES
 from companion.games.starfarers.evaluation import Evaluation, pips
+from companion.games.starfarers.hard_bot import choices as hard
+from companion.games.starfarers.hard_bot.budget import Budget
+from companion.games.starfarers.hard_bot.forecast import Forecast
 from companion.games.starfarers.kit import Kit
-from companion.games.starfarers.state import Ship
+from companion.games.starfarers.state import Offer, Ship
 
 PATIENCE = 8.0
 # How often an easy bot lets a chance to trade or build go by.
@@ -29,7 +32,8 @@ class StarfarersBot:
 
     def __call__(self, view: SeatView, generator: Random) -> Decision | None:
         prompts = {prompt.key: prompt for prompt in view.prompts}
-        evaluation = Evaluation(self._kit, view)
+        plans_ahead = view.skill == "hard" and not self._kit.real_cards
+        evaluation = (Forecast if plans_ahead else Evaluation)(self._kit, view)
         if reply := _reply(evaluation, prompts):
             return reply
         required = next((prompt for prompt in view.prompts if prompt.required), None)
@@ -46,7 +50,9 @@ class StarfarersBot:
                 return decision
         if required.key.startswith(("fly-", "orders")):
             return _fly(evaluation, prompts)
-        answer = _answer(evaluation, required)
+        answer = hard.answer(evaluation, required) if isinstance(evaluation, Forecast) else None
+        if answer is None:
+            answer = _answer(evaluation, required)
         return Decision(required, any_answer(required, generator) if answer is None else answer)
 
 
@@ -54,9 +60,15 @@ def _reply(evaluation: Evaluation, prompts: dict[str, Prompt]) -> Decision | Non
     for offer in evaluation.public.offers:
         if prompt := prompts.get(f"reply-{offer.seat}"):
             threat = evaluation.public.fleets[offer.seat].points >= evaluation.public.goal - 2
-            fair = "accept" in _ids(prompt) and not threat and evaluation.gain(offer.get, offer.give) > 0.1
+            fair = "accept" in _ids(prompt) and not threat and _likes(evaluation, offer)
             return Decision(prompt, "accept" if fair else "decline")
     return None
+
+
+def _likes(evaluation: Evaluation, offer: Offer) -> bool:
+    if isinstance(evaluation, Forecast):
+        return hard.accepts(evaluation, offer)
+    return evaluation.gain(offer.get, offer.give) > 0.1
 
 
 def _shop(evaluation: Evaluation, prompts: dict[str, Prompt], *, haggles: bool) -> Decision | None:
@@ -67,6 +79,8 @@ def _shop(evaluation: Evaluation, prompts: dict[str, Prompt], *, haggles: bool) 
             choice.startswith("scrap") and len(evaluation.fleet.ships) > 1
         ):
             return Decision(prompts["build"], choice)
+    if isinstance(evaluation, Forecast):
+        return _spend_budget(evaluation, prompts) or _buy_goods_for_fame(evaluation, prompts)
     crowded = evaluation.fleet.cards > 7
     for rank, item in enumerate(evaluation.wishes):
         saving = evaluation.spare(evaluation.wishes[0])
@@ -81,6 +95,18 @@ def _shop(evaluation: Evaluation, prompts: dict[str, Prompt], *, haggles: bool) 
         if (not rank or crowded) and (exchange := _exchange(evaluation, prompts, item, crowded and not rank)):
             return exchange
     return _buy_goods_for_fame(evaluation, prompts)
+
+
+def _spend_budget(forecast: Forecast, prompts: dict[str, Prompt]) -> Decision | None:
+    """It tries the other players first, as they are cheaper than the bank."""
+    budget, menu = Budget(forecast), _ids(prompts.get("build"))
+    own_turn = forecast.public.turn == forecast.seat
+    if own_turn and "offer" in prompts and (terms := hard.next_offer(forecast, budget)):
+        return Decision(prompts["offer"], terms)
+    plan = budget.best(forecast.hand)
+    if choices := [choice for choice in menu if choice.partition(":")[0] == (plan.exchange or plan.item)]:
+        return Decision(prompts["build"], min(choices, key=lambda choice: _remoteness(forecast, choice)))
+    return None
 
 
 def _remoteness(evaluation: Evaluation, choice: str) -> int:

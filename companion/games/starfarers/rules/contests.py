@@ -6,11 +6,11 @@ from companion.games.starfarers.rules import mother_ship
 from companion.games.starfarers.state import StarfarersPlay
 from companion.games.starfarers.steps import Concluding, Contesting
 
-_PLACES = {"left": 0, "second left": 1, "right": -1, "second right": -2}
+PLACES = {"left": 0, "second left": 1, "right": -1, "second right": -2}
 
 
 def rival(play: StarfarersPlay, place: str) -> int:
-    return play.others(play.state.turn)[_PLACES[place]]
+    return play.others(play.state.turn)[PLACES[place]]
 
 
 def encounter_space(play: StarfarersPlay) -> str:

@@ -23,7 +23,7 @@ from companion.games.starfarers.steps import (
 MAX_GIFT = 3
 TOLL = 2
 # For each kind: the question, the bold answer and the careful one.
-_QUESTIONS = {
+QUESTIONS = {
     "disguise": ("The merchant is a pirate. Fight for your gift?", "Fight", "Let him go"),
     "demand": ("A pirate demands 2 cards.", "Fight", "Pay 2 cards"),
     "attack": ("A pirate attacks.", "Fight", "Try to flee"),
@@ -135,7 +135,7 @@ def _nothing_to_give(play: StarfarersPlay, step: Giving) -> bool:
 
 def _ask_decision(play: StarfarersPlay, step: Deciding) -> list[Prompt]:
     kind = play.kit.encounters[step.card].kind
-    question, bold, careful = _QUESTIONS[kind]
+    question, bold, careful = QUESTIONS[kind]
     return [
         Choose(
             key="decide",
@@ -153,7 +153,7 @@ def _decide(play: StarfarersPlay, step: Deciding, prompt: Prompt | None, choice:
     state, card = play.state, play.kit.encounters[step.card]
     rival = contests.rival(play, card.rival)
     if prompt:
-        _, bold, careful = _QUESTIONS[card.kind]
+        _, bold, careful = QUESTIONS[card.kind]
         play.emit(
             "encounter.decided",
             state.turn,
