@@ -140,3 +140,15 @@ def test_with_no_phones_the_hand_stays_covered_until_its_owner_opens_it(serve, s
     tap(screen, '[data-option="booster"]')
     expect(screen.locator(".starfarers-hand")).to_have_count(0)
     assert served.view()["public"]["fleets"][RED]["parts"]["booster"] == 1
+
+
+def test_the_small_screen_says_how_to_make_a_real_reserve_pile(serve, screens):
+    served = serve()
+    served.new_game("starfarers", [person | {"phone": False} for person in PEOPLE], cards="real")
+    for faces in ([6, 6], [1, 1], [1, 1]):
+        served.act(served.screen, open_prompt(served, served.screen), faces)
+    while (prompt := open_prompt(served, served.screen))["key"] != "produce":
+        served.act(served.screen, prompt, "8")
+    screen = screens.table(served, SMALL)
+    expect(screen.locator(".starfarers-instructions").get_by_text("Shuffle 12 cards")).to_be_in_viewport()
+    expect(screen.locator("[data-roll]")).to_be_in_viewport(ratio=0.9)

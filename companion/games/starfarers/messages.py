@@ -66,20 +66,11 @@ MESSAGES: dict[str, Message] = {
     "tokens.due": depending_on(
         "tinted",
         {
-            False: (
-                "Shuffle the number tokens and match their backs to the planets: face up at home, "
-                "face down elsewhere. Keep the reserve tokens face down, and leave out any tinted ones."
-            ),
-            True: (
-                "Shuffle the number tokens and match their backs to the planets: face up at home, "
-                "face down elsewhere. Mix the tinted spares with the other reserve tokens, face down."
-            ),
+            False: "Lay the tokens by their backs, face up only at home. Leave out tinted ones.",
+            True: "Lay the tokens by their backs, face up only at home. Mix tinted and plain spares.",
         },
     ),
-    "pile.due": (
-        "Shuffle {count} cards of each resource, face down, as the reserve pile. "
-        "Whenever it runs out, make a new one with {refill} of each."
-    ),
+    "pile.due": "Shuffle {count} cards of each resource as the reserve pile, and deal {hand} to everyone.",
     "site.drafted": "{seat:name} puts a {item} on {space:space}.",
     "dice.rolled": _roll,
     "turn.ended": "{seat:name} ends the turn.",

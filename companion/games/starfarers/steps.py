@@ -176,7 +176,7 @@ class Befriending(StarfarersStep, tag="befriending"):
 class UsingFriendship(StarfarersStep, tag="using-friendship"):
     """A card is won in flight, after building is over, so its first use is offered there and then."""
 
-    card: str
+    friendship: str
 
 
 AnyStep = (

@@ -135,18 +135,20 @@ def test_players_with_real_cards_are_told_how_to_make_the_reserve_pile_and_when_
         game.state.agenda = [Producing()] if game.state.turns else game.state.agenda
         prompt = game.prompts()[0]
         game.answer(prompt.key, [1, 2] if game.state.turns else prompt.options[0].id, prompt.seat)
-        drawn = sum(event.facts["count"] for event in game.play.events if event.kind == "reserve.due")
+        drawn = 3 * seats + sum(
+            event.facts["count"] for event in game.play.events if event.kind == "reserve.due"
+        )
         assert drawn < 200
         if game.play.events[-1].kind == "refill.due":
             reminded_after.append(drawn)
     assert reminded_after == [60, 60 + 5 * refill]
-    assert game.log().index("Shuffle 12 cards of each resource") < game.log().index("draw 3 reserve cards")
+    assert "Shuffle 12 cards of each resource as the reserve pile, and deal 3 to everyone." in game.log()
     assert f"shuffle {refill} of each resource from the bank" in game.log()
 
 
 def test_five_or_six_players_are_told_to_mix_in_the_tinted_spares():
-    assert "Mix the tinted spares with the other reserve tokens" in Scenario(5, cards="real").log()
-    assert "leave out any tinted ones" in Scenario(4, cards="real").log()
+    assert "Mix tinted and plain spares" in Scenario(5, cards="real").log()
+    assert "Leave out tinted ones" in Scenario(4, cards="real").log()
 
 
 def test_each_transporter_is_named_with_its_rings():

@@ -49,7 +49,7 @@ def use(play: StarfarersPlay, effect: str) -> None:
 
 
 def _ask_first_use(play: StarfarersPlay, step: UsingFriendship) -> list[Prompt]:
-    card = play.kit.friendships[step.card]
+    card = play.kit.friendships[step.friendship]
     usable = [option for option in options(play) if option.id == card.effect]
     return [
         Choose(
@@ -68,13 +68,13 @@ def _ask_first_use(play: StarfarersPlay, step: UsingFriendship) -> list[Prompt]:
 def _first_use(play: StarfarersPlay, step: UsingFriendship, prompt: Prompt, choice: str) -> None:
     play.state.finish()
     if choice == _LATER.id:
-        play.emit("friendship.kept", prompt.seat, card=step.card)
+        play.emit("friendship.kept", prompt.seat, card=step.friendship)
     else:
         use(play, choice)
 
 
 def _no_use_now(play: StarfarersPlay, step: UsingFriendship) -> bool:
-    effect = play.kit.friendships[step.card].effect
+    effect = play.kit.friendships[step.friendship].effect
     if useless := effect not in EFFECTS or not _may_be_usable(play, effect):
         play.state.finish()
     return useless

@@ -161,10 +161,13 @@ def _equip(play: StarfarersPlay, step: Equipping, prompt: Prompt, part: str) -> 
 
 def _start(play: StarfarersPlay, step: Starting) -> bool:
     _block_free_sites(play)
+    hand = play.kit.quick.cards if play.kit.quick else STARTING_CARDS
     if play.kit.real_cards:
-        play.emit("pile.due", count=RESERVE_OF_EACH, refill=play.kit.refill)
-    for seat in range(play.kit.seats):
-        bank.draw_reserve(play, seat, play.kit.quick.cards if play.kit.quick else STARTING_CARDS)
+        play.emit("pile.due", lesson="reserve", count=RESERVE_OF_EACH, hand=hand)
+        play.state.reserve_draws = hand * play.kit.seats
+    else:
+        for seat in range(play.kit.seats):
+            bank.draw_reserve(play, seat, hand)
     TURNS.begin_turn(play, play.state.first)
     return True
 
