@@ -17,9 +17,9 @@ TABLE = {
         GET /api/photos/<name>  GET /api/convention/signs  POST /api/convention/crowd
         POST /api/convention/crowd/answer""",
     "seat screen": """POST /api/actions  POST /api/focus  POST /api/which  GET /api/hint  GET /api/why-not
-        POST /api/flags  POST /api/scan  POST /api/upload/scan  POST /api/scan/reader""",
+        POST /api/flags  POST /api/scan  POST /api/upload/scan  POST /api/scan/reader
+        POST /api/take-back""",
     "seat screen host": "POST /api/carry-on",
-    "seat": "POST /api/take-back",
     "screen": "GET /api/peek",
     "guest": "POST /api/seat",
     "screen host seat guest": "POST /api/claims/<claim>",
