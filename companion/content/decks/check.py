@@ -13,9 +13,37 @@ from companion.content.decks.model import CATEGORIES, Card, Deck, Question
 from companion.content.decks.words import gist, plain_words, split_titles, without_articles
 
 _ARTICLE_BEFORE_BLANK = re.compile(r"\b(?:a|an)\s*(?:_{2,}|\.{3}|…|[:?]?$)")
+_NUMBER = re.compile(r"-?[0-9][0-9,.]*")
 _NEARLY_THE_SAME = 90
 # Comparing with only the latest few that share an answer keeps the check linear.
 _NEIGHBOURS = 20
+# "Romulan" and "Romulus" share a root, while "station" and "statue" do not.
+_ROOT_LETTERS = 5
+_MIN_KEY_WORDS = 2
+_FILLER = frozenset(
+    [
+        "about",
+        "after",
+        "called",
+        "does",
+        "from",
+        "have",
+        "many",
+        "name",
+        "that",
+        "their",
+        "these",
+        "this",
+        "what",
+        "when",
+        "where",
+        "which",
+        "whom",
+        "whose",
+        "with",
+    ]
+)
+_YES_OR_NO = ("true", "false", "yes", "no")
 
 
 class DeckProblem(msgspec.Struct, frozen=True):
@@ -50,7 +78,7 @@ def check_decks(decks: Mapping[str, Deck], whole: Collection[str] = ()) -> list[
 class _DuplicateFinder:
     def __init__(self) -> None:
         self._by_text: dict[str, tuple[str, Question]] = {}
-        self._by_answer: defaultdict[str, deque[tuple[str, str]]] = defaultdict(
+        self._by_answer: defaultdict[str, deque[tuple[str, str, set[str]]]] = defaultdict(
             lambda: deque(maxlen=_NEIGHBOURS)
         )
 
@@ -63,12 +91,17 @@ class _DuplicateFinder:
             else:
                 yield f"Conflict: {where} asks the same, but its answer is {quoted(earlier.answers[0])}."
             return
-        for where, other in self._by_answer[answer]:
+        words = _key_words(question.text)
+        for where, other, its_words in self._by_answer[answer]:
             if fuzz.token_sort_ratio(text, other) >= _NEARLY_THE_SAME:
                 yield f"Duplicate: {where} asks nearly the same, with the same answer."
                 break
+            fewer, more = sorted((words, its_words), key=len)
+            if len(fewer) >= _MIN_KEY_WORDS and fewer <= more and answer not in _YES_OR_NO:
+                yield f"Duplicate: {where} seems to ask for the same fact in other words."
+                break
         self._by_text[text] = (place, question)
-        self._by_answer[answer].append((place, text))
+        self._by_answer[answer].append((place, text, words))
 
 
 def _card_faults(card: Card, whole_cards: bool) -> Iterator[str]:
@@ -101,7 +134,8 @@ def _choice_faults(question: Question, whole_cards: bool) -> Iterator[str]:
 
 
 def _give_aways(question: Question, subject: str) -> Iterator[str]:
-    for name, text in (("question", question.text), ("subject", subject)):
+    heading = CATEGORIES.get(question.category, "")
+    for name, text in (("question", question.text), ("subject", subject), ("category's name", heading)):
         shown = f" {' '.join(without_articles(plain_words(text)))} "
         named = [answer for answer in question.answers if _names(shown, answer)]
         # "Kirk or Spock?" has to name its answer.
@@ -110,12 +144,32 @@ def _give_aways(question: Question, subject: str) -> Iterator[str]:
         )
         if named and not offers_choice:
             yield f"Give-away: the {name} contains the answer {quoted(named[0])}."
+        elif word := _echo(question, text):
+            yield f"Give-away: the {name} echoes {quoted(word)}, from the right choice, and no wrong choice."
     if _ARTICLE_BEFORE_BLANK.search(question.text):
         yield 'Give-away: "a" or "an" before the blank hints at the answer. Write "a(n)".'
     if question.wrong and len(question.answers[0]) > 2 * max(map(len, question.wrong)) + 8:
         yield "Give-away: the right answer is far longer than every wrong choice."
+    right, *wrong = (bool(_NUMBER.fullmatch(choice)) for choice in (question.answers[0], *question.wrong))
+    if len(wrong) > 1 and right not in wrong:
+        yield f"Give-away: the right answer is the only choice that is {'a' if right else 'not a'} number."
+
+
+def _key_words(text: str) -> set[str]:
+    return {word for word in plain_words(text) if len(word) > 3 or word.isdigit()} - _FILLER
+
+
+def _echo(question: Question, text: str) -> str:
+    """A word of the right choice whose root is in the text, unless a wrong choice has one too."""
+    roots = {word[:_ROOT_LETTERS] for word in _key_words(text) if not word.isdigit()}
+
+    def echoed(choice: str) -> list[str]:
+        return sorted(word for word in _key_words(choice) if word[:_ROOT_LETTERS] in roots)
+
+    words = echoed(question.answers[0])
+    return words[0] if words and question.wrong and not any(map(echoed, question.wrong)) else ""
 
 
 def _names(shown: str, answer: str) -> bool:
     name = " ".join(split_titles(without_articles(plain_words(answer)))[1])
-    return name not in ("", "one", "true", "false", "yes", "no") and f" {name} " in shown
+    return name not in ("", "one", *_YES_OR_NO) and f" {name} " in shown

@@ -34,10 +34,27 @@ def test_fair_questions_have_no_findings():
         (question("Who?", "Kirk or Spock", ()), "nobody would type"),
         (question("Who?", "All of the above"), "shuffled"),
         (question("Who?", " "), "blank"),
+        (question("In the first series, who commands the famous ship?"), "same fact in other words"),
+        (question("Where do Romulans live?", "Romulus"), 'question echoes "romulus"'),
+        (question("Who is in charge?", "Bridge officer"), 'subject echoes "bridge"'),
+        (question("Where is home?", "The Continuum"), "category's name contains"),
+        (question("How many?", "1,000", ("Few", "Many")), "only choice that is a number"),
+        (question("How long?", "Forever", ("10", "2.5")), "only choice that is not a number"),
     ],
 )
 def test_faults_are_found(second, finding):
     assert finding in findings(question(), second)
+
+
+def test_an_echo_that_a_wrong_choice_shares_gives_nothing_away():
+    assert (
+        findings(question("Which station is nearest?", "Jupiter Station", ("Mars Station", "Regula"))) == ""
+    )
+
+
+def test_statements_that_are_both_true_are_not_one_fact():
+    short, longer = "Spock plays chess.", "Spock plays chess against the computer in his cabin."
+    assert findings(*(question(text, "True", ("False",)) for text in (short, longer))) == ""
 
 
 def test_the_subject_must_not_give_the_answer_away():
