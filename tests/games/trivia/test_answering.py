@@ -101,6 +101,20 @@ def test_whoever_draws_from_the_box_is_told_to_return_the_card(alone):
     assert "put the card at the back of its deck" in game.prompt.why
 
 
+def test_calling_for_a_card_from_the_box_counts_as_showing_a_secret():
+    events = asked(answers="box").play.events
+    assert [event.reveals for event in events if event.kind == "question.requested"] == [True]
+
+
+def test_the_hints_own_up_to_the_plot_questions_in_the_categories_of_places_and_dates():
+    game = Scenario()
+    game.put(RED, holding=["blue"])
+    game.land_on("tos-10")
+    hints = {option.id: option.hint for option in game.prompt.options}
+    assert "plot" in hints["astrometrics"]
+    assert "what came next" in hints["temporal"]
+
+
 def test_from_the_box_a_lone_person_judges_their_own_answer():
     game = asked(answers="box", seats=2)
     game.state.players[GREEN].bot = True

@@ -22,7 +22,15 @@ def ask(play: TriviaPlay, stake: AnyStake, colour: str, category: str) -> None:
     if not play.kit.decks:
         state.step = Answering(stake, colour, category, None)
         if by_person:
-            play.emit("question.requested", state.turn, colour=colour, category=category, stake=stake.name)
+            # The card is read out where the table cannot hear it, so the choice that led here stands.
+            play.emit(
+                "question.requested",
+                state.turn,
+                reveals=True,
+                colour=colour,
+                category=category,
+                stake=stake.name,
+            )
     elif play.kit.scanning and by_person:
         state.step = DrawingQuestion(stake, colour, category)
     else:
