@@ -7,5 +7,6 @@ COLOURS = {
     "blue": "#56c2ff",
     "yellow": "#ffd84a",
     "orange": "#ff9a3c",
+    "pink": "#ff8fd0",
     "white": "#eef2f8",
 }

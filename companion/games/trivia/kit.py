@@ -5,23 +5,17 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-import msgspec
-
-from companion.content.decks.model import Deck
+from companion.content.decks.dealing import SortedDeck, gather_decks, sorted_decks
 from companion.engine.board import Board
 from companion.engine.game import Content, Supplies
 from companion.engine.plan import Plan
 from companion.engine.play import Play
 from companion.engine.settings import Setting, people_count, people_setting
-from companion.errors import UserError
 from companion.games.trivia.art import draw_board
 from companion.games.trivia.board import Track
 from companion.games.trivia.box import BOX_TITLES, DECK_COLOURS, STANDARD_DECKS
-from companion.games.trivia.decks import SortedDeck, question_ids
 from companion.games.trivia.state import State
 
-ID_VERSION = 2
-"""Of the questions' ids. A saved game that names none has version 1."""
 QUICK_GOAL = 3
 QUICK_RUN = 2
 QUICK_HEAD_START = 1
@@ -117,39 +111,12 @@ def _deck_names(options: Mapping[str, str]) -> dict[str, str]:
 
 
 def gather(supplies: Supplies, options: Mapping[str, str]) -> dict[str, Any]:
-    names, printed = dict.fromkeys(_deck_names(options).values()), options["cards"] == "scanned"
-    decks = {f"deck:{name}": supplies.deck(name, printed=printed) for name in names}
-    seen: dict[str, int] = {}
-    for deck in decks.values():
-        seen |= _when_seen(msgspec.convert(deck, Deck), supplies)
-    return decks | {"seen": seen, "retired": sorted(supplies.retired()), "id_version": ID_VERSION}
-
-
-def _when_seen(deck: Deck, supplies: Supplies) -> dict[str, int]:
-    """By today's ids, though a question may last have been asked under its version 1 id."""
-    ids, old_ids = question_ids(deck, ID_VERSION), question_ids(deck, 1)
-    seen = supplies.seen([*ids.values(), *old_ids.values()])
-    return {
-        ids[place]: max(times)
-        for place in ids
-        if (times := [seen[each] for each in (ids[place], old_ids[place]) if each in seen])
-    }
+    return gather_decks(supplies, _deck_names(options).values(), printed=options["cards"] == "scanned")
 
 
 def prepare(content: Content, options: Mapping[str, str], seats: int) -> Kit:
-    names, retired = _deck_names(options), frozenset(content["retired"])
-    id_version = content.get("id_version", 1)
-    decks = {
-        name: SortedDeck(
-            name, msgspec.convert(content[f"deck:{name}"], Deck), content["seen"], retired, id_version
-        )
-        for name in dict.fromkeys(names.values())
-    }
-    for deck in decks.values():
-        if not deck.piles:
-            raise UserError(
-                f'Every question of "{deck.title}" is retired. Bring some back, or pick another deck.'
-            )
+    names = _deck_names(options)
+    decks = sorted_decks(content, names.values())
     return Kit(
         track=Track(Plan.model_validate(content["board"]).sheets[0]),
         decks={colour: decks[name] for colour, name in names.items()},

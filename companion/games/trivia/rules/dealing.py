@@ -1,8 +1,8 @@
 """Getting a question into play: dealt by the table, scanned from a printed card, or drawn from the box."""
 
 from itertools import chain
-from random import Random
 
+from companion.content.decks.dealing import shuffled_choices
 from companion.content.decks.model import Question
 from companion.engine.answers import Illegal
 from companion.engine.prompts import Choose, Option, Prompt, Text
@@ -159,11 +159,7 @@ def in_full(play: TriviaPlay, asked: Answering, question: Question) -> str:
 def choices_of(play: TriviaPlay, asked: Answering) -> tuple[Option, ...]:
     """Shuffled, and named for their places alone. Empty if the question has no wrong choices."""
     question = question_of(play, asked)
-    if not asked.dealt or not question or not question.wrong:
-        return ()
-    labels = list(dict.fromkeys((question.answers[0], *question.wrong)))
-    Random(play.state.chance.peek(f"choices/{asked.dealt.serial}")).shuffle(labels)
-    return tuple(Option(str(place), label) for place, label in enumerate(labels, 1))
+    return shuffled_choices(question, play.state.chance, asked.dealt.serial) if asked.dealt and question else ()
 
 
 def replace_what_was_seen(play: TriviaPlay, undone: State) -> None:

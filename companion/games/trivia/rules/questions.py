@@ -1,8 +1,8 @@
 """Putting a question to a player, and judging the answer."""
 
+from companion.content.decks.dealing import bot_answer
 from companion.content.decks.judge import is_correct
 from companion.content.decks.model import CATEGORIES
-from companion.engine.play import Skill
 from companion.engine.prompts import Choose, Option, Prompt, Text
 from companion.engine.views import Poll
 from companion.games.trivia.kit import TriviaPlay
@@ -10,12 +10,6 @@ from companion.games.trivia.rules.dealing import choices_of, id_of, in_full, que
 from companion.games.trivia.state import Manner, Verdict
 from companion.games.trivia.steps import Answering, BorgAttack, Challenge, Final, OnTrack, QContinuum
 
-# How many questions in a hundred a bot gets right.
-BOT_KNOWLEDGE: dict[Skill, dict[str, int]] = {
-    "easy": {"easy": 55, "medium": 40, "hard": 25},
-    "normal": {"easy": 75, "medium": 60, "hard": 45},
-    "hard": {"easy": 92, "medium": 82, "hard": 70},
-}
 VERDICTS = (Option("right", "Right"), Option("wrong", "Wrong"))
 
 
@@ -104,7 +98,7 @@ def _reading_prompt(play: TriviaPlay, asked: Answering) -> Choose:
 def judge(play: TriviaPlay, asked: Answering, answer: str) -> Verdict:
     seat, question, manner = play.state.turn, question_of(play, asked), manner_of(play, asked)
     if play.state.players[seat].bot:
-        given, right = _bot_answer(play, asked)
+        given, right = bot_answer(question, play.state.players[seat].skill, play.state.chance)
     elif manner == "choices" and question:
         given = next(option.label for option in choices_of(play, asked) if option.id == answer)
         right = given == question.answers[0]
@@ -113,18 +107,6 @@ def judge(play: TriviaPlay, asked: Answering, answer: str) -> Verdict:
     else:
         given, right = "", answer == "right"
     return Verdict(seat, asked, manner, given, right)
-
-
-def _bot_answer(play: TriviaPlay, asked: Answering) -> tuple[str, bool]:
-    """A bot is never shown the key, so its skill decides what it says."""
-    state, question = play.state, question_of(play, asked)
-    knowledge = BOT_KNOWLEDGE[state.players[state.turn].skill]
-    right = state.chance.below("knowledge", 100) < knowledge[question.difficulty if question else "medium"]
-    if question is None:
-        return "", right
-    if right:
-        return question.answers[0], True
-    return state.chance.pick("guesses", question.wrong or ("",)), False
 
 
 def open_poll(play: TriviaPlay) -> Poll | None:

@@ -1,19 +1,34 @@
 """A deck sorted for dealing: a pile for each category and difficulty, the least recently seen on top."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from math import gcd
+from random import Random
+from typing import Any
 
+import msgspec
 from msgspec import Struct
 
 from companion.content.decks.model import DIFFICULTIES, Deck, Question, question_id_v1
 from companion.engine.chance import Chance
+from companion.engine.game import Content, Supplies
+from companion.engine.play import Skill
+from companion.engine.prompts import Option
+from companion.errors import UserError
 
 Place = tuple[int, int]
 """A card's place in its deck, and a question's on that card."""
 
 NEVER = -1
+ID_VERSION = 2
+"""Of the questions' ids. A saved game that names none has version 1."""
+# How many questions in a hundred a bot gets right.
+BOT_KNOWLEDGE: dict[Skill, dict[str, int]] = {
+    "easy": {"easy": 55, "medium": 40, "hard": 25},
+    "normal": {"easy": 75, "medium": 60, "hard": 45},
+    "hard": {"easy": 92, "medium": 82, "hard": 70},
+}
 
 
 class Pile(Struct, frozen=True):
@@ -136,3 +151,59 @@ def _by_size(piles: list[Pile], drawn: Mapping[str, int], chance: Chance) -> Pil
             return pile
         depth -= size
     raise AssertionError("the depth lies within the piles")
+
+
+def gather_decks(supplies: Supplies, names: Iterable[str], *, printed: bool = False) -> dict[str, Any]:
+    """What a saved game keeps of these decks, for `sorted_decks`."""
+    decks = {f"deck:{name}": supplies.deck(name, printed=printed) for name in dict.fromkeys(names)}
+    seen: dict[str, int] = {}
+    for deck in decks.values():
+        seen |= _when_seen(msgspec.convert(deck, Deck), supplies)
+    return decks | {"seen": seen, "retired": sorted(supplies.retired()), "id_version": ID_VERSION}
+
+
+def _when_seen(deck: Deck, supplies: Supplies) -> dict[str, int]:
+    """By today's ids, though a question may last have been asked under its version 1 id."""
+    ids, old_ids = question_ids(deck, ID_VERSION), question_ids(deck, 1)
+    seen = supplies.seen([*ids.values(), *old_ids.values()])
+    return {
+        ids[place]: max(times)
+        for place in ids
+        if (times := [seen[each] for each in (ids[place], old_ids[place]) if each in seen])
+    }
+
+
+def sorted_decks(content: Content, names: Iterable[str]) -> dict[str, SortedDeck]:
+    retired = frozenset(content["retired"])
+    id_version = content.get("id_version", 1)
+    decks = {
+        name: SortedDeck(
+            name, msgspec.convert(content[f"deck:{name}"], Deck), content["seen"], retired, id_version
+        )
+        for name in dict.fromkeys(names)
+    }
+    for deck in decks.values():
+        if not deck.piles:
+            raise UserError(
+                f'Every question of "{deck.title}" is retired. Bring some back, or pick another deck.'
+            )
+    return decks
+
+
+def shuffled_choices(question: Question, chance: Chance, serial: int) -> tuple[Option, ...]:
+    """Named for their places alone. `serial` counts the showings. Empty if there are no wrong choices."""
+    if not question.wrong:
+        return ()
+    labels = list(dict.fromkeys((question.answers[0], *question.wrong)))
+    Random(chance.peek(f"choices/{serial}")).shuffle(labels)
+    return tuple(Option(str(place), label) for place, label in enumerate(labels, 1))
+
+
+def bot_answer(question: Question | None, skill: Skill, chance: Chance) -> tuple[str, bool]:
+    """What a bot says, and whether it is right. A bot is never shown the key, so its skill decides."""
+    right = chance.below("knowledge", 100) < BOT_KNOWLEDGE[skill][question.difficulty if question else "medium"]
+    if question is None:
+        return "", right
+    if right:
+        return question.answers[0], True
+    return chance.pick("guesses", question.wrong or ("",)), False

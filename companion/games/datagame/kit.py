@@ -1,0 +1,142 @@
+"""The options, and the board and decks that they make ready."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from math import ceil
+from typing import Any
+
+from companion.content.decks.dealing import SortedDeck, gather_decks, sorted_decks
+from companion.content.decks.model import CATEGORIES
+from companion.engine.board import Board
+from companion.engine.game import Content, Supplies
+from companion.engine.plan import Plan
+from companion.engine.play import Play
+from companion.engine.settings import Setting
+from companion.errors import UserError
+from companion.games.datagame.art.picture import draw_board
+from companion.games.datagame.board import Track
+from companion.games.datagame.box import Box
+from companion.games.datagame.rulebook import MAX_ROUNDS, Goal, Rulebook
+from companion.games.datagame.state import State
+
+OWN_DECKS = "*"
+"""The choice of the decks that the game names. No deck can be called this."""
+DECKS_BY_DEFAULT = 4
+
+
+@dataclass(frozen=True)
+class Kit:
+    """What stays fixed through a game: its rules, board, cards and options, ready for use."""
+
+    box: Box
+    track: Track
+    goal: Goal
+    rounds: int | None
+    """The limit that players are told of."""
+    quick: bool
+    answers: str
+    decks: dict[str, SortedDeck]
+
+    @property
+    def rules(self) -> Rulebook:
+        return self.box.rules
+
+    @cached_property
+    def deck_categories(self) -> list[str]:
+        found = {pile.category for deck in self.decks.values() for pile in deck.piles}
+        return [each for each in CATEGORIES if each in found] + sorted(found - CATEGORIES.keys())
+
+    @cached_property
+    def categories(self) -> dict[str, list[str]]:
+        """The decks' categories that each of the game's stands for.
+
+        A name that the decks have means that category. The other names share out the other categories.
+        """
+        known = {name.casefold(): key for key in self.deck_categories for name in (key, heading_of(key))}
+        named = {name: [known[name.casefold()]] for name in self.box.categories if name.casefold() in known}
+        others = [name for name in self.box.categories if name not in named]
+        spare = [key for key in self.deck_categories if [key] not in named.values()] or self.deck_categories
+        for place, name in enumerate(others if spare else ()):
+            named[name] = spare[place :: len(others)] or [spare[place % len(spare)]]
+        return named
+
+    @cached_property
+    def headings(self) -> dict[str, str]:
+        """What the decks call each of the game's categories."""
+        return {name: " / ".join(map(heading_of, keys[:2])) for name, keys in self.categories.items()}
+
+    @cached_property
+    def board(self) -> Board:
+        return draw_board(self.box, self.track, self.headings)
+
+
+DataPlay = Play[Kit, State]
+
+
+def heading_of(category: str) -> str:
+    return CATEGORIES.get(category, category)
+
+
+def settings(box: Box, supplies: Supplies) -> list[Setting]:
+    lengths = {"full": "Full game", "quick": "Quick game (about ten minutes)"}
+    offered = [Setting("length", "Length", lengths, "A quick game has a limit on its rounds.")]
+    if box.asks_questions:
+        titles = supplies.deck_names()
+        own = ", ".join(titles.get(name, name) for name in _own_decks(box, supplies))
+        offered += [
+            Setting("deck", "Question deck", {OWN_DECKS: own, **titles}),
+            Setting(
+                "answers",
+                "Questions",
+                {"choices": "Multiple choice", "typed": "Typed answers", "aloud": "Read aloud by another player"},
+            ),
+            Setting(
+                "difficulty",
+                "Difficulty",
+                {"any": "Mixed", "easy": "Easy", "medium": "Medium", "hard": "Hard"},
+                "Which questions the table deals to this player.",
+                per_seat=True,
+            ),
+        ]
+    return offered
+
+
+def _own_decks(box: Box, supplies: Supplies) -> list[str]:
+    return box.rules.question_decks or list(supplies.deck_names())[:DECKS_BY_DEFAULT]
+
+
+def gather_questions(box: Box, supplies: Supplies, options: Mapping[str, str]) -> dict[str, Any]:
+    if not box.asks_questions:
+        return {}
+    names = _own_decks(box, supplies) if options["deck"] == OWN_DECKS else [options["deck"]]
+    if missing := [name for name in names if name not in supplies.deck_names()]:
+        raise UserError(
+            f'{box.rules.title} asks questions from the deck "{missing[0]}", which this table does not have. '
+            "Import it, or pick another question deck."
+        )
+    return gather_decks(supplies, names) | {"question_decks": names}
+
+
+def prepare(box: Box, content: Content, options: Mapping[str, str], seats: int) -> Kit:
+    rules, quick = box.rules, options.get("length") == "quick"
+    goal = rules.goal or Goal(type="score")
+    rounds = goal.rounds
+    if quick:
+        goal = quick_goal(rules)
+        rounds = min(rounds or MAX_ROUNDS, ceil(rules.quick.turns / seats))
+    return Kit(
+        box=box,
+        track=Track(Plan.model_validate(content["board"]).sheets[0], rules),
+        goal=goal,
+        rounds=rounds,
+        quick=quick,
+        answers=options.get("answers", "choices"),
+        decks=sorted_decks(content, content["question_decks"]) if box.asks_questions else {},
+    )
+
+
+def quick_goal(rules: Rulebook) -> Goal:
+    goal, quick = rules.goal or Goal(type="score"), rules.quick
+    enough = quick.any or (0 if quick.holds else goal.any)
+    return goal.model_copy(update={"holds": quick.holds or goal.holds, "any": enough})

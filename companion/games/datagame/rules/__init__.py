@@ -1,0 +1,1 @@
+"""The rules that every data game shares, one chapter to a file."""
