@@ -66,7 +66,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _editor(arguments: argparse.Namespace) -> BoardEditor:
-    return BoardEditor(ContentLibrary(Catalogue(), arguments.data))
+    return BoardEditor(ContentLibrary(Catalogue(arguments.data), arguments.data))
 
 
 def _check(arguments: argparse.Namespace) -> int:

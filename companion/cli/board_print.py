@@ -56,7 +56,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    library = ContentLibrary(Catalogue(), arguments.data)
+    library = ContentLibrary(Catalogue(arguments.data), arguments.data)
     out = arguments.out or Path(f"{library.game(arguments.game).id}.pdf")
     if out.exists() and not out.is_file():
         raise UserError(f"{out}: is not an ordinary file. Give --out a file name.")

@@ -5,6 +5,7 @@ from typing import get_args
 
 import msgspec
 
+from companion.cli.arguments import add_data_folder
 from companion.content.library import ContentLibrary
 from companion.engine.play import Skill
 from companion.engine.selfplay import bot_players, play_out
@@ -28,6 +29,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--option", action="append", default=[], metavar="NAME=VALUE", help="may be repeated")
     parser.add_argument("--check", action="store_true", help="test the rules' invariants after every action")
     parser.add_argument("--json", action="store_true", help="a line of JSON for each game")
+    add_data_folder(parser)
 
 
 def _skills(text: str, players: int | None) -> list[Skill]:
@@ -43,10 +45,11 @@ def _skills(text: str, players: int | None) -> list[Skill]:
 def run(arguments: argparse.Namespace) -> int:
     if arguments.games < 1:
         raise UserError(f"--games is {arguments.games}. Give 1 or more.")
-    library = ContentLibrary(Catalogue())
+    library = ContentLibrary(Catalogue(arguments.data), arguments.data)
     game = library.game(arguments.game)
     skills = [] if arguments.skills is None else _skills(arguments.skills, arguments.players)
-    seats = (len(skills) or DEFAULT_PLAYERS) if arguments.players is None else arguments.players
+    usual = min(game.seats, key=lambda seats: abs(seats - DEFAULT_PLAYERS))
+    seats = (len(skills) or usual) if arguments.players is None else arguments.players
     kit = library.kit(game, seats, dict(option.partition("=")[::2] for option in arguments.option))
     settings = library.seat_settings(game, {})
     for seed in range(arguments.seed, arguments.seed + arguments.games):

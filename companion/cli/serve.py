@@ -86,8 +86,15 @@ def run(arguments: argparse.Namespace) -> int:
     with closing(Store(arguments.data)) as store, listen(arguments.bind, arguments.port) as listener:
         keys = settle_keys(arguments.data, arguments.key)
         table = Table(
-            store, ContentLibrary(Catalogue(), arguments.data), hardware, keys, time.monotonic, arguments.pace
+            store,
+            ContentLibrary(Catalogue(arguments.data), arguments.data),
+            hardware,
+            keys,
+            time.monotonic,
+            arguments.pace,
         )
+        for name, why in table.library.left_out().items():
+            logging.warning('The game "%s" is left out. %s', name, why)
         port = listener.getsockname()[1]
         for feature in supervision(table, port, os.environ):
             table.add_feature(feature)

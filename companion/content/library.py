@@ -1,11 +1,10 @@
 """Finding a game's files, and checking them before anything is played."""
 
-import inspect
 import re
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 
 import msgspec
 
@@ -33,6 +32,15 @@ class History(Protocol):
     def retired(self) -> Collection[str]: ...
 
 
+@runtime_checkable
+class GameSource(Protocol):
+    """What the catalogue offers beyond a plain mapping of games."""
+
+    def left_out(self) -> Mapping[str, str]: ...
+
+    def from_saved(self, game_id: str, content: "Content") -> "AnyGame | None": ...
+
+
 class ContentLibrary:
     """The owner's boards are DATA/boards/GAME/NAME.toml, and corrected cards DATA/boxes/GAME/FILE.toml.
 
@@ -47,9 +55,20 @@ class ContentLibrary:
         self._shipped_decks: dict[str, bytes] = {}
 
     def game(self, game_id: str) -> "AnyGame":
-        if game_id not in list(self.games):
-            raise UserError(f'There is no game "{game_id[:40]}". The games are: {", ".join(self.games)}.')
-        return self.games[game_id]
+        if game := self.games.get(game_id):
+            return game
+        if why := self.left_out().get(game_id):
+            raise UserError(f'The game "{game_id[:40]}" cannot be played.\n{why}')
+        raise UserError(f'There is no game "{game_id[:40]}". The games are: {", ".join(self.games)}.')
+
+    def saved_game(self, game_id: str, content: "Content") -> "AnyGame":
+        """The rules of a saved game, which `content` itself holds if the game is made of data."""
+        rebuilt = self.games.from_saved(game_id, content) if isinstance(self.games, GameSource) else None
+        return rebuilt or self.game(game_id)
+
+    def left_out(self) -> Mapping[str, str]:
+        """Why each broken game or plug-in is missing, by its name."""
+        return self.games.left_out() if isinstance(self.games, GameSource) else {}
 
     def boards(self, game: "AnyGame") -> list[str]:
         own = (self.folder / "boards" / game.id).glob("*.toml") if self.folder else ()
@@ -80,7 +99,7 @@ class ContentLibrary:
         return self.folder / "boards" / game_id / f"{board}.deleted"
 
     def shipped_path(self, game: "AnyGame", file: str) -> Path:
-        return Path(inspect.getfile(type(game))).with_name(f"{file}.toml")
+        return game.folder / f"{file}.toml"
 
     def path(self, game: "AnyGame", file: str, board: str = SHIPPED) -> Path:
         if self.folder and file == "board" and board != SHIPPED:
@@ -100,7 +119,7 @@ class ContentLibrary:
     def files(self, game: "AnyGame", board: str = SHIPPED) -> dict[str, Any]:
         """Every file of the game, checked."""
         paths = {file: self.path(game, file, board) for file in game.forms}
-        stamps = [_stamp(path) for path in paths.values()]
+        stamps = [game, *map(_stamp, paths.values())]
         if (kept := self._checked.get(game.id)) and kept[0] == stamps:
             return msgspec.json.decode(kept[1], type=dict[str, Any])
         files = {file: read_toml(path) for file, path in paths.items()}

@@ -1,7 +1,9 @@
 """What a game must provide. A game's folder exports one instance of this as `GAME`."""
 
+import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol
 
 from companion.engine.answers import checked
@@ -48,9 +50,9 @@ class Game(ABC, Generic[K, S]):
     It holds no state. K is its kit (the board, cards and options, ready for use), and S its saved state.
     """
 
-    id: ClassVar[str]
-    title: ClassVar[str]
-    summary: ClassVar[tuple[str, ...]]
+    id: str
+    title: str
+    summary: tuple[str, ...]
     """How to play, on one screen. The first line is the pitch."""
     lessons: ClassVar[Mapping[str, str]] = {}
     """One sentence for each rule, told to a newcomer when it first matters."""
@@ -58,14 +60,16 @@ class Game(ABC, Generic[K, S]):
     """The sentence for each kind of event that it emits, beyond the engine's own."""
     formats: ClassVar[Mapping[str, Format]] = {}
     """Ways of putting a fact into words, for its messages."""
-    seats: ClassVar[range]
-    colours: ClassVar[Mapping[str, str]]
+    seats: range
+    colours: Mapping[str, str]
     """Each seat's colour, in the order they are given out, and what to call its piece."""
     forms: ClassVar[Mapping[str, "type[Schema]"]]
     """Its files, by default just the board: NAME.toml in its folder, unless the owner has corrected it."""
-    legend: ClassVar["Legend"]
+    legend: "Legend"
     quick: ClassVar[Mapping[str, str]] = {}
     """The options that make a ten-minute game."""
+    panels: ClassVar[str] = ""
+    """The folder under web/games/ that holds its panels, if that is not named for its id."""
     schema: ClassVar[int] = 1
     state_type: type[S]
 
@@ -74,6 +78,11 @@ class Game(ABC, Generic[K, S]):
 
         super().__init_subclass__()
         cls.forms = getattr(cls, "forms", {"board": Plan})
+
+    @property
+    def folder(self) -> Path:
+        """Where its files are. A plug-in keeps its panels in `web` inside it."""
+        return Path(inspect.getfile(type(self))).parent
 
     # Setting up
 

@@ -80,6 +80,8 @@ class Move(BasePrompt, frozen=True, kw_only=True, tag="move"):
 
     pawn: str
     options: tuple[Option, ...]
+    lit: bool = True
+    """False for a move to anywhere, which would light the whole board."""
 
 
 class Choose(BasePrompt, frozen=True, kw_only=True, tag="choose"):

@@ -172,7 +172,7 @@ class Referee:
 
     def _load(self, number: int) -> Session:
         setup, content = self.store.session(number)
-        game, step = self.library.game(setup.game), self.store.last_step(number)
+        game, step = self.library.saved_game(setup.game, content), self.store.last_step(number)
         try:
             kit = game.prepare(content, setup.options, len(setup.players))
             session = Session(game, setup, Play(kit, saved_state(game, step)), step, number)

@@ -68,7 +68,13 @@ class SortedDeck:
     """The order of a pile follows from the ids, so a saved game keeps the `id_version` that it began with."""
 
     def __init__(
-        self, name: str, deck: Deck, seen: Mapping[str, int], retired: frozenset[str], id_version: int
+        self,
+        name: str,
+        deck: Deck,
+        seen: Mapping[str, int],
+        retired: frozenset[str],
+        id_version: int,
+        by_name: bool = False,
     ) -> None:
         self.name, self.title, self.cards = name, deck.title, deck.cards
         self.ids = question_ids(deck, id_version)
@@ -83,7 +89,9 @@ class SortedDeck:
         # Ids are hashes, so their order owes nothing to the file's.
         for _, place in sorted(distinct.items()):
             question = self.question(place)
-            groups[question.category, question.difficulty].append(place)
+            groups[question.category_name if by_name else question.category, question.difficulty].append(
+                place
+            )
         self.piles = [
             Pile(
                 f"{name}/{category}/{difficulty}",
@@ -173,12 +181,18 @@ def _when_seen(deck: Deck, supplies: Supplies) -> dict[str, int]:
     }
 
 
-def sorted_decks(content: Content, names: Iterable[str]) -> dict[str, SortedDeck]:
+def sorted_decks(content: Content, names: Iterable[str], *, by_name: bool = False) -> dict[str, SortedDeck]:
+    """`by_name` piles questions by their decks' own categories, and not by the Trivia Game's symbols."""
     retired = frozenset(content["retired"])
     id_version = content.get("id_version", 1)
     decks = {
         name: SortedDeck(
-            name, msgspec.convert(content[f"deck:{name}"], Deck), content["seen"], retired, id_version
+            name,
+            msgspec.convert(content[f"deck:{name}"], Deck),
+            content["seen"],
+            retired,
+            id_version,
+            by_name,
         )
         for name in dict.fromkeys(names)
     }
@@ -201,7 +215,9 @@ def shuffled_choices(question: Question, chance: Chance, serial: int) -> tuple[O
 
 def bot_answer(question: Question | None, skill: Skill, chance: Chance) -> tuple[str, bool]:
     """What a bot says, and whether it is right. A bot is never shown the key, so its skill decides."""
-    right = chance.below("knowledge", 100) < BOT_KNOWLEDGE[skill][question.difficulty if question else "medium"]
+    right = (
+        chance.below("knowledge", 100) < BOT_KNOWLEDGE[skill][question.difficulty if question else "medium"]
+    )
     if question is None:
         return "", right
     if right:

@@ -27,12 +27,12 @@ class Box:
     art: Artwork
 
     @classmethod
-    def of(cls, files: Mapping[str, Any], prefix: str = "") -> "Box":
-        """Raises UserError for a file of the wrong shape. `prefix` goes before its name in the message."""
+    def of(cls, files: Mapping[str, Any]) -> "Box":
+        """Raises UserError for a file of the wrong shape."""
         return cls(
-            validate(Rulebook, files["game"], f"{prefix}game.toml"),
-            validate(CardsFile, files.get("cards", EMPTY_FILE), f"{prefix}cards.toml"),
-            validate(Artwork, files.get("art", EMPTY_FILE), f"{prefix}art.toml"),
+            validate(Rulebook, files["game"], "game.toml"),
+            validate(CardsFile, files.get("cards", EMPTY_FILE), "cards.toml"),
+            validate(Artwork, files.get("art", EMPTY_FILE), "art.toml"),
         )
 
     @cached_property

@@ -129,7 +129,20 @@ class Say(Schema):
 
 
 Effect = (
-    GoTo | MoveBy | RollAgain | MissTurns | Wait | Gain | Lose | Steal | Draw | Keep | Ask | RollTest | Offer | Say
+    GoTo
+    | MoveBy
+    | RollAgain
+    | MissTurns
+    | Wait
+    | Gain
+    | Lose
+    | Steal
+    | Draw
+    | Keep
+    | Ask
+    | RollTest
+    | Offer
+    | Say
 )
 Effects = Annotated[list[Annotated[Effect, Field(discriminator="do")]], Field(max_length=12)]
 

@@ -39,7 +39,9 @@ def _number_or_roll(lowest: int, highest: int) -> BeforeValidator:
 
 def _name(value: str) -> str:
     if not re.fullmatch("[a-z0-9][a-z0-9_-]{0,39}", value):
-        raise ValueError(f'"{value[:40]}" will not do as an id. Use up to 40 small letters, digits and hyphens.')
+        raise ValueError(
+            f'"{value[:40]}" will not do as an id. Use up to 40 small letters, digits and hyphens.'
+        )
     return value
 
 

@@ -31,9 +31,15 @@ from companion.games.datagame.validation import board_faults
 from companion.games.datagame.wording import summary_of
 
 SAVED_FILES = "data-game"
-"""The key under which a saved game keeps its copy of the files."""
+"""The key under which a saved game keeps its own copy of the files."""
 # As multiples of the bots' pace.
-TIME_TO_READ = {"question.asked": 4.0, "card.drawn": 4.0, "card.played": 3.0, "story.told": 3.0, "space.entered": 1.5}
+TIME_TO_READ = {
+    "question.asked": 4.0,
+    "card.drawn": 4.0,
+    "card.played": 3.0,
+    "story.told": 3.0,
+    "space.entered": 1.5,
+}
 
 
 class DataGame(StepGame[Kit, State]):
@@ -48,15 +54,19 @@ class DataGame(StepGame[Kit, State]):
     rules = RULES
     host_corrections = corrections.CORRECTIONS
 
-    def __init__(self, game_id: str, files: Mapping[str, Any], folder: Path = Path(), box: Box | None = None) -> None:
+    def __init__(self, game_id: str, files: Mapping[str, Any], folder: Path = Path()) -> None:
         self.files = {name: files[name] for name in SCHEMAS if name in files}
-        self.box = box or Box.of(files)
+        self.box = Box.of(files)
         self._folder = folder
         rules = self.box.rules
         self.id, self.title, self.summary = game_id, rules.title, summary_of(rules)
         self.seats = range(rules.players.min, rules.players.max + 1)
         self.colours = {colour: f"{colour.title()} {rules.players.piece}" for colour in SEAT_COLOURS}
         self.legend = legend_of(rules)
+
+    @classmethod
+    def from_saved(cls, game_id: str, content: Content) -> "DataGame | None":
+        return cls(game_id, content[SAVED_FILES]) if SAVED_FILES in content else None
 
     @property
     def folder(self) -> Path:
@@ -70,7 +80,10 @@ class DataGame(StepGame[Kit, State]):
 
     def faults(self, files: Content) -> Iterable[Fault]:
         # To the board editor, a space that the rules name and the board lacks is a fault of the board.
-        return [replace(fault, file="board") for fault in board_faults(self.box, Plan.model_validate(files["board"]))]
+        return [
+            replace(fault, file="board")
+            for fault in board_faults(self.box, Plan.model_validate(files["board"]))
+        ]
 
     def prepare(self, content: Content, options: Mapping[str, str], seats: int) -> Kit:
         return prepare(self.box, content, options, seats)
@@ -138,7 +151,9 @@ class DataGame(StepGame[Kit, State]):
         return questions.open_poll(play)
 
     def reading_time(self, play: DataPlay, events: Sequence[Event]) -> float:
-        return max([super().reading_time(play, events), *(TIME_TO_READ.get(event.kind, 0) for event in events)])
+        return max(
+            [super().reading_time(play, events), *(TIME_TO_READ.get(event.kind, 0) for event in events)]
+        )
 
     def is_own_text(self, play: DataPlay, prompt: Prompt, text: str) -> bool:
         asked = questions.open_question(play)

@@ -1,5 +1,6 @@
 """The options, and the board and decks that they make ready."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,7 +8,6 @@ from math import ceil
 from typing import Any
 
 from companion.content.decks.dealing import SortedDeck, gather_decks, sorted_decks
-from companion.content.decks.model import CATEGORIES
 from companion.engine.board import Board
 from companion.engine.game import Content, Supplies
 from companion.engine.plan import Plan
@@ -44,8 +44,12 @@ class Kit:
 
     @cached_property
     def deck_categories(self) -> list[str]:
-        found = {pile.category for deck in self.decks.values() for pile in deck.piles}
-        return [each for each in CATEGORIES if each in found] + sorted(found - CATEGORIES.keys())
+        """Their names, those with the most questions first."""
+        sizes: Counter[str] = Counter()
+        for deck in self.decks.values():
+            for pile in deck.piles:
+                sizes[pile.category] += len(pile)
+        return [name for name, _ in sizes.most_common()]
 
     @cached_property
     def categories(self) -> dict[str, list[str]]:
@@ -53,7 +57,7 @@ class Kit:
 
         A name that the decks have means that category. The other names share out the other categories.
         """
-        known = {name.casefold(): key for key in self.deck_categories for name in (key, heading_of(key))}
+        known = {name.casefold(): name for name in self.deck_categories}
         named = {name: [known[name.casefold()]] for name in self.box.categories if name.casefold() in known}
         others = [name for name in self.box.categories if name not in named]
         spare = [key for key in self.deck_categories if [key] not in named.values()] or self.deck_categories
@@ -64,7 +68,7 @@ class Kit:
     @cached_property
     def headings(self) -> dict[str, str]:
         """What the decks call each of the game's categories."""
-        return {name: " / ".join(map(heading_of, keys[:2])) for name, keys in self.categories.items()}
+        return {name: keys[0] + " and more" * (len(keys) > 1) for name, keys in self.categories.items()}
 
     @cached_property
     def board(self) -> Board:
@@ -72,10 +76,6 @@ class Kit:
 
 
 DataPlay = Play[Kit, State]
-
-
-def heading_of(category: str) -> str:
-    return CATEGORIES.get(category, category)
 
 
 def settings(box: Box, supplies: Supplies) -> list[Setting]:
@@ -89,7 +89,11 @@ def settings(box: Box, supplies: Supplies) -> list[Setting]:
             Setting(
                 "answers",
                 "Questions",
-                {"choices": "Multiple choice", "typed": "Typed answers", "aloud": "Read aloud by another player"},
+                {
+                    "choices": "Multiple choice",
+                    "typed": "Typed answers",
+                    "aloud": "Read aloud by another player",
+                },
             ),
             Setting(
                 "difficulty",
@@ -132,7 +136,7 @@ def prepare(box: Box, content: Content, options: Mapping[str, str], seats: int) 
         rounds=rounds,
         quick=quick,
         answers=options.get("answers", "choices"),
-        decks=sorted_decks(content, content["question_decks"]) if box.asks_questions else {},
+        decks=sorted_decks(content, content["question_decks"], by_name=True) if box.asks_questions else {},
     )
 
 

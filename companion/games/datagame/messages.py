@@ -107,7 +107,9 @@ MESSAGES: dict[str, Message] = {
     "deck.empty": "There are no cards left in {deck:deck}.",
     "choice.made": "{seat:name} chooses “{label}”.",
     "story.told": "",
-    "test.passed": _tested("{seat:name} succeeds.", "With help that makes {total}, and {seat:name} succeeds."),
+    "test.passed": _tested(
+        "{seat:name} succeeds.", "With help that makes {total}, and {seat:name} succeeds."
+    ),
     "test.failed": _tested("{seat:name} fails.", "With help that makes {total}, but {seat:name} fails."),
     # Questions
     "category.picked": "{seat:name} picks {category}.",

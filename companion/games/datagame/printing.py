@@ -41,6 +41,10 @@ def _sentence(words: str) -> str:
 
 def tokens(kit: Kit) -> list[Token]:
     return [
-        Token(each.one or each.name, each.colour, kit.rules.players.max * min(each.max, COUNTERS_FOR_EACH_PLAYER))
+        Token(
+            each.one or each.name,
+            each.colour,
+            kit.rules.players.max * min(each.max, COUNTERS_FOR_EACH_PLAYER),
+        )
         for each in kit.rules.counters.values()
     ]

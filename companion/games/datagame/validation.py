@@ -48,7 +48,9 @@ def board_faults(box: Box, plan: Plan) -> Iterator[Fault]:
         yield Fault(f'Space "{space}" has more than one jump. Delete all but one.', sheet.id, (space,))
     ends = Counter(end for link in sheet.links if link.kind in (ONE_WAY, TWO_WAY) for end in (link.a, link.b))
     for space in (space for space, count in ends.items() if count > MAX_LINKS_FROM_A_SPACE):
-        yield Fault(f'Space "{space}" has over {MAX_LINKS_FROM_A_SPACE} links. Delete some.', sheet.id, (space,))
+        yield Fault(
+            f'Space "{space}" has over {MAX_LINKS_FROM_A_SPACE} links. Delete some.', sheet.id, (space,)
+        )
 
 
 def _file_of(path: str) -> str:
@@ -59,7 +61,9 @@ def _unknown(where: str, names: Iterable[str], known: Collection[str], noun: str
     for name in names:
         if name and name not in known:
             some = ", ".join(list(known)[:12]) + (" and so on" if len(known) > 12 else "")
-            yield f'{where}: there is no {noun} "{name}". ' + (f"Use one of: {some}." if known else "Add it first.")
+            yield f'{where}: there is no {noun} "{name}". ' + (
+                f"Use one of: {some}." if known else "Add it first."
+            )
 
 
 def _rule_faults(box: Box) -> Iterator[str]:
@@ -69,7 +73,7 @@ def _rule_faults(box: Box) -> Iterator[str]:
     if rules.players.pawns > 1 and not rules.free_play:
         yield "players.pawns: the referee knows one pawn for each player. Make it 1, or set free_play = true."
     if TWO_WAY in rules.jumps:
-        yield f'jumps.{TWO_WAY}: that is the name of a link that goes both ways. Rename it.'
+        yield f"jumps.{TWO_WAY}: that is the name of a link that goes both ways. Rename it."
     for name, counter in rules.counters.items():
         if counter.start > counter.max:
             yield f"counters.{name}.start: is more than its max. Lower it."
@@ -91,14 +95,19 @@ def _rule_faults(box: Box) -> Iterator[str]:
 def _goal_faults(box: Box, goal: Goal) -> Iterator[str]:
     counters, quick = box.rules.counters, box.rules.quick
     if bool(goal.spaces) != (goal.type in ("reach", "question")):
-        yield f'goal.spaces: a goal of type "{goal.type}" ' + ("has none. Remove them." if goal.spaces else "needs one.")
+        yield f'goal.spaces: a goal of type "{goal.type}" ' + (
+            "has none. Remove them." if goal.spaces else "needs one."
+        )
     if goal.type == "hold" and not goal.holds:
         yield "goal.holds: is missing. Say what a player must hold, such as { coins = 10 }."
     if goal.type == "score" and goal.holds:
         yield 'goal.holds: a goal of type "score" has none. Remove it.'
     if goal.type == "score" and not goal.rounds:
         yield "goal.rounds: is missing. Say after how many rounds the best score wins."
-    for where, holds, enough in (("goal", goal.holds, goal.any), ("quick", quick.holds or goal.holds, quick.any)):
+    for where, holds, enough in (
+        ("goal", goal.holds, goal.any),
+        ("quick", quick.holds or goal.holds, quick.any),
+    ):
         if enough > len(holds) and (where == "goal" or goal.holds):
             yield f"{where}.any: is more than the number of things in holds. Lower it."
     for where, holds in (("goal", goal.holds), ("quick", quick.holds)):
@@ -106,7 +115,9 @@ def _goal_faults(box: Box, goal: Goal) -> Iterator[str]:
         for name, count in holds.items():
             if name in counters and count > counters[name].max:
                 yield f"{where}.holds.{name}: is more than that counter's max. Lower it."
-        if goal.type == "hold" and any(name in counters and counters[name].start >= n for name, n in holds.items()):
+        if goal.type == "hold" and any(
+            name in counters and counters[name].start >= n for name, n in holds.items()
+        ):
             yield f"{where}.holds: players start with that already. Ask for more."
 
 
@@ -160,5 +171,9 @@ def _effect_faults(box: Box, path: str, effect: effects.Effect) -> Iterator[str]
             if not any(choice.is_free for choice in effect.choices):
                 yield ".choices: a player might be able to take none. Add one that needs and costs nothing."
             for number, choice in enumerate(effect.choices, 1):
-                yield from _unknown(f".choices[{number}]", [*choice.needs, *choice.costs], counters, "counter")
-                yield from _unknown(f".choices[{number}]", [choice.needs_card, choice.spends_card], box.cards, "card")
+                yield from _unknown(
+                    f".choices[{number}]", [*choice.needs, *choice.costs], counters, "counter"
+                )
+                yield from _unknown(
+                    f".choices[{number}]", [choice.needs_card, choice.spends_card], box.cards, "card"
+                )

@@ -6,7 +6,7 @@ from companion.engine.board import Shape
 from companion.engine.prompts import Option
 from companion.engine.views import Score
 from companion.games.datagame.art.icons import icon_shapes, is_photo
-from companion.games.datagame.kit import DataPlay, Kit, heading_of
+from companion.games.datagame.kit import DataPlay, Kit
 from companion.games.datagame.rules import goal, questions
 from companion.games.datagame.state import Answered, Manner, Seat
 from companion.games.datagame.steps import Answering, Choosing
@@ -103,7 +103,14 @@ def public(play: DataPlay) -> Public:
         round=state.round_number(),
         rounds=kit.rounds,
         counters=[
-            CounterView(name, each.name, each.colour, icon_shapes(kit.box, each.icon, each.colour), each.max == 1, each.secret)
+            CounterView(
+                name,
+                each.name,
+                each.colour,
+                icon_shapes(kit.box, each.icon, each.colour),
+                each.max == 1,
+                each.secret,
+            )
             for name, each in kit.rules.counters.items()
         ],
         seats=[_holdings(play, seat) for seat in state.seats],
@@ -144,7 +151,9 @@ def _holdings(play: DataPlay, seat: Seat) -> Holdings:
     box = play.kit.box
     face_up = [box.cards[card].title for card in seat.hand if not box.is_secret(card)]
     hidden = len(seat.hand) - len(face_up)
-    return Holdings(list(seat.spaces), open_counters(play, seat), face_up, hidden, seat.misses, bool(seat.trap))
+    return Holdings(
+        list(seat.spaces), open_counters(play, seat), face_up, hidden, seat.misses, bool(seat.trap)
+    )
 
 
 def _card(kit: Kit, name: str) -> EventCardView:
@@ -166,7 +175,7 @@ def _question(play: DataPlay) -> QuestionView | None:
 
 
 def _blank(play: DataPlay, seat: int, asked: Answering, manner: Manner) -> QuestionView:
-    return QuestionView(seat, heading_of(questions.question_of(play, asked).category), manner)
+    return QuestionView(seat, questions.question_of(play, asked).category_name, manner)
 
 
 def _with_words(play: DataPlay, view: QuestionView, asked: Answering) -> QuestionView:

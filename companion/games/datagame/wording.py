@@ -110,7 +110,9 @@ def _effect_in_words(box: Box, effect: effects.Effect) -> str:
             return "wait to be freed"
         case effects.Gain() | effects.Lose() | effects.Steal():
             counter = box.rules.counters[effect.counter]
-            what = f"your throw in {counter.name}" if effect.amount == "roll" else counter.counted(effect.amount)
+            what = (
+                f"your throw in {counter.name}" if effect.amount == "roll" else counter.counted(effect.amount)
+            )
             who = "player" if isinstance(effect, effects.Steal) else effect.who
             return {
                 "player": f"{effect.do} {what}",
@@ -124,7 +126,9 @@ def _effect_in_words(box: Box, effect: effects.Effect) -> str:
         case effects.Ask():
             return _either(box, "answer a question", effect.right, effect.wrong)
         case effects.RollTest():
-            return _either(box, f"roll {target_in_words(effect)} {effect.name}".strip(), effect.success, effect.failure)
+            return _either(
+                box, f"roll {target_in_words(effect)} {effect.name}".strip(), effect.success, effect.failure
+            )
         case effects.Offer():
             return " or ".join(f"“{choice.label}”" for choice in effect.choices)
         case effects.Say():

@@ -17,7 +17,7 @@ FLASH_SECONDS = 1.5
 
 def lit_move(session: Session, sensors: PhysicalInput) -> Move | None:
     """Of several ships that may move, only one has its stops lit."""
-    moves = {key: p for key, p in session.open.items() if isinstance(p, Move) and not p.secret}
+    moves = {key: p for key, p in session.open.items() if isinstance(p, Move) and p.lit and not p.secret}
     picked = sensors.countdown or sensors.cursor
     for key in (picked.prompt if picked else None, sensors.selected):
         if key in moves:

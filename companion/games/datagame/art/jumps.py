@@ -40,9 +40,12 @@ def ladder(start: complex, end: complex, size: float, colour: str, number: int) 
 
 
 def serpent(start: complex, end: complex, size: float, colour: str, number: int) -> Iterator[Shape]:
-    """Its head is at `start`. It winds more often the longer it is, and every other one winds the other way."""
+    """Its head is at `start`. A longer one has more bends, and every second one is mirrored."""
     length, across = abs(end - start), unit(end - start) * 1j * (1 if number % 2 else -1)
-    bends, pieces = min(12, max(2, round(length / (size * 0.95)))), min(200, max(40, round(length / size * 22)))
+    bends, pieces = (
+        min(12, max(2, round(length / (size * 0.95)))),
+        min(200, max(40, round(length / size * 22))),
+    )
     shares = [piece / pieces for piece in range(pieces + 1)]
     sway = min(size * 0.3, length * 0.15)
     spine = [start + (end - start) * t + across * sway * sin(t * bends * pi) for t in shares]
@@ -74,12 +77,17 @@ def _head(neck: complex, facing: complex, scale: float, colour: str) -> Iterator
 
     tongue = through(map(at, (1.4, 2.1, 2.45 + 0.25j))) + through(map(at, (2.1, 2.45 - 0.25j)))
     yield Shape(tongue, stroke="#ff5a52", width=scale * 0.13)
-    cheek = [*bezier(-0.75 + 0.42j, -0.3 + 1.25j, 0.65 + 0.74j, 8), *bezier(0.65 + 0.74j, 1.55 + 0.45j, 1.55, 8)]
+    cheek = [
+        *bezier(-0.75 + 0.42j, -0.3 + 1.25j, 0.65 + 0.74j, 8),
+        *bezier(0.65 + 0.74j, 1.55 + 0.45j, 1.55, 8),
+    ]
     outline = [at(point) for point in (*cheek, *(point.conjugate() for point in reversed(cheek)))]
     yield Shape(around(outline), fill=colour)
     yield Shape(through(outline), stroke=SHADOW, width=scale * 0.1)
     eyes = (0.42 + 0.46j, 0.42 - 0.46j)
-    yield Shape("".join(disc(at(eye), scale * 0.3) for eye in eyes), fill=LIGHT, stroke=SHADOW, width=scale * 0.06)
+    yield Shape(
+        "".join(disc(at(eye), scale * 0.3) for eye in eyes), fill=LIGHT, stroke=SHADOW, width=scale * 0.06
+    )
     dots = [*((eye + 0.08, 0.15) for eye in eyes), (1.22 + 0.17j, 0.055), (1.22 - 0.17j, 0.055)]
     yield Shape("".join(disc(at(dot), scale * radius) for dot, radius in dots), fill=SHADOW)
 

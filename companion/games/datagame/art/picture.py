@@ -78,7 +78,9 @@ class _Painter:
                 lines.append(through((start, self._at[b])))
                 if a not in self._track.ahead[b] and gap > self._size * 0.15:
                     middle = start + ahead * (near + gap / 2)
-                    heads.append(around(middle + ahead * self._size * to for to in (0.1, -0.07 + 0.12j, -0.07 - 0.12j)))
+                    heads.append(
+                        around(middle + ahead * self._size * to for to in (0.1, -0.07 + 0.12j, -0.07 - 0.12j))
+                    )
         if lines and self._art.line:
             yield Shape("".join(lines), stroke=self._art.line, width=self._size * 0.06)
         if heads and self._art.line:
@@ -108,13 +110,17 @@ class _Painter:
             ends = [(start, end) for start, (end, its) in self._track.jumps.items() if its == name]
             for number, (start, end) in enumerate(ends if kind.look != "none" else ()):
                 colour = kind.colours[number % len(kind.colours)] if kind.colours else ""
-                yield from LOOKS[kind.look](self._at[start], self._at[end], self._size, colour or LIGHT, number)
+                yield from LOOKS[kind.look](
+                    self._at[start], self._at[end], self._size, colour or LIGHT, number
+                )
 
     def lettering(self) -> Art:
         for space, at in self._at.items():
             icon, width, colour = self._track.kind(space).icon, self.width(space), self._colours[space]
             label, ink = self._track.spots[space].traits.get("label", ""), ink_on(colour)
-            text = space if self._art.numbers and space.isdecimal() else label[:SHORT_LABEL] if not icon else ""
+            text = (
+                space if self._art.numbers and space.isdecimal() else label[:SHORT_LABEL] if not icon else ""
+            )
             if self._art.spaces == "square" and text == space:
                 corner = at - width * complex(0.41 - 0.065 * len(text), 0.33)
                 yield Shape(disc(corner, width * 0.15), fill=colour)

@@ -10,7 +10,7 @@ from companion.games.datagame.rules import cards, counters
 from companion.games.datagame.rules.movement import doing
 from companion.games.datagame.state import total_of
 from companion.games.datagame.steps import Choosing, Testing
-from companion.games.datagame.wording import terms_in_words, target_in_words
+from companion.games.datagame.wording import target_in_words, terms_in_words
 
 
 def tell(play: DataPlay, text: str) -> None:
@@ -80,12 +80,16 @@ def _test_of(play: DataPlay, step: Testing) -> RollTest:
 def _helpers(play: DataPlay, test: RollTest) -> dict[str, int]:
     """What each card in the hand adds. A second copy adds nothing."""
     known = play.kit.box.cards
-    return {card: known[card].helps[test.name] for card in play.state.mover.hand if test.name in known[card].helps}
+    return {
+        card: known[card].helps[test.name] for card in play.state.mover.hand if test.name in known[card].helps
+    }
 
 
 def test_prompts(play: DataPlay, step: Testing) -> Iterator[Prompt]:
     box, test = play.kit.box, _test_of(play, step)
-    bonuses = {box.cards[card].title: by for card, by in _helpers(play, test).items() if not box.is_secret(card)}
+    bonuses = {
+        box.cards[card].title: by for card, by in _helpers(play, test).items() if not box.is_secret(card)
+    }
     if test.plus:
         bonuses[box.rules.counters[test.plus].name] = play.state.mover.counters[test.plus]
     added = ", ".join(f"{by:+} for {name}" for name, by in bonuses.items() if by)
@@ -106,7 +110,13 @@ def take_test(play: DataPlay, step: Testing, prompt: Prompt, faces: list[Face]) 
     bonus = sum(helpers.values()) + (state.mover.counters[test.plus] if test.plus else 0)
     total = total_of(faces) + bonus
     play.emit("dice.rolled", state.turn, cue="roll", purpose="test", faces=faces, total=total_of(faces))
-    facts: Facts = {"test": test.name, "total": total, "bonus": bonus, "needed": test.at_least, "cards": list(helpers)}
+    facts: Facts = {
+        "test": test.name,
+        "total": total,
+        "bonus": bonus,
+        "needed": test.at_least,
+        "cards": list(helpers),
+    }
     if set(faces) & set(test.faces) or (test.at_least is not None and total >= test.at_least):
         play.emit("test.passed", state.turn, cue="right", **facts)
         state.replace_step(*doing(f"{step.path}.success", test.success))

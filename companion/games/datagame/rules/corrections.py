@@ -57,7 +57,9 @@ def _for_seat(play: DataPlay, seat: int, spaces: tuple[Option, ...]) -> Iterator
         )
     if own.trap or own.misses:
         options = (Option("free", "Let them play on"),)
-        yield Choose(key=f"{PREFIX}free", seat=seat, text=f"{name} is waiting.", required=False, options=options)
+        yield Choose(
+            key=f"{PREFIX}free", seat=seat, text=f"{name} is waiting.", required=False, options=options
+        )
 
 
 def _release(play: DataPlay, seat: int) -> None:
@@ -91,4 +93,6 @@ def _overrule(play: DataPlay, prompt: Prompt, answer: str) -> None:
     questions.overrule(play)
 
 
-CORRECTIONS = Corrections(_offer, {"overrule": _overrule, "place": _place, "counter": _counter, "free": _free})
+CORRECTIONS = Corrections(
+    _offer, {"overrule": _overrule, "place": _place, "counter": _counter, "free": _free}
+)

@@ -58,7 +58,11 @@ def _victims(play: DataPlay, effect: Steal) -> list[int]:
     state, counter = play.state, play.kit.rules.counters[effect.counter]
     if not counter.secret and state.mover.counters[effect.counter] == counter.max:
         return []
-    return [seat for seat in play.others(state.turn) if counter.secret or state.seats[seat].counters[effect.counter]]
+    return [
+        seat
+        for seat in play.others(state.turn)
+        if counter.secret or state.seats[seat].counters[effect.counter]
+    ]
 
 
 def steal_prompts(play: DataPlay, step: Stealing) -> Iterator[Prompt]:
@@ -73,7 +77,9 @@ def steal_prompts(play: DataPlay, step: Stealing) -> Iterator[Prompt]:
             Option(
                 str(seat),
                 play.name(seat),
-                "" if counter.secret else f"Has {counter.counted(play.state.seats[seat].counters[effect.counter])}",
+                ""
+                if counter.secret
+                else f"Has {counter.counted(play.state.seats[seat].counters[effect.counter])}",
                 pawn=pawn_id(play, seat),
                 colour=play.state.players[seat].colour,
             )

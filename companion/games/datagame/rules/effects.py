@@ -5,7 +5,16 @@ from companion.games.datagame.kit import DataPlay
 from companion.games.datagame.routes import Route, onward_to
 from companion.games.datagame.rules import cards, choices, counters, questions, turns
 from companion.games.datagame.state import Trap
-from companion.games.datagame.steps import AnyStep, Choosing, Doing, Jumping, Rolling, Stealing, Testing, Walking
+from companion.games.datagame.steps import (
+    AnyStep,
+    Choosing,
+    Doing,
+    Jumping,
+    Rolling,
+    Stealing,
+    Testing,
+    Walking,
+)
 
 
 def carry_out(play: DataPlay, step: Doing) -> bool:
@@ -38,7 +47,9 @@ def _apply(play: DataPlay, path: str, effect: effects.Effect) -> list[AnyStep]:
             _roll_no_more(play)
         case effects.Wait():
             state.mover.trap = Trap(path, state.turns)
-            play.emit("pawn.trapped", state.turn, cue="danger", lesson="wait", space=state.mover.spaces[0] or "")
+            play.emit(
+                "pawn.trapped", state.turn, cue="danger", lesson="wait", space=state.mover.spaces[0] or ""
+            )
             _roll_no_more(play)
         case effects.Gain() | effects.Lose():
             counters.gain_or_lose(play, effect)
@@ -61,13 +72,17 @@ def _destinations(play: DataPlay, effect: effects.GoTo) -> tuple[str, ...]:
     if effect.to:
         return (effect.to,)
     track, here = play.kit.track, Route(play.state.mover.spaces[0])
-    return tuple(route.spaces[-1] for route in onward_to(track, here, lambda to: track.spots[to].kind == effect.kind))
+    return tuple(
+        route.spaces[-1] for route in onward_to(track, here, lambda to: track.spots[to].kind == effect.kind)
+    )
 
 
 def _roll_again(play: DataPlay) -> None:
     """The throw comes after everything else in the turn. Several reasons for one still give only one."""
     state = play.state
-    if not (state.mover.misses or state.mover.trap or any(isinstance(step, Rolling) for step in state.agenda)):
+    if not (
+        state.mover.misses or state.mover.trap or any(isinstance(step, Rolling) for step in state.agenda)
+    ):
         state.agenda.insert(-1, Rolling(again=True))
         play.emit("turn.extended", state.turn)
 

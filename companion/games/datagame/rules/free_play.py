@@ -42,14 +42,18 @@ def roll(play: DataPlay, step: FreeRolling, prompt: Prompt, faces: list[Face]) -
     if prompt.key == "end":
         _end(play)
     else:
-        play.emit("dice.rolled", play.state.turn, cue="roll", purpose="move", faces=faces, total=total_of(faces))
+        play.emit(
+            "dice.rolled", play.state.turn, cue="roll", purpose="move", faces=faces, total=total_of(faces)
+        )
         play.state.replace_step(FreeMoving(tuple(faces)))
 
 
 def _lit_moves(play: DataPlay, step: FreeMoving) -> Iterator[Move]:
     kit, count, colours = play.kit, total_of(step.faces), colours_of(step.faces)
     for number, here in enumerate(play.state.mover.spaces):
-        routes = walk(kit.track, here, count, colours, finish=kit.rules.movement.finish, goals=kit.goal.spaces)
+        routes = walk(
+            kit.track, here, count, colours, finish=kit.rules.movement.finish, goals=kit.goal.spaces
+        )
         if routes:
             yield Move(
                 key=f"move-{number}",
@@ -58,7 +62,9 @@ def _lit_moves(play: DataPlay, step: FreeMoving) -> Iterator[Move]:
                 why=f"The throw would take you {throw_in_words(count, colours)}.",
                 doing="is moving",
                 pawn=pawn_id(play, play.state.turn, number),
-                options=tuple(Option(each.spaces[-1], kit.track.label(each.end), route=each.spaces) for each in routes),
+                options=tuple(
+                    Option(each.spaces[-1], kit.track.label(each.end), route=each.spaces) for each in routes
+                ),
             )
 
 
@@ -126,7 +132,11 @@ def side_prompts(play: DataPlay) -> Iterator[Prompt]:
         yield from _card_prompts(play, seat)
         yield from _counter_prompts(play, seat)
         yield Choose(
-            key="claim", seat=seat, text="Have you won?", required=False, options=(Option("won", "I have won"),)
+            key="claim",
+            seat=seat,
+            text="Have you won?",
+            required=False,
+            options=(Option("won", "I have won"),),
         )
 
 
@@ -142,7 +152,10 @@ def _card_prompts(play: DataPlay, seat: int) -> Iterator[Prompt]:
             required=False,
             secret=True,
             cover="Your cards",
-            options=tuple(Option(card, f"Play {box.cards[card].title}", box.cards[card].text) for card in dict.fromkeys(hand)),
+            options=tuple(
+                Option(card, f"Play {box.cards[card].title}", box.cards[card].text)
+                for card in dict.fromkeys(hand)
+            ),
         )
 
 

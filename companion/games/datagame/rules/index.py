@@ -8,7 +8,16 @@ from companion.engine.roll_off import RollOff
 from companion.engine.steps import Rule, Rules
 from companion.games.datagame import steps
 from companion.games.datagame.kit import DataPlay
-from companion.games.datagame.rules import cards, choices, counters, effects, free_play, movement, questions, turns
+from companion.games.datagame.rules import (
+    cards,
+    choices,
+    counters,
+    effects,
+    free_play,
+    movement,
+    questions,
+    turns,
+)
 
 
 def _before_the_throw(play: DataPlay, step: steps.Rolling) -> Iterator[Prompt]:

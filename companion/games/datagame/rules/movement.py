@@ -77,7 +77,9 @@ def routes_of(play: DataPlay, step: Walking | Jumping) -> list[Route]:
         return not _rivals_to_move(play, space)
 
     return one_for_each_stop(
-        onward for route in routes for onward in ([route] if is_free(route.end) else onward_to(track, route, is_free))
+        onward
+        for route in routes
+        for onward in ([route] if is_free(route.end) else onward_to(track, route, is_free))
     )
 
 
@@ -156,7 +158,9 @@ def _follow(play: DataPlay, step: Walking | Jumping, route: Route) -> None:
     tell_of_move(play, seat, 0, origin, space, route.spaces if isinstance(step, Walking) else ())
     if isinstance(step, Walking) and (route.bounced or not route.backwards):
         for passed in dict.fromkeys(route.spaces[:-1]):
-            steps += doing(f"kinds.{play.kit.track.spots[passed].kind}.passing", play.kit.track.kind(passed).passing)
+            steps += doing(
+                f"kinds.{play.kit.track.spots[passed].kind}.passing", play.kit.track.kind(passed).passing
+            )
     _meet(play, space)
     state.replace_step(*steps, *([Landing(space)] if step.land or space in play.kit.goal.spaces else []))
 
@@ -164,11 +168,18 @@ def _follow(play: DataPlay, step: Walking | Jumping, route: Route) -> None:
 def tell_of_move(
     play: DataPlay, seat: int, number: int, origin: str | None, space: str, route: tuple[str, ...]
 ) -> None:
-    facts: Facts = {"pawn": pawn_id(play, seat, number), "owner": seat, "origin": origin or "", "space": space}
+    facts: Facts = {
+        "pawn": pawn_id(play, seat, number),
+        "owner": seat,
+        "origin": origin or "",
+        "space": space,
+    }
     if route:
         play.emit("pawn.moved", seat, cue="path", spaces=route, how="steps", count=len(route), **facts)
     else:
-        play.emit("pawn.moved", seat, cue="warp", spaces=tuple(filter(None, (origin, space))), how="jump", **facts)
+        play.emit(
+            "pawn.moved", seat, cue="warp", spaces=tuple(filter(None, (origin, space))), how="jump", **facts
+        )
 
 
 def _meet(play: DataPlay, space: str) -> None:
@@ -215,7 +226,12 @@ def leave(play: DataPlay, step: Leaving) -> bool:
         goal.win(play, state.turn, "reach")
     elif step.space in play.kit.track.jumps:
         to, name = play.kit.track.jumps[step.space]
-        facts: Facts = {"origin": step.space, "space": to, "type": name, "text": play.kit.rules.all_jumps[name].text}
+        facts: Facts = {
+            "origin": step.space,
+            "space": to,
+            "type": name,
+            "text": play.kit.rules.all_jumps[name].text,
+        }
         spaces = (step.space, to)
         if goal.steps_left(play.kit, to) > goal.steps_left(play.kit, step.space):
             play.emit("jump.back", state.turn, cue="danger", spaces=spaces, **facts)

@@ -12,7 +12,7 @@ from companion.engine.prompts import Choose, Option, Prompt, Text
 from companion.engine.views import Poll, QuestionFacts
 from companion.games.datagame.box import FINAL
 from companion.games.datagame.effects import Ask
-from companion.games.datagame.kit import DataPlay, heading_of
+from companion.games.datagame.kit import DataPlay
 from companion.games.datagame.rules import goal
 from companion.games.datagame.rules.movement import doing
 from companion.games.datagame.state import Answered, BeforeAnswer, Manner, State
@@ -49,18 +49,20 @@ def category_prompts(play: DataPlay, step: PickingCategory) -> Iterator[Prompt]:
         text=f"Pick the category of {play.name(turn)}'s question." if by_rival else "Pick a category.",
         why=prize_in_words(play.kit.box, step.path),
         doing="is picking a category",
-        options=tuple(Option(key, heading_of(key)) for key in play.kit.deck_categories[:MAX_CATEGORIES_OFFERED]),
+        options=tuple(Option(key, key) for key in play.kit.deck_categories[:MAX_CATEGORIES_OFFERED]),
     )
 
 
 def pick_category(play: DataPlay, step: PickingCategory, prompt: Prompt, category: str) -> None:
-    play.emit("category.picked", prompt.seat, category=heading_of(category))
+    play.emit("category.picked", prompt.seat, category=category)
     _deal(play, step.path, category)
 
 
 def _deal(play: DataPlay, path: str, category: str) -> None:
     state = play.state
-    decks = [deck for deck in play.kit.decks.values() if any(pile.category == category for pile in deck.piles)]
+    decks = [
+        deck for deck in play.kit.decks.values() if any(pile.category == category for pile in deck.piles)
+    ]
     deck = state.chance.pick("question-decks", decks)
     difficulty = state.players[state.turn].settings.get("difficulty", "any")
     # Twice round the piles meets every question. If all are retired by now, play goes on with one of them.
@@ -70,7 +72,7 @@ def _deal(play: DataPlay, path: str, category: str) -> None:
             break
     state.serial += 1
     state.replace_step(Answering(path, deck.name, place, state.serial))
-    heading = heading_of(deck.question(place).category)
+    heading = deck.question(place).category_name
     play.emit("question.asked", state.turn, reveals=True, seen=deck.ids[place], category=heading)
 
 
@@ -129,7 +131,9 @@ def question_prompts(play: DataPlay, asked: Answering) -> Iterator[Prompt]:
         yield Text(key="answer", seat=seat, text=question.text, why=why.strip(), doing="is typing an answer")
     else:
         options = choices_of(play, asked) or (Option("try", "Answer"),)
-        yield Choose(key="answer", seat=seat, text=question.text, why=why, doing="is answering", options=options)
+        yield Choose(
+            key="answer", seat=seat, text=question.text, why=why, doing="is answering", options=options
+        )
 
 
 def answer(play: DataPlay, asked: Answering, prompt: Prompt, given: str) -> None:
@@ -147,7 +151,12 @@ def answer(play: DataPlay, asked: Answering, prompt: Prompt, given: str) -> None
     answered = Answered(state.turn, asked, manner, given, right)
     if not player.bot:
         state.appeal = BeforeAnswer(
-            answered, deepcopy(state.seats), list(state.agenda), list(state.discards), state.throw, state.turns
+            answered,
+            deepcopy(state.seats),
+            list(state.agenda),
+            list(state.discards),
+            state.throw,
+            state.turns,
         )
     play.emit(
         "answer.judged",
@@ -159,7 +168,7 @@ def answer(play: DataPlay, asked: Answering, prompt: Prompt, given: str) -> None
         right=right,
         given=given,
         answer=question.answers[0],
-        category=heading_of(question.category),
+        category=question.category_name,
     )
     _carry_out(play, answered)
 
@@ -180,7 +189,11 @@ def overrule(play: DataPlay) -> None:
     state, before = play.state, play.state.appeal
     assert before
     answered = before.answered = replace(before.answered, right=not before.answered.right)
-    state.seats, state.agenda, state.discards = deepcopy(before.seats), list(before.agenda), list(before.discards)
+    state.seats, state.agenda, state.discards = (
+        deepcopy(before.seats),
+        list(before.agenda),
+        list(before.discards),
+    )
     state.throw, state.turns, state.turn = before.throw, before.turns, answered.seat
     state.winner, state.shown, state.effects_done = None, None, 0
     play.emit(
@@ -208,11 +221,17 @@ def open_poll(play: DataPlay) -> Poll | None:
 def question_facts(play: DataPlay, question_id: str) -> QuestionFacts | None:
     asked = open_question(play)
     places = [(play.kit.decks[asked.deck], asked.place, True)] if asked else []
-    places += [(deck, deck.places[question_id], False) for deck in play.kit.decks.values() if question_id in deck.places]
+    places += [
+        (deck, deck.places[question_id], False)
+        for deck in play.kit.decks.values()
+        if question_id in deck.places
+    ]
     for deck, place, is_open in places:
         if question_id in deck.both_ids(place):
             question = deck.question(place)
-            return QuestionFacts(deck.title, deck.cards[place[0]].subject, question.text, question.answers[0], is_open)
+            return QuestionFacts(
+                deck.title, deck.cards[place[0]].subject, question.text, question.answers[0], is_open
+            )
     return None
 
 
@@ -220,4 +239,4 @@ def replace_what_was_seen(play: DataPlay, undone: State) -> None:
     """After an undo the decks stay where they had got to, and an open question is changed for a new one."""
     play.state.drawn, play.state.serial = dict(undone.drawn), undone.serial
     if asked := open_question(play):
-        _deal(play, asked.path, question_of(play, asked).category)
+        _deal(play, asked.path, question_of(play, asked).category_name)

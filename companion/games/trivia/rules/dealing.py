@@ -159,7 +159,9 @@ def in_full(play: TriviaPlay, asked: Answering, question: Question) -> str:
 def choices_of(play: TriviaPlay, asked: Answering) -> tuple[Option, ...]:
     """Shuffled, and named for their places alone. Empty if the question has no wrong choices."""
     question = question_of(play, asked)
-    return shuffled_choices(question, play.state.chance, asked.dealt.serial) if asked.dealt and question else ()
+    return (
+        shuffled_choices(question, play.state.chance, asked.dealt.serial) if asked.dealt and question else ()
+    )
 
 
 def replace_what_was_seen(play: TriviaPlay, undone: State) -> None:

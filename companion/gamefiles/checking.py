@@ -1,0 +1,87 @@
+"""What is wrong with a game's files, and how its board looks. `files` are always plain values by name."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from msgspec import Struct
+
+from companion.content.board_editor import photos_of
+from companion.content.library import ContentLibrary, GameSupplies
+from companion.content.photo_store import PhotoStore
+from companion.engine.board import Board
+from companion.engine.plan import Fault, Plan
+from companion.games.datagame.analysis import Finding, analyse
+from companion.games.datagame.art.icons import is_photo
+from companion.games.datagame.art.picture import draw_board
+from companion.games.datagame.board import Track
+from companion.games.datagame.box import Box
+from companion.games.datagame.game import DataGame
+from companion.games.datagame.kit import Kit
+from companion.games.datagame.loading import FILES, checked_game, faults_of
+
+Files = Mapping[str, Any]
+
+
+class Review(Struct, frozen=True):
+    faults: list[Fault]
+    """While there is one, the game cannot be played or saved."""
+    findings: list[Finding] = []
+    """Flaws in a game that can be played. They are looked for once there are no faults."""
+
+
+def review(library: ContentLibrary, files: Files) -> Review:
+    if faults := faults_of(files) or list(_lacking(library, files)):
+        return Review(faults)
+    box = Box.of(files)
+    return Review([], analyse(box, _track(box, files)))
+
+
+def picture(files: Files) -> Board:
+    """The board as the table would draw it. Raises UserError if the files have faults."""
+    box = game_of(files).box
+    return draw_board(box, _track(box, files), {})
+
+
+def json_schemas() -> dict[str, Any]:
+    """The shape of each file, for forms."""
+    return {name: schema.model_json_schema() for name, schema in FILES.items()}
+
+
+def game_of(files: Files) -> DataGame:
+    """Raises UserError if the files have faults."""
+    board = files.get("board")
+    return checked_game(str(board.get("game")) if isinstance(board, dict) else "", files)
+
+
+def kit_of(
+    library: ContentLibrary, game: DataGame, files: Files, seats: int, given: Mapping[str, object]
+) -> Kit:
+    """For files that need not be saved."""
+    options = library.options(game, given)
+    return game.prepare(
+        {"board": files["board"], **game.gather(GameSupplies(library), options)}, options, seats
+    )
+
+
+def pictures_of(files: Files) -> list[str]:
+    """The photos of the board and the cards, in files that have no faults."""
+    on_cards = (card.picture for card in Box.of(files).cards.values() if is_photo(card.picture))
+    return sorted({*photos_of(files["board"]), *on_cards})
+
+
+def _track(box: Box, files: Files) -> Track:
+    return Track(Plan.model_validate(files["board"]).sheets[0], box.rules)
+
+
+def _lacking(library: ContentLibrary, files: Files) -> Iterator[Fault]:
+    for photo in pictures_of(files):
+        if not (library.folder and PhotoStore(library.folder).photo(photo)):
+            file = "board" if photo in photos_of(files["board"]) else "cards"
+            yield Fault(
+                f"The photo {photo} is not in the data folder. Add it again, or remove it.", file=file
+            )
+    for deck in files["game"].get("question_decks", ()):
+        if deck not in library.decks.names():
+            yield Fault(
+                f'question_decks: there is no deck "{deck}". Import it, or pick another.', file="game"
+            )
