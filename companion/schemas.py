@@ -44,6 +44,11 @@ def _explanation(fault: dict[str, Any]) -> str:
             return "is not a known key. Check its spelling, or remove it."
         case "value_error":
             return str(fault["ctx"]["error"])
+        case "union_tag_not_found":
+            return f"needs the key {fault['ctx']['discriminator']}. Add it."
+        case "union_tag_invalid":
+            key, tag, known = (fault["ctx"][name] for name in ("discriminator", "tag", "expected_tags"))
+            return f"{key} is {tag[:40]!r}, which is not known. Use one of: {known}."
         case "literal_error" if fault["loc"] == ("version",):
             return (
                 f"must be {fault['ctx']['expected']}. If a newer companion wrote the file, upgrade this one."

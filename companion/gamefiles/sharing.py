@@ -36,14 +36,18 @@ def export_game(store: GameStore, game_id: str) -> bytes:
     own_decks = [name for name in game_of(files).box.rules.question_decks if name not in SHIPPED_DECKS]
     photos = {name: store.photos.read(name) for name in pictures_of(files)}
     decks = {name: store.library.decks.load(name) for name in own_decks}
-    exported = json.encode(GameExport(FORMAT, VERSION, files=Raw(json.encode(files)), photos=photos, decks=decks))
+    exported = json.encode(
+        GameExport(FORMAT, VERSION, files=Raw(json.encode(files)), photos=photos, decks=decks)
+    )
     if len(exported) > MAX_EXPORT_BYTES or len(photos) > MAX_PICTURES:
-        raise UserError(f"An exported game holds up to 32 MB and {MAX_PICTURES} pictures. Remove some, or a deck.")
+        raise UserError(
+            f"An exported game holds up to 32 MB and {MAX_PICTURES} pictures. Remove some, or a deck."
+        )
     return exported
 
 
 def import_game(store: GameStore, path: Path, name: str) -> SavedFiles:
-    """Add the game under a free id. `name` is the file's, for messages. Heavy: a server runs it in a worker."""
+    """Add the game under a free id. `name` is the file's, for messages. It is heavy work."""
     export, files = _decoded(path, name)
     try:
         wanted = game_of(files).box.rules.question_decks
@@ -77,7 +81,9 @@ def _decoded(path: Path, name: str) -> tuple[GameExport, dict[str, Any]]:
             )
         export = json.decode(text, type=GameExport)
         if len(export.files) > 2 * MAX_TOML_BYTES or len(export.photos) > MAX_PICTURES:
-            raise UserError(f"{name}: holds over 4 MB of rules or {MAX_PICTURES} pictures. Export a smaller game.")
+            raise UserError(
+                f"{name}: holds over 4 MB of rules or {MAX_PICTURES} pictures. Export a smaller game."
+            )
         return export, json.decode(export.files, type=dict[str, Any])
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         raise UserError(f"{name}: is damaged or cut short ({str(error)[:120]}). Export it again.") from None
@@ -96,7 +102,9 @@ def _deck(export: GameExport, deck: str) -> Deck:
     return export.decks[deck]
 
 
-def _add(store: GameStore, files: dict[str, Any], photos: dict[str, bytes], decks: dict[str, Deck]) -> SavedFiles:
+def _add(
+    store: GameStore, files: dict[str, Any], photos: dict[str, bytes], decks: dict[str, Deck]
+) -> SavedFiles:
     files, renamed = json.decode(json.encode(files)), {}
     for old, jpeg in photos.items():
         renamed[old] = store.photos.add_photo(jpeg)

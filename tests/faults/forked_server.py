@@ -22,7 +22,7 @@ CONTEXT.set_forkserver_preload(
             "gpiozero",
             __name__,
         ),
-        *(f"companion.games.{game}" for game in Catalogue()),
+        *sorted({type(game).__module__ for game in Catalogue().values()}),
         *(f"companion.{name}" for name in BLUEPRINTS),
     ]
 )

@@ -152,6 +152,7 @@ export interface Move {
   deck: string;
   pawn: string;
   options: Option[];
+  lit: boolean;
 }
 
 export interface Option {

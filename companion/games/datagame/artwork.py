@@ -22,7 +22,7 @@ def segments(path: str) -> list[tuple[str, list[tuple[float, float]]]]:
         whole = words and len(words) % each == 0 if each else not words
         if not whole or not all(map(_NUMBER.fullmatch, words)):
             raise ValueError(
-                f'"{command}{rest[:30]}" cannot be drawn. Use only M, L, Q, C and Z, each with whole pairs of '
+                f'"{command}{rest[:30]}" cannot be drawn. Use only M, L, Q, C and Z, each with pairs of '
                 "numbers that have spaces between them."
             )
         numbers = [float(word) for word in words]

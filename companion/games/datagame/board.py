@@ -22,7 +22,7 @@ def legend_of(rules: Rulebook) -> Legend:
         links={name: jump.label for name, jump in rules.all_jumps.items()}
         | {ONE_WAY: "Next space", TWO_WAY: "Both ways"},
         one_way=True,
-        help="Link each space to the next. A jump carries a pawn that lands on its first space to its second.",
+        help="Link each space to the next. A jump carries a pawn from its first space to its second.",
     )
 
 

@@ -157,7 +157,7 @@ class DataGame(StepGame[Kit, State]):
 
     def is_own_text(self, play: DataPlay, prompt: Prompt, text: str) -> bool:
         asked = questions.open_question(play)
-        question = asked and questions.question_of(play, asked)
+        question = questions.question_of(play, asked) if asked else None
         return question is not None and is_correct(text[:200], question.answers, question.wrong)
 
     def question_facts(self, play: DataPlay, question: str) -> QuestionFacts | None:

@@ -10,9 +10,9 @@ from companion.games.datagame.board import legend_of
 from companion.games.datagame.box import EMPTY_FILE, SCHEMAS, Box
 from companion.games.datagame.game import DataGame
 from companion.games.datagame.validation import board_faults, box_faults
-from companion.schemas import validate
+from companion.schemas import Schema, validate
 
-FILES = {"board": Plan, **SCHEMAS}
+FILES: dict[str, type[Schema]] = {"board": Plan, **SCHEMAS}
 NEEDED = ("game", "board")
 MAX_FAULTS = 200
 MAX_FAULTS_SHOWN = 20

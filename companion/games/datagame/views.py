@@ -114,8 +114,9 @@ def public(play: DataPlay) -> Public:
             for name, each in kit.rules.counters.items()
         ],
         seats=[_holdings(play, seat) for seat in state.seats],
-        shown=shown
-        and ShownView(
+        shown=None
+        if shown is None
+        else ShownView(
             shown.seat,
             _card(kit, shown.card),
             [text.replace("{player}", play.name(shown.seat)) for text in shown.told],

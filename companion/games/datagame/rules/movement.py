@@ -88,7 +88,7 @@ def _rivals_on(play: DataPlay, space: str | None) -> list[int]:
 
 
 def _rivals_to_move(play: DataPlay, space: str | None) -> list[int]:
-    """Those who cannot share `space` with the mover. The start, the goals and safe spaces are always shared."""
+    """Those who cannot share `space` with the mover. The start, goals and safe spaces are shared."""
     kit = play.kit
     if space is None or kit.rules.movement.occupied == "share":
         return []
