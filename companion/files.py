@@ -58,7 +58,11 @@ def parse_toml(raw: bytes, name: str, max_bytes: int = MAX_TOML_BYTES) -> dict[s
             f"{name}: larger than the limit of {max_bytes:,} bytes. Check that it is the right file."
         )
     try:
-        return tomllib.loads(decode_text(raw)[0])
+        text = decode_text(raw)[0]
+        with suppress(tomllib.TOMLDecodeError):
+            return tomllib.loads(text)
+        # Text that is copied from a web page has no-break spaces, which TOML allows only inside quotes.
+        return tomllib.loads(text.replace("\xa0", " "))
     except (ValueError, RecursionError) as error:
         raise UserError(f"{name}: not valid TOML: {error}. Correct that line and try again.") from None
 

@@ -6,6 +6,7 @@ Only the one asked for is imported, which keeps start-up short on a small Pi.
 
 import argparse
 import gc
+import io
 import os
 import sys
 from importlib import import_module
@@ -36,6 +37,9 @@ def _load(command: str) -> ModuleType:
 
 
 def main(argv: list[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A name from the user's files may have letters that the terminal's encoding lacks.
+        sys.stdout.reconfigure(errors="backslashreplace")
     words = sys.argv[1:] if argv is None else argv
     parser = argparse.ArgumentParser(prog="companion", description="A referee under your board game.")
     commands = parser.add_subparsers(metavar="COMMAND", required=True)

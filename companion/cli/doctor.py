@@ -11,7 +11,7 @@ from companion.devices.events import DeviceEvent, Health
 from companion.devices.hardware import RigHardware
 from companion.devices.rig_file import load_rig
 from companion.errors import UserError
-from companion.features.doctor.device_checks import PATTERNS, describe, led_pattern, settled_health
+from companion.features.doctor.device_checks import PATTERNS, describe, led_pattern, settled_health, whose_tag
 from companion.features.doctor.findings import Account
 from companion.features.doctor.ports import ports_found
 from companion.features.doctor.system_checks import causes, running_service
@@ -42,7 +42,7 @@ def run(arguments: argparse.Namespace) -> int:
         if arguments.lights:
             _show_patterns(hardware)
         if arguments.watch:
-            _watch(events)
+            _watch(events, hardware)
     finally:
         hardware.stop()
     return 0 if well else 1
@@ -93,10 +93,18 @@ def _show_patterns(hardware: RigHardware) -> None:
     hardware.show_raw(None)
 
 
-def _watch(events: SimpleQueue[DeviceEvent]) -> None:
+def _watch(events: SimpleQueue[DeviceEvent], hardware: RigHardware) -> None:
     print("\nRoll, tap and press. Ctrl-C stops.", flush=True)
+    shown = 0
     with suppress(KeyboardInterrupt):
         while True:
             # With no timeout, a Ctrl-C that lands on a driver's thread would go unnoticed.
             with suppress(Empty):
-                print("  {}: {}".format(*describe(events.get(timeout=0.5))), flush=True)
+                event = events.get(timeout=0.2)
+                print("  {}: {}".format(*describe(event)), flush=True)
+                if whose := whose_tag(event, hardware):
+                    print(f"      {whose}", flush=True)
+            for line in hardware.ignored_lines():
+                if line.number > shown:
+                    shown = line.number
+                    print(f'  {line.device}: ignored "{line.text}"\n      {line.why}', flush=True)

@@ -7,7 +7,7 @@ import serial
 
 from companion.devices.base.driver import DeviceError
 from companion.devices.base.streams import serial_port
-from companion.devices.line_protocol import LineReader, with_checksum
+from companion.devices.line_protocol import HubLine, LineReader, with_checksum
 from companion.errors import UserError
 
 ASK_EVERY_SECONDS = 0.5
@@ -37,7 +37,7 @@ def _learn(port: serial.Serial, place: int, request: str, timeout: float) -> str
             asked = now
             port.write(b"\n" + with_checksum(request))
         for line in lines.read(port.read(256), now):
-            if line and line.verb == "NOTE" and line.words[1:2] == [str(place)]:
+            if isinstance(line, HubLine) and line.verb == "NOTE" and line.words[1:2] == [str(place)]:
                 return None if line.words[0] == "learned" else " ".join(line.words[2:])
     raise UserError(
         f"{port.port}: the die did not answer, and keeps its old faces. It must lie still, run the die "

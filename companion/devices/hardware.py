@@ -11,7 +11,7 @@ from companion.devices.events import DeviceEvent, Forgotten, Health
 from companion.devices.interface import Layout, Rgb
 from companion.devices.overrides import RigOverrides
 from companion.devices.registry import build_drivers
-from companion.devices.reporter import ReportContext, Reporter
+from companion.devices.reporter import IgnoredLine, ReportContext, Reporter
 from companion.devices.rig import Rig, alternate_pawn_id
 from companion.devices.uids import normalise_uid
 from companion.devices.wiring import BoardMapping, Wiring
@@ -82,7 +82,7 @@ class RigHardware:
         return False
 
     def pawn_of(self, uid: str) -> str | None:
-        pawn = self._overrides.owners.get(normalise_uid(uid) or "")
+        pawn = self._overrides.owner_of(normalise_uid(uid) or "")
         return pawn and self._as_in_play(pawn)
 
     def _as_in_play(self, pawn: str) -> str:
@@ -108,6 +108,11 @@ class RigHardware:
         devices = [health for reporter in self._reporters.values() for health in reporter.health()]
         damage = self._overrides.damage
         return [*devices, Health(OVERRIDES_HEALTH_NAME, False, damage)] if damage else devices
+
+    def ignored_lines(self) -> list[IgnoredLine]:
+        """The latest few, oldest first."""
+        with self._context.lock:
+            return list(self._context.ignored)
 
     def wiring_faults(self) -> list[str]:
         """Names in the mapping that the board in play does not have."""

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from companion.devices.rig import Rig
-from companion.devices.uids import normalise_uid
+from companion.devices.uids import normalise_uid, spellings, without_padding
 from companion.devices.wiring import BoardMapping
 from companion.errors import UserError
 from companion.files import MAX_TOML_BYTES, parse_toml, read_toml, write_safely
@@ -20,6 +20,7 @@ class RigOverrides:
         self._tags: dict[str, str] = {}
         self._boards: dict[str, BoardMapping] = {}
         self.owners: Mapping[str, str] = {}
+        self._by_spelling: Mapping[str, str] = {}
         self.damage: str | None = None
         try:
             self._apply(*(self._check(read_toml(self.path)) if self.path.exists() else ({}, {})))
@@ -27,6 +28,9 @@ class RigOverrides:
             # A damaged file must not keep the table from starting.
             self.damage = f"{fault} Until then only the rig file counts."
             self._apply({}, {})
+
+    def owner_of(self, uid: str) -> str | None:
+        return next(filter(None, map(self._by_spelling.get, spellings(uid))), None)
 
     def enrol(self, pawn: str, uid: str) -> None:
         if not 0 < len(pawn) <= 64 or not pawn.isprintable():
@@ -100,6 +104,7 @@ class RigOverrides:
         self._tags, self._boards = tags, boards
         listed = {uid: pawn for pawn, uids in self._rig.pawns.items() for uid in uids}
         self.owners = {uid: pawn for uid, pawn in (listed | tags).items() if pawn}
+        self._by_spelling = {without_padding(uid): pawn for uid, pawn in self.owners.items()} | self.owners
 
 
 def _uid(text: str, where: str = "") -> str:

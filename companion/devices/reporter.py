@@ -2,6 +2,7 @@
 
 import re
 import threading
+from collections import deque
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 from itertools import islice
@@ -22,6 +23,24 @@ CHAIN = "magnets"
 _ON_THE_CHAIN = re.compile(r"m[0-9]+")
 # A reader that never says that a tag has gone counts it as new after this long a silence.
 REPEAT_SECONDS = 0.7
+IGNORED_LINES_KEPT = 20
+MAX_IGNORED_LENGTH = 80
+
+
+@dataclass(frozen=True, slots=True)
+class IgnoredLine:
+    """Something that a device sent and the table could not use. `number` counts those of the whole rig."""
+
+    number: int
+    at: float
+    device: str
+    text: str
+    why: str
+
+
+def printable(text: str) -> str:
+    """The start of what came down a wire, with each byte that is not plain text shown by its number."""
+    return text[:MAX_IGNORED_LENGTH].encode("unicode_escape").decode()
 
 
 @dataclass(slots=True)
@@ -32,6 +51,7 @@ class ReportContext:
     clock: Callable[[], float]
     report: Callable[[DeviceEvent], None] = lambda event: None
     lock: threading.RLock = field(default_factory=threading.RLock)
+    ignored: deque[IgnoredLine] = field(default_factory=lambda: deque(maxlen=IGNORED_LINES_KEPT))
 
 
 class Reporter:
@@ -52,6 +72,13 @@ class Reporter:
     def emit(self, event: DeviceEvent) -> None:
         with self._context.lock:
             self._context.report(replace(event, at=self._context.clock()))
+
+    def ignored(self, text: str, why: str) -> None:
+        """For the doctor to show. It is no event, so that a chatty board costs the table nothing."""
+        with self._context.lock:
+            lines = self._context.ignored
+            number = lines[-1].number + 1 if lines else 1
+            lines.append(IgnoredLine(number, self._context.clock(), self._name, printable(text), why))
 
     def arrived(self, sensor: str, uid: str | None, fresh: bool = True) -> None:
         if uid and is_null_uid(uid):

@@ -1,14 +1,15 @@
 """Reading a rig file, and the file of what was learned about it, with every fault named."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import MISSING, fields
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, Literal, get_type_hints
+from typing import Annotated, Any, Literal, get_args, get_type_hints
 
 from pydantic import Field, create_model, field_validator
 
-from companion.devices.base.config import DeviceConfig
+from companion.devices.base.config import DeviceConfig, Gpio
 from companion.devices.base.lights import MAX_LEDS
 from companion.devices.conflicts import conflicts
 from companion.devices.registry import config_class, driver_names
@@ -52,6 +53,11 @@ class RigSchema(Schema):
     pawns: dict[str, list[str]] = {}
     boards: dict[str, MappingSchema] = {}
 
+    @field_validator("version", "single_die", mode="before")
+    @classmethod
+    def _without_quotes(cls, value: Any) -> Any:
+        return _unquoted(value)
+
     @field_validator("pawns", mode="before")
     @classmethod
     def _one_uid_or_several(cls, pawns: Any) -> Any:
@@ -69,8 +75,12 @@ class OverridesSchema(Schema):
 
 
 def load_rig(path: Path | str) -> Rig:
-    path = Path(path)
-    form = validate(RigSchema, read_toml(path), str(path))
+    return parse_rig(read_toml(Path(path)), Path(path))
+
+
+def parse_rig(content: Mapping[str, Any], path: Path) -> Rig:
+    """The rig that a file at `path` with this content describes."""
+    form = validate(RigSchema, content, str(path))
     devices: list[DeviceConfig] = []
     faults: list[str] = []
     for number, raw in enumerate(form.device, 1):
@@ -92,14 +102,36 @@ def load_rig(path: Path | str) -> Rig:
 def _read_device(raw: dict[str, Any], number: int, path: Path) -> DeviceConfig:
     name, driver = raw.get("name"), raw.get("driver")
     where = f'{path}: device "{name[:40]}"' if isinstance(name, str) else f"{path}: device[{number}]"
+    if isinstance(driver, str) and (meant := re.sub("[ -]", "_", driver.strip().lower())) in driver_names():
+        driver = meant
     if not isinstance(driver, str) or driver not in driver_names():
         fault = "is missing" if driver is None else f"{repr(driver)[:60]} is not known"
         raise UserError(f"{where}: driver: {fault}. Use one of: {', '.join(driver_names())}.")
-    keys = validate(_schema_of(driver), raw, where)
+    keys = validate(_schema_of(driver), _as_meant(raw | {"driver": driver}, config_class(driver)), where)
     try:
         return config_class(driver)(**{key: getattr(keys, key) for key in raw})
     except ValueError as error:
         raise UserError(f"{where}: {error}") from None
+
+
+def _as_meant(raw: dict[str, Any], config: type[DeviceConfig]) -> dict[str, Any]:
+    """A number may be in quotes, and a pin may be called "GPIO18" or "D18"."""
+    plain, full = get_type_hints(config), get_type_hints(config, include_extras=True)
+    meant = dict(raw)
+    for key in raw.keys() & plain.keys():
+        if isinstance(meant[key], str) and Gpio in (full[key], *get_args(full[key])):
+            meant[key] = re.sub(r"(?i)^(?:gpio|bcm|d) ?(?=[0-9])", "", meant[key])
+        kinds = get_args(plain[key]) or (plain[key],)
+        if any(kind in (int, float, bool) or isinstance(kind, int) for kind in kinds):
+            meant[key] = _unquoted(meant[key])
+    return meant
+
+
+def _unquoted(value: Any) -> Any:
+    text = value.strip().lower() if isinstance(value, str) else ""
+    if number := re.fullmatch(r"[0-9]{1,9}(\.[0-9]{1,9})?", text):
+        return float(text) if number[1] else int(text)
+    return {"true": True, "false": False}.get(text, value)
 
 
 @cache

@@ -3,7 +3,7 @@
 import random
 import time
 
-from accelerometer import Accelerometer
+from accelerometer import Accelerometer, UnknownChipError
 from faces import Faces
 from link import SerialLink, UsbSerial
 from machine import I2C, UART, Pin
@@ -14,6 +14,7 @@ RADIO_TX, RADIO_RX = 0, 1
 SAMPLE_MS = 10
 RETRY_MS = 500
 NO_CHIP = "DOWN accelerometer It does not answer. Check its 3.3 V, ground, SDA on GP4 and SCL on GP5."
+UNKNOWN_CHIP = "DOWN accelerometer Its identity is 0x%02X, which is unknown. Fit a LIS3DH or an MPU6050."
 NO_FACES = "DOWN faces The die does not know its faces yet. Run `companion firmware calibrate`."
 
 
@@ -52,8 +53,9 @@ class DieController:
         self._tried_at = time.ticks_ms()
         try:
             self._chip = Accelerometer(self._bus)
-        except OSError:
+        except OSError as error:
             self._chip, self._motion = None, Motion()
+            self._fault = UNKNOWN_CHIP % error.args[0] if isinstance(error, UnknownChipError) else NO_CHIP
         else:
             # Its first samples are zeros, which would pass for free fall.
             time.sleep_ms(100)
@@ -65,7 +67,7 @@ class DieController:
             # A landing can jar a contact. If the chip is straight back, the throw still counts.
             self._connect()
             if not self._chip:
-                self._link.send(NO_CHIP)
+                self._link.send(self._fault)
             return
         if self._motion.update(sample):
             if self._balls:
@@ -102,7 +104,7 @@ class DieController:
                 self._send_state()
 
     def _send_state(self) -> None:
-        faults = [] if self._chip else [NO_CHIP]
+        faults = [] if self._chip else [self._fault]
         if not (self._balls or self._faces.known):
             faults.append(NO_FACES)
         self._link.send_state(faults)

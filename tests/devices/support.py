@@ -55,7 +55,8 @@ class DecoderHarness:
         self.heard = EventRecorder()
         self.sent = bytearray()
         wiring = Wiring(BOARD, mapping or BoardMapping(), [capabilities])
-        self.reporter = Reporter(capabilities, ReportContext(wiring, lambda: self.now, self.heard))
+        context = ReportContext(wiring, lambda: self.now, self.heard)
+        self.reporter, self.ignored = Reporter(capabilities, context), context.ignored
         self.decoder = make_decoder(self.reporter)
         self.connect()
 

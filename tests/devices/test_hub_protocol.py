@@ -198,3 +198,48 @@ def test_a_uid_of_zeros_is_no_tag_but_a_sketch_may_number_a_pawn_0():
     hub = make_hub()
     assert hub.say("TAG a 00000000", "GONE a 00:00:00:00", "TAG pad 0000000000") == []
     assert hub.say("TAG a 0") == [Arrived("hub/a", "a", "0")]
+
+
+@pytest.mark.parametrize(
+    "uid", ["7A 0C 11 F2", "7A:C:11:F2", "7a c 11 f2", "0x7A0C11F2", "0x7A 0xC 0x11 0xF2"]
+)
+def test_a_uid_may_be_printed_a_byte_at_a_time(hub, uid):
+    assert hub.say(f"TAG a {uid}", f"GONE a {uid}") == [
+        Arrived("hub/a", "a", "7A0C11F2"),
+        Left("hub/a", "a", "7A0C11F2"),
+    ]
+
+
+def test_the_first_line_after_boot_junk_that_ends_in_letters_counts(hub):
+    assert hub.send(b"rl\0l\x9c\x9e|\0\x8cl\xe0|\x02lnROLL d1 4\r\n") == [FOUR]
+    assert hub.say("débogué: ROLL d1 4") == []
+    assert [line.text for line in hub.ignored] == [r"d\xc3\xa9bogu\xc3\xa9: ROLL d1 4"]
+
+
+@pytest.mark.parametrize(
+    ("sent", "why"),
+    [
+        (b"roll d1 6\n", "capitals: `ROLL d1 6`"),
+        (b"6\r\n", "print `ROLL d1 6`"),
+        (b"ROLL d1 6\0\n", "the byte 0x00"),
+        (b"ROLL 6\n", "like `ROLL d1 4`"),
+        (b"TAG:pad:0A\n", "like `TAG pad 04A1B2C3`"),
+        (b"ROLL d1 4*0000\n", "checksum"),
+        (b"Card UID: 0A\n", "does not begin with a word of the protocol"),
+        (b"ROLL d1 6", "Serial.println"),
+        (b"\0\x80\0\0\xf8", "baud rate"),
+        (b"x" * 999 + b"\n", "longer than 256"),
+    ],
+    ids=lambda value: repr(value[:12]),
+)
+def test_an_ignored_line_is_kept_with_the_reason(hub, sent, why):
+    assert hub.send(b"BEAT\n" + sent) + hub.wait(2) + hub.wait(2) == []
+    [line] = hub.ignored
+    assert why in line.why
+    assert line.text.isprintable()
+
+
+def test_a_strict_hub_says_that_a_line_lacked_its_checksum():
+    hub = make_hub(strict=True)
+    hub.say("ROLL d1 4")
+    assert "no checksum" in hub.ignored[0].why

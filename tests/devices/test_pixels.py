@@ -72,3 +72,12 @@ def test_a_die_is_found_by_name_and_again_after_it_sleeps(run_rig, heard, monkey
     for message in (b"\3\3\0", b"\3\1\4"):
         clients[1].notify(None, bytearray(message))
     assert heard.take() == [Cocked("d"), FIVE]
+
+
+def test_a_time_out_is_named(run_rig, monkeypatch):
+    async def find(matches, timeout):
+        raise TimeoutError
+
+    monkeypatch.setattr(bleak.BleakScanner, "find_device_by_filter", find)
+    hardware = run_rig(device("d", "pixels", die="lucky"))
+    eventually(lambda: "Bluetooth failed (it timed out)" in health_of(hardware, "d").detail)

@@ -156,3 +156,12 @@ def test_one_pawn_is_known_to_readers_that_disagree_on_its_number(run_rig, wire,
     wire.write(typed("3283263748\n"))
     heard.wait_for(Tapped("usb/reader", "3283263748"))
     assert hardware.pawn_of("3283263748") == hardware.pawn_of("04A1B2C3") == "red"
+
+
+def test_a_reader_that_types_on_a_french_keyboard_keeps_its_a():
+    pad = DecoderHarness(
+        configure("pad", "keyboard", port="port").capabilities(),
+        lambda reporter: KeyboardDecoder(reporter, "port"),
+    )
+    presses = b"".join(INPUT_EVENT.pack(0, 0, 1, code, 1) for code in (42, 8, 16, 11, 46, 2, 2, 33, 3, 28))
+    assert pad.send(presses) == [Tapped("pad/reader", "7A0C11F2")]

@@ -107,6 +107,8 @@ def test_the_manual_s_rigs_load(load):
         (HUB + '[boards.race.sensors]\n"hob/r1" = "a"', 'no hub or reader is named "hob"'),
         (HUB + '[boards.race.sensors]\nhub = "a"', "a hub has many sensors"),
         ("[device]\nname = 'hub'", "device: "),
+        (device("l", "neopixel", count=1, order="RGG"), "order: must name R, G and B once each"),
+        (device("keys", "buttons", roll="pin 11"), "roll: 'pin 11' will not do"),
         ("[[device", "not valid TOML"),
     ],
 )
@@ -120,3 +122,49 @@ def test_a_bad_rig_is_refused_with_file_key_and_fix(load, text, message):
 def test_what_is_no_rig_is_refused(load, content):
     with pytest.raises(UserError, match=r"rig\.toml: "):
         load(content)
+
+
+@pytest.mark.parametrize(
+    ("written", "uid"),
+    [
+        ("0xDEADBE01", "DEADBE01"),
+        ("0x7A, 0x0C, 0x11, 0xF2", "7A0C11F2"),
+        ("7a:c:11:f2", "7A0C11F2"),
+        ("7A\xa00C 11 F2 ", "7A0C11F2"),
+        ("A-1", "A1"),
+        ("ox-cart", "OXCART"),
+    ],
+)
+def test_a_uid_is_read_as_people_write_it(load, written, uid):
+    assert load(f'version = 1\n[pawns]\nred = "{written}"').pawns == {"red": (uid,)}
+
+
+@pytest.mark.parametrize(
+    ("listed", "seen", "pawn"),
+    [
+        ("0010597060", "1B00A1B2C4", "red"),
+        ("0010597060", "1B00A1B2C5", None),
+        ("7AC11F2", "7A0C11F2", "red"),
+        ("7A:0C:11:F2", "7AC11F2", "red"),
+        ("00FF", "0FF", None),
+    ],
+)
+def test_a_tag_is_known_by_its_printed_number_and_without_its_padding(run_rig, listed, seen, pawn):
+    assert run_rig(f'[pawns]\nred = "{listed}"').pawn_of(seen) == pawn
+
+
+@pytest.mark.parametrize(
+    ("driver", "written", "meant"),
+    [
+        ("neopixel_spi", {"count": 5, "order": "grb"}, {"order": "GRB"}),
+        ("neopixel_spi", {"count": 5, "order": "WRGB"}, {"order": "WRGB"}),
+        ("NeoPixel-SPI", {"count": "5", "order": "NEO_GWRB"}, {"count": 5, "order": "GWRB"}),
+        ("neopixel", {"count": 5, "pin": "D12", "gamma": "1.8"}, {"pin": 12, "gamma": 1.8}),
+        ("buttons", {"roll": "GPIO 17", "next": "27"}, {"roll": 17, "next": 27}),
+        ("mfrc522", {"bus": "1", "space": "12"}, {"bus": 1, "space": "12"}),
+        ("HUB", {"port": "/a", "spaces": "ALL", "strict": "True"}, {"spaces": "all", "strict": True}),
+    ],
+)
+def test_a_value_is_read_as_people_write_it(load, driver, written, meant):
+    [read] = load('version =\xa0"1"\n' + device("one", driver, **written)).devices
+    assert {key: getattr(read, key) for key in meant} == meant

@@ -162,3 +162,22 @@ def test_calibration_suits_a_chip_glued_in_askew_and_outlasts_the_power(connect,
 def test_calibration_says_when_no_die_answers(tmp_path):
     with DiePico(tmp_path) as die, pytest.raises(UserError, match="did not answer"):
         calibrate(die.port, 115200, "12", lambda task: None, timeout=0.1)
+
+
+@pytest.mark.parametrize("identity", [0x70, 0x72, 0x98])
+def test_a_chip_that_was_sold_as_an_mpu6050_works(connect, tmp_path, identity):
+    pi = connect(die := DiePico(tmp_path, accelerometer="mpu6050"))
+    die.do(f"board.accelerometer.identity = {identity}; board.accelerometer.reset()")
+    die.throw("2")
+    pi.events()
+    die.throw("5")
+    assert faces(pi.events()) == ["5"]
+    assert pi.faults() == {}
+
+
+def test_an_unknown_chip_is_named_by_its_identity(connect, tmp_path):
+    pi = connect(die := DiePico(tmp_path, accelerometer="mpu6050"))
+    die.do("board.accelerometer.identity = 0x12; board.accelerometer.reset()")
+    die.throw("2")
+    assert faces(pi.events()) == []
+    assert "identity is 0x12" in pi.faults()["hub/accelerometer"]

@@ -26,10 +26,14 @@ SIMULATION_TIMEOUT_SECONDS = 10
 
 @dataclass(frozen=True, slots=True)
 class Check:
-    """A test of one key, for `Annotated`. `fault` says what is wrong with a value that fails, and the fix."""
+    """A test of one key, for `Annotated`. `fault` says what is wrong with a value that fails, and the fix.
+
+    `tidy` first turns text as people write it into the one form that `passes` expects.
+    """
 
     passes: Callable[[object], object]
     fault: str
+    tidy: Callable[[str], str] = str
 
     def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> Any:
         from pydantic_core import core_schema
@@ -37,6 +41,7 @@ class Check:
         return core_schema.no_info_before_validator_function(self._validate, handler(source))
 
     def _validate(self, value: object) -> object:
+        value = self.tidy(value) if isinstance(value, str) else value
         if not self.passes(value):
             raise ValueError(self.fault)
         return value

@@ -8,12 +8,13 @@ from abc import abstractmethod
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated
 
 from annotated_types import Interval
 
 from companion.devices.base.config import (
     SIMULATION_TIMEOUT_SECONDS,
+    Check,
     DeviceConfig,
     DriverContext,
     SimulatedDevice,
@@ -42,12 +43,21 @@ class Strip:
 
 
 OpenStrip = Callable[[int, str], Strip]
+Order = Annotated[
+    str,
+    Check(
+        lambda order: isinstance(order, str) and "".join(sorted(order)) in ("BGR", "BGRW"),
+        'must name R, G and B once each, and W if the LEDs have a white. Write it like "GRB" or "WRGB".',
+        # An Arduino sketch calls the order NEO_GRB.
+        lambda order: order.strip().upper().removeprefix("NEO_"),
+    ),
+]
 
 
 @dataclass(frozen=True, kw_only=True)
 class LightsConfig(DeviceConfig):
     count: Annotated[int, Interval(ge=1, le=MAX_LEDS)]
-    order: Literal["GRB", "RGB", "BGR", "BRG", "RBG", "GBR", "GRBW", "RGBW"] = "GRB"
+    order: Order = "GRB"
     gamma: Annotated[float, Interval(ge=1, le=3)] = 2.2
     max_milliamps: Annotated[int, Interval(ge=50, le=300_000)] = 1000
 

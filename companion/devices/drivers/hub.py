@@ -22,7 +22,16 @@ from companion.devices.base.config import (
 from companion.devices.base.streams import StreamDriver, serial_port
 from companion.devices.capabilities import Capabilities, Sense
 from companion.devices.events import Cocked, Pressed, Rolled
-from companion.devices.line_protocol import HubLine, LineReader, with_checksum
+from companion.devices.line_protocol import (
+    UNFINISHED,
+    UNREADABLE,
+    HubLine,
+    LineReader,
+    Noise,
+    explain,
+    is_unreadable,
+    with_checksum,
+)
 from companion.devices.reporter import MAX_RESTING, Reporter, Resting
 from companion.devices.simulated.wire import simulate_port
 from companion.devices.uids import normalise_uid
@@ -32,6 +41,8 @@ SILENT_SECONDS = 5.0
 SYNC_SECONDS = 0.5
 # A Pico keeps what it printed while nobody listened, and delivers it when the port opens.
 BACKLOG_SECONDS = 0.3
+UNFINISHED_SECONDS = 1.0
+UNCHECKED = "It has no checksum, and this hub is strict. Send one, or take `strict` out of the rig file."
 ACKNOWLEDGED = ("ROLL", "COCKED", "PRESS")
 
 
@@ -40,6 +51,7 @@ Spaces = Annotated[
     Check(
         lambda spaces: spaces == "all" or (isinstance(spaces, list) and all(type(s) is str for s in spaces)),
         'must be "all" or a list of spaces in quotes. Change it, or remove it.',
+        str.lower,
     ),
 ]
 
@@ -83,6 +95,7 @@ class HubDecoder:
         self._received_at = self._asked_at = self._backlog_until = 0.0
         self._listed: set[Resting] | None = None
         self._listed_down: set[str] = set()
+        self._line_due: float | None = None
 
     def connected(self, send: Callable[[bytes], None], now: float) -> None:
         self._send, self._lines, self._listed = send, LineReader(), None
@@ -97,8 +110,13 @@ class HubDecoder:
 
     def receive(self, chunk: bytes, now: float) -> None:
         for line in self._lines.read(chunk, now):
-            if line is None or (self._strict and not line.checked):
+            self._line_due = None
+            if isinstance(line, Noise) or (self._strict and not line.checked):
                 self._synced = False
+                if isinstance(line, Noise):
+                    self._reporter.ignored(line.text, explain(line.text))
+                else:
+                    self._reporter.ignored(" ".join([line.verb, *line.words]), UNCHECKED)
                 continue
             self._received_at = now
             if self._silent:
@@ -107,8 +125,23 @@ class HubDecoder:
                 self._ask_for_state(now)
             if self._is_new(line, now):
                 self._act(line, now)
+        self._line_due = (self._line_due or now + UNFINISHED_SECONDS) if self._lines.unfinished else None
 
     def tick(self, now: float) -> float | None:
+        waits = (self._await_line_end(now), self._await_heartbeat(now))
+        return min((wait for wait in waits if wait is not None), default=None)
+
+    def _await_line_end(self, now: float) -> float | None:
+        if self._line_due is None:
+            return None
+        if now < self._line_due:
+            return self._line_due - now
+        self._line_due = None
+        if text := self._lines.unfinished:
+            self._reporter.ignored(text, UNREADABLE if is_unreadable(text) else UNFINISHED)
+        return None
+
+    def _await_heartbeat(self, now: float) -> float | None:
         if not self._has_heartbeat or self._silent:
             return None
         if now - self._received_at < SILENT_SECONDS:
@@ -154,14 +187,14 @@ class HubDecoder:
                 reporter.emit(Cocked(die))
             case ["PRESS", button]:
                 reporter.emit(Pressed(button))
-            case ["TAG", sensor, uid]:
-                self._arrived(sensor, normalise_uid(uid), fresh=True)
+            case ["TAG", sensor, *uid]:
+                self._arrived(sensor, normalise_uid(" ".join(uid)), fresh=True)
             case ["MAG", sensor, "1"]:
                 self._arrived(sensor, None, fresh=True)
-            case ["HAS", sensor, *uids]:
-                self._arrived(sensor, normalise_uid(uids[0]) if uids else None, fresh=False)
-            case ["GONE", sensor, uid]:
-                reporter.left(sensor, normalise_uid(uid))
+            case ["HAS", sensor, *uid]:
+                self._arrived(sensor, normalise_uid(" ".join(uid)), fresh=False)
+            case ["GONE", sensor, *uid]:
+                reporter.left(sensor, normalise_uid(" ".join(uid)))
             case ["MAG", sensor, "0"]:
                 reporter.left(sensor, None)
             case ["DOWN", sensor, *why]:

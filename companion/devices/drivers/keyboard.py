@@ -35,6 +35,8 @@ EVENTS_DROPPED = (0, 3)
 TAB, ENTER, KEYPAD_ENTER = 15, 28, 96
 ENDS = (TAB, ENTER, KEYPAD_ENTER)
 KEYS = {
+    # A French keyboard has its A where others have Q, and its other hex digits in the usual places.
+    16: "A",
     **dict(zip(range(2, 12), "1234567890", strict=True)),
     **dict(zip((82, 79, 80, 81, 75, 76, 77, 71, 72, 73), "0123456789", strict=True)),
     **dict(zip((30, 48, 46, 32, 18, 33), "ABCDEF", strict=True)),

@@ -89,7 +89,7 @@ class PixelsDie(ReconnectingDriver):
             asyncio.run(self._listen(reporter))
         except (BleakError, OSError) as error:
             raise DeviceError(
-                f"Bluetooth failed ({error or 'timed out'}). Run `sudo rfkill unblock bluetooth` and "
+                f"Bluetooth failed ({str(error) or 'it timed out'}). Run `sudo rfkill unblock bluetooth` and "
                 "`bluetoothctl power on`, and keep the die close."
             ) from None
 

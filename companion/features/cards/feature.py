@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from companion.devices.events import DeviceEvent, Tapped
+from companion.devices.uids import spellings
 from companion.engine.play import Event
 from companion.engine.prompts import Prompt
 from companion.errors import ConflictError, UserError
@@ -131,7 +132,7 @@ class CardScanner(Feature):
             if owner and any(prompt.seat == owner.seat and prompt.required for prompt in asking):
                 self._claim(owner.seat)
             return event
-        card = self.enrolment.marks().get(Mark("tag", event.uid))
+        card = self._card_with(event.uid)
         if card is None and asking:
             raise UserError("That tag is on no enrolled card. The host can enrol it on the Print page.")
         if card is None:
@@ -150,7 +151,11 @@ class CardScanner(Feature):
         self._enrol_ends = self._table.clock() + ENROL_SECONDS
 
     def is_on_a_card(self, uid: str) -> bool:
-        return Mark("tag", uid) in self.enrolment.marks()
+        return self._card_with(uid) is not None
+
+    def _card_with(self, uid: str) -> CardName | None:
+        marks = self.enrolment.marks()
+        return next(filter(None, (marks.get(Mark("tag", known)) for known in spellings(uid))), None)
 
     def enrol_sticker(self, card: CardName, sticker: str) -> None:
         code = code_in(sticker)

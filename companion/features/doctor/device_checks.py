@@ -74,6 +74,14 @@ def describe(event: DeviceEvent) -> tuple[str, str]:
             return name, f"{'up' if ok else 'DOWN'}. {detail}"
 
 
+def whose_tag(event: DeviceEvent, hardware: Hardware) -> str:
+    """Empty unless the event is about a tag."""
+    if not isinstance(event, Tapped | Arrived | Left) or event.uid is None:
+        return ""
+    pawn = hardware.pawn_of(event.uid)
+    return f"That is {pawn}." if pawn else "No pawn has that tag."
+
+
 def _thing(uid: str | None) -> str:
     return f"tag {uid}" if uid else "a magnet"
 

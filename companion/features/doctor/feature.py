@@ -8,7 +8,7 @@ from companion.devices.hardware import RigHardware
 from companion.devices.rig import alternate_pawn_id
 from companion.errors import UserError
 from companion.features.cards.feature import CardScanner
-from companion.features.doctor.device_checks import PATTERNS, Pattern, describe, led_pattern
+from companion.features.doctor.device_checks import PATTERNS, Pattern, describe, led_pattern, whose_tag
 from companion.table import Feature, Table
 
 EVENTS_KEPT = 60
@@ -24,6 +24,7 @@ class RecentEvent:
     at: float
     source: str
     text: str
+    whose: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,6 +108,7 @@ class Doctor(Feature):
                 "number": event.number,
                 "source": event.source,
                 "text": event.text,
+                "whose": event.whose,
                 "ago": int(now - event.at),
             }
 
@@ -119,6 +121,11 @@ class Doctor(Feature):
                 for d in hardware.health()
             ],
             "events": [shown(event) for event in self.recent],
+            "ignored": [
+                {"number": line.number, "source": line.device, "text": line.text}
+                | {"why": line.why, "ago": int(now - line.at)}
+                for line in reversed(hardware.ignored_lines())
+            ],
             "holding": self.holding,
             "leds": hardware.led_count,
             "pattern": self.pattern,
@@ -151,7 +158,7 @@ class Doctor(Feature):
         if isinstance(event, Forgotten):
             return
         number = self.recent[0].number + 1 if self.recent else 1
-        recent = RecentEvent(number, self._table.clock(), *describe(event))
+        recent = RecentEvent(number, self._table.clock(), *describe(event), whose_tag(event, self.hardware))
         self.recent.appendleft(recent)
         if "/" in recent.source and not isinstance(event, Health | Rolled):
             device = recent.source.partition("/")[0]

@@ -95,7 +95,8 @@ def _permissions(needs: RigNeeds, machine: Machine, account: Account) -> Iterato
             f'"{needs.root}" is on a pin that only root can drive on this Pi.',
             'Move the data wire to GPIO10 and use driver = "neopixel_spi", or run as root.',
         )
-    for group, node in (("gpio", "/dev/gpiochip0"), ("spi", "/dev/spidev0.0"), ("i2c", "/dev/i2c-1")):
+    gpiochip = next(iter(machine.find("/dev/gpiochip*")), "/dev/gpiochip0")
+    for group, node in (("gpio", gpiochip), ("spi", "/dev/spidev0.0"), ("i2c", "/dev/i2c-1")):
         if group in needs.groups and machine.has(node) and not account.may_write(machine.path(node)):
             yield SetupProblem(
                 f"This user has no permission for {node}.",

@@ -1,3 +1,4 @@
+import os
 import signal
 import subprocess
 import sys
@@ -79,5 +80,16 @@ def test_watching_prints_each_event_until_interrupted(pi, wire):
             assert any("Ctrl-C" in line for line in doctor.stdout)
             wire.say("TAG pad 0C000621A5")
             assert any("hub/pad: tag 0C000621A5 tapped" in line for line in doctor.stdout)
+            assert "No pawn has that tag" in doctor.stdout.readline()
+            wire.say("roll d1 6")
+            assert any('hub: ignored "roll d1 6"' in line for line in doctor.stdout)
+            assert "capitals" in doctor.stdout.readline()
         finally:
             doctor.send_signal(signal.SIGTERM)
+
+
+def test_an_accent_does_not_stop_the_report_in_an_ascii_terminal(pi, wire):
+    words = [sys.executable, "-m", "companion", *command(pi, hub_on(wire.port).replace("hub", "dé", 1))]
+    ended = subprocess.run(words, capture_output=True, env=os.environ | {"PYTHONIOENCODING": "ascii"})
+    assert (ended.returncode, ended.stderr) == (0, b"")
+    assert rb"d\xe9: Listening" in ended.stdout

@@ -61,11 +61,11 @@ class Lis3dh(FakeAccelerometer):
 
 
 class Mpu6050(FakeAccelerometer):
-    address = 0x68
+    address = identity = 0x68
 
     def reset(self):
         self.registers = bytearray(128)
-        self.registers[0x75], self.registers[0x6B] = 0x68, 0x40
+        self.registers[0x75], self.registers[0x6B] = self.identity, 0x40
 
     def read(self, register, count):
         awake = not self.registers[0x6B] & 0x40

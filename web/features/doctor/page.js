@@ -4,13 +4,14 @@ import { h, onEdit, render } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import { colour } from "../../lib/seats.js";
 
-/** @typedef {{number: number, source: string, text: string, ago: number}} Heard */
+/** @typedef {{number: number, source: string, text: string, ago: number, whose?: string, why?: string}} Heard */
 /** @typedef {{name: string, ok: boolean, detail: string, driver: string | null, last: Heard | null}} Device */
 /** @typedef {{id: string, label: string, colour: string, names: string[]}} Pawn */
 /**
  * @typedef {object} Live
  * @property {Device[]} devices
  * @property {Heard[]} events
+ * @property {Heard[]} ignored
  * @property {boolean} holding
  * @property {number} leds
  * @property {string | null} pattern
@@ -29,6 +30,7 @@ import { colour } from "../../lib/seats.js";
  */
 
 const LIVE_MS = 500;
+const IGNORED_SHOWN = 6;
 const SYSTEM_MS = 5000;
 // Offline, or locked out: the frame says so already.
 const SILENT_STATUSES = [0, 401];
@@ -95,7 +97,9 @@ function draw() {
   const { live, system } = page;
   if (!live) return;
   const left = [devices(live), system && causes(system), lights(live), system && ports(system)];
-  const columns = [left, [events(live), pawns(live)]].map((parts) => h("div", { class: "stack" }, parts));
+  const columns = [left, [events(live), pawns(live), ignored(live)]].map((parts) =>
+    h("div", { class: "stack" }, parts),
+  );
   render(main, h("div", { class: "columns doctor" }, columns));
 }
 
@@ -192,7 +196,14 @@ function events(live) {
     h(
       "li",
       { key: heard.number },
-      h("span", null, h("b", null, heard.source), " ", withCommands(heard.text)),
+      h(
+        "span",
+        null,
+        h("b", null, heard.source),
+        " ",
+        withCommands(heard.text),
+        h("small", null, heard.whose),
+      ),
       h("small", null, timeAgo(heard)),
     ),
   );
@@ -206,6 +217,20 @@ function events(live) {
     ),
     list(rows, "Nothing yet.", { class: "list long", tabindex: 0, "aria-label": "Events, newest first" }),
   );
+}
+
+/** @param {Live} live */
+function ignored(live) {
+  const rows = live.ignored.slice(0, IGNORED_SHOWN).map((line) => {
+    const why = h("small", null, withCommands(line.why ?? ""));
+    return h(
+      "li",
+      { key: line.number },
+      h("span", null, h("b", null, line.source), " ", h("code", null, line.text), why),
+      h("small", null, timeAgo(line)),
+    );
+  });
+  return rows.length > 0 && section("Ignored lines", list(rows, ""));
 }
 
 /** @param {Live} live */
