@@ -1,7 +1,7 @@
 """A rig at work: its drivers running, and its wiring laid under the board in play."""
 
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
 from companion.devices.base.driver import Driver
@@ -80,6 +80,12 @@ class RigHardware:
             if device in self._reporters and self._reporters[device].watches(name):
                 return True
         return False
+
+    def can_light(self, spaces: Iterable[str]) -> bool:
+        if self._lights is None or not self._reporters[self._lights.capabilities.name].health()[0].ok:
+            return False
+        leds = self._context.wiring.leds
+        return bool(leds) and all(leds.get(space) for space in spaces)
 
     def pawn_of(self, uid: str) -> str | None:
         pawn = self._overrides.owner_of(normalise_uid(uid) or "")

@@ -1,6 +1,6 @@
 """All that the table knows of its hardware."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -43,6 +43,9 @@ class Hardware(Protocol):
 
     def senses(self, space: str) -> bool:
         """A working sensor lies under this space, and it reports departures too."""
+
+    def can_light(self, spaces: Iterable[str]) -> bool:
+        """The lights are working on this board, and each of these spaces has one."""
 
     def pawn_of(self, uid: str) -> str | None: ...
 

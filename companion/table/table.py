@@ -34,6 +34,7 @@ from companion.table.saved_games import SavedGames
 from companion.table.seats import Seats
 from companion.table.session import Session
 from companion.table.snapshot import Snapshot
+from companion.table.view_types import Policy
 from companion.table.viewer import Viewer
 from companion.table.viewer_actions import ViewerActions
 from companion.table.views import ViewBuilder, prompt_view
@@ -148,6 +149,16 @@ class Table:
     def stray_spaces(self) -> list[str]:
         """Where the sensors have something that does not belong there."""
         return self._sensors.stray_spaces()
+
+    @on_own_thread
+    def senses_pawn(self, pawn: str) -> bool:
+        """The sensors have seen this pawn, so they will notice it move."""
+        return pawn in self._sensors.sightings.seen
+
+    @property
+    @on_own_thread
+    def policy(self) -> Policy:
+        return self._hooks.policy()
 
     # Its parts
 
@@ -335,7 +346,8 @@ class Table:
         misplaced = sensors.sightings.misplaced(sensors.expected, now) if playing else []
         cues = [*standing_cues(session, sensors, misplaced)] if session else []
         self._lights.show([*cues, *self._hooks.cues()], now)
-        return self._views.snapshot(self.keys, sensors, misplaced, self._lights.lighting, self._health)
+        lighting, lit = self._lights.lighting, self._lights.shows_every_stop()
+        return self._views.snapshot(self.keys, sensors, misplaced, lighting, lit, self._health)
 
     def _on_change(self, events: list[Event]) -> None:
         session, now = self._referee.session, self.clock()

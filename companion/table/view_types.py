@@ -24,6 +24,8 @@ class Policy(Struct, frozen=True):
     """Players may type in what a real die shows."""
     quick_label: str | None = "Quick game"
     """What a game's panels call its quick variant. None where a feature shows that itself."""
+    screen_starts: bool = False
+    """The table screen may start games."""
 
 
 class PawnView(Struct):
@@ -111,6 +113,8 @@ class LiveView(Struct):
     sensed: dict[str, str | None]
     misplaced: list[Misplaced]
     cues: tuple[LightCue, ...]
+    lit: bool
+    """The lights are working, and there is one under every stop that is cued."""
     cursor: CursorView | None
     countdown: CountdownView | None
     half_roll: list[Face]

@@ -53,6 +53,7 @@ class ViewBuilder:
         sensors: PhysicalInput,
         misplaced: list[Misplaced],
         lighting: Lighting,
+        lit: bool,
         health: list[Health],
     ) -> Snapshot:
         referee = self._referee
@@ -66,7 +67,7 @@ class ViewBuilder:
         in_detail = [v.DeviceDownView(device.name, device.detail) for device in down]
         return Snapshot(
             version=referee.version,
-            live=_inside(self._live_view(sensors, misplaced, lighting)),
+            live=_inside(self._live_view(sensors, misplaced, lighting, lit)),
             game=self._game,
             own=self._own,
             rig=_inside(v.RigView([v.DeviceDownView(device.name, UNSET) for device in down])),
@@ -145,7 +146,7 @@ class ViewBuilder:
         return [prompt_view(key, prompt) for key, prompt in session.open.items() if prompt.seat in seats]
 
     def _live_view(
-        self, sensors: PhysicalInput, misplaced: list[Misplaced], lighting: Lighting
+        self, sensors: PhysicalInput, misplaced: list[Misplaced], lighting: Lighting, lit: bool
     ) -> v.LiveView:
         session = self._referee.session
         move = lit_move(session, sensors) if session else None
@@ -155,6 +156,7 @@ class ViewBuilder:
             sensed={pawn: sighting.space for pawn, sighting in sensors.sightings.seen.items()},
             misplaced=misplaced,
             cues=lighting.cues,
+            lit=lit,
             cursor=v.CursorView(cursor.prompt, cursor.option.id, cursor.option.label) if cursor else None,
             countdown=v.CountdownView(countdown.pawn, countdown.space, countdown.seconds)
             if countdown and not self._referee.paused

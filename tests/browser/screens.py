@@ -8,7 +8,9 @@ from playwright.sync_api import expect
 # Not localhost, so pages are outside a secure context, as they are on a real table's Wi-Fi.
 HOST_NAME = "table.test"
 TIMEOUT_MS = 60_000
+MAX_PAGES = 200
 PHONE, SMALL, PANEL, TV = (390, 844), (480, 320), (800, 480), (1920, 1080)
+SMALL_PHONE = (360, 640)
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 
 REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation",
@@ -86,8 +88,42 @@ def wait_for_tap_guard(page):
     }""")
 
 
+def tap(page, control):
+    """`control` is a selector or a locator. The pages of a long list are turned until it shows."""
+    control = page.locator(control) if isinstance(control, str) else control
+    control.wait_for(state="attached")
+    wait_for_tap_guard(page)
+    for _ in range(MAX_PAGES):
+        if not control.evaluate("(each) => Boolean(each.closest('[data-paged] > [hidden]'))"):
+            break
+        page.get_by_role("button", name="Next page").click()
+    control.click()
+
+
+def wait_for_prompt(page, prompt):
+    """Wait until this prompt is on the stage, reading any results that come before it."""
+    wanted, read = page.locator(f'[data-prompt="{prompt["id"]}"]'), page.locator("[data-read]")
+    while True:
+        wanted.or_(read).first.wait_for()
+        if wanted.count():
+            return page
+        read_results(page)
+
+
+def read_results(page):
+    page.evaluate("""() => {
+        for (let button; (button = document.querySelector("[data-read]")); ) button.click();
+    }""")
+
+
+def open_from_menu(page, name):
+    tap(page, page.get_by_role("button", name="Menu", exact=True))
+    page.get_by_role("dialog").get_by_role("button", name=name).click()
+
+
 def answer(page, option=None, text="no idea", fast=False):
     """Answer the first required prompt: with this option's id, else the first. False if none is showing."""
+    read_results(page)
     ids = page.locator(".prompt.required").evaluate_all("all => all.map((each) => each.dataset.prompt)")
     if not ids:
         return False
@@ -97,8 +133,7 @@ def answer(page, option=None, text="no idea", fast=False):
         if fast:
             control.dispatch_event("click")
         else:
-            wait_for_tap_guard(page)
-            control.click()
+            tap(page, control)
 
     if prompt.locator("[data-uncover]").count():
         press(prompt.locator("[data-uncover]"))

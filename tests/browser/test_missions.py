@@ -4,15 +4,19 @@ from random import Random
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import SMALL, answer, drag_pawn, serious_findings, wait_for_tap_guard
+from tests.browser.screens import (
+    SMALL,
+    answer,
+    drag_pawn,
+    open_from_menu,
+    serious_findings,
+    tap,
+    wait_for_prompt,
+    wait_for_tap_guard,
+)
 from tests.support.served import eventually
 
 RED, BLUE = 0, 1
-
-
-def wait_for_prompt(page, prompt):
-    page.locator(f'[data-prompt="{prompt["id"]}"]').wait_for()
-    return page
 
 
 def go_first(served, token):
@@ -77,7 +81,7 @@ def test_a_whole_game_through_the_simulated_wires(serve, screens):
     expect(simulator.locator(".missions-star")).to_have_count(len(view["public"]["explored"]))
     expect(simulator.locator("[data-lead], [data-mission]")).to_have_count(0)
     wait_for_tap_guard(phone)
-    phone.locator("[data-chart]").click()
+    open_from_menu(phone, "Star chart")
     expect(phone.get_by_role("dialog")).to_contain_text(f"{winner['name']} has completed")
     assert serious_findings(phone) + serious_findings(simulator) == []
 
@@ -126,6 +130,9 @@ def test_with_the_real_box_a_player_names_the_card_and_declares_a_mission(serve,
     answer(wait_for_prompt(table, served.view(served.screen)["prompts"][0]), "red-giant")
     expect(table.locator(".missions-find")).to_contain_text("Red Giant")
     wait_for_tap_guard(table)
-    table.get_by_role("button", name="Finished a mission?").first.click()
-    table.locator('[data-option="declare"]').click()
+    table.get_by_role("button", name="Finished a mission?").click()
+    tap(table, table.get_by_role("button", name="Red Finished a mission?"))
+    tap(table, '[data-option="deal"]')
+    table.get_by_role("dialog", name="Replace the missions?").get_by_role("button", name="Cancel").click()
+    tap(table, '[data-option="declare"]')
     expect(table.locator(f'[data-seat="{RED}"]')).to_contain_text("1 of 3 missions")

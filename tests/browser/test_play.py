@@ -4,7 +4,16 @@ from random import Random
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import SMALL, answer, drag_pawn, serious_findings, space_point, wait_for_tap_guard
+from tests.browser.screens import (
+    SMALL,
+    answer,
+    drag_pawn,
+    open_from_menu,
+    serious_findings,
+    space_point,
+    wait_for_prompt,
+    wait_for_tap_guard,
+)
 from tests.support.served import any_answer, eventually
 
 NO_PHONES = [{"name": "Red", "phone": False}, {"name": "Green", "phone": False}]
@@ -105,15 +114,17 @@ def test_a_double_tap_does_not_answer_the_prompt_that_comes_up_under_it(serve, s
 def test_tapping_the_board_says_why_not_or_moves_and_the_move_can_be_undone(serve, screens):
     served = serve()
     token, move = play_until(served, served.new_game(), "move", choices=2)
-    phone, host = screens.phone(served, token), screens.host(served)
+    phone, host = wait_for_prompt(screens.phone(served, token), move), screens.host(served)
     start, stop = served.view()["pawns"][move["pawn"]], move["options"][0]["id"]
     assert serious_findings(phone) == []
 
     why = served.get(f"/api/why-not?prompt={move['id']}&space=command", token).json["text"]
     phone.touchscreen.tap(*space_point(phone, "command"))
     expect(phone.locator(".toast")).to_have_text(why)
+    phone.get_by_role("button", name="Help").click()
     phone.get_by_role("button", name="What would a bot do?").click()
     expect(phone.locator(".advice")).not_to_be_empty()
+    phone.get_by_role("button", name="Close").click()
 
     phone.touchscreen.tap(*space_point(phone, stop))
     pawn = phone.locator(f'[data-pawn="{move["pawn"]}"]')
@@ -166,6 +177,8 @@ def test_a_whole_game_is_played_by_keyboard_on_the_smallest_screen(serve, screen
     while (view := eventually(lambda: waiting_or_won(served)))["winner"] is None:
         asked = next(prompt for prompt in view["prompts"] if prompt["required"])
         prompt = table.locator(f'[data-prompt="{asked["id"]}"]')
+        while prompt.or_(table.locator("[data-read]")).wait_for() or not prompt.count():
+            table.locator("[data-read]").press("Enter")
         expect(prompt.locator("h2")).to_be_focused()
         table.keyboard.press("Tab")
         table.keyboard.press("Enter")
@@ -197,7 +210,7 @@ def test_settings_start_off_and_are_kept(serve, screens):
     served = serve()
     token, _ = play_until(served, served.new_game(), "move")
     phone = screens.phone(served, token)
-    phone.get_by_role("button", name="Settings").click()
+    open_from_menu(phone, "Settings")
     expect(phone.get_by_role("checkbox", checked=False)).to_have_count(4)
     assert serious_findings(phone) == []
     for switch in phone.get_by_role("checkbox").all():

@@ -12,7 +12,7 @@ BALLS = ROLL | {"key": "shake", "bag": True, "dice": [{"name": "ball", "faces": 
 
 @pytest.mark.parametrize(
     ("name", "prompt", "offer"),
-    [(None, DIE, "I threw a real die"), ("starfarers", BALLS, "Or tap the two you see")],
+    [(None, DIE, "I threw a real die"), ("starfarers", BALLS, "I shook the real one")],
 )
 def test_real_dice_can_be_entered_only_where_the_policy_allows(serve, screens, name, prompt, offer):
     game = MadeUpGame(serve(), screens, game=name)

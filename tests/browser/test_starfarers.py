@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import SMALL, answer, serious_findings, wait_for_tap_guard
+from tests.browser.screens import SMALL, answer, serious_findings, tap, wait_for_prompt
 from tests.support.served import eventually
 
 RED, BLUE = 0, 1
@@ -11,16 +11,6 @@ PEOPLE = [{"name": name} for name in ("Red", "Blue", "Yellow")]
 
 def open_prompt(served, token):
     return next((prompt for prompt in served.view(token)["prompts"] if prompt["required"]), None)
-
-
-def wait_for_prompt(page, prompt):
-    page.locator(f'[data-prompt="{prompt["id"]}"]').wait_for()
-    return page
-
-
-def tap(page, selector):
-    wait_for_tap_guard(page)
-    page.locator(selector).click()
 
 
 def test_a_whole_quick_game_through_the_simulated_wires(serve, screens):
@@ -107,10 +97,13 @@ def test_a_turn_of_offers_bank_trades_building_and_an_encounter_from_phone_to_ph
     tap(blue, '[data-option="accept"]')
     expect(blue.locator('[data-resource="fuel"] b')).to_have_text("1")
 
+    tap(red, '[data-offer="build"]')
+    tap(red, '[data-option="bank"]')
     tap(red, '[data-option="fuel>food"]')
     expect(red.locator('[data-resource="food"] b')).to_have_text("1")
     tap(red, '[data-option="booster"]')
     expect(red.locator('[data-resource="fuel"] b')).to_have_text("1")
+    tap(red, "[data-real]")
     tap(red, '[data-ball="black"]')
     tap(red, '[data-ball="red"]')
 
@@ -122,6 +115,7 @@ def test_a_turn_of_offers_bank_trades_building_and_an_encounter_from_phone_to_ph
     tap(red, '[data-thing="food"] [data-step="1"]')
     tap(red, "[data-send]")
     expect(blue.locator(".starfarers-story")).to_contain_text("stows the crate")
+    wait_for_prompt(red, open_prompt(served, tokens[RED]))
     expect(red.locator(".starfarers-instruments")).to_contain_text("Speed 4")
     assert serious_findings(red) == []
     tap(red, '[data-option="end"]')
@@ -135,7 +129,7 @@ def test_with_no_phones_the_hand_stays_covered_until_its_owner_opens_it(serve, s
     screen = screens.table(served, SMALL)
     expect(screen.locator("[data-roll]")).to_be_visible()
     expect(screen.locator(".starfarers-hand")).to_have_count(0)
-    screen.locator("button.fold").first.click()
+    tap(screen, '[data-offer="build"]')
     expect(screen.locator('[data-resource="fuel"] b')).to_have_text("7")
     tap(screen, '[data-option="booster"]')
     expect(screen.locator(".starfarers-hand")).to_have_count(0)

@@ -11,7 +11,7 @@ from companion.content.decks.library import SHIPPED, DeckLibrary
 from companion.devices.simulated.strip import decode_frame
 from companion.devices.simulated.wire import Wire
 from companion.engine.board import wiring_order
-from tests.browser.screens import SMALL, answer, serious_findings, wait_for_tap_guard
+from tests.browser.screens import SMALL, answer, serious_findings, wait_for_prompt, wait_for_tap_guard
 from tests.games.trivia.scenario import make_kit, question_ids
 from tests.support.served import eventually
 
@@ -130,11 +130,6 @@ def open_prompt(served, tokens):
     return waiting and next(
         each for each in served.view(tokens[waiting[0]["seat"]])["prompts"] if each["required"]
     )
-
-
-def wait_for_prompt(phone, prompt):
-    phone.locator(f'[data-prompt="{prompt["id"]}"]').wait_for()
-    return phone
 
 
 def test_a_whole_game_from_the_wire_to_the_lights(table, screens):

@@ -20,7 +20,7 @@ TABLE = {
         POST /api/flags  POST /api/scan  POST /api/upload/scan  POST /api/scan/reader
         POST /api/take-back""",
     "seat screen host": "POST /api/carry-on",
-    "screen": "GET /api/peek",
+    "screen": "GET /api/peek  POST /api/screen/games  POST /api/screen/again",
     "guest": "POST /api/seat",
     "screen host seat guest": "POST /api/claims/<claim>",
     "seat guest": "POST /api/leave",
@@ -34,7 +34,7 @@ TABLE = {
         POST /api/pause  GET /api/corrections  POST /api/corrections  POST /api/seats/<seat>
         DELETE /api/people/<person>  POST /api/screens  DELETE /api/screens  GET /api/devices
         GET /api/brightness  POST /api/brightness  GET /api/flags  PUT /api/flags/<question>
-        DELETE /api/flags/<question>
+        DELETE /api/flags/<question>  GET /api/settings  POST /api/settings
 
         POST /api/upload/snapshots  GET /api/snapshots/<name>  POST /api/photos  GET /api/boards
         GET /api/boards/<game_id>/<board>  DELETE /api/boards/<game_id>/<board>

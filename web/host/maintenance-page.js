@@ -3,6 +3,7 @@ import { flaggedQuestions } from "../content/decks/flags.js";
 import { Backups } from "../features/backup/backups.js";
 import { attempt, confirmDialog, toast } from "../lib/dialogs.js";
 import { h, onEdit, render } from "../lib/dom.js";
+import { checkbox } from "../lib/fields.js";
 import { icon } from "../lib/icons.js";
 import { openHostPage, section } from "./frame.js";
 
@@ -16,6 +17,7 @@ const page = {
   flags: /** @type {Flag[]} */ ([]),
   link: "",
   percent: 100,
+  settings: { screen_starts: false, forced_moves: false },
 };
 const backups = new Backups(api, draw);
 
@@ -24,8 +26,10 @@ await attempt(refresh());
 setInterval(() => document.hidden || main.hidden || attempt(refresh(), [0, 401]), REFRESH_MS);
 
 async function refresh() {
-  const asked = ["devices", "flags?dismissed=yes", "brightness"].map((name) => api.get(`/api/${name}`));
-  [page.devices, page.flags, { percent: page.percent }] = await Promise.all(asked);
+  const asked = ["devices", "flags?dismissed=yes", "brightness", "settings"].map((name) =>
+    api.get(`/api/${name}`),
+  );
+  [page.devices, page.flags, { percent: page.percent }, page.settings] = await Promise.all(asked);
   draw();
 }
 
@@ -37,7 +41,7 @@ function draw() {
       "div",
       { class: "columns" },
       rig,
-      h("div", { class: "stack" }, tableScreen(), flaggedQuestions(api, page.flags, refresh)),
+      h("div", { class: "stack" }, tableScreen(), settings(), flaggedQuestions(api, page.flags, refresh)),
     ),
   );
 }
@@ -66,6 +70,27 @@ function brightness() {
   });
   const slider = h("input", { type: "range", min: 5, max: 100, step: 5, value: page.percent, onchange });
   return section("Lights", h("label", null, `Brightness: ${page.percent}%`, slider));
+}
+
+function settings() {
+  /** @param {keyof typeof page.settings} name @param {string} label @param {string} detail */
+  const setting = (name, label, detail) =>
+    checkbox(label, detail, page.settings[name], (checked) =>
+      attempt(api.post("/api/settings", { [name]: checked }).then(refresh)),
+    );
+  return section(
+    "Play",
+    setting(
+      "screen_starts",
+      "The table screen may start games",
+      "A family can then play with no phone at all. It never applies at a convention.",
+    ),
+    setting(
+      "forced_moves",
+      "Forced moves confirm themselves",
+      "A move with only one stop is made after a moment, unless the table senses that pawn.",
+    ),
+  );
 }
 
 function tableScreen() {

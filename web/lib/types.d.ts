@@ -94,9 +94,44 @@ export interface Context<Public = Unchecked, Private = Unchecked> extends Prompt
   mine: Private | null;
   spaces: Map<string, Space>;
   catalogue: GameInfo[];
+  /** Brings another open prompt to the stage. */
+  open(prompt: Prompt): unknown;
+}
+
+/** How the stage should treat one prompt. */
+export interface Staging {
+  /** A few words for the button that opens it. On the table screen they must tell no secret. */
+  label?: string;
+  /** An optional prompt that takes the stage as soon as it arrives. */
+  urgent?: boolean;
+  /** Its button sends its only option, with no second tap. */
+  atOnce?: boolean;
+  /** It stays open after an answer, if the game asks it again. */
+  stays?: boolean;
+  /** Whether it is answered on the map. By default it is if any option names a space. */
+  map?: boolean;
+  /** False where a bot has no advice to give. */
+  advice?: boolean;
+}
+
+/** What one log entry adds to the result of its action. With no title, it only adds its line to another's. */
+export interface ResultPart {
+  title?: string;
+  tone?: "good" | "bad" | "news";
+  /** Who must read it. By default, the seat that a titled entry is about. */
+  seats?: number[];
+  /** In place of the entry's sentence. */
+  text?: string;
+  /** In place of the sign and the title. */
+  content?: Child;
 }
 
 export interface Panels {
+  references?(context: Context): Record<string, () => Child>;
+  glance?(context: Context): Child;
+  featured?(context: Context): boolean;
+  staging?(context: Context, prompt: Prompt): Staging | null | undefined;
+  result?(context: Context, entry: generated.LogLine): ResultPart | null | false | undefined;
   card?(context: Context): Child;
   secrets?(context: Context): Child;
   score?(context: Context, seat: generated.SeatSummary): Child;

@@ -4,6 +4,8 @@
 import { AudioOutput } from "./audio.js";
 import { headline } from "./widgets.js";
 
+const BUZZ_MS = 80;
+
 /** Keeps the ear and the keyboard up with the game. */
 export class Announcer {
   #audio = new AudioOutput();
@@ -12,12 +14,15 @@ export class Announcer {
   #promptKey = "";
 
   /** Tell what has happened since the view `before`. @param {GameClient} client @param {View | null} before @param {LogEntry[]} newEntries */
-  announceChanges({ view }, before, newEntries) {
+  announceChanges({ view, place, attention }, before, newEntries) {
     for (const { text } of newEntries) this.#audio.announce(text);
     if (!before) return;
     const due = (/** @type {View} */ { prompts }) => prompts.some((prompt) => prompt.required);
+    const arrived = attention.prompts.some(({ id }) => !before.prompts.some((each) => each.id === id));
+    const called = (due(view) && !due(before)) || (arrived && attention.closable);
+    if (called && place === "phone" && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ_MS);
     if (view.winner !== null && before.winner === null) this.#audio.chime("victory");
-    else if (due(view) && !due(before)) this.#audio.chime("turn");
+    else if (called) this.#audio.chime("turn");
     else this.#audio.chime(newEntries.findLast(({ cue }) => cue && cue !== "path")?.cue ?? "");
   }
 
@@ -28,7 +33,7 @@ export class Announcer {
     if (title !== this.#headline) this.#audio.announce(title);
     this.#headline = title;
 
-    const prompt = client.expandedPrompts().find((each) => each.required);
+    const prompt = client.shownPrompts().find((each) => each.required);
     const card =
       client.callPanels((panels) => panels.spoken?.(client.context())) ??
       document.getElementById("card")?.innerText ??
@@ -42,15 +47,17 @@ export class Announcer {
     this.#card = card;
 
     // The focus goes to the question, never to a button, so that a second Enter answers nothing.
-    const heading = /** @type {HTMLElement | null} */ (document.querySelector(".prompt.required h2"));
-    const asked = `${heading?.parentElement?.dataset.prompt} ${heading?.textContent}`;
+    const heading = /** @type {HTMLElement | null} */ (
+      document.querySelector("#side .prompt h2") ?? document.querySelector("#side .result h2")
+    );
+    const asked = `${heading?.closest("[data-prompt]")?.getAttribute("data-prompt")} ${heading?.textContent}`;
     const fresh = heading !== null && asked !== this.#promptKey;
-    const resting = document.activeElement === document.body || document.activeElement?.id === "headline";
+    const resting =
+      document.activeElement === document.body || document.activeElement?.matches("#headline, .result h2");
     this.#promptKey = asked;
     if (fresh && resting) heading.focus({ preventScroll: true });
     else if (fresh) this.#audio.announce(heading.textContent ?? "");
     else if (focused && !focused.isConnected)
       (heading ?? document.getElementById("headline"))?.focus({ preventScroll: true });
-    if (fresh && resting) (document.getElementById("side") ?? document.documentElement).scrollTo(0, 0);
   }
 }

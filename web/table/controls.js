@@ -3,10 +3,14 @@
 import { h, onEdit, onSubmit } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { colour } from "../lib/seats.js";
+import { readStored, writeStored } from "../lib/storage.js";
+import { dieFace } from "./dice.js";
+import { onScreenKeys } from "./keys.js";
+import { paged } from "./paging.js";
 
 const MAX_NUMBERED = 12;
-const MAX_UNFILTERED = 12;
-const MAX_SPACES_UNFILTERED = 30;
+const MAX_UNSCROLLED = 12;
+const MAX_UNFILTERED = 30;
 const TONES = { plain: "", new: "New", capture: "Capture", home: "Home" };
 
 /** @param {PromptContext} context @param {Prompt} prompt @returns {Child} */
@@ -45,42 +49,43 @@ function awaitsPawn(view, prompt) {
   return sensed && view.role !== "host" && !view.extensions.simulator?.following;
 }
 
-/** @param {PromptContext} context @param {Move | Choose} prompt */
-function optionControls(context, prompt) {
+/** @param {PromptContext} context @param {Move | Choose} prompt
+ * @param {string} [wayOut] the id of an option, such as "Stay here", that is kept in sight on every page */
+export function optionControls(context, prompt, wayOut) {
   const draft = context.remember(prompt.id, { filter: "" });
   const numbers = new Map(spaceOptions(prompt).map(({ option, number }) => [option, number]));
-  const many = prompt.options.length > MAX_UNFILTERED;
-  // A space is quicker to touch on the board than to type, and the table screen may have no keyboard.
+  const many = prompt.options.length > MAX_UNSCROLLED;
+  // A space is quicker to touch on the board than to type, but the host's page has no board.
   const searchable =
-    many &&
-    (prompt.kind !== "move" ||
-      (context.view.role !== "screen" && prompt.options.length > MAX_SPACES_UNFILTERED));
-  const matching = prompt.options.filter(({ label, hint = "" }) =>
-    `${label} ${hint}`.toLowerCase().includes((draft.filter ?? "").trim().toLowerCase()),
-  );
+    prompt.options.length > MAX_UNFILTERED && (prompt.kind !== "move" || context.view.role === "host");
+  const pinned = prompt.options.find(({ id }) => id === wayOut && prompt.options.length > 1);
+  const matching = prompt.options
+    .filter((option) => option !== pinned)
+    .filter(({ label, hint = "" }) =>
+      `${label} ${hint}`.toLowerCase().includes((draft.filter ?? "").trim().toLowerCase()),
+    );
   const oninput = onEdit((filter) => {
     draft.filter = filter;
     context.redraw();
   });
   const search = `Search ${prompt.options.length} choices`;
-  const brief = prompt.options.every(({ label, hint }) => label.length <= 14 && !hint);
+  const brief = prompt.options.every(({ label, hint }) => label.length <= 36 && !hint);
   return [
     awaitsPawn(context.view, prompt) &&
       h(
         "p",
-        { class: "aside" },
+        { class: "aside reason" },
         "Put the pawn on a lit space. ",
         h("b", null, "Skip the wait"),
         " by choosing here:",
       ),
     searchable &&
       h("input", { type: "search", "aria-label": search, placeholder: search, value: draft.filter, oninput }),
-    h(
-      "div",
-      { class: `options${many ? " many" : ""}${brief ? " brief" : ""}` },
+    paged(`options${many ? " many" : ""}${brief ? " brief" : ""}`, [
       matching.map((option) => optionButton(context, prompt, option, numbers.get(option))),
       !matching.length && h("p", { class: "aside" }, "Nothing matches."),
-    ),
+    ]),
+    pinned && h("div", { class: "pinned" }, optionButton(context, prompt, pinned, numbers.get(pinned))),
   ];
 }
 
@@ -119,18 +124,43 @@ function rollControls(context, prompt) {
   const rows = prompt.dice.map((die, index) => {
     const name = `${die.name}${prompt.dice.filter((other) => other.name === die.name).length > 1 ? ` ${index + 1}` : ""}`;
     const faces = [...new Set(die.faces)].map((face) =>
-      h("button", { "aria-pressed": draft.faces[index] === face, onclick: () => pick(index, face) }, face),
+      h(
+        "button",
+        { "aria-pressed": draft.faces[index] === face, onclick: () => pick(index, face) },
+        dieFace(face),
+      ),
     );
     return h("fieldset", { class: "faces" }, h("legend", null, name), faces);
   });
   const real = prompt.bag
     ? "I drew real ones"
     : `I threw ${prompt.dice.length > 1 ? "real dice" : "a real die"}`;
-  const props = { class: "primary big", "data-roll": true, onclick: () => context.answer(prompt, null) };
-  return [
-    h("button", props, icon("die"), prompt.bag ? "Draw" : "Roll"),
-    context.view.policy.typed_dice && h("details", { class: "minor" }, h("summary", null, real), rows),
-  ];
+  return rollOrEnter(context, prompt, real, rows);
+}
+
+/** One large Roll, or the controls for entering a real throw. This device remembers which was last used.
+ * @param {PromptContext} context @param {Roll} prompt @param {string} offer @param {Child} entry */
+export function rollOrEnter(context, prompt, offer, entry) {
+  const allowed = context.view.policy.typed_dice;
+  const entering = allowed && readStored("real-dice") === "yes";
+  const swap = () => {
+    writeStored("real-dice", entering ? null : "yes");
+    context.redraw();
+  };
+  const roll = () => {
+    if (entering) writeStored("real-dice", null);
+    context.answer(prompt, null);
+  };
+  const props = { key: "roll", class: entering ? "quiet" : "primary big", "data-roll": true, onclick: roll };
+  return h(
+    "div",
+    { class: `rolling${entering ? " entering" : ""}` },
+    entering && h("div", { class: "entry" }, entry),
+    h("button", props, icon("die"), entering ? "Roll for me" : "Roll"),
+    allowed &&
+      !entering &&
+      h("button", { key: "real", class: "quiet", "data-real": true, onclick: swap }, offer),
+  );
 }
 
 /** @param {PromptContext} context @param {Amounts} prompt */
@@ -180,7 +210,7 @@ function amountControls(context, prompt) {
   const short = prompt.min - total;
   const onclick = () => context.answer(prompt, { ...counts });
   return [
-    groups,
+    groups.length > 1 ? groups : paged("amounts", prompt.things.map(row)),
     h(
       "button",
       { class: "primary", "data-send": true, disabled: short > 0, onclick },
@@ -189,23 +219,31 @@ function amountControls(context, prompt) {
   ];
 }
 
-/** @param {PromptContext} context @param {TextPrompt} prompt */
-function textControls(context, prompt) {
+/** @param {PromptContext} context @param {TextPrompt} prompt @param {Child} [beside] another button */
+export function textControls(context, prompt, beside) {
   const draft = context.remember(prompt.id, { text: "" });
+  const drawsKeys = context.view.role === "screen";
   const field = h("input", {
     name: "answer",
     "aria-label": prompt.text,
     maxlength: prompt.longest,
     autocomplete: "off",
     enterkeyhint: "send",
+    inputmode: drawsKeys ? "none" : null,
     value: draft.text,
     oninput: onEdit((text) => Object.assign(draft, { text })),
   });
   const onsubmit = onSubmit(({ answer }) => context.answer(prompt, answer));
   return h(
     "form",
-    { class: "inline", onsubmit },
-    field,
-    h("button", { class: "primary", "data-send": true }, "Send"),
+    { class: "typing", onsubmit },
+    h(
+      "div",
+      { class: "inline" },
+      field,
+      h("button", { class: "primary", "data-send": true }, "Send"),
+      beside,
+    ),
+    drawsKeys && onScreenKeys(),
   );
 }

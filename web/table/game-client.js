@@ -1,16 +1,21 @@
-/** @import { Answer, Board, Context, LogEntry, Extension, GameInfo, Panels, Prompt, Space, Unchecked, View } from "../lib/types.js" */
+/** @import { Answer, Board, Context, LogEntry, Extension, GameInfo, Panels, Prompt, Space, Staging, Unchecked, View } from "../lib/types.js" */
+/** @import { Attention, Sheet } from "./attention.js" */
 /** @import { Api } from "../lib/api.js" */
 
 import { attempt, blockDoubleTap, toast } from "../lib/dialogs.js";
 import { applyPreferences } from "../lib/preferences.js";
 import { ViewStream } from "../lib/stream.js";
 import { Announcer } from "./announcer.js";
+import { decide } from "./attention.js";
 import { GameBoard } from "./board/board.js";
 import { spaceOptions } from "./controls.js";
 import { Lessons } from "./lessons.js";
 import { callGuarded, loadExtension, loadPanels } from "./plugins.js";
+import { Results } from "./results.js";
 
 /** @typedef {{seat: number, mine: Unchecked, log: LogEntry[]}} Peek */
+
+const MAX_HOLD_MS = 1000;
 
 /** Follows the view and sends answers. The phone page and the table screen each draw from one. */
 export class GameClient {
@@ -21,8 +26,15 @@ export class GameClient {
   panels = {};
   /** The secrets behind the prompt that is open on the table screen. @type {Peek | null} */
   revealedSecrets = null;
+  /** What is on the stage. It is decided afresh for each redraw. */
+  attention = /** @type {Attention} */ (/** @type {unknown} */ (null));
+  /** Each is given the new log entries once their view is drawn, and never old ones after a reload.
+   * @type {((entries: LogEntry[]) => void)[]} */
+  eventListeners = [];
   board = new GameBoard();
   lessons = new Lessons();
+  /** The table screen sets this to open its way of starting a game. */
+  chooseGame = () => {};
   /** Where to draw the pawns. */
   pawnPositions = () => this.view.pawns;
 
@@ -35,8 +47,15 @@ export class GameClient {
   #drafts = new Map();
   /** @type {Set<string>} */
   #answeredIds = new Set();
-  /** The id of the prompt that was last opened by hand. */
-  #expandedId = "";
+  /** The prompt that was last opened by hand. @type {Prompt | null} */
+  #opened = null;
+  /** @type {Set<string>} */
+  #putOff = new Set();
+  /** @type {Sheet} */
+  #sheet = "";
+  #results;
+  /** Resolves when the finger that is on a button has lifted. */
+  #fingerUp = Promise.resolve();
   /** @type {View | null} */
   #pendingView = null;
   #loading = false;
@@ -48,6 +67,10 @@ export class GameClient {
     this.draw = draw;
     this.stream = new ViewStream(api, (view) => this.#onView(view), onRevoked);
     this.board.tapped = (space, pawn) => this.#onBoardTap(space, pawn);
+    this.#results = new Results(place);
+    addEventListener("pointerdown", ({ target }) => {
+      if (target instanceof Element && target.closest("#side button")) this.#fingerUp = tapEnded();
+    });
     applyPreferences();
   }
 
@@ -59,7 +82,20 @@ export class GameClient {
   context(peek = null) {
     const { view, place, api, catalogue, remember, redraw, answer } = this;
     const { seat, mine } = peek ?? view;
-    return { view, place, api, catalogue, remember, redraw, answer, seat, mine, spaces: this.board.spaces };
+    const open = (/** @type {Prompt} */ prompt) => this.open(prompt);
+    return {
+      view,
+      place,
+      api,
+      catalogue,
+      remember,
+      redraw,
+      answer,
+      open,
+      seat,
+      mine,
+      spaces: this.board.spaces,
+    };
   }
 
   /** @type {Context["remember"]} */
@@ -71,10 +107,13 @@ export class GameClient {
   redraw = () => {
     if (!this.view) return;
     const focused = document.activeElement;
+    this.attention = this.#decide();
+    document.body.dataset.version = String(this.view.version);
     this.draw();
     const targets = new Map(this.#boardTargets().map(({ space, number }) => [space, number]));
     const markers = this.view.game && this.callPanels((panels) => panels.markers?.(this.context()));
-    this.board.draw({ view: this.view, targets, markers, places: this.pawnPositions() });
+    const movable = this.view.prompts.flatMap((prompt) => (prompt.kind === "move" ? prompt.pawn : []));
+    this.board.draw({ view: this.view, targets, movable, markers, places: this.pawnPositions() });
     if (!this.idleContent().length) this.#announcer.afterRender(this, focused);
   };
 
@@ -107,36 +146,105 @@ export class GameClient {
 
   /** @param {Prompt} prompt */
   isCovered(prompt) {
-    return this.place === "table" && prompt.secret && prompt.id !== this.#expandedId;
+    return this.place === "table" && prompt.secret && prompt.id !== this.#opened?.id;
   }
 
-  /** The prompts whose controls show: required ones (but one move only), and an optional one if opened. */
-  expandedPrompts() {
-    const { prompts, focus, paused } = this.view;
-    const visible = paused ? [] : prompts.filter((prompt) => !this.isCovered(prompt));
-    const moves = visible.filter((prompt) => prompt.kind === "move" && prompt.required);
-    const move =
-      moves.find(({ id }) => id === this.#expandedId) ??
-      moves.find((prompt) => prompt.kind === "move" && prompt.pawn === focus) ??
-      moves[0];
-    return visible.filter((prompt) =>
-      moves.includes(prompt) ? prompt === move : prompt.required || prompt.id === this.#expandedId,
+  /** The seats that this page answers for. */
+  ownSeats() {
+    const { role, seat, seats } = this.view;
+    const own = seats.filter((each) => (role === "screen" ? !each.bot && !each.phone : each.seat === seat));
+    return own.map((each) => each.seat);
+  }
+
+  /** @param {Prompt} prompt @returns {Staging} */
+  staging(prompt) {
+    return this.callPanels((panels) => panels.staging?.(this.context(), prompt)) || {};
+  }
+
+  /** The prompts that can be answered without opening anything. */
+  shownPrompts() {
+    const claimed = this.view.prompts.filter((prompt) => prompt.required && this.#isClaimed(prompt));
+    return [...this.attention.prompts, ...(this.view.paused ? [] : claimed)].filter(
+      (prompt) => !this.isCovered(prompt),
     );
   }
 
-  /** @param {Prompt | null} prompt null folds and covers everything */
-  async expand(prompt) {
+  /** Bring a prompt to the stage, and uncover it. @param {Prompt} prompt */
+  async open(prompt) {
     this.revealedSecrets = null;
-    if (prompt?.secret && this.place === "table") {
-      blockDoubleTap();
+    if (!prompt.required || prompt.secret) blockDoubleTap();
+    if (prompt.secret && this.place === "table") {
       this.revealedSecrets = await this.peek(prompt.seat);
       if (!this.revealedSecrets) return;
     }
-    this.#expandedId = prompt?.id ?? "";
-    if (prompt?.kind === "move" && !prompt.secret)
-      attempt(this.api.post("/api/focus", { prompt: prompt.id }), [409]);
-    this.lessons.update(this.game, this.expandedPrompts(), []);
+    this.#opened = prompt;
+    if (this.#sheet !== "map") this.#sheet = "";
+    if (prompt.kind === "move") this.#light(prompt);
+    this.#teach([]);
     this.redraw();
+  }
+
+  /** Go back from whatever was opened, or came up by itself. */
+  close() {
+    blockDoubleTap();
+    if (this.#sheet) return this.showSheet("");
+    const [closed] = this.attention.prompts;
+    if (closed) this.#putOff.add(closed.id);
+    [this.#opened, this.revealedSecrets] = [null, null];
+    this.redraw();
+    const beneath = this.view.prompts.find(({ required }) => required);
+    if (closed?.kind === "move" && beneath) this.#light(beneath);
+  }
+
+  /** Asking for the sheet that is showing puts it away. @param {Sheet} sheet */
+  showSheet(sheet) {
+    this.#sheet = sheet === this.#sheet ? "" : sheet;
+    this.redraw();
+  }
+
+  /** The result on the stage has been read. */
+  markRead() {
+    blockDoubleTap();
+    if (this.attention.result) this.#results.markRead(this.attention.result.version);
+    this.#teach([]);
+    this.redraw();
+  }
+
+  #decide() {
+    const { view } = this;
+    const context = this.context();
+    const listed = view.prompts.filter((prompt) => !this.#isClaimed(prompt));
+    return decide({
+      view,
+      prompts: listed.map((prompt) => ({ ...this.staging(prompt), prompt })),
+      opened: this.#opened?.id ?? "",
+      putOff: this.#putOff,
+      sheet: this.#sheet,
+      ...this.#results.pending(this.ownSeats(), (entry) =>
+        this.callPanels((panels) => panels.result?.(context, entry)),
+      ),
+      featured: Boolean(view.game && this.callPanels((panels) => panels.featured?.(context))),
+      // The simulator's lights are on the map itself.
+      lit: view.lit && !view.extensions.simulator,
+    });
+  }
+
+  /** @param {Prompt} prompt */
+  #isClaimed(prompt) {
+    if (this.place === "table" && prompt.secret) return false;
+    return this.callPanels((panels) => panels.claims?.(this.context(), prompt));
+  }
+
+  /** Have the table light this prompt's stops, and no other's. @param {Prompt} prompt */
+  #light(prompt) {
+    if (!prompt.secret) attempt(this.api.post("/api/focus", { prompt: prompt.id }), [409]);
+  }
+
+  /** @param {LogEntry[]} newEntries */
+  #teach(newEntries) {
+    this.attention = this.#decide();
+    if (this.view.winner !== null) this.lessons.current = null;
+    else if (this.ownSeats().length) this.lessons.update(this.game, this.shownPrompts(), newEntries);
   }
 
   /** @param {number} seat @returns {Promise<Peek | null>} */
@@ -145,10 +253,9 @@ export class GameClient {
     return (await attempt(request)) ? { ...(await request), seat } : null;
   }
 
-  /** What a tap on the board would answer. An optional prompt that was opened has the board to itself. */
+  /** What a tap on the board would answer. */
   #boardTargets() {
-    const unfolded = this.expandedPrompts();
-    const each = [...unfolded.filter((prompt) => !prompt.required), ...unfolded].map((prompt) =>
+    const each = this.shownPrompts().map((prompt) =>
       spaceOptions(prompt).map((spot) => ({ ...spot, prompt })),
     );
     return each.find((found) => found.length) ?? [];
@@ -156,18 +263,17 @@ export class GameClient {
 
   /** @param {Space | null} space @param {string} pawn */
   async #onBoardTap(space, pawn) {
-    const unfolded = this.expandedPrompts();
+    const shown = this.shownPrompts();
     const hits = this.#boardTargets().filter((spot) => spot.space === space?.id);
     if (hits.length === 1) return this.answer(hits[0].prompt, hits[0].option.id);
     if (hits.length) return toast(`There is more than one choice for ${space?.label}. Pick from the list.`);
     for (const prompt of this.view.prompts) {
-      if (prompt.kind === "move" && prompt.pawn === pawn && !this.isCovered(prompt))
-        return this.expand(prompt);
+      if (prompt.kind === "move" && prompt.pawn === pawn && !this.isCovered(prompt)) return this.open(prompt);
       const about =
         prompt.kind === "choose" && pawn ? prompt.options.filter((option) => option.pawn === pawn) : [];
-      if (about.length === 1 && unfolded.includes(prompt)) return this.answer(prompt, about[0].id);
+      if (about.length === 1 && shown.includes(prompt)) return this.answer(prompt, about[0].id);
     }
-    const move = unfolded.findLast((prompt) => prompt.kind === "move");
+    const move = shown.findLast((prompt) => prompt.kind === "move");
     if (!space) return;
     if (!move) return toast(space.label);
     const why = this.api.get("/api/why-not", { prompt: move.id, space: space.id });
@@ -186,14 +292,17 @@ export class GameClient {
       /** @type {View} */
       const next = this.#pendingView;
       this.#pendingView = null;
+      let newEntries;
       try {
         await this.#loadAssets(next);
+        newEntries = await this.#entriesSince(next);
       } catch {
         this.#pendingView ??= next;
         await new Promise((done) => setTimeout(done, 1000));
         continue;
       }
-      callGuarded(() => this.#applyView(next));
+      await this.#fingerUp;
+      callGuarded(() => this.#applyView(next, newEntries));
     }
     this.#loading = false;
   }
@@ -215,32 +324,90 @@ export class GameClient {
     if (view.game) this.#panelsByGame.set(view.game, panels);
     if (board) this.board.load(board);
     this.#drafts.clear();
+    this.#sheet = "";
     this.lessons.current = null;
   }
 
-  /** @param {View} view */
-  #applyView(view) {
+  /** A view holds only the log's last lines, so after a busy moment the rest are fetched. @param {View} view */
+  async #entriesSince(view) {
     const before = this.view;
-    const newEntries =
-      before?.sitting === view.sitting ? view.log.filter(({ version }) => version > before.version) : [];
-    const open = new Set(view.prompts.map(({ id }) => id));
-    for (const { id } of before?.prompts ?? []) {
-      if (open.has(id)) continue;
+    if (before?.sitting !== view.sitting) return [];
+    const isNew = (/** @type {LogEntry} */ { version }) =>
+      version > before.version && version <= view.version;
+    if (!before.log.length || !view.log.length || !view.log.every(isNew)) return view.log.filter(isNew);
+    /** @type {LogEntry[]} */
+    const log = await this.api.get("/api/log").catch(() => view.log);
+    return log.filter(isNew);
+  }
+
+  /** @param {View} view @param {LogEntry[]} newEntries */
+  #applyView(view, newEntries) {
+    const before = this.view;
+    const closed = (before?.prompts ?? []).filter(({ id }) => !view.prompts.some((each) => each.id === id));
+    const ownDoing = closed.some(({ id }) => this.#answeredIds.has(id));
+    // To play on, by the screen or on the board, is to have read what came before.
+    const movedOn = closed.some(({ required }) => required) && before.sitting === view.sitting;
+    if (movedOn && this.attention.result) this.#results.markRead(this.attention.result.version);
+    if (movedOn && this.attention.subject === "result") this.#results.markRead(before.version);
+    this.view = view;
+    this.#followOpened(before);
+    for (const { id } of closed) {
       for (const name of this.#drafts.keys())
         if (name === id || name.startsWith(`${id} `)) this.#drafts.delete(name);
       this.#answeredIds.delete(id);
+      this.#putOff.delete(id);
     }
-    // Lifting a real pawn overrules the one picked on screen.
-    const picked = view.prompts.find(({ id }) => id === this.#expandedId);
-    const overruled =
-      picked?.kind === "move" && view.focus && view.focus !== before.focus && view.focus !== picked.pawn;
-    if (!picked || overruled) [this.#expandedId, this.revealedSecrets] = ["", null];
-    this.view = view;
+    this.#results.follow(view, newEntries);
     this.board.flash(newEntries);
-    if (view.winner !== null) this.lessons.current = null;
-    else if (view.role === "seat" || view.role === "screen")
-      this.lessons.update(this.game, this.expandedPrompts(), newEntries);
+    this.#teach(newEntries);
     if (!this.idleContent().length) this.#announcer.announceChanges(this, before, newEntries);
+    const layout = buttonPositions();
     this.redraw();
+    // A finger may be on its way to a button that has just moved or gone.
+    const now = buttonPositions();
+    if (!ownDoing && [...layout].some(([button, at]) => now.get(button) !== at)) blockDoubleTap();
+    for (const listener of this.eventListeners) callGuarded(() => listener(newEntries));
   }
+
+  /** Keep open what the viewer opened, until it is answered or something needs them more. @param {View | null} before */
+  #followOpened(before) {
+    const { prompts, focus } = this.view;
+    const arrived = prompts.filter(({ id }) => !before?.prompts.some((each) => each.id === id));
+    const needed = arrived.some(({ required }) => required);
+    if (needed || arrived.some((prompt) => this.staging(prompt).urgent)) this.#sheet = "";
+    const opened = this.#opened;
+    if (!opened) return;
+    const { stays } = this.staging(opened);
+    const again = arrived.find(({ seat, key }) => seat === opened.seat && key === opened.key);
+    const follows = !opened.required && !this.revealedSecrets && (stays || !this.#answeredIds.has(opened.id));
+    const current = prompts.find(({ id }) => id === opened.id) ?? (follows ? again : undefined);
+    // Lifting a real pawn overrules the one picked on screen.
+    const overruled = opened.kind === "move" && focus && focus !== before?.focus && focus !== opened.pawn;
+    const displaced = needed && !opened.required && !stays;
+    this.#opened = current && !overruled && !displaced ? current : null;
+    if (!this.#opened) this.revealedSecrets = null;
+  }
+}
+
+/** Resolves just after the click that ends the present touch, or once it has been held too long. @returns {Promise<void>} */
+function tapEnded() {
+  return new Promise((done) => {
+    const ended = new AbortController();
+    const finish = () => {
+      ended.abort();
+      done();
+    };
+    for (const name of ["click", "pointercancel"]) addEventListener(name, finish, { signal: ended.signal });
+    setTimeout(finish, MAX_HOLD_MS);
+  });
+}
+
+function buttonPositions() {
+  const buttons = [...document.querySelectorAll("#side button")];
+  return new Map(
+    buttons.map((button) => {
+      const { x, y } = button.getBoundingClientRect();
+      return [button, `${Math.round(x)} ${Math.round(y)}`];
+    }),
+  );
 }

@@ -3,27 +3,17 @@ import { followCardLinks } from "../features/cards/card-links.js";
 import { Api } from "../lib/api.js";
 import { attempt, blockDoubleTap, confirmDialog, toast } from "../lib/dialogs.js";
 import { byId, h, render } from "../lib/dom.js";
-import { iconButton, logo } from "../lib/icons.js";
+import { logo } from "../lib/icons.js";
 import { openSettings } from "../lib/preferences.js";
 import { badge, describeController } from "../lib/seats.js";
 import { storeTokensFromUrl } from "../lib/storage.js";
 import { claimQuestion, claimStatus } from "./claims.js";
-import { spaceOptions } from "./controls.js";
 import { GameClient } from "./game-client.js";
 import { JoinForm } from "./join-form.js";
+import { helpButton, menuButton } from "./menu.js";
 import { notices } from "./notices.js";
-import { promptList } from "./prompts.js";
-import {
-  banner,
-  dataOutline,
-  helpButton,
-  lessonNote,
-  logList,
-  openLog,
-  publicPanel,
-  scores,
-  takeBackButton,
-} from "./widgets.js";
+import { drawStage, fitStage, watchStage } from "./stage.js";
+import { banner, scores, sheetButton, takeBackButton } from "./widgets.js";
 
 const api = new Api("person");
 const client = new GameClient("phone", api, draw, () =>
@@ -33,7 +23,7 @@ const joinForm = new JoinForm(api, client);
 
 storeTokensFromUrl(client.redraw);
 followCardLinks(api);
-byId("board").append(client.board);
+watchStage(client);
 client.stream.open();
 
 function draw() {
@@ -48,10 +38,11 @@ function draw() {
   if (view.me) joinForm.wantsSeat = false;
   render(
     byId("bar"),
-    logo(),
-    h("h1", null, view.title ?? "Tabletop Companion"),
+    !playing && logo(),
+    h("h1", { class: playing ? "unseen" : "" }, view.title ?? "Tabletop Companion"),
+    playing && banner(view),
     helpButton(client),
-    iconButton("settings", "Settings", openPhoneSettings),
+    menuButton(client, () => [["settings", "Settings", openPhoneSettings]]),
   );
   const lobby = view.game ? idle : client.callExtensions((extension) => extension.lobby?.(context));
   render(
@@ -64,52 +55,23 @@ function draw() {
       playing &&
       !claim &&
       (seating.length ? seating : view.winner === null && seatPicker()),
-    playing ? banner(view) : lobby.length ? lobby : view.role === "guest" && waitingRoom(),
-    !idle.length && notices(context),
+    !playing && (lobby.length ? lobby : view.role === "guest" && waitingRoom()),
+    !view.game && notices(context),
   );
+  byId("stage").hidden = !playing;
+  if (playing) drawStage(client);
+  else render(byId("side"));
+  render(byId("scores"), playing && scores(client));
   render(
-    byId("prompts"),
+    byId("tools"),
     playing && [
-      client.callExtensions((extension) => extension.card?.(context)),
-      publicPanel(client),
-      promptList(client),
-      lessonNote(client),
+      sheetButton(client, "map", "map", "Map"),
+      document.getElementById("secrets") && sheetButton(client, "secrets", "cards", "Your cards"),
       takeBackButton(client),
     ],
   );
-  byId("board").hidden = !playing;
-  // The board comes first only when the answer is on it.
-  const unfolded = client.expandedPrompts().filter((prompt) => prompt.required);
-  byId("phone").classList.toggle(
-    "board-first",
-    unfolded.some((prompt) => spaceOptions(prompt).length > 0),
-  );
-  const secrets =
-    view.seat !== null &&
-    (client.panels.secrets
-      ? client.callPanels((panels) => panels.secrets?.(context))
-      : dataOutline(view.mine));
-  render(
-    byId("rest"),
-    secrets &&
-      h(
-        "section",
-        { id: "secrets", class: "panel" },
-        h("h2", { class: "eyebrow" }, "Only you see this"),
-        secrets,
-      ),
-    !idle.length && client.callExtensions((extension) => extension.side?.(context)),
-    playing && [
-      scores(client),
-      h(
-        "section",
-        { key: "log", class: "panel" },
-        h("h2", { class: "eyebrow" }, "Ship's log"),
-        logList(view, view.log),
-        h("button", { class: "quiet", onclick: () => openLog(client) }, "Earlier entries"),
-      ),
-    ],
-  );
+  render(byId("rest"), !idle.length && client.callExtensions((extension) => extension.side?.(context)));
+  if (playing) fitStage(client);
 }
 
 function openSeats() {

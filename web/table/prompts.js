@@ -1,129 +1,125 @@
-// Lays out the open prompts: required ones in full, a pawn at a time, and optional ones folded below.
+// Draws a prompt on the stage, and the buttons that lead to the other open prompts.
 /** @import { GameClient } from "./game-client.js" */
-/** @import { Move, Prompt } from "../lib/types.js" */
-import { attempt } from "../lib/dialogs.js";
+/** @import { Prompt } from "../lib/types.js" */
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { badge, findPawn } from "../lib/seats.js";
+import { badge, colour, findPawn } from "../lib/seats.js";
+import { isAlternative } from "./attention.js";
 import { controls } from "./controls.js";
 
-/** @param {GameClient} client */
-export function promptList(client) {
-  const { view } = client;
-  if (view.paused) return null;
-  const listed = view.prompts.filter((prompt) => !isClaimedByPanel(client, prompt));
-  const moves = listed.flatMap((prompt) => (prompt.kind === "move" && prompt.required ? prompt : []));
-  const unfolded = client.expandedPrompts();
-  const optional = listed.filter((prompt) => !prompt.required);
-  return [
-    moves.length > 1 && pawnPicker(client, moves, unfolded),
-    listed
-      .filter((prompt) => prompt.required && (unfolded.includes(prompt) || client.isCovered(prompt)))
-      .map((prompt) => requiredPrompt(client, prompt)),
-    optional.length > 0 &&
-      h(
-        "div",
-        { class: "extras" },
-        h(
-          "h2",
-          { class: "eyebrow" },
-          optional.length < listed.length ? "You may also" : "Meanwhile, you may",
-        ),
-        optional.map((prompt) => optionalPrompt(client, prompt, unfolded.includes(prompt))),
-      ),
-  ];
-}
+const LONG_TEXT = 110;
 
 /** @param {GameClient} client @param {Prompt} prompt */
-function isClaimedByPanel(client, prompt) {
-  if (client.place === "table" && prompt.secret) return false;
-  return client.callPanels((panels) => panels.claims?.(client.context(), prompt));
-}
-
-/** @param {GameClient} client @param {Move[]} moves @param {Prompt[]} unfolded */
-function pawnPicker(client, moves, unfolded) {
-  const buttons = moves.map((move) => {
-    const pawn = findPawn(client.view, move.pawn);
-    const props = {
-      key: move.pawn,
-      "aria-pressed": unfolded.includes(move),
-      onclick: () => client.expand(move),
-    };
-    return h("button", props, pawn && badge(pawn.seat, pawn.mark), pawn?.label ?? move.pawn);
-  });
-  return h("div", { class: "picker row", role: "group", "aria-label": "Which pawn to move" }, buttons);
-}
-
-/** @param {Prompt} prompt @param {string} look */
-function promptProps(prompt, look) {
-  return { key: prompt.id, class: `prompt ${look}`, "data-prompt": prompt.id, "data-kind": prompt.kind };
+export function stagedPrompt(client, prompt) {
+  const look = `prompt ${prompt.required ? "required" : "optional"}`;
+  const props = { key: prompt.id, class: look, "data-prompt": prompt.id, "data-kind": prompt.kind };
+  if (client.isCovered(prompt)) {
+    const { name } = client.view.seats[prompt.seat];
+    const open = { class: "primary big", "data-uncover": true, onclick: () => client.open(prompt) };
+    return h(
+      "div",
+      { ...props, class: `${look} covered` },
+      h(
+        "div",
+        { class: "asking" },
+        h("span", { class: "result-sign" }, icon("lock")),
+        h("h2", { tabindex: -1 }, `For ${name}'s eyes only`),
+        h("p", { class: "why" }, prompt.cover, " Everyone else, look away."),
+      ),
+      h("button", open, "Open"),
+    );
+  }
+  const context = client.context(prompt.secret ? client.revealedSecrets : null);
+  const heading = { tabindex: -1, class: prompt.text.length > LONG_TEXT ? "long" : null };
+  return h(
+    "div",
+    props,
+    h(
+      "div",
+      { class: "asking" },
+      h("h2", heading, owner(client, prompt), prompt.text),
+      prompt.why && h("p", { class: "why" }, prompt.why),
+    ),
+    pawnPicker(client, prompt),
+    client.callExtensions((extension) => extension.controls?.(context, prompt))[0] ||
+      client.callPanels((panels) => panels.prompt?.(context, prompt)) ||
+      controls(context, prompt),
+    client.callExtensions((extension) => extension.prompt?.(context, prompt)),
+  );
 }
 
 /** On the table screen, who is being asked, unless the headline says so. @param {GameClient} client @param {Prompt} prompt */
-function seatLabel({ place, view }, prompt) {
+function owner({ place, view }, prompt) {
   const seat = view.seats[prompt.seat];
   const plain = view.waiting.length === 1 && view.waiting[0].seat === prompt.seat;
   return place === "table" && !plain && h("span", { class: "who" }, badge(seat), seat.name);
 }
 
-/** @param {GameClient} client @param {Prompt} prompt */
-function requiredPrompt(client, prompt) {
-  if (client.isCovered(prompt)) {
-    const { name } = client.view.seats[prompt.seat];
-    return h(
-      "div",
-      promptProps(prompt, "required covered panel"),
-      h("h2", { tabindex: -1 }, `For ${name}'s eyes only`),
-      h("p", { class: "why" }, "Everyone else, look away."),
-      h(
-        "button",
-        { class: "primary", "data-uncover": true, onclick: () => client.expand(prompt) },
-        icon("lock"),
-        "Open",
-      ),
-    );
-  }
-  const heading = h("h2", { tabindex: -1 }, seatLabel(client, prompt), prompt.text);
-  return h("div", promptProps(prompt, "required panel"), heading, promptBody(client, prompt));
+/** @param {GameClient} client @param {Prompt} shown */
+function pawnPicker(client, shown) {
+  const moves = client.view.prompts.filter((prompt) => isAlternative(prompt, [shown]));
+  if (moves.length < 2) return null;
+  const buttons = moves.map((move) => {
+    const pawn = move.kind === "move" ? findPawn(client.view, move.pawn) : null;
+    const props = {
+      key: move.id,
+      "aria-pressed": move === shown,
+      "aria-label": pawn?.label,
+      "data-open": move.id,
+      onclick: () => client.open(move),
+    };
+    return h("button", props, pawn && badge(pawn.seat, pawn.mark), h("span", null, pawn?.label));
+  });
+  return h("div", { class: "picker", role: "group", "aria-label": "Which pawn to move" }, buttons);
 }
 
-/** @param {GameClient} client @param {Prompt} prompt @param {boolean} open */
-function optionalPrompt(client, prompt, open) {
+/** The button that brings a prompt to the stage, in its owner's colour. @param {GameClient} client @param {Prompt} prompt */
+export function actionButton(client, prompt) {
+  const seat = client.view.seats[prompt.seat];
+  const { urgent, atOnce } = client.staging(prompt);
   const covered = client.isCovered(prompt);
-  const toggle = h(
+  const only = atOnce && !covered && "options" in prompt && prompt.options.length === 1 && prompt.options[0];
+  return h(
     "button",
-    { class: "fold", "aria-expanded": open, onclick: () => client.expand(open ? null : prompt) },
-    covered && icon("lock"),
-    h("span", null, seatLabel(client, prompt), covered ? prompt.cover || "A private choice" : prompt.text),
+    {
+      key: prompt.id,
+      class: `action${urgent || prompt.required ? " urgent" : ""}`,
+      "data-open": prompt.id,
+      "data-offer": prompt.key,
+      style: { "--seat": colour(seat.colour) },
+      onclick: () => (only ? client.answer(prompt, only.id) : client.open(prompt)),
+    },
+    h(
+      "span",
+      null,
+      client.place === "table" &&
+        h("small", null, badge(seat), h("bdi", null, seat.name), covered && icon("lock")),
+      actionLabel(client, prompt),
+    ),
   );
-  return h("div", promptProps(prompt, "optional"), toggle, open && promptBody(client, prompt));
+}
+
+/** Where several seats have the same action, one button leads to the list, so that nobody's is taken for another's.
+ * @param {GameClient} client @param {Prompt[]} prompts */
+export function actionButtons(client, prompts) {
+  const labels = prompts.map((prompt) => actionLabel(client, prompt));
+  return [...new Set(labels)].map((label) => {
+    const alike = prompts.filter((_, index) => labels[index] === label);
+    if (alike.length === 1) return actionButton(client, alike[0]);
+    const owners = [...new Set(alike.map(({ seat }) => client.view.seats[seat]))];
+    const look = `action${alike.some(({ required }) => required) ? " urgent" : ""}`;
+    const props = { key: label, class: look, "data-more": true, onclick: () => client.showSheet("actions") };
+    const badges = owners.map((seat) => badge(seat));
+    return h(
+      "button",
+      { ...props, style: { "--seat": "var(--rim)" } },
+      h("span", null, h("small", null, badges), label),
+    );
+  });
 }
 
 /** @param {GameClient} client @param {Prompt} prompt */
-function promptBody(client, prompt) {
-  const context = client.context(prompt.secret ? client.revealedSecrets : null);
-  const hint = client.remember(`${prompt.id} hint`, { text: "" });
-  const askBot = async () => {
-    hint.text = (await client.api.get("/api/hint", { prompt: prompt.id })).text;
-    client.redraw();
-  };
-  const choice = prompt.kind !== "roll" && !("options" in prompt && prompt.options.length < 2);
-  return [
-    prompt.why && h("p", { class: "why" }, prompt.why),
-    client.callExtensions((extension) => extension.controls?.(context, prompt))[0] ||
-      client.callPanels((panels) => panels.prompt?.(context, prompt)) ||
-      controls(context, prompt),
-    client.callExtensions((extension) => extension.prompt?.(context, prompt)),
-    h(
-      "div",
-      { class: "prompt-footer" },
-      choice &&
-        !prompt.deck &&
-        h("button", { class: "quiet", onclick: () => attempt(askBot(), [409]) }, "What would a bot do?"),
-      client.place === "table" &&
-        prompt.secret &&
-        h("button", { key: "cover", class: "quiet", onclick: () => client.expand(null) }, "Cover"),
-      h("p", { class: "advice", role: "status" }, hint.text),
-    ),
-  ];
+function actionLabel(client, prompt) {
+  const plain = client.isCovered(prompt) ? prompt.cover || "A private choice" : prompt.text;
+  return client.staging(prompt).label ?? plain;
 }

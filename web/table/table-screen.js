@@ -1,29 +1,22 @@
 /** @import { Child, Invitation, Seat } from "../lib/types.js" */
+/** @import { MenuItem } from "./menu.js" */
 /** @import { Peek } from "./game-client.js" */
 import { Api } from "../lib/api.js";
 import { attempt, openDialog } from "../lib/dialogs.js";
 import { byId, h, render } from "../lib/dom.js";
-import { icon, iconButton, logo } from "../lib/icons.js";
+import { icon, logo } from "../lib/icons.js";
 import { openSettings } from "../lib/preferences.js";
 import { badge } from "../lib/seats.js";
 import { storeTokensFromUrl } from "../lib/storage.js";
 import { claimQuestion } from "./claims.js";
-import { spaceOptions } from "./controls.js";
+import { fit } from "./fit.js";
 import { GameClient } from "./game-client.js";
 import { invitation } from "./invitation.js";
+import { helpButton, menuButton } from "./menu.js";
 import { notices } from "./notices.js";
-import { promptList } from "./prompts.js";
-import {
-  banner,
-  dataOutline,
-  helpButton,
-  lessonNote,
-  logList,
-  openLog,
-  publicPanel,
-  scores,
-  takeBackButton,
-} from "./widgets.js";
+import { GameSetup } from "./setup.js";
+import { drawStage, fitStage, watchStage } from "./stage.js";
+import { banner, dataOutline, logList, scores, sheetButton, takeBackButton } from "./widgets.js";
 
 /** The screen that everyone shares. The simulator is this with simulated hardware added. */
 export class TableScreen {
@@ -35,6 +28,7 @@ export class TableScreen {
     () => this.#draw(),
     () => this.#requestScreenToken(),
   );
+  #setup = new GameSetup(this.client);
   /** @type {Invitation | null} */
   #invitation = null;
   #invitationCode = "";
@@ -46,6 +40,7 @@ export class TableScreen {
   /** @param {{lobby?(): Child, tools?(): Child, drawn?(): void}} [hooks] */
   constructor(hooks = {}) {
     this.hooks = hooks;
+    this.client.chooseGame = () => this.#setup.open();
   }
 
   async open() {
@@ -54,7 +49,7 @@ export class TableScreen {
       this.client.stream.open();
     };
     storeTokensFromUrl(connect);
-    byId("board").append(this.client.board);
+    watchStage(this.client);
     addEventListener("blur", () => this.#setPeek(null));
     await connect();
   }
@@ -70,53 +65,41 @@ export class TableScreen {
     const { view } = client;
     const context = client.context();
     const idle = client.idleContent();
-    const playing = view.game !== null && !idle.length;
+    if (!this.#mayStart()) this.#setup.step = "";
+    const setup = this.#setup.step !== "";
+    const lobby = setup || view.game === null;
+    const playing = !lobby && !idle.length;
     this.#fetchInvitation();
-    const join = this.#invitation;
     render(
       byId("bar"),
-      h("h1", { class: playing ? "unseen" : "" }, !playing && logo(), view.title ?? "Tabletop Companion"),
+      h(
+        "h1",
+        { class: playing ? "unseen" : "" },
+        !playing && logo(),
+        setup ? "New game" : (view.title ?? "Tabletop Companion"),
+      ),
       playing && banner(view),
       this.hooks.tools?.(),
-      playing &&
-        join &&
-        iconButton("join", "Join with a phone", () => openDialog("Join with a phone", invitation(join))),
-      playing && iconButton("log", "Ship's log", () => openLog(client)),
-      helpButton(client),
-      iconButton("settings", "Settings", () => openSettings()),
+      playing && [takeBackButton(client), sheetButton(client, "map", "map", "Map")],
+      !setup && helpButton(client),
+      menuButton(client, () => this.#menuItems()),
     );
     render(
       byId("top"),
       claimQuestion(context),
       client.callExtensions((extension) => extension.top?.(context)),
     );
-    byId("lobby").hidden = view.game !== null;
-    byId("stage").hidden = view.game === null;
+    byId("lobby").hidden = !lobby;
+    byId("stage").hidden = lobby;
     byId("stage").classList.toggle("idle", idle.length > 0);
-    render(byId("lobby"), view.game === null && this.#lobby());
-    render(
-      byId("side"),
-      idle,
-      playing && [
-        notices(context),
-        view.winner !== null && this.#victory(view.seats[view.winner]),
-        client.callExtensions((extension) => extension.card?.(context)),
-        publicPanel(client),
-        promptList(client),
-        takeBackButton(client),
-        lessonNote(client),
+    render(byId("lobby"), setup ? this.#setup.draw() : lobby && this.#lobby());
+    byId("stage").classList.toggle("live", playing);
+    if (playing)
+      drawStage(
+        client,
         client.callExtensions((extension) => extension.side?.(context)),
-        h("div", { class: "recent" }, logList(view, view.log), join && invitation(join)),
-      ],
-    );
-    const openPrompts = client
-      .expandedPrompts()
-      .filter((prompt) => prompt.required && prompt.kind !== "roll");
-    byId("stage").dataset.asking = openPrompts.some((prompt) => spaceOptions(prompt).length)
-      ? "board"
-      : openPrompts.length
-        ? "words"
-        : "";
+      );
+    else render(byId("side"), idle);
     render(byId("scores"), playing && scores(client, (seat) => this.#peekButton(seat)));
     render(byId("peek"), this.#peek && playing && this.#secrets(this.#peek));
     // A finger that is holding a button cannot scroll, so the secrets shrink to fit.
@@ -124,6 +107,23 @@ export class TableScreen {
     if (secrets)
       byId("peek").style.setProperty("--fit", String(Math.min(1, innerHeight / secrets.offsetHeight)));
     this.hooks.drawn?.();
+    if (playing) fitStage(client);
+    else if (setup) fit(byId("lobby"), "none");
+  }
+
+  #mayStart() {
+    const { role, policy } = this.client.view;
+    return role === "screen" && policy.screen_starts;
+  }
+
+  #menuItems() {
+    const join = this.#invitation;
+    /** @type {MenuItem[]} */
+    const items = [["settings", "Settings", () => openSettings()]];
+    if (join)
+      items.unshift(["join", "Join with a phone", () => openDialog("Join with a phone", invitation(join))]);
+    if (this.#mayStart()) items.push(["plus", "New game", this.client.chooseGame]);
+    return items;
   }
 
   #fetchInvitation() {
@@ -149,14 +149,26 @@ export class TableScreen {
     const replaced = client.callExtensions((extension) => extension.lobby?.(client.context()));
     if (replaced.length) return replaced;
     const words =
-      role === "screen"
-        ? "Scan the code to play on your phone, or play right here. The host starts the game."
-        : "This screen is only watching. To play on it, open the table screen's link, which the host has.";
+      role !== "screen"
+        ? "This screen is only watching. To play on it, open the table screen's link, which the host has."
+        : this.#mayStart()
+          ? "Play on this screen alone, or scan the code to hold your cards on a phone."
+          : "Scan the code to join. The host starts the game, or can let this screen do it: see Table on the host's page.";
+    const start =
+      this.#mayStart() &&
+      h("button", { class: "primary big", onclick: client.chooseGame }, "Play right here");
     return h(
       "div",
       { class: "welcome" },
       this.hooks.lobby?.() ||
-        h("div", { class: "hero" }, logo(), h("h2", null, "All hands to the table"), h("p", null, words)),
+        h(
+          "div",
+          { class: "hero" },
+          logo(),
+          h("h2", null, "All hands to the table"),
+          h("p", null, words),
+          start,
+        ),
       this.#invitation &&
         h(
           "div",
@@ -174,17 +186,6 @@ export class TableScreen {
   }
 
   /** @param {Seat} seat */
-  #victory(seat) {
-    return h(
-      "div",
-      { class: "victory panel" },
-      badge(seat),
-      h("h2", null, seat.name),
-      h("p", { class: "eyebrow" }, "Mission accomplished"),
-    );
-  }
-
-  /** @param {Seat} seat */
   #peekButton(seat) {
     const { view, panels } = this.client;
     // A game with panels but none for secrets has nothing to peek at.
@@ -195,7 +196,7 @@ export class TableScreen {
     return h(
       "button",
       {
-        class: "square peek",
+        class: "peek",
         "data-peek": seat.seat,
         "aria-label": label,
         title: label,

@@ -3,7 +3,7 @@
 /** @import { Child, LogEntry, GameInfo, Seat, View } from "../lib/types.js" */
 import { attempt, blockDoubleTap, openDialog } from "../lib/dialogs.js";
 import { h } from "../lib/dom.js";
-import { icon, iconButton } from "../lib/icons.js";
+import { icon } from "../lib/icons.js";
 import { badge, colour } from "../lib/seats.js";
 
 const MAX_NAMED = 3;
@@ -37,8 +37,9 @@ export function headline(view) {
   }
   const seat = seats[0] ?? turn;
   const title = view.waiting[0]?.text ?? `${seat.name} is playing`;
-  const detail = view.seat === null ? "" : "Watch the board. You will be asked here when it is your go.";
-  return { seat, title, detail };
+  if (view.seat !== null && view.turn === view.seat)
+    return { seat: turn, title: "Your turn", detail: `${title}.` };
+  return { seat, title, detail: "" };
 }
 
 /** @param {View} view */
@@ -85,6 +86,7 @@ export function scores(client, more) {
           seat.seat === view.seat && h("span", { class: "tag" }, "you"),
         ),
         h("small", null, text),
+        h("span", { class: "points", "aria-hidden": true }, points, goal > 0 && h("i", null, `/${goal}`)),
       ),
       more?.(seat),
       h(
@@ -127,37 +129,30 @@ export function openHowToPlay(game) {
   openDialog("How to play", h("h3", null, game.title), h("p", { class: "lead" }, pitch), list);
 }
 
-/** @param {GameClient} client */
-export function helpButton({ game }) {
-  return game && iconButton("help", "How to play", () => openHowToPlay(game));
-}
-
-/** @param {GameClient} client */
-export function lessonNote(client) {
-  const { current } = client.lessons;
-  const dismiss = () => {
-    client.lessons.current = null;
-    client.redraw();
-  };
-  const note =
-    current &&
-    h(
-      "div",
-      { class: "lesson" },
-      icon("info"),
-      h("p", null, current.text),
-      iconButton("close", "Got it", dismiss),
-    );
+/** The tip, for as long as the stage has room for it. Help shows it otherwise. @param {GameClient} client */
+export function lessonNote({ lessons: { current }, attention: { closable, prompts } }) {
+  const apt = !closable || prompts[0]?.lesson === current?.id;
+  const note = current && apt && h("div", { class: "lesson" }, icon("info"), h("p", null, current.text));
   return h("div", { id: "lesson", role: "status" }, note);
 }
 
-/** The game's public panel. @param {GameClient} client */
-export function publicPanel(client) {
-  return h(
-    "div",
-    { id: "card" },
-    client.callPanels((panels) => panels.card?.(client.context())),
-  );
+/** The game's public panel. @param {GameClient} client @param {boolean} [hidden] */
+export function publicPanel(client, hidden = false) {
+  return h("div", { id: "card" }, !hidden && client.callPanels((panels) => panels.card?.(client.context())));
+}
+
+/** A phone's private panel. @param {GameClient} client */
+export function secretsPanel(client) {
+  const { view, panels } = client;
+  if (view.seat === null) return null;
+  const secrets = panels.secrets
+    ? client.callPanels(() => panels.secrets?.(client.context()))
+    : dataOutline(view.mine);
+  if (!secrets) return null;
+  // A claimed prompt may be drawn in it.
+  const asking = client.shownPrompts().some((prompt) => !client.attention.prompts.includes(prompt));
+  const props = { id: "secrets", hidden: client.attention.subject !== "secrets" && !asking };
+  return h("section", props, h("h2", { class: "eyebrow" }, "Only you see this"), secrets);
 }
 
 /** A plain rendering of secrets, for a game that has no panel for them. @param {unknown} value @returns {Child} */
@@ -186,8 +181,18 @@ export function takeBackButton({ api, view }) {
     blockDoubleTap();
     attempt(api.post("/api/take-back", { id: view.take_back_id }));
   };
-  return (
-    view.take_back &&
-    h("button", { id: "take-back", class: "quiet", onclick }, icon("undo"), `Take back: ${view.take_back}`)
-  );
+  const label = `Take back: ${view.take_back}`;
+  const props = { id: "take-back", class: "tool", "aria-label": label, title: label, onclick };
+  return view.take_back && h("button", props, icon("undo"), h("span", null, "Take back"));
+}
+
+/** A button that shows a sheet on the stage, or puts it away.
+ * @param {GameClient} client @param {"map" | "secrets"} sheet @param {Parameters<typeof icon>[0]} sign @param {string} label */
+export function sheetButton(client, sheet, sign, label) {
+  const props = { key: sheet, class: "tool", "aria-label": label, "data-sheet": sheet };
+  const state = {
+    "aria-pressed": client.attention.subject === sheet,
+    onclick: () => client.showSheet(sheet),
+  };
+  return h("button", { ...props, ...state }, icon(sign), h("span", null, label));
 }

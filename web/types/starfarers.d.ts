@@ -42,6 +42,7 @@ export interface Public {
   turn: number;
   goal: number;
   real_cards: boolean;
+  costs: Record<string, Record<string, number>>;
   rounds_left: number | null;
   fleets: FleetView[];
   friendships: Record<string, string>;

@@ -106,6 +106,7 @@ export interface LiveView {
   sensed: Record<string, string | null>;
   misplaced: Misplaced[];
   cues: LightCue[];
+  lit: boolean;
   cursor: CursorView | null;
   countdown: CountdownView | null;
   half_roll: (number | string)[];
@@ -191,6 +192,7 @@ export interface PersonView {
 export interface Policy {
   typed_dice: boolean;
   quick_label: string | null;
+  screen_starts: boolean;
 }
 
 export interface RigView {

@@ -60,7 +60,7 @@ class ConventionMode(Feature):
             validate_typing(self.convention.admission.filter, self._table.running(), prompt, answer)
 
     def policy(self, policy: Policy) -> Policy:
-        return replace(policy, typed_dice=False, quick_label=None)
+        return replace(policy, typed_dice=False, quick_label=None, screen_starts=False)
 
     def cues(self) -> Iterable[LightCue]:
         return views.cues(self.convention)

@@ -55,6 +55,7 @@ class Public(Struct):
     turn: int
     goal: int
     real_cards: bool
+    costs: dict[str, dict[str, int]]
     rounds_left: int | None
     """In a quick game, this one included."""
     fleets: list[FleetView]
@@ -139,6 +140,7 @@ def public(play: StarfarersPlay) -> Public:
         turn=state.turn,
         goal=kit.goal,
         real_cards=kit.real_cards,
+        costs={item: dict(cost) for item, cost in kit.costs.items()},
         rounds_left=_rounds_left(play),
         fleets=[_fleet_view(play, seat, fleet) for seat, fleet in enumerate(state.fleets)],
         friendships={card.title: card.text for card in taken},

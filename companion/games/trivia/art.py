@@ -102,7 +102,7 @@ def _caption(track: Track, colour: str, title: str, clearing: float) -> Art:
     yield Shape(line((x - unit * 5.6, y), (x + unit * 5.6, y)), stroke=COLOURS[colour], width=unit * 0.12)
     symbols = KEYS[colour]
     for column, symbol in enumerate(symbols):
-        middle = x + unit * 12 * ((column + 0.5) / len(symbols) - 0.5)
+        middle = x + unit * max(12, 4.8 * len(symbols)) * ((column + 0.5) / len(symbols) - 0.5)
         ink = SPECIAL_COLOURS.get(symbol, PALE)
         yield Shape(symbol_path(symbol, middle, y + unit * 1.4, unit * 0.75), stroke=ink, width=unit * 0.13)
         for row, word in enumerate((CATEGORIES | SPECIAL_SPACES)[symbol].split()):

@@ -7,6 +7,7 @@ from companion.table.lights.animation import STYLES, Flash, LightCue, Lighting
 
 FRAME_SECONDS = 0.04
 MAX_FLASHES = 8
+STOPS = ("stop", "new", "capture", "home")
 
 
 class LightController:
@@ -15,6 +16,10 @@ class LightController:
         self._flashes: tuple[Flash, ...] = ()
         self.lighting = Lighting()
         self.next_frame: float | None = None
+
+    def shows_every_stop(self) -> bool:
+        stops = (space for cue in self.lighting.cues if cue.meaning in STOPS for space in cue.spaces)
+        return self._hardware.can_light(stops)
 
     def clear(self, now: float) -> None:
         self._flashes, self.lighting = (), Lighting(since=now)

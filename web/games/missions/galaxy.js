@@ -12,18 +12,18 @@ const capitalize = (word) => word[0].toUpperCase() + word.slice(1);
 const shortName = (star) => star.name.split(": ").at(-1) ?? "";
 
 /** @param {Context} context */
-export function card({ view, place }) {
+export function card({ view }) {
   const galaxy = view.public;
   if (!galaxy.started) return layout(galaxy);
   const { latest } = galaxy;
   const closing = galaxy.closing && view.winner === null;
   const choosing = view.prompts.some(({ required, kind }) => required && kind !== "roll");
   const danger = latest?.effect === "hostile";
-  // The list of stops needs the room, and the chart is a tap away again once the move is made.
-  if (choosing && place === "table") return null;
+  // The list of stops needs the room, and the chart is in the menu too.
+  if (choosing) return null;
   return h(
     "div",
-    { class: "panel missions-card", style: { "--accent": danger ? "var(--bad)" : "var(--amber)" } },
+    { class: "missions-card extra" },
     h(
       "div",
       { key: `${latest?.where} ${latest?.name}`, class: `missions-find${danger ? " danger" : ""}` },
@@ -38,10 +38,14 @@ export function card({ view, place }) {
           h("span", { class: "tag" }, view.policy.quick_label),
       ),
       latest && h("h3", null, latest.name),
-      latest && !choosing && h("small", null, latest.text),
     ),
     h("button", { "data-chart": true, onclick: () => openDialog("Star chart", chart(view)) }, "Star chart"),
   );
+}
+
+/** @param {Context} context */
+export function references({ view }) {
+  return { "Star chart": () => chart(view) };
 }
 
 /** @param {Context} context */
@@ -57,7 +61,7 @@ function layout({ sectors }) {
   );
   return h(
     "div",
-    { class: "panel" },
+    null,
     h("h2", { class: "eyebrow" }, "Which tile faces where"),
     h("ol", { class: "missions-layout" }, tiles),
   );

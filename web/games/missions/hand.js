@@ -2,6 +2,7 @@
 /** @import { Move } from "../../lib/types.js" */
 /** @import { Context, MissionView } from "./types.js" */
 import { h, svg } from "../../lib/dom.js";
+import { paged } from "../../table/paging.js";
 import { onSpace } from "./galaxy.js";
 
 /** @param {Context} context */
@@ -19,10 +20,10 @@ export function secrets({ view, seat, mine, place }) {
     declares &&
       h("p", null, "Your missions are the cards in your hand. Declare each one as soon as it is done."),
     missions.length > 0 &&
-      h(
-        "ul",
-        null,
+      paged(
+        "missions-list",
         missions.map((mission) => missionCard(mission, place === "phone")),
+        "ul",
       ),
   );
 }
@@ -40,7 +41,7 @@ function missionCard({ id, title, text, task, have, need, leads }, roomy) {
     "li",
     { key: id, "data-mission": id, class: ready ? "ready" : "" },
     h("h3", null, title, h("span", { class: "tag" }, `${have} of ${need}`)),
-    roomy && h("small", null, text),
+    roomy && h("small", { class: "extra" }, text),
     h("p", null, task),
     h(
       "p",

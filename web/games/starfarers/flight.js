@@ -3,8 +3,8 @@
 /** @import { Context } from "./types.js" */
 
 import { h } from "../../lib/dom.js";
-import { icon } from "../../lib/icons.js";
-import { controls, optionButton, spaceOptions } from "../../table/controls.js";
+import { controls, optionButton, rollOrEnter, spaceOptions } from "../../table/controls.js";
+import { paged } from "../../table/paging.js";
 import { ball } from "./icons.js";
 
 /** @param {Context} context @param {Roll} prompt */
@@ -20,14 +20,8 @@ export function motherShipControls(context, prompt) {
     };
     return h("button", { "data-ball": face, "aria-pressed": draft.first === index, onclick }, ball(face));
   });
-  const onclick = () => context.answer(prompt, null);
-  return h(
-    "div",
-    { class: "starfarers-shake" },
-    h("button", { class: "primary big", "data-roll": true, onclick }, icon("die"), "Roll"),
-    context.view.policy.typed_dice &&
-      h("fieldset", { class: "starfarers-balls" }, h("legend", null, "Or tap the two you see"), balls),
-  );
+  const entry = h("fieldset", { class: "starfarers-balls" }, h("legend", null, "Tap the two you see"), balls);
+  return rollOrEnter(context, prompt, "I shook the real one", entry);
 }
 
 /** The sites and posts in reach come first, as the rest are easier to pick on the board.
@@ -35,33 +29,38 @@ export function motherShipControls(context, prompt) {
 export function flightControls(context, prompt) {
   const sites = spaceOptions(prompt).filter(({ option }) => option.tone === "new");
   const orders = /** @type {Choose | undefined} */ (context.view.prompts.find(({ key }) => key === "orders"));
-  /** @param {boolean} founding */
-  const commands = (founding) =>
+  const draft = context.remember(`${prompt.id} flight`, { listing: false });
+  const toggle = () => {
+    draft.listing = !draft.listing;
+    context.redraw();
+  };
+  /** @param {(id: string) => boolean} wanted */
+  const commands = (wanted) =>
     orders?.options
-      .filter(({ id }) => id.startsWith("found") === founding)
-      .map((option) => optionButton(context, orders, { ...option, tone: "plain" }));
+      .filter(({ id }) => wanted(id))
+      .map((option) => optionButton(context, orders, { ...option, tone: "plain" })) ?? [];
+  const suggested = [
+    ...commands((id) => id.startsWith("found")),
+    ...sites.map(({ option, number }) =>
+      optionButton(context, prompt, { ...option, label: `Fly to ${option.label}`, tone: "plain" }, number),
+    ),
+    ...commands((id) => !id.startsWith("found") && id !== "end"),
+  ];
   return [
-    h("p", null, "Pick a lit space on the board."),
+    draft.listing
+      ? controls(context, prompt)
+      : suggested.length
+        ? paged("options starfarers-orders", suggested)
+        : h("p", { class: "starfarers-pick" }, "Pick a lit space on the board."),
     h(
       "div",
-      { class: "options starfarers-orders" },
-      commands(true),
-      sites.length <= 6 &&
-        sites.map(({ option, number }) =>
-          optionButton(
-            context,
-            prompt,
-            { ...option, label: `Fly to ${option.label}`, tone: "plain" },
-            number,
-          ),
-        ),
-      commands(false),
-    ),
-    h(
-      "details",
-      { class: "minor" },
-      h("summary", null, `List all ${prompt.options.length} stops`),
-      controls(context, prompt),
+      { class: "pinned" },
+      h(
+        "button",
+        { class: "quiet", "data-list": true, "aria-pressed": draft.listing, onclick: toggle },
+        `All ${prompt.options.length} stops`,
+      ),
+      commands((id) => id === "end"),
     ),
   ];
 }

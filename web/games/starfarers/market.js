@@ -4,6 +4,8 @@
 import { h } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import { badge } from "../../lib/seats.js";
+import { optionButton } from "../../table/controls.js";
+import { paged } from "../../table/paging.js";
 import { chips, pieceIcon, RESOURCES } from "./icons.js";
 
 /** @param {PrivateView} mine */
@@ -19,9 +21,9 @@ export function hand(mine) {
   return h("ul", { class: "starfarers-hand", "aria-label": "Your cards, with the bank's rates" }, tiles);
 }
 
-/** What everything costs, and what is still missing. @param {PrivateView} mine @param {boolean} real */
-export function priceList(mine, real) {
-  const rows = mine.quotes.map(({ item, cost, missing, obstacle }) =>
+/** What everything costs, and what is still missing. @param {PrivateView["quotes"]} quotes @param {boolean} real */
+export function priceList(quotes, real) {
+  const rows = quotes.map(({ item, cost, missing, obstacle }) =>
     h(
       "li",
       { "data-item": item },
@@ -37,72 +39,110 @@ export function priceList(mine, real) {
   return h("ul", { class: "starfarers-prices", "aria-label": "Costs" }, rows);
 }
 
-/** @param {Context} context @param {Choose} prompt */
+/** Which of its pages the shop is on. @param {Context} context @param {Prompt} prompt */
+export function shopDraft(context, prompt) {
+  return context.remember(`${prompt.id} shop`, { page: "", give: "" });
+}
+
+/** What can be built, each with its price. The bank and the sites for a spaceport have pages of their own.
+ * @param {Context} context @param {Choose} prompt */
 export function shop(context, prompt) {
-  const draft = context.remember(`${prompt.id} shop`, { ports: false, give: "" });
+  const draft = shopDraft(context, prompt);
   const ports = prompt.options.filter(({ id }) => id.startsWith("spaceport:"));
   const exchanges = prompt.options.filter(({ id }) => id.includes(">"));
-  const folded = ports.length > 1 && !draft.ports;
   /** @param {Partial<typeof draft>} change */
   const set = (change) => () => {
     Object.assign(draft, change);
     context.redraw();
   };
   /** @param {Option} option @param {() => unknown} [onclick] */
-  const button = ({ id, label, hint }, onclick) =>
-    h(
+  const button = ({ id, label, hint }, onclick) => {
+    const cost = context.view.public.costs[id.split(":")[0]];
+    const minor = cost && !hint?.startsWith("Warning");
+    return h(
       "button",
       { key: id, class: "option", "data-option": id, onclick: onclick ?? (() => context.answer(prompt, id)) },
-      h("span", { class: "words" }, label, hint && h("small", null, hint)),
+      h(
+        "span",
+        { class: "words" },
+        label,
+        cost && price(cost),
+        hint && h("small", { class: minor ? "extra" : "" }, hint),
+      ),
     );
+  };
   const builds = prompt.options.filter(
-    (each) => !exchanges.includes(each) && !(folded && ports.includes(each)),
+    (each) => !exchanges.includes(each) && !(ports.length > 1 && ports.includes(each)),
   );
+  const toBuilds = h(
+    "button",
+    { key: "builds", class: "quiet", onclick: set({ page: "" }) },
+    "Build something else",
+  );
+  if (draft.page === "ports")
+    return [
+      paged(
+        "options",
+        ports.map((port) => button(port)),
+      ),
+      toBuilds,
+    ];
+  const nothingToBuild = exchanges.length === prompt.options.length;
+  if (draft.page === "bank" || nothingToBuild)
+    return [bank(context, prompt, exchanges), !nothingToBuild && toBuilds];
+  return paged("starfarers-builds", [
+    builds.map((option) => button(option)),
+    ports.length > 1 && button({ ...ports[0], id: "spaceport", label: "Spaceport…" }, set({ page: "ports" })),
+    exchanges.length > 0 && button({ id: "bank", label: "Trade with the bank…" }, set({ page: "bank" })),
+  ]);
+}
+
+/** One icon for each card. @param {Record<string, number>} cost */
+function price(cost) {
+  const label = Object.entries(cost)
+    .map(([resource, count]) => `${count} ${resource}`)
+    .join(", ");
+  const parts = Object.entries(cost).map(([resource, count]) =>
+    h("span", null, count, pieceIcon(resource), h("span", { class: "reason" }, ` ${resource}`)),
+  );
+  return h("small", { class: "starfarers-price", role: "img", "aria-label": label }, parts);
+}
+
+/** @param {Context} context @param {Choose} prompt @param {Option[]} exchanges */
+function bank(context, prompt, exchanges) {
+  const draft = shopDraft(context, prompt);
   const gives = [...new Set(exchanges.map(({ id }) => id.split(">")[0]))];
-  const give = gives.length === 1 ? gives[0] : draft.give;
-  return [
-    (builds.length > 0 || folded) &&
-      h(
-        "div",
-        { class: "starfarers-builds" },
-        builds.map((option) => button(option)),
-        folded && button({ ...ports[0], id: "spaceport", label: "Spaceport…" }, set({ ports: true })),
-      ),
-    gives.length > 0 &&
-      h(
-        "div",
-        { key: "give", class: "starfarers-bank", role: "group", "aria-label": "Give the bank" },
-        h("small", null, "Bank takes"),
-        gives.map((resource) =>
-          h(
-            "button",
-            {
-              key: resource,
-              "data-give": resource,
-              "aria-pressed": resource === give,
-              onclick: set({ give: resource }),
-            },
-            chips({ [resource]: context.mine?.rates[resource] ?? "" }),
-          ),
-        ),
-      ),
-    give &&
-      h(
-        "div",
-        { key: "get", class: "starfarers-bank", role: "group", "aria-label": "Get from the bank" },
-        h("small", null, "for one"),
-        exchanges
-          .filter(({ id }) => id.startsWith(`${give}>`))
-          .map(({ id, label }) =>
-            h(
-              "button",
-              { key: id, "data-option": id, "aria-label": label, onclick: () => context.answer(prompt, id) },
-              pieceIcon(id.split(">")[1]),
-              id.split(">")[1],
-            ),
-          ),
-      ),
-  ];
+  const give = draft.give || gives[0];
+  /** @param {string} resource @param {string | number} count */
+  const face = (resource, count) => [h("b", null, pieceIcon(resource), count), h("small", null, resource)];
+  const giving = gives.map((resource) => {
+    const onclick = () => {
+      draft.give = resource;
+      context.redraw();
+    };
+    const props = { key: resource, "data-give": resource, "aria-pressed": resource === give, onclick };
+    return h("button", props, face(resource, context.mine?.rates[resource] ?? ""));
+  });
+  const getting = exchanges
+    .filter(({ id }) => id.startsWith(`${give}>`))
+    .map(({ id, label }) => {
+      const props = {
+        key: id,
+        "data-option": id,
+        "aria-label": label,
+        onclick: () => context.answer(prompt, id),
+      };
+      return h("button", props, face(id.split(">")[1], 1));
+    });
+  /** @param {string} name @param {Node[]} buttons */
+  const row = (name, buttons) =>
+    h(
+      "div",
+      { key: name, class: "starfarers-bank", role: "group", "aria-label": name },
+      h("small", null, name),
+      buttons,
+    );
+  return [row("Give", giving), row("Get", getting)];
 }
 
 /** A column for each resource. @param {Context} context @param {Amounts} prompt @param {Record<string, number>} counts
@@ -113,6 +153,8 @@ function steppers(context, prompt, counts, prefix, held) {
     const thing = prompt.things.find(({ id }) => id === prefix + resource);
     const count = counts[prefix + resource] ?? 0;
     const most = Math.min(thing?.max ?? 0, held?.[resource] ?? Number.POSITIVE_INFINITY);
+    // The table screen shows no hand beside these, so each says how many are held.
+    const own = context.place === "table" ? context.mine?.hand[resource] : undefined;
     /** @param {1 | -1} step */
     const stepper = (step) => {
       const spent = step > 0 ? count >= most || total >= prompt.max : count < 1;
@@ -123,7 +165,12 @@ function steppers(context, prompt, counts, prefix, held) {
       const label = `${step > 0 ? "More" : "Less"} ${resource}${thing?.group ? ` (${thing.group})` : ""}: `;
       const props = { key: step, "data-step": step, "aria-disabled": spent, onclick };
       const face =
-        step > 0 ? [h("b", null, pieceIcon(resource), count), h("small", null, resource)] : icon("minus");
+        step > 0
+          ? [
+              h("b", null, pieceIcon(resource), count),
+              h("small", null, resource, own !== undefined && ` (${own})`),
+            ]
+          : icon("minus");
       return h("button", props, h("span", { class: "unseen" }, label), face);
     };
     const props = { key: resource, class: `starfarers-${resource}${count ? " some" : ""}` };
@@ -159,58 +206,70 @@ export function offerForm(context, prompt) {
       context.redraw();
     };
     const seat = context.view.seats[Number(id.slice(3))];
-    return h("button", { key: id, "aria-pressed": Boolean(counts[id]), onclick }, badge(seat), label);
+    return h(
+      "button",
+      {
+        key: id,
+        "aria-pressed": Boolean(counts[id]),
+        onclick,
+        "aria-label": `Only to ${label}`,
+        "data-thing": id,
+      },
+      badge(seat),
+    );
   });
   const onclick = () => context.answer(prompt, { ...counts });
   return [
-    h("h3", { key: "gives", class: "eyebrow" }, "You give"),
-    steppers(context, prompt, counts, "give-", context.mine?.hand),
-    h("h3", { key: "gets", class: "eyebrow" }, "You get"),
-    steppers(context, prompt, counts, "get-"),
-    toggles.length > 0 && h("div", { class: "starfarers-bank" }, h("small", null, "Only to"), toggles),
-    h("button", { class: "primary", "data-send": true, disabled: !cards, onclick }, "Make the offer"),
+    h(
+      "div",
+      { class: "starfarers-trade" },
+      h(
+        "div",
+        null,
+        h("h3", { class: "eyebrow" }, "You give"),
+        steppers(context, prompt, counts, "give-", context.mine?.hand),
+      ),
+      h("div", null, h("h3", { class: "eyebrow" }, "You get"), steppers(context, prompt, counts, "get-")),
+    ),
+    h(
+      "div",
+      { class: "starfarers-send" },
+      toggles.length > 0 && [h("small", null, "Only to"), toggles],
+      h("button", { class: "primary", "data-send": true, disabled: !cards, onclick }, "Offer"),
+    ),
   ];
 }
 
-/** An open offer, with whatever this screen may answer to it. @param {Context} context @param {Offer} offer */
-export function offerSlip(context, offer) {
-  const { view } = context;
+/** An open offer. @param {Context} context @param {Offer} offer */
+export function offerSlip({ view }, offer) {
   const maker = view.seats[offer.seat];
-  /** @param {Prompt} each */
-  const concerns = (each) =>
-    each.key === "withdraw"
-      ? each.seat === offer.seat
-      : each.key === `reply-${offer.seat}` && context.place === "phone";
-  const prompt = view.prompts.find(concerns);
-  const buttons =
-    prompt?.kind === "choose" &&
-    prompt.options.map(({ id, label }) =>
-      h(
-        "button",
-        {
-          key: id,
-          class: id === "accept" ? "primary" : "",
-          "data-option": id,
-          onclick: () => context.answer(prompt, id),
-        },
-        label,
-      ),
-    );
-  const unable = prompt?.kind === "choose" && prompt.options[0].id === "decline";
+  return h(
+    "p",
+    { key: `offer ${offer.seat}`, class: "starfarers-offer" },
+    badge(maker),
+    offer.seat === view.seat ? " You offer " : ` ${maker.name} offers `,
+    chips(offer.give),
+    " for ",
+    chips(offer.get),
+  );
+}
+
+/** @param {Context} context @param {Choose} prompt */
+export function replyControls(context, prompt) {
+  const counter = context.view.prompts.find(({ key, seat }) => key === "offer" && seat === prompt.seat);
+  const buttons = prompt.options.map((option) =>
+    option.id === "accept"
+      ? h(
+          "button",
+          { class: "primary", "data-option": option.id, onclick: () => context.answer(prompt, option.id) },
+          option.label,
+        )
+      : optionButton(context, prompt, option),
+  );
   return h(
     "div",
-    { key: `offer ${offer.seat}`, class: "panel starfarers-offer", "data-prompt": prompt?.id },
-    h(
-      "p",
-      null,
-      badge(maker),
-      " ",
-      offer.seat === view.seat ? "You offer " : `${maker.name} offers `,
-      chips(offer.give),
-      " for ",
-      chips(offer.get),
-    ),
-    unable && h("small", null, "You do not hold that, but you may offer something else."),
-    buttons && h("div", { class: "row" }, buttons),
+    { class: "starfarers-replies" },
+    buttons,
+    counter && h("button", { "data-counter": true, onclick: () => context.open(counter) }, "Counter…"),
   );
 }

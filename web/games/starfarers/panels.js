@@ -1,33 +1,79 @@
-/** @import { Choose, Prompt, Seat } from "../../lib/types.js" */
+/** @import { Choose, Prompt, Seat, Staging } from "../../lib/types.js" */
 /** @import { Context, PublicView } from "./types.js" */
 
 import { h } from "../../lib/dom.js";
 import { optionButton } from "../../table/controls.js";
+import { paged } from "../../table/paging.js";
 import { flightControls, motherShipControls } from "./flight.js";
 import { ball, chips, pieceIcon, RESOURCES } from "./icons.js";
-import { hand, offerForm, offerSlip, pickCards, priceList, shop } from "./market.js";
+import {
+  hand,
+  offerForm,
+  offerSlip,
+  pickCards,
+  priceList,
+  replyControls,
+  shop,
+  shopDraft,
+} from "./market.js";
 
 export { markers } from "./markers.js";
+export { result } from "./results.js";
 
 /** @param {Context} context */
 export function card(context) {
-  const { view, mine, place } = context;
+  const { view } = context;
   const galaxy = view.public;
   if (view.winner !== null) return null;
-  const build = view.prompts.find((each) => each.key === "build" && claims(context, each));
   return [
     turnStatus(galaxy),
     story(context),
-    galaxy.real_cards ? instructions(context) : place === "phone" && mine && hand(mine),
-    galaxy.offers.map((offer) => offerSlip(context, offer)),
-    build?.kind === "choose" &&
-      h(
-        "div",
-        { class: "panel starfarers-shop", "data-prompt": build.id },
-        h("h2", { class: "eyebrow" }, build.text),
-        shop(context, build),
-      ),
+    galaxy.offers
+      .filter(({ seat }) => !view.prompts.some(({ key }) => key === `reply-${seat}`))
+      .map((offer) => offerSlip(context, offer)),
   ];
+}
+
+/** A flight needs the room for its map, and spends no cards. @param {Context} context */
+export function glance({ view, mine }) {
+  const flying = view.prompts.some(({ required, kind }) => required && kind === "move");
+  const { real_cards: real, phase } = view.public;
+  return mine && !real && !flying && phase !== "setup" && view.winner === null && hand(mine);
+}
+
+/** @param {Context} context */
+export function featured(context) {
+  return context.view.public.phase === "encounter" || Boolean(context.mine?.reading.length);
+}
+
+/** @param {Context} context */
+export function references({ view }) {
+  const quotes = Object.entries(view.public.costs).map(([item, cost]) => ({ item, cost }));
+  return { "What things cost": () => priceList(quotes, true) };
+}
+
+/** @param {Context} context @param {Prompt} asked @returns {Staging | null} */
+export function staging(context, asked) {
+  if (asked.key.startsWith("reply-")) return { urgent: true, label: asked.cover };
+  switch (asked.key) {
+    case "build": {
+      const banks = asked.seat === context.view.turn && !context.view.public.real_cards;
+      return {
+        label: banks ? "Build or bank" : "Build",
+        stays: true,
+        map: shopDraft(context, asked).page === "ports",
+      };
+    }
+    case "offer":
+      return { label: asked.seat === context.view.turn ? "Offer a trade" : asked.text.replace(/\.$/, "") };
+    case "withdraw":
+      return { label: "Withdraw the offer", atOnce: true };
+    case "cancel":
+    case "deal":
+      return asked.kind === "choose" ? { label: asked.options[0].label, atOnce: true } : null;
+    default:
+      return asked.key.startsWith("peek-") || asked.key.startsWith("name-") ? { map: false } : null;
+  }
 }
 
 /** @param {PublicView} galaxy */
@@ -42,7 +88,7 @@ function turnStatus({ dice, balls, speed, phase, rounds_left }) {
     readings.length > 0 &&
     h(
       "p",
-      { class: "starfarers-instruments" },
+      { class: "starfarers-instruments extra" },
       readings.map((each) => each || null),
     )
   );
@@ -58,23 +104,24 @@ function story(context) {
   const { view, mine } = context;
   const { story, phase } = view.public;
   const lines = storyLines(context);
-  if (!story || (!lines.length && phase !== "encounter")) return null;
+  if (!story || (!mine?.reading.length && phase !== "encounter")) return null;
   const aloud = Boolean(mine?.reading.length) && !story.lines.length;
   return h(
     "div",
     { class: `panel starfarers-story${aloud ? " aloud" : ""}` },
-    h("h2", { class: "eyebrow" }, aloud ? "Encounter: read this aloud" : "Encounter"),
+    h(
+      "h2",
+      { class: aloud ? "eyebrow" : "eyebrow reason" },
+      aloud ? "Encounter: read this aloud" : "Encounter",
+    ),
     lines.length
-      ? lines.slice(phase === "encounter" || aloud ? -3 : -1).map((line) => h("p", { key: line }, line))
+      ? lines
+          .slice(-3)
+          .map((line, index, all) =>
+            h("p", { key: line, class: index < all.length - 1 ? "extra" : "" }, line),
+          )
       : h("p", null, `Listen to ${view.seats[story.reader].name}, who has the card.`),
   );
-}
-
-/** With real cards, what the last action asks of everyone must not be missed. @param {Context} context */
-function instructions({ view }) {
-  const latest = view.log.filter(({ version, text }) => text && version === view.log.at(-1)?.version);
-  const rows = latest.map(({ text }) => h("li", null, text));
-  return rows.length > 0 && h("ul", { class: "panel starfarers-instructions" }, rows);
 }
 
 /** @param {Context} context */
@@ -103,7 +150,7 @@ export function secrets({ view, mine, place }) {
     "div",
     { class: "starfarers-secrets" },
     place === "table" && !galaxy.real_cards && hand(mine),
-    priceList(mine, galaxy.real_cards),
+    priceList(mine.quotes, galaxy.real_cards),
     own.length > 0 &&
       h("ul", { key: "own", class: "starfarers-notes", "aria-label": "Your friendship cards" }, own),
     seen.length > 0 && h("p", { key: "seen", class: "aside" }, `Tokens seen: ${seen.join(", ")}.`),
@@ -151,9 +198,10 @@ export function prompt(context, asked) {
       return asked.key.startsWith("fly-") && flightControls(context, asked);
     case "amounts":
       if (asked.key === "offer") return offerForm(context, asked);
-      return RESOURCES.includes(asked.things[0]?.id) && [cards, pickCards(context, asked)];
+      return RESOURCES.includes(asked.things[0]?.id) && pickCards(context, asked);
     case "choose":
       if (asked.key === "report" || asked.key.startsWith("name-")) return keypad(context, asked);
+      if (asked.key.startsWith("reply-")) return [cards, replyControls(context, asked)];
       return asked.key === "build" && [cards, shop(context, asked)];
     default:
       return null;
@@ -163,11 +211,10 @@ export function prompt(context, asked) {
 /** Many short answers, all in sight at once. @param {Context} context @param {Choose} asked */
 function keypad(context, asked) {
   const keys = asked.options.map((option) => optionButton(context, asked, option));
-  return h("div", { class: `starfarers-keypad${asked.key === "report" ? " wide" : ""}` }, keys);
+  return paged(`starfarers-keypad${asked.key === "report" ? " wide" : ""}`, keys);
 }
 
-/** @param {Context} context @param {Prompt} asked */
-export function claims({ place }, { key, required, secret }) {
-  if (place === "table" && secret) return false;
-  return key === "build" || key === "withdraw" || key.startsWith("reply-") || (key === "orders" && !required);
+/** The other orders of a flight are drawn with its stops. @param {Context} _context @param {Prompt} asked */
+export function claims(_context, { key, required }) {
+  return key === "orders" && !required;
 }

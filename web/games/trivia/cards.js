@@ -29,7 +29,7 @@ export function letter(place) {
 
 /** @param {Context} context @param {Card} card */
 function flagButton({ api, view, remember, redraw }, { id, text }) {
-  if (!id || (view.role !== "seat" && view.role !== "screen")) return null;
+  if (!id || !text || (view.role !== "seat" && view.role !== "screen")) return null;
   const memo = remember(`flag ${id}`, { sent: false });
   const onclick = async () => {
     if (!(await attempt(api.post("/api/flags", { id, text })))) return;
@@ -84,7 +84,7 @@ function questionPlaceholder({ view }, card) {
 export function openCard(context, card) {
   // Whoever is being asked finds the question in their prompt, just below.
   const asked = context.view.prompts.some((prompt) => prompt.required);
-  const look = `panel trivia-card${asked ? " trivia-asked" : ""}`;
+  const look = `trivia-card ${asked ? "trivia-asked" : "trivia-open"}`;
   return h(
     "article",
     { key: `open ${card.id}`, class: look, style: { "--accent": colour(card.colour) } },
@@ -92,7 +92,7 @@ export function openCard(context, card) {
     !asked && [
       h("p", { class: "trivia-question" }, card.text ?? questionPlaceholder(context, card)),
       choiceList(card),
-      h("p", { class: "aside" }, card.stake),
+      h("p", { class: "aside reason" }, card.stake),
     ],
   );
 }
@@ -105,8 +105,7 @@ export function verdictText({ view }, card) {
 
 /** @param {Context} context @param {Card} card */
 export function judgedCard(context, card) {
-  const busy = context.view.prompts.some((prompt) => prompt.required && prompt.kind !== "roll");
-  const look = `panel trivia-card trivia-${card.right ? "right" : "wrong"}${busy ? " trivia-brief" : ""}`;
+  const look = `trivia-card trivia-judged trivia-${card.right ? "right" : "wrong"}`;
   return h(
     "article",
     { key: `judged ${card.id} ${card.right}`, class: look },
@@ -117,7 +116,7 @@ export function judgedCard(context, card) {
       h(
         "div",
         null,
-        h("p", { class: "eyebrow" }, verdictText(context, card)),
+        h("h2", { class: "eyebrow", tabindex: -1 }, verdictText(context, card)),
         card.answer && h("p", { class: "trivia-answer" }, h("span", null, "Answer: "), card.answer),
       ),
       flagButton(context, card),
@@ -125,7 +124,7 @@ export function judgedCard(context, card) {
     card.text &&
       h(
         "p",
-        { class: "aside trivia-recap" },
+        { class: "aside trivia-recap extra" },
         card.text,
         card.given && card.given !== card.answer && h("b", null, ` Said: ${card.given}`),
       ),

@@ -1,17 +1,51 @@
-/** @import { Choose, Prompt, Seat } from "../../lib/types.js" */
+/** @import { Choose, Prompt, Seat, Staging } from "../../lib/types.js" */
 /** @import { Context } from "./types.js" */
 
 import { h } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import { colour } from "../../lib/seats.js";
-import { controls, optionButton } from "../../table/controls.js";
+import { optionButton, optionControls, textControls } from "../../table/controls.js";
+import { paged } from "../../table/paging.js";
 import { alsoAccepted, choiceList, judgedCard, letter, openCard, symbol, verdictText } from "./cards.js";
+
+export { result } from "./results.js";
+
+const PASS = "No idea";
 
 /** @param {Context} context */
 export function card(context) {
   const { card, last } = context.view.public;
   if (card) return openCard(context, card);
-  return [roundLine(context), last && judgedCard(context, last)];
+  const busy = context.view.prompts.some((prompt) => prompt.required && prompt.kind !== "roll");
+  return !busy && [roundLine(context), last && h("div", { class: "extra" }, judgedCard(context, last))];
+}
+
+/** @param {Context} context */
+export function featured({ view }) {
+  return view.public.card !== null;
+}
+
+/** @param {Context} context @param {Prompt} prompt @returns {Staging | null} */
+export function staging({ view }, prompt) {
+  switch (prompt.key) {
+    case "answer":
+    case "category":
+    case "verdict":
+      return { advice: false };
+    case "challenge":
+      return { map: false };
+    case "deal":
+      return { label: "Let the table deal", atOnce: true };
+    case "overrule": {
+      const { last } = view.public;
+      return {
+        label: last ? `It was counted as ${last.right ? "right" : "wrong"}. Overrule?` : "Overrule?",
+        advice: false,
+      };
+    }
+    default:
+      return null;
+  }
 }
 
 /** @param {Context} context */
@@ -61,20 +95,22 @@ export function score({ view }, seat) {
 /** @param {Context} context @param {Prompt} prompt */
 export function prompt(context, prompt) {
   if (prompt.kind === "text" && prompt.key === "answer") {
-    return h("div", { class: "trivia-own" }, controls(context, prompt));
+    const pass = { type: "button", "data-pass": true, onclick: () => context.answer(prompt, PASS) };
+    return textControls(context, prompt, h("button", pass, "Pass"));
   }
+  if (prompt.kind === "move") return optionControls(context, prompt, context.view.pawns[prompt.pawn]);
   if (prompt.kind !== "choose") return null;
   switch (prompt.key) {
     case "answer":
-      return markedOptions(context, prompt, "options trivia-own", (_, place) => letter(place));
+      return markedOptions(context, prompt, "options trivia-answers", (_, place) => letter(place));
     case "category":
-      return markedOptions(context, prompt, "options trivia-own trivia-categories", symbol);
+      return markedOptions(context, prompt, "options trivia-categories", symbol);
+    case "challenge":
+      return optionControls(context, prompt, "decline");
     case "verdict":
       return [
         context.mine && [choiceList(context.mine.card), alsoAccepted(context.mine.card)],
-        markedOptions(context, prompt, "trivia-own trivia-verdicts", (id) =>
-          icon(id === "right" ? "tick" : "close"),
-        ),
+        markedOptions(context, prompt, "trivia-verdicts", (id) => icon(id === "right" ? "tick" : "close")),
       ];
     default:
       return null;
@@ -90,5 +126,5 @@ function markedOptions(context, prompt, look, mark) {
     button.prepend(mark(option.id, place));
     return button;
   });
-  return h("div", { class: look }, buttons);
+  return paged(look, buttons);
 }

@@ -11,11 +11,20 @@ import { Pawns } from "./pawns.js";
  * @typedef {object} Scene
  * @property {View} view
  * @property {Map<string, number>} [targets] the spaces that a tap would answer, each with its numeral or 0
+ * @property {string[]} [movable] the pawns that a tap would pick up
  * @property {Record<string, string>} [places] where to draw the pawns, if not where they belong
  * @property {Child} [markers]
  */
 
 const FINGER_PIXELS = 22;
+const PAWN_BIAS = 2;
+const ZOOM_BUTTON_PIXELS = 48;
+const CORNERS = {
+  "bottom right": [1, 1],
+  "bottom left": [-1, 1],
+  "top right": [1, -1],
+  "top left": [-1, -1],
+};
 const FLASH_MS = 1800;
 // Opacity by distance. Brightest just outside the space, so that its symbol can still be read.
 const HALO = [
@@ -35,7 +44,8 @@ export class GameBoard extends HTMLElement {
   /** Set this to let pawns be dragged.
    * @type {{lift(pawn: string): void, put(pawn: string, space: Space | null): Promise<void>} | null} */
   dragHandler = null;
-  camera = new Camera(this, () => this.#applyCamera());
+  #surface = h("div", { class: "surface" });
+  camera = new Camera(this.#surface, () => this.#applyCamera());
 
   #art = svg("svg", { class: "art", "aria-hidden": true });
   #leds = svg("g", { class: "leds" });
@@ -55,16 +65,16 @@ export class GameBoard extends HTMLElement {
   connectedCallback() {
     if (this.childElementCount) return;
     this.#live.append(this.#leds, this.#markers, this.#cues, this.#pawns.layer, this.#labels, this.#flashes);
-    const surface = h("div", { class: "surface" }, this.#art, this.#live);
+    this.#surface.append(this.#art, this.#live);
     const zoom = (/** @type {number} */ factor) => () =>
       this.camera.moveTo(undefined, this.camera.zoom * factor);
     const buttons = [
       iconButton("fit", "Show the whole board", zoom(0)),
       iconButton("plus", "Zoom in", zoom(1.7)),
     ];
-    this.append(surface, h("div", { class: "zoom" }, buttons));
-    watchGestures(surface, this.camera, {
-      tap: (at, pawn) => this.tapped(this.#spaceAt(at), pawn),
+    this.append(this.#surface, h("div", { class: "zoom" }, buttons));
+    watchGestures(this.#surface, this.camera, {
+      tap: (at, pawn) => this.#tap(at, pawn),
       drag: (pawn, at) => this.#drag(pawn, at),
       drop: async (pawn, at) => {
         await this.dragHandler?.put(pawn, at && this.#spaceAt(at, true));
@@ -152,12 +162,8 @@ export class GameBoard extends HTMLElement {
     const { view, places = view.pawns, targets = new Map() } = this.#scene;
     const lit = new Set(view.cues.flatMap((cue) => (STOPS.has(cue.meaning) ? cue.spaces : [])));
     const unlit = [...targets.keys()].filter((id) => !lit.has(id));
-    // On a big board, hundreds of stars would bury the picture.
-    const shown = view.cues.map((cue) =>
-      cue.meaning === "victory"
-        ? { ...cue, spaces: cue.spaces.filter((id) => !this.spaces.get(id)?.minor) }
-        : cue,
-    );
+    // The stage shows the win. Stars on every space would bury the picture and its tokens.
+    const shown = view.cues.filter((cue) => cue.meaning !== "victory");
     const cues = [...shown, { meaning: "stop", colour: "white", rhythm: "steady", spaces: unlit }];
     render(
       this.#cues,
@@ -199,14 +205,42 @@ export class GameBoard extends HTMLElement {
     this.#live.setAttribute("viewBox", viewBox);
     this.classList.toggle("zoomed", this.camera.zoom > 1);
     this.#paint();
+    this.#placeZoomButtons();
   }
 
-  /** Come closer when the spaces to choose from are too small for a finger, and go back afterwards. */
+  /** Put them in a corner that has no stop in it. Returns whether there is one. */
+  #placeZoomButtons() {
+    const { width, height } = this.#surface.getBoundingClientRect();
+    const { centre, scale, zoom } = this.camera;
+    const stops = [...(this.#scene?.targets?.keys() ?? [])].flatMap((id) => this.spaces.get(id) ?? []);
+    const [wide, tall] = [ZOOM_BUTTON_PIXELS * (zoom > 1 ? 2 : 1), ZOOM_BUTTON_PIXELS];
+    const corner = Object.entries(CORNERS).find(([, [across, down]]) =>
+      stops.every(({ x, y, radius }) => {
+        const reach = Math.max(radius * scale, 12);
+        const fromSide = width / 2 - across * (x - centre.x) * scale;
+        const fromEnd = height / 2 - down * (y - centre.y) * scale;
+        return fromSide - reach > wide || fromEnd - reach > tall || Math.min(fromSide, fromEnd) < -reach;
+      }),
+    );
+    if (corner && this.dataset.zoom !== "beside") this.dataset.zoom = corner[0];
+    return Boolean(corner);
+  }
+
   #frameTargets() {
     const ids = [...(this.#scene?.targets?.keys() ?? [])];
     if (ids.join() === this.#framedTargets || this.#pawns.held) return;
     this.#framedTargets = ids.join();
-    if (this.#autoZoomed) this.camera.moveTo(undefined, 1);
+    this.dataset.zoom = "";
+    this.#comeCloser(ids);
+    if (this.#placeZoomButtons()) return;
+    this.dataset.zoom = "beside";
+    this.camera.moveTo();
+    this.#comeCloser(ids);
+  }
+
+  /** Zoom in when the spaces to choose from are too small for a finger, and go back afterwards. @param {string[]} ids */
+  #comeCloser(ids) {
+    this.camera.moveTo(undefined, this.#autoZoomed ? 1 : undefined);
     const targets = ids.flatMap((id) => this.spaces.get(id) ?? []);
     const smallest = Math.min(...targets.map((space) => space.radius));
     this.#autoZoomed = smallest * this.camera.scale < 8 && !this.dragHandler;
@@ -214,6 +248,26 @@ export class GameBoard extends HTMLElement {
     const { pawns, focus } = this.#scene.view;
     const start = this.spaces.get(pawns[focus ?? ""]);
     this.camera.frame(start ? [start, ...targets] : targets, 12 / smallest);
+  }
+
+  /** A near miss of a pawn that may move picks that pawn, and does not send another to the stop beside it.
+   * @param {Point} at @param {string} touched the pawn right under the finger */
+  #tap(at, touched) {
+    const space = this.#spaceAt(at);
+    const { view, movable = [], targets } = this.#scene ?? {};
+    const stop = space && targets?.has(space.id) ? distance(space, at) : Number.POSITIVE_INFINITY;
+    const [nearest] = movable
+      .flatMap((pawn) => {
+        const home = this.spaces.get(view?.pawns[pawn] ?? "");
+        return home && !targets?.has(home.id) ? { pawn, home, away: distance(home, at) } : [];
+      })
+      .sort((a, b) => a.away - b.away);
+    // Picking a pawn costs nothing and a move does, so a doubtful tap goes to the pawn.
+    const reach = Math.min(this.#pixels(FINGER_PIXELS), stop * PAWN_BIAS);
+    const onStop = stop < (space?.radius ?? 0) / 2;
+    if (nearest && (nearest.away < reach || (nearest.pawn === touched && !onStop)))
+      this.tapped(nearest.home, movable.includes(touched) ? touched : nearest.pawn);
+    else this.tapped(space, touched);
   }
 
   /** @param {string} pawn @param {Point} at */

@@ -20,7 +20,6 @@ const MARKS = {
   belongs: `${ring(11.5)}M0-27v11M-5-21l5 5 5-5`,
   call: `${ring(11.5)}M-15-11a19 19 0 0 0 0 22M15-11a19 19 0 0 1 0 22`,
   misplaced: "M0-19 18 13H-18Z",
-  victory: "M0-8 2-2 8 0 2 2 0 8-2 2-8 0-2-2Z",
   right: "M-9 1l6 7 13-16",
   wrong: "M-9-9 9 9M9-9-9 9",
   warp: `${ring(6)}${ring(12)}`,

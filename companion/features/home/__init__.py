@@ -1,0 +1,1 @@
+"""Play at home: the host's saved settings, and starting games from the table screen."""

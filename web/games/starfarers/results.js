@@ -1,0 +1,68 @@
+// Which events a player must not miss.
+/** @import { LogEntry, ResultPart } from "../../lib/types.js" */
+/** @import { Context } from "./types.js" */
+
+/** @type {Record<string, ResultPart>} */
+const HEADLINES = {
+  "hazard.found": { title: "Something is in the way", tone: "bad" },
+  "hazard.won": { title: "A prize is won", tone: "good" },
+  "colony.founded": { title: "A new colony", tone: "good", seats: [] },
+  "post.founded": { title: "A new trading post", tone: "good", seats: [] },
+  "friendship.won": { title: "A friendship is won", tone: "good" },
+  "token.seen": { title: "Only you see this" },
+  "offer.lapsed": { title: "No deal" },
+  "fame.gained": { title: "Fame!", tone: "good" },
+  "fame.lost": { title: "Fame is lost", tone: "bad" },
+  "expansion.lost": { title: "Damage", tone: "bad" },
+  "ship.grounded": { title: "Grounded", tone: "bad" },
+};
+const CONSEQUENCES = new Set([
+  "card.seen",
+  "reserve.seen",
+  "bank.short",
+  "boosters.compared",
+  "cards.paid",
+  "cards.taken",
+  "gift.returned",
+  "swap.forfeited",
+  "jump.granted",
+  "jump.failed",
+  "token.revealed",
+  "token.replaced",
+]);
+
+/** @param {Context} context @param {LogEntry} entry @returns {ResultPart | null} */
+export function result({ view }, { kind, facts, text, version }) {
+  const { real_cards: real, phase, story } = view.public;
+  // With real cards these tell the players what to do, and no one else will do it for them.
+  if (kind.endsWith(".due")) return { title: "On the table", seats: view.seats.map(({ seat }) => seat) };
+  switch (kind) {
+    case "contest.ended": {
+      const title = `${facts.strength} against ${facts.rival_strength}`;
+      return { title, tone: facts.won ? "good" : "bad" };
+    }
+    case "card.stolen":
+      return { title: "Robbed!", tone: "bad", seats: [facts.victim, facts.seat] };
+    case "offer.accepted":
+      return { title: "It is a deal", tone: "good", seats: [facts.maker] };
+    case "offer.declined":
+      return { title: "No deal", seats: [] };
+    case "dice.rolled":
+      return facts.purpose === "production"
+        ? { title: `${facts.total} is rolled`, text: "", seats: [] }
+        : null;
+    case "planets.produced":
+      return { text };
+    case "cards.collected":
+      return { seats: real ? [facts.seat] : [] };
+    case "encounter.read": {
+      // While the encounter goes on, its card is on the stage. Only its ending would otherwise be missed.
+      const last = view.log.findLast((entry) => entry.kind === kind);
+      const going = phase === "encounter" && last?.version === version;
+      const ends = story?.lines.at(-1) === facts.line;
+      return ends && !going ? { title: "The encounter ends", seats: [view.turn ?? 0] } : null;
+    }
+    default:
+      return HEADLINES[kind] ?? (CONSEQUENCES.has(kind) ? {} : null);
+  }
+}
