@@ -13,6 +13,8 @@ from companion.features.doctor import routes as doctor
 from companion.features.doctor.feature import Doctor
 from companion.features.home import routes as home
 from companion.features.home.feature import HomePlay
+from companion.features.scenes import routes as scenes
+from companion.features.scenes.feature import Scenes
 from companion.features.simulator import routes as simulator
 from companion.features.simulator.feature import Simulator
 from companion.features.wiring import routes as wiring
@@ -21,7 +23,8 @@ from companion.table import Table
 
 # The routes of a feature that is off answer 404, and say how to turn it on.
 BLUEPRINTS = [
-    module.routes for module in (simulator, doctor, wiring, cards, backup, home, visitor_routes, admin_routes)
+    module.routes
+    for module in (simulator, doctor, wiring, cards, backup, home, scenes, visitor_routes, admin_routes)
 ]
 
 
@@ -31,6 +34,7 @@ def add_features(table: Table, hardware: RigHardware, convention: Convention | N
     table.add_feature(WiringWizard(table, hardware))
     table.add_feature(CardScanner(table, Enrolment(table.data_folder)))
     table.add_feature(HomePlay(table))
+    table.add_feature(Scenes(table))
     if isinstance(hardware, SimulatedRig):
         table.add_feature(Simulator(table, hardware))
     if convention:

@@ -8,6 +8,7 @@ from companion.table.feature import Feature
 from companion.table.input.expected import ExpectedBoard
 from companion.table.layout import board_key
 from companion.table.lights.animation import LightCue, as_hex, cue
+from companion.table.lights.shows import FADE_SECONDS, Effect, LightShow, Wave
 from companion.table.notes import Notes
 from companion.table.players import Entrant, bot_name, name_key, plain_name, same_name
 from companion.table.runner import Runner
@@ -20,12 +21,15 @@ from companion.table.viewer import Role, Viewer
 
 __all__ = [
     "DEFAULT_PACE",
+    "FADE_SECONDS",
     "MAX_LISTED",
     "Claim",
+    "Effect",
     "Entrant",
     "ExpectedBoard",
     "Feature",
     "LightCue",
+    "LightShow",
     "Notes",
     "Policy",
     "Role",
@@ -35,6 +39,7 @@ __all__ = [
     "Snapshot",
     "Table",
     "Viewer",
+    "Wave",
     "as_hex",
     "board_key",
     "bot_name",

@@ -1,6 +1,7 @@
 """Bots' turns, at a pace that people can follow."""
 
 import logging
+from math import inf
 from random import Random
 
 from companion.engine.answers import Illegal, any_answer
@@ -22,11 +23,18 @@ class BotScheduler:
         self._referee, self._pace = referee, pace
         self._due: float | None = None
         self._delayed: Decision | None = None
+        self._not_before = -inf
 
     @property
     def due(self) -> float | None:
         session = self._referee.session
-        return None if self._referee.paused or (session and session.step.held) else self._due
+        if self._due is None or self._referee.paused or (session and session.step.held):
+            return None
+        return max(self._due, self._not_before)
+
+    def wait(self, seconds: float, now: float) -> None:
+        """No bot acts for this long, in place of any earlier wait. Bots that are set to hurry wait less."""
+        self._not_before = now + seconds * min(1.0, self._pace / DEFAULT_PACE)
 
     def on_change(self, events: list[Event], now: float) -> None:
         self._delayed = self._due = None

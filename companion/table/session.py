@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from companion.engine.answers import BAG_STREAM, DICE_STREAM
 from companion.engine.board import Board
+from companion.engine.events import Event
 from companion.engine.game import AnyGame, AnyPlay
 from companion.engine.play import Play, Player
 from companion.engine.prompts import Prompt, Roll
@@ -86,6 +87,10 @@ class Session:
         if self._glow is None:
             self._glow = self.game.glow(self.play)
         return self._glow
+
+    def sentence(self, event: Event) -> str:
+        """As the log has it."""
+        return self.log.text(entry_of(self.step.version, event))
 
     def check_views(self) -> None:
         """Raises now whatever the game would raise when the screens and lights ask."""

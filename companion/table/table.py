@@ -25,6 +25,7 @@ from companion.table.joining import Joining
 from companion.table.layout import layout_of
 from companion.table.lights.controller import LightController
 from companion.table.lights.cues import flashes, standing_cues
+from companion.table.lights.shows import LightShow, ShowView
 from companion.table.notes import Notes
 from companion.table.notices import Notices
 from companion.table.players import Entrant
@@ -264,6 +265,26 @@ class Table:
         self._notices.show(text)
 
     @on_own_thread
+    def play_show(self, show: LightShow, *, bots_wait: float = 0.0) -> str:
+        """Plays it on the LEDs and the screens' boards, in place of any other. Returns its id."""
+        now = self.clock()
+        running = self._lights.play_show(show, self.running().board.spaces, self.version, now)
+        self._bots.wait(bots_wait and running.view.delay + bots_wait, now)
+        return running.view.id
+
+    @on_own_thread
+    def stop_show(self) -> None:
+        self._lights.stop_show(self.clock())
+        self._bots.wait(0, self.clock())
+
+    @property
+    @on_own_thread
+    def show(self) -> ShowView | None:
+        """The light show that is playing."""
+        running = self._lights.running
+        return running.view if running and self.clock() < running.ends else None
+
+    @on_own_thread
     def revoke_screens(self) -> None:
         keys = replace(self.keys, screen=new_token())
         write_keys(self.data_folder, keys)
@@ -315,6 +336,7 @@ class Table:
         wanted = self._hooks.tick(now)
         self.publish()
         wanted += [self._bots.due, self._sensors.due(now), self._notices.ends, self._claims.due]
+        wanted.append(self._lights.running.ends if self._lights.running else None)
         return min((moment for moment in wanted if moment is not None), default=None)
 
     @on_own_thread
@@ -357,6 +379,7 @@ class Table:
             if session:
                 self.hardware.lay_out(layout_of(session))
             self._lights.clear(now)
+            self._bots.wait(0, now)
         if session:
             self._sensors.follow(ExpectedBoard.of(session), now, paused=self._referee.paused)
             self._lights.flash(flashes(session, self._sensors.expected, events, now), now)

@@ -13,6 +13,7 @@ from companion.engine.prompts import Face, Prompt
 from companion.engine.views import Score
 from companion.table.input.pawn_tracker import Misplaced
 from companion.table.lights.animation import LightCue
+from companion.table.lights.shows import ShowView
 from companion.table.log import LogLine
 from companion.table.viewer import Role
 
@@ -115,6 +116,7 @@ class LiveView(Struct):
     cues: tuple[LightCue, ...]
     lit: bool
     """The lights are working, and there is one under every stop that is cued."""
+    show: ShowView | None
     cursor: CursorView | None
     countdown: CountdownView | None
     half_roll: list[Face]

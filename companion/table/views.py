@@ -157,6 +157,7 @@ class ViewBuilder:
             misplaced=misplaced,
             cues=lighting.cues,
             lit=lit,
+            show=lighting.show.view if lighting.show else None,
             cursor=v.CursorView(cursor.prompt, cursor.option.id, cursor.option.label) if cursor else None,
             countdown=v.CountdownView(countdown.pawn, countdown.space, countdown.seconds)
             if countdown and not self._referee.paused

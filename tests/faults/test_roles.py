@@ -19,7 +19,7 @@ TABLE = {
     "seat screen": """POST /api/actions  POST /api/focus  POST /api/which  GET /api/hint  GET /api/why-not
         POST /api/flags  POST /api/scan  POST /api/upload/scan  POST /api/scan/reader
         POST /api/take-back""",
-    "seat screen host": "POST /api/carry-on",
+    "seat screen host": "POST /api/carry-on  POST /api/scenes/skip  GET /api/scenes/sounds/<name>",
     "screen": "GET /api/peek  POST /api/screen/games  POST /api/screen/again",
     "guest": "POST /api/seat",
     "screen host seat guest": "POST /api/claims/<claim>",
@@ -41,6 +41,8 @@ TABLE = {
         GET /api/boards/<game_id>/<board>/export  POST /api/upload/boards
         POST /api/upload/boards/<game_id>/check  POST /api/upload/boards/<game_id>/save
         GET /api/boxes/<game_id>/<file>  DELETE /api/boxes/<game_id>/<file>
+
+        GET /api/scenes  POST /api/scenes
 
         GET /api/doctor  GET /api/doctor/system  GET /api/doctor/pawns  POST /api/doctor/hold
         POST /api/doctor/lights  POST /api/doctor/enrol  DELETE /api/doctor/tags/<uid>

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import get_type_hints
 
 from companion.engine.prompts import Answer, Face
+from companion.features.scenes.views import ScenesView
 from companion.table.view_types import PROMPT, VIEW_PARTS
 from tests.web.typescript import declarations
 
@@ -18,6 +19,9 @@ def generate() -> dict[str, str]:
     view = declarations({"Face": Face, "Answer": Answer, "Prompt": PROMPT, **parts})
     joined = f"export type View = {' & '.join(parts)};\n\n"
     files = {"view.d.ts": _header("companion/table/view_types.py") + joined + view}
+    files["scenes.d.ts"] = _header("companion/features/scenes/views.py") + declarations(
+        {"ScenesView": ScenesView}
+    )
     for panels in sorted(ROOT.glob("web/games/*/panels.js")):
         game = panels.parent.name
         views = import_module(f"companion.games.{game}.views")

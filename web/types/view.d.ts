@@ -101,12 +101,19 @@ export interface LightCue {
   turns?: string[];
 }
 
+export interface LightShow {
+  seconds: number;
+  waves: Wave[];
+  dark: number;
+}
+
 export interface LiveView {
   focus: string | null;
   sensed: Record<string, string | null>;
   misplaced: Misplaced[];
   cues: LightCue[];
   lit: boolean;
+  show: ShowView | null;
   cursor: CursorView | null;
   countdown: CountdownView | null;
   half_roll: (number | string)[];
@@ -234,6 +241,12 @@ export interface SeatSummary {
   pawns: PawnView[];
 }
 
+export interface ShowView {
+  id: string;
+  delay: number;
+  show: LightShow;
+}
+
 export interface Text {
   kind: "text";
   key: string;
@@ -267,6 +280,20 @@ export interface WaitingView {
   seat: number;
   kind: string;
   text: string;
+}
+
+export interface Wave {
+  effect: "beam" | "close" | "comet" | "glow" | "ripple" | "sparkle" | "spin" | "sweep";
+  colour: string;
+  spaces: string[];
+  at: number;
+  travel: number;
+  rise: number;
+  hold: number;
+  fade: number;
+  level: number;
+  reach: number;
+  angle: number;
 }
 
 export interface WhichPawnView {

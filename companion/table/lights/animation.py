@@ -8,12 +8,15 @@ from typing import Literal
 from msgspec import Struct
 
 from companion.devices.interface import Rgb
+from companion.table.lights.shows import RunningShow
 
 Rhythm = Literal["steady", "pulse", "blink", "chase", "turns"]
 
 # A table that is left alone stops moving, and its Pi goes idle.
 ANIMATE_SECONDS = 120.0
 SECONDS_PER_OWNER = 1.5
+# The cues that tell a player where a pawn may go, or should be. A show never hides them.
+GUIDING_PRIORITIES = range(3, 8)
 
 
 class CueStyle(Struct, frozen=True):
@@ -28,6 +31,7 @@ class CueStyle(Struct, frozen=True):
 STYLES = {
     "owned": CueStyle(0, "", "steady", level=0.45),
     "turn": CueStyle(1, "", "steady"),
+    "suspense": CueStyle(2, "", "pulse", 2.0, 0.8),
     "roll": CueStyle(2, "#ffffff", "pulse", 0.6),
     "trail": CueStyle(2, "", "chase", 0.9),
     "gain": CueStyle(2, "#ffd84a", "pulse", 0.75),
@@ -78,20 +82,32 @@ class Lighting(Struct, frozen=True):
     cues: tuple[LightCue, ...] = ()
     flashes: tuple[Flash, ...] = ()
     since: float = 0.0
+    show: RunningShow | None = None
 
     def showing(self, now: float) -> list[LightCue]:
         cues = [*self.cues, *(flash.cue for flash in self.flashes if flash.ends > now)]
         return sorted(cues, key=lambda shown: STYLES[shown.meaning].priority)
 
     def is_moving(self, now: float) -> bool:
-        if any(flash.ends > now for flash in self.flashes):
+        if any(flash.ends > now for flash in self.flashes) or (self.show and now < self.show.ends):
             return True
         return now < self.since + ANIMATE_SECONDS and any(shown.rhythm != "steady" for shown in self.cues)
 
     def frame(self, now: float) -> dict[str, Rgb]:
+        if self.show is None or now >= self.show.ends:
+            return self._paint(self.showing(now), now, moving=self.is_moving(now))
+        guiding = [shown for shown in self.cues if STYLES[shown.meaning].priority in GUIDING_PRIORITIES]
+        # The other cues stand still and flashes are left out, or their rhythms would add to the show's.
+        standing = self._paint([shown for shown in self.cues if shown not in guiding], now, moving=False)
+        colours, level = self.show.frame(now), 1 - self.show.view.show.dark * self.show.strength(now)
+        for space, colour in standing.items() if level else ():
+            red, green, blue = map(max, _dimmed(colour, level), colours.get(space, (0, 0, 0)))
+            colours[space] = (red, green, blue)
+        return colours | self._paint(guiding, now, moving=True)
+
+    def _paint(self, cues: Iterable[LightCue], now: float, *, moving: bool) -> dict[str, Rgb]:
         colours: dict[str, Rgb] = {}
-        moving = self.is_moving(now)
-        for shown in self.showing(now):
+        for shown in cues:
             style, colour = STYLES[shown.meaning], _rgb(shown.colour)
             phase = (now - self.since) / style.period if moving else 0.0
             if shown.turns and moving:

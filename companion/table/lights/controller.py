@@ -1,9 +1,12 @@
-"""Keeping the LEDs in step with the cues and the clock."""
+"""Keeping the LEDs in step with the cues, the show and the clock."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from math import inf
 
 from companion.devices.interface import Hardware
+from companion.engine.board import Space
 from companion.table.lights.animation import STYLES, Flash, LightCue, Lighting
+from companion.table.lights.shows import MIN_FLASH_GAP_SECONDS, LightShow, RunningShow, ShowView
 
 FRAME_SECONDS = 0.04
 MAX_FLASHES = 8
@@ -14,6 +17,9 @@ class LightController:
     def __init__(self, hardware: Hardware) -> None:
         self._hardware = hardware
         self._flashes: tuple[Flash, ...] = ()
+        self._shows_played = 0
+        self._last_show_ended = -inf
+        self.running: RunningShow | None = None
         self.lighting = Lighting()
         self.next_frame: float | None = None
 
@@ -22,16 +28,36 @@ class LightController:
         return self._hardware.can_light(stops)
 
     def clear(self, now: float) -> None:
+        self.stop_show(now)
         self._flashes, self.lighting = (), Lighting(since=now)
         self.draw(now)
 
     def flash(self, flashes: Iterable[Flash], now: float) -> None:
         self._flashes = (*(flash for flash in self._flashes[-MAX_FLASHES:] if flash.ends > now), *flashes)
 
+    def play_show(self, show: LightShow, spaces: Sequence[Space], version: int, now: float) -> RunningShow:
+        """A show keeps its distance from the last, so that a run of them cannot make the board flicker."""
+        self.stop_show(now)
+        self._shows_played += 1
+        delay = round(max(FRAME_SECONDS, self._last_show_ended + MIN_FLASH_GAP_SECONDS - now), 3)
+        self.running = RunningShow(ShowView(f"{version}-{self._shows_played}", delay, show), spaces, now)
+        return self.running
+
+    def stop_show(self, now: float) -> None:
+        if self.running and now > self.running.starts:
+            self._last_show_ended = min(now, self.running.ends)
+        self.running = None
+
     def show(self, cues: Iterable[LightCue], now: float) -> None:
+        if self.running and now >= self.running.ends:
+            self.stop_show(now)
         lit = tuple(sorted((cue for cue in cues if cue.spaces), key=lambda cue: STYLES[cue.meaning].priority))
-        if (lit, self._flashes) != (self.lighting.cues, self.lighting.flashes):
-            self.lighting = Lighting(lit, self._flashes, now)
+        before = self.lighting
+        if (lit, self._flashes) != (before.cues, before.flashes):
+            self.lighting = Lighting(lit, self._flashes, now, self.running)
+        elif self.running is not before.show:
+            self.lighting = Lighting(lit, self._flashes, before.since, self.running)
+        if self.lighting is not before:
             self.draw(now)
 
     def draw(self, now: float) -> None:

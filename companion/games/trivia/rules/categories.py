@@ -37,14 +37,17 @@ def pick_colour(play: TriviaPlay, seat: int, colour: str) -> None:
 
 def category_prompt(play: TriviaPlay, step: PickingCategory) -> Choose:
     seat, title = play.state.turn, play.kit.titles[step.colour]
+    doing = "is picking a category"
     match step.stake:
         case Challenge(defender):
             text, lesson = (
                 f"Pick a category to attack {play.name(defender)}'s {step.colour} insignia.",
                 "phasers",
             )
+            doing = f"is attacking {play.name(defender)}'s {step.colour} insignia"
         case BorgAttack():
             text, lesson = f"Pick a category to defend your {step.colour} insignia from the Borg.", "borg"
+            doing = "is under attack by the Borg"
         case _:
             text, lesson = f"Pick the category of {play.name(seat)}'s final question.", "final"
             seat = final_picker(play)
@@ -53,7 +56,7 @@ def category_prompt(play: TriviaPlay, step: PickingCategory) -> Choose:
         seat=seat,
         text=text,
         why=f"The question will come from {title}.",
-        doing="is picking a category",
+        doing=doing,
         lesson=lesson,
         options=_CATEGORIES,
     )

@@ -1,0 +1,1 @@
+"""Scenes: the lights, picture, sound and words that an event starts."""

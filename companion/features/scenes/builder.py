@@ -1,0 +1,104 @@
+"""Filling a scene in from one public event: its words, its colours and its spaces."""
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from companion.engine.colours import COLOURS
+from companion.engine.events import Event
+from companion.engine.messages import sentence
+from companion.features.scenes.views import SceneView, SideView
+from companion.table import LightShow, Session, Wave
+
+if TYPE_CHECKING:
+    from companion.features.scenes.schema import SceneRule, WaveRule
+
+SIZES = ("small", "medium", "large")
+
+
+def choose_scene(rules: Sequence["SceneRule"], events: Iterable[Event]) -> tuple["SceneRule", Event] | None:
+    """One action has one scene: of its public events', the largest, then the highest priority, then the last."""
+    found = []
+    for event in events:
+        if event.only is None:
+            fitting = (r for r in rules if r.event == event.kind and r.when.items() <= event.facts.items())
+            if (rule := next(fitting, None)) and rule.size != "off":
+                found.append((rule, event))
+    return max(reversed(found), key=lambda pair: (SIZES.index(pair[0].size), pair[0].priority), default=None)
+
+
+class SceneBuilder:
+    """It reads the event, the players and where the pawns stand, and never the rest of the game's state."""
+
+    def __init__(self, rule: "SceneRule", event: Event, session: Session) -> None:
+        self._rule, self._event, self._session = rule, event, session
+        turn = session.play.state.turn
+        self._facts = {"seat": turn, "turn": turn, **event.facts}
+
+    def light_show(self) -> LightShow:
+        waves = (self._wave(wave) for wave in self._rule.lights)
+        return LightShow(self._rule.seconds, tuple(filter(None, waves)), self._rule.dark)
+
+    def view(self, show_id: str) -> SceneView:
+        rule = self._rule
+        assert rule.size != "off"
+        return SceneView(
+            id=show_id,
+            kind=self._event.kind,
+            size=rule.size,
+            seconds=rule.seconds,
+            colour=self._colour(rule.colour),
+            art=rule.art,
+            title=self._words(rule.title),
+            text=self._session.sentence(self._event) if rule.text is None else self._words(rule.text),
+            badge=self._words(rule.badge),
+            sides=tuple(
+                SideView(self._words(side.name), self._words(side.score), self._colour(side.colour))
+                for side in rule.sides
+            ),
+            sound=rule.sound,
+            say=self._words(rule.say),
+            buzz=tuple(seat for fact in rule.buzz for seat in self._seats(self._facts.get(fact))),
+        )
+
+    def spaces(self, names: Iterable[str]) -> tuple[str, ...]:
+        """Each name is a fact that holds spaces or seats, or `spaces` for those that the event lights."""
+        found: list[str] = []
+        for name in names:
+            value = self._event.spaces if name == "spaces" else self._facts.get(name)
+            if seats := self._seats(value):
+                pawns = self._session.game.pawns(self._session.play)
+                found += [pawn.space for pawn in pawns if pawn.seat in seats and pawn.space]
+            else:
+                found += [each for each in _listed(value) if isinstance(each, str) and each]
+        return tuple(found)
+
+    def _wave(self, rule: "WaveRule") -> Wave | None:
+        spaces = self.spaces(rule.on)
+        if rule.on and not spaces and rule.effect in ("glow", "comet", "beam"):
+            return None
+        colour = self._colour(rule.colour or self._rule.colour)
+        return Wave(colour=colour, spaces=spaces, **rule.model_dump(exclude={"colour", "on"}))
+
+    def _seats(self, value: object) -> list[int]:
+        return [
+            each for each in _listed(value) if type(each) is int and 0 <= each < len(self._session.players)
+        ]
+
+    def _colour(self, text: str) -> str:
+        if text.startswith("#"):
+            return text.lower()
+        value = self._facts.get(text[1:-1]) if text.startswith("{") else text
+        if seats := self._seats(value):
+            value = self._session.players[seats[0]].colour
+        return COLOURS.get(str(value), COLOURS["white"])
+
+    def _words(self, template: str) -> str:
+        try:
+            return sentence(template, self._facts, self._session.play, self._session.game.formats)
+        except (LookupError, TypeError, ValueError, AttributeError):
+            # The template names a fact that this event lacks, or a format that does not suit it.
+            return ""
+
+
+def _listed(value: object) -> Sequence[object]:
+    return value if isinstance(value, list | tuple) else [value]

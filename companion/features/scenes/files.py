@@ -1,0 +1,68 @@
+"""Finding and reading scenes files, and the owner's sounds."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from companion.content.library import ContentLibrary
+from companion.engine.game import AnyGame
+from companion.errors import UserError
+from companion.files import read_toml
+
+if TYPE_CHECKING:
+    from companion.features.scenes.schema import SceneRule
+
+DEFAULTS = Path(__file__).with_name("defaults.toml")
+MAX_FILE_BYTES = 100_000
+MAX_SOUND_BYTES = 2_000_000
+MAX_SOUNDS = 100
+SOUND_TYPES = {".mp3": "audio/mpeg", ".wav": "audio/wav", ".ogg": "audio/ogg"}
+
+
+def load_rules(library: ContentLibrary, game: AnyGame) -> tuple[list["SceneRule"], list[str]]:
+    """A game's scenes in the order that they are tried, and why any file had to be left out."""
+    rules, faults = [], []
+    for path in _paths(library, game):
+        try:
+            if path.exists():
+                status = path.stat()
+                rules += _read(path, (status.st_mtime_ns, status.st_size))
+        except UserError as error:
+            faults.append(str(error))
+        except OSError as error:
+            faults.append(f"{path}: cannot be read ({error.strerror}). Check its permissions.")
+    return rules, faults
+
+
+def _paths(library: ContentLibrary, game: AnyGame) -> Iterator[Path]:
+    if library.folder:
+        yield library.folder / "scenes" / f"{game.id}.toml"
+    yield library.shipped_path(game, "scenes")
+    yield DEFAULTS
+
+
+@lru_cache(maxsize=16)
+def _read(path: Path, stamp: tuple[int, int]) -> list["SceneRule"]:
+    # These load pydantic, which a table with no game on it can do without.
+    from companion.features.scenes.schema import ScenesFile
+    from companion.schemas import validate
+
+    return validate(ScenesFile, read_toml(path, MAX_FILE_BYTES), str(path)).scene
+
+
+def find_sounds(data_folder: Path) -> tuple[dict[str, Path], list[str]]:
+    """The owner's sound files by name, and why any was left out."""
+    sounds: dict[str, Path] = {}
+    faults = []
+    for path in sorted((data_folder / "scenes" / "sounds").glob("[!.]*")):
+        if path.suffix.lower() not in SOUND_TYPES or not path.is_file():
+            faults.append(f"{path}: is not a sound. Use a file that ends in {', '.join(SOUND_TYPES)}.")
+        elif path.stat().st_size > MAX_SOUND_BYTES:
+            faults.append(f"{path}: is larger than the limit of {MAX_SOUND_BYTES:,} bytes. Shorten it.")
+        elif len(sounds) == MAX_SOUNDS:
+            faults.append(f"{path.parent}: holds more than {MAX_SOUNDS} sounds. Remove some.")
+            break
+        else:
+            sounds[path.stem] = path
+    return sounds, faults
