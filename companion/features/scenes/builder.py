@@ -16,7 +16,7 @@ SIZES = ("small", "medium", "large")
 
 
 def choose_scene(rules: Sequence["SceneRule"], events: Iterable[Event]) -> tuple["SceneRule", Event] | None:
-    """One action has one scene: of its public events', the largest, then the highest priority, then the last."""
+    """An action's public events start one scene: the largest, then the highest priority, then the last."""
     found = []
     for event in events:
         if event.only is None:
