@@ -8,9 +8,37 @@ from companion.errors import UserError
 
 MAX_FAULTS_SHOWN = 20
 
+# What to do about each of pydantic's kinds of error, whose own words are a programmer's.
+_FIXES = {
+    "greater_than_equal": "make it {ge} or more",
+    "greater_than": "make it more than {gt}",
+    "less_than_equal": "make it {le} or less",
+    "less_than": "make it less than {lt}",
+    "string_too_long": "shorten it to {max_length} characters",
+    "string_too_short": "use at least {min_length} characters",
+    "int_type": "use a whole number",
+    "float_type": "use a number",
+    "finite_number": "use a number",
+    "string_type": "use text, in quotes",
+    "bool_type": "use true or false",
+    "list_type": "use a list",
+    "dict_type": "use a table of keys and values",
+    "model_type": "use a table of keys and values",
+    "model_attributes_type": "use a table of keys and values",
+}
+
 
 class Schema(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid", frozen=True, defer_build=True, allow_inf_nan=False)
+
+
+def picked_from(key: str, choices: dict[str, list[Any]]) -> dict[str, Any]:
+    """For `json_schema_extra`: the form offers a list in place of a box to type in.
+
+    The list depends on the value of the neighbouring field `key`, and the field is hidden for any other
+    value. Each source of choices is a dict of values to labels, or the name of a list of cards in the file.
+    """
+    return {"picked_from": {"key": key, "choices": choices}}
 
 
 S = TypeVar("S", bound=BaseModel)
@@ -32,7 +60,8 @@ def validate(schema: type[S], raw: Any, name: str) -> S:
 
 
 def _location(location: tuple[int | str, ...]) -> str:
-    place = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in location)
+    parts = [part for part in location if part != "[key]"]
+    place = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in parts)
     return place.lstrip(".") or "the file"
 
 
@@ -42,6 +71,13 @@ def _explanation(fault: dict[str, Any]) -> str:
             return "is missing. Add it."
         case "extra_forbidden":
             return "is not a known key. Check its spelling, or remove it."
+        case "too_short":
+            count, least = fault["ctx"]["actual_length"], fault["ctx"]["min_length"]
+            return f"{f'has only {count}' if count else 'is empty'}. It needs at least {least}."
+        case "too_long":
+            return f"has too many. It can hold at most {fault['ctx']['max_length']}."
+        case "string_too_short" | "string_pattern_mismatch" if fault["input"] == "":
+            return "is empty. Fill it in."
         case "value_error":
             return str(fault["ctx"]["error"])
         case "union_tag_not_found":
@@ -53,5 +89,8 @@ def _explanation(fault: dict[str, Any]) -> str:
             return (
                 f"must be {fault['ctx']['expected']}. If a newer companion wrote the file, upgrade this one."
             )
-    wanted = fault["msg"].replace("Input should be", "change it to")
+    if fix := _FIXES.get(fault["type"]):
+        wanted = fix.format_map(fault.get("ctx", {}))
+    else:
+        wanted = fault["msg"].replace("Input should be", "change it to")
     return f"{repr(fault['input'])[:60]} will not do: {wanted[0].lower()}{wanted[1:]}."

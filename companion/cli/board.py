@@ -10,7 +10,7 @@ from typing import Any
 from companion.cli.arguments import add_data_folder
 from companion.content.board_editor import BoardEditor
 from companion.content.board_export import export_board, import_board
-from companion.content.library import ContentLibrary
+from companion.content.library import SHIPPED, ContentLibrary
 from companion.content.validation import describe, inspect_file, inspect_folder
 from companion.errors import UserError
 from companion.files import write_safely
@@ -116,5 +116,10 @@ def _import(arguments: argparse.Namespace) -> int:
     result = import_board(_editor(arguments), file, str(file), corrections=arguments.corrections)
     for played in result.trial.games if result.trial else ():
         print(f"{played.players} bots: {played.winner} won on turn {played.turns}.")
-    print(f'Added the {result.game} board "{result.board}".', *result.notes, sep="\n")
+    if result.board == SHIPPED:
+        print(
+            f"Took the corrections to {result.game}. The board is the shipped one.", *result.notes, sep="\n"
+        )
+    else:
+        print(f'Added the {result.game} board "{result.board}".', *result.notes, sep="\n")
     return 0

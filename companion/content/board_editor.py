@@ -32,6 +32,8 @@ class SaveResult(Struct, frozen=True):
     notes: list[str] = []
     revisions: dict[str, str] = {}
     """Of the files that were written, to send with the next save."""
+    title: str = ""
+    """The name under which a saved board is listed."""
 
 
 class BoardEditor:
@@ -122,10 +124,16 @@ class BoardEditor:
         if trial and trial.problem:
             return SaveResult(False, game.id, board, trial=trial)
         expected = {file: revision for file, revision in (revisions or {}).items() if file in changed}
-        if "board" in changed and board not in self.library.boards(game)[1:]:
-            board, title = self._free_name(game, changed["board"]["name"])
-            changed = {**changed, "board": changed["board"] | {"name": title}}
-            expected.pop("board", None)
+        title, notes = "", []
+        if "board" in changed:
+            wanted = changed["board"]["name"].strip() or "My board"
+            if board not in self.library.boards(game)[1:]:
+                board = self._free_name(game, wanted)
+                expected.pop("board", None)
+            title = self._free_title(game, wanted, board)
+            changed = {**changed, "board": _renamed(changed["board"], title)}
+            if title != wanted:
+                notes.append(f'Another board is called "{wanted}", so this one is "{title}".')
         texts = {file: as_toml(file, validate(game.forms[file], changed[file], file)) for file in changed}
         if any(len(text) > MAX_TOML_BYTES for text in texts.values()):
             raise UserError(f"That would make a file of over {MAX_TOML_BYTES:,} bytes. Remove some of it.")
@@ -141,8 +149,8 @@ class BoardEditor:
             self.photos.keep(photo)
         for file, text in texts.items():
             write_safely(self.own_path(game, file, board), text)
-        notes = list(self.unplayable(game)) if changed.keys() - {"board"} else []
-        return SaveResult(True, game.id, board, trial=trial, notes=notes, revisions=written)
+        notes += self.unplayable(game) if changed.keys() - {"board"} else []
+        return SaveResult(True, game.id, board, trial=trial, notes=notes, revisions=written, title=title)
 
     def remove(self, game: AnyGame, file: str, board: str = SHIPPED) -> None:
         """Saved games hold their own copy, and photos stay."""
@@ -170,17 +178,27 @@ class BoardEditor:
                 )
                 yield Fault(text, sheet["id"])
 
-    def _free_name(self, game: AnyGame, title: str) -> tuple[str, str]:
-        title = title.strip() or "My board"
+    def _free_name(self, game: AnyGame, title: str) -> str:
         plain = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode().lower()
         stem = "-".join(re.findall("[a-z0-9]+", plain.replace("'", "")))[:34].strip("-") or "board"
-        taken = self.library.board_titles(game)
+        taken = self.library.boards(game)
         names = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
-        titles = (f"{title[:54]} {n}" if n > 1 else title for n in count(1))
-        return (
-            next(name for name in names if name not in taken and not self.library.is_retired(game.id, name)),
-            next(each for each in titles if each not in taken.values()),
+        return next(
+            name for name in names if name not in taken and not self.library.is_retired(game.id, name)
         )
+
+    def _free_title(self, game: AnyGame, title: str, board: str) -> str:
+        taken = {each for name, each in self.library.board_titles(game).items() if name != board}
+        titles = (f"{title[:54]} {n}" if n > 1 else title for n in count(1))
+        return next(each for each in titles if each not in taken)
+
+
+def _renamed(plan: dict[str, Any], title: str) -> dict[str, Any]:
+    """A board's only sheet follows its name, if it had that name."""
+    first, *others = plan["sheets"]
+    if not others and first.get("name") == plan["name"]:
+        first = first | {"name": title}
+    return plan | {"name": title, "sheets": [first, *others]}
 
 
 def _revision_of(content: bytes) -> str:

@@ -92,6 +92,8 @@ def parse_board_file(editor: BoardEditor, raw: bytes, name: str) -> ImportedBoar
 
 
 def without_photos(files: dict[str, Any]) -> dict[str, Any]:
+    if "board" not in files:
+        return files
     sheets = [sheet | {"photo": ""} for sheet in files["board"]["sheets"]]
     return files | {"board": files["board"] | {"sheets": sheets}}
 
@@ -101,11 +103,14 @@ def import_board(editor: BoardEditor, path: Path, name: str, *, corrections: boo
     found = parse_board_file(editor, read_file(path, name), name)
     files = found.files if corrections else {"board": found.files["board"]}
     left_out = ", ".join(file for file in found.files if file not in files)
+    if len(files) > 1 and files["board"] == editor.read(found.game, "board"):
+        # It is the shipped board, which this table has already.
+        files = {file: values for file, values in files.items() if file != "board"}
     notes = [f"The file also holds corrected {left_out}, which you did not ask to take."] if left_out else []
     problems = [fault.text for fault in editor.faults(found.game, without_photos(files))]
     if not problems:
         names = {old: editor.photos.add_photo(jpeg) for old, jpeg in found.photos.items()}
-        for sheet in files["board"]["sheets"]:
+        for sheet in found.files["board"]["sheets"]:
             if sheet.get("photo") in names:
                 sheet["photo"] = names[sheet["photo"]]
         result = editor.save(found.game, files, SHIPPED)

@@ -219,7 +219,7 @@ def _title(board: Path) -> str:
     """From the head of the file alone, so that listing many large boards stays quick."""
     try:
         with board.open("rb") as file:
-            return str(parse_toml(file.read(2000).partition(b"[[")[0], board.name).get("name", ""))[:60]
+            return str(parse_toml(file.read(2000).partition(b"\n[[")[0], board.name).get("name", ""))[:60]
     except (OSError, UserError):
         return ""
 

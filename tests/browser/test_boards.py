@@ -1,5 +1,6 @@
 """Tracing boards and correcting cards in Chromium, then playing on them."""
 
+import json
 import tomllib
 from collections import Counter
 from math import dist
@@ -8,7 +9,16 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.board_editor import CENTRE, COLOURS, SIZE, TRIVIA, TURNS, EditorPage, trace_trivia
+from tests.browser.board_editor import (
+    CENTRE,
+    COLOURS,
+    SIZE,
+    TRIVIA,
+    TURNS,
+    EditorPage,
+    trace_trivia,
+    trivia_photo,
+)
 from tests.browser.screens import PHONE, answer, serious_findings
 from tests.content.pictures import cardboard, looks_like, photographed
 from tests.support.served import any_answer, eventually
@@ -287,3 +297,41 @@ def test_lists_that_two_devices_lengthened_or_shortened_are_merged(serve, screen
         cases,
     )
     assert merged == [case[3] for case in cases]
+
+
+def test_cards_are_corrected_by_name_and_exported_with_the_shipped_board(serve, screens):
+    served = serve()
+    page = screens.host(served, "/boards", PHONE)
+    editor = EditorPage(page)
+    editor.press("Correct", page.locator('[data-file="encounters"]'))
+    unfold(page, "cards")
+    expect(page.locator('[data-path="cards[2]"] > .heading')).to_contain_text("Merchant 2He writes your name")
+    editor.press("Back to all boards")
+
+    editor.press("Correct", page.locator('[data-file="cards"]').first)
+    unfold(page, "missions", "missions[2]")
+    mission = page.locator('[data-path="missions[2]"]')
+    expect(mission.locator('[name$=".to"]')).to_have_count(0)
+    mission.locator('[name$=".kind"]').select_option("delivery")
+    expect(page.locator(".check-result")).to_contain_text('"Second Home" has no place to deliver to')
+    mission.scroll_into_view_if_needed()
+    mission.locator('[name$=".to"]').select_option(label="Vulcan")
+    save_corrections(editor)
+    with page.expect_download() as download:
+        editor.press("Export with my corrections")
+    assert json.loads(download.value.path().read_bytes())["files"]["cards"]["missions"][1]["to"] == "vulcan"
+
+
+def test_nothing_hides_the_photo_and_a_copy_takes_the_name_that_is_listed(serve, screens):
+    page = screens.host(serve(), "/boards", (360, 640), has_touch=True)
+    editor = EditorPage(page)
+    editor.start(TRIVIA, "Start from it")
+    editor.add_photo(trivia_photo())
+    surface, zoom = (page.locator(f".canvas > .{part}").bounding_box() for part in ("surface", "zoom"))
+    assert surface["x"] + surface["width"] <= zoom["x"]
+    expect(editor.spaces.first.locator("> circle").last).to_have_css("fill", "none")
+    editor.press("Show only the photo")
+    expect(editor.spaces.first).to_be_hidden()
+    editor.save("Standard")
+    expect(page.get_by_role("dialog")).to_contain_text('so this one is "Standard 2"')
+    expect(page.locator(".editor-bar h2")).to_have_text("Standard 2No changes")

@@ -182,3 +182,18 @@ def play_on_the_wires(served, board):
     assert view["misplaced"] == []
     eventually(lambda: len(leds()) == 21)
     return view["seats"][view["winner"]]["name"]
+
+
+def test_the_wizard_names_a_reader_that_is_down_and_says_why_it_closed(serve, screens, tmp_path):
+    rig = tmp_path / "rig.toml"
+    rig.write_text(f'version = 1\n[[device]]\nname = "pad"\ndriver = "rdm6300"\nport = "{tmp_path}/gone"\n')
+    served = serve("--rig", rig)
+    page = screens.host(served, "/wiring")
+    warning = page.locator('[data-notice="down"]')
+    expect(warning).to_contain_text("gone is not there. Plug it in")
+    WizardPage(page).press("Start")
+    expect(page.locator(".question")).to_contain_text("Put a pawn")
+    expect(warning).to_contain_text('"pad" is not working')
+    expect(warning).to_be_in_viewport()
+    served.new_game()
+    expect(page.get_by_text("The game on the table has changed")).to_be_visible()

@@ -202,3 +202,46 @@ def test_a_broken_import_is_refused_by_name_and_leaves_nothing(other, exported, 
         receive(other, spoil(exported))
     assert str(refusal.value).startswith("sent.json: ")
     assert not other.folder.exists()
+
+
+def test_a_copied_or_renamed_board_is_listed_under_the_name_that_it_holds(editor):
+    def save(name, board="standard"):
+        plan = editor.read(TRIVIA, "board") | {"name": name}
+        result = editor.save(TRIVIA, {"board": plan}, board, unproven=True)
+        assert editor.library.board_titles(TRIVIA)[result.board] == result.title
+        assert editor.read(TRIVIA, "board", result.board)["name"] == result.title
+        return result
+
+    assert (save("Attic").title, save("Loft").notes) == ("Attic", [])
+    assert save("Attic").notes == ['Another board is called "Attic", so this one is "Attic 2".']
+    assert save("Attic", "attic").title == "Attic"
+    assert save("Attic", "loft").title == "Attic 3"
+    assert save("Standard", "loft").title == "Standard 2"
+    assert save("[[Mine]]", "loft").title == "[[Mine]]"
+
+
+def test_corrections_to_the_shipped_board_travel_without_a_copy_of_it(editor, other, tmp_path):
+    cards = editor.read(MISSIONS, "cards") | {"markers": 20}
+    assert editor.save(MISSIONS, {"cards": cards}, unproven=True).saved
+    (tmp_path / "mine.json").write_bytes(export_board(editor, MISSIONS, "standard"))
+    import_board(other, tmp_path / "mine.json", "mine.json", corrections=True)
+    assert other.read(MISSIONS, "cards")["markers"] == 20
+    assert other.library.boards(MISSIONS) == ["standard"]
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "said"),
+    [
+        ("costs.booster", {}, "costs.booster: is empty. It needs at least 1."),
+        ("costs.booster", {"ore": 9}, "costs.booster.ore: 9 will not do: make it 6 or less."),
+        ("costs.booster", {"ore": 1.5}, "costs.booster.ore: 1.5 will not do: use a whole number."),
+        ("costs.booster", 3, "costs.booster: 3 will not do: use a table of keys and values."),
+        ("tokens.red", [""], "tokens.red[1]: is empty. Fill it in."),
+        ("tokens.red", ["8"] * 31, "tokens.red: has too many. It can hold at most 30."),
+        ("quick.gain", 0, "quick.gain: 0 will not do: make it 1 or more."),
+    ],
+)
+def test_a_correction_that_does_not_fit_is_explained_in_plain_words(editor, path, value, said):
+    box, (part, key) = editor.read(GAMES["starfarers"], "box"), path.split(".")
+    box[part][key] = value
+    assert [fault.text for fault in editor.faults(GAMES["starfarers"], {"box": box})] == [said]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Literal
 
 from companion.devices.events import Arrived, DeviceEvent, Left, Pressed, Rolled, Tapped
 from companion.devices.hardware import RigHardware
@@ -20,6 +21,8 @@ IDLE_SECONDS = 120.0
 PROBE = "wiring probe"
 IN_USE = "The host is mapping the wiring. Play on the screens meanwhile."
 
+Ending = Literal["saved", "left", "discarded", "idle", "game"]
+
 
 class WiringWizard(Feature):
     name = "wiring"
@@ -31,6 +34,8 @@ class WiringWizard(Feature):
         self.walk: MappingSession | None = None
         self.step = 0
         """Rises whenever the question changes, so that a late tap cannot answer the next one."""
+        self.ended: Ending | None = None
+        """Why the last walk stopped."""
         self._colours: dict[int, Rgb] = {}
         self._idle_ends = 0.0
         # A board may have been deleted by hand, or by the first release, which retired no names.
@@ -76,22 +81,23 @@ class WiringWizard(Feature):
                 "No LED or sensor has been mapped, so there is nothing to save. Go back, or leave."
             )
         self.hardware.save_mapping(walk.survey.key, walk.mapping())
-        self.discard(walk.survey.key)
+        self._save_draft(walk.survey.key, None)
+        self.leave("saved")
 
     def discard(self, key: str) -> None:
         self._save_draft(key, None)
         if self.walk and self.walk.survey.key == key:
-            self.leave()
+            self.leave("discarded")
 
     def forget(self, key: str) -> None:
         """Back to the rig file's mapping."""
         self.hardware.save_mapping(key, BoardMapping())
 
-    def leave(self) -> None:
+    def leave(self, why: Ending = "left") -> None:
         """The game learns afresh where its pawns are, and takes none of that for a move."""
         if self.walk is None:
             return
-        self.walk, self.step = None, self.step + 1
+        self.walk, self.step, self.ended = None, self.step + 1, why
         if isinstance(self.hardware, SimulatedRig) and PROBE in self.hardware.layout.pawns:
             self.hardware.lift(PROBE)
         self._table.reset_sensors()
@@ -127,11 +133,11 @@ class WiringWizard(Feature):
         return None
 
     def on_game_switched(self) -> None:
-        self.leave()
+        self.leave("game")
 
     def tick(self, now: float) -> float | None:
         if self.walk and now >= self._idle_ends:
-            self.leave()
+            self.leave("idle")
         if self.walk is None:
             return None
         self.hardware.show_raw(self._colours)

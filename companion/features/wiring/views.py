@@ -16,7 +16,22 @@ def wizard_view(wizard: WiringWizard) -> dict[str, Any]:
         "can": stages_for(wizard.hardware, "both")[:-1],
         "idle_seconds": IDLE_SECONDS,
         "walk": wizard.walk and _session_view(wizard.walk),
+        "ended": None if wizard.walk else wizard.ended,
+        "down": _devices_down(wizard.hardware),
     }
+
+
+def _devices_down(hardware: RigHardware) -> list[dict[str, object]]:
+    """Those that mapping needs. One sensor of a hub is named "hub/sensor"."""
+    able = {device.name: device.can for device in hardware.capabilities()}
+    down: list[dict[str, object]] = []
+    for health in hardware.health():
+        device, _, sensor = health.name.partition("/")
+        can = able.get(device, frozenset())
+        needed = {"lights": "lights" in can and not sensor, "sensors": bool(can & {"tags", "magnets"})}
+        if not health.ok and (stages := [stage for stage, needs in needed.items() if needs]):
+            down.append({"name": health.name, "detail": health.detail, "stages": stages})
+    return down
 
 
 def simulated_view(hardware: RigHardware, names: dict[str, str]) -> dict[str, Any]:

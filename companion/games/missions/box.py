@@ -8,13 +8,16 @@ from pydantic import Field
 
 from companion.engine.plan import Fault
 from companion.games.missions.tiles import BASES, LETTERS, PLANETS, SLOTS
-from companion.schemas import Schema
+from companion.schemas import Schema, picked_from
 
 HAND = 4
 HOME = "home"
 # Answers that stand beside the cards' own ids.
 DEAL, UNLISTED = "deal", "unlisted"
 CIVILIZATIONS = ("move-12", "teleport", "plus-1")
+
+_PORTS = {planet: planet.title() for planet in PLANETS} | {base: f"{base.title()} starbase" for base in BASES}
+_PLACES = [{HOME: "The player's own starbase"}, _PORTS, "stars"]
 
 CardId = Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9-]{0,29}$", description="Lower case, no blanks")]
 Name = Annotated[str, Field(min_length=1, max_length=50)]
@@ -40,11 +43,18 @@ class Mission(Schema):
     )
     target: str = Field(
         max_length=30,
-        description="Control: a star card's id. Sector: what it faces (a planet or a starbase's colour). "
-        "Delivery: where to collect (a star card's id, a planet, a starbase's colour, or home)",
+        description="The star to control, what the sector faces, or where to collect",
+        json_schema_extra=picked_from(
+            "kind", {"control": ["stars"], "sector": [_PORTS], "delivery": _PLACES}
+        ),
     )
     count: int = Field(default=1, ge=1, le=5, description="Stars to hold at once. Not used by a delivery")
-    to: str = Field(default="", max_length=30, description="Delivery only: where to take it, named likewise")
+    to: str = Field(
+        default="",
+        max_length=30,
+        description="Where to deliver",
+        json_schema_extra=picked_from("kind", {"delivery": _PLACES}),
+    )
     text: Sentence = ""
     retired: bool = Field(
         default=False, description="It is neither dealt nor printed, but a printed copy can still be scanned"
@@ -94,6 +104,9 @@ def _mission_faults(cards: Cards, mission: Mission) -> Iterator[str]:
     spare = _lasting(cards) - SLOTS * len(LETTERS)
     sure = {card.id: card.copies - max(0, spare) for card in cards.stars if card.effect != "hostile"}
     ports = (*PLANETS, *BASES)
+    if not mission.target or (mission.kind == "delivery" and not mission.to):
+        yield "has no place to deliver to. Pick one." if mission.target else "has no target. Pick one."
+        return
     if mission.kind == "sector":
         if mission.target not in ports:
             yield f'names the sector "{mission.target}". Make it one of: {", ".join(ports)}.'
@@ -107,6 +120,6 @@ def _mission_faults(cards: Cards, mission: Mission) -> Iterator[str]:
         if delivery and place in (*ports, HOME):
             continue
         if place not in sure:
-            yield f'names "{place}", which is not a star card that can be controlled. Use a star card\'s id.'
+            yield f'names "{place}", which is not a star card that can be controlled. Pick another.'
         elif sure[place] < (1 if delivery else mission.count):
             yield f'needs more of "{place}" than are sure to be drawn. Add copies, or remove other cards.'

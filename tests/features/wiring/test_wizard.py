@@ -12,6 +12,7 @@ from companion.devices.wiring import BoardMapping
 from companion.errors import ConflictError, UserError
 from companion.features.wiring.feature import IDLE_SECONDS
 from companion.features.wiring.mapping_session import WHITE, MappingSession
+from companion.features.wiring.views import wizard_view
 from companion.files import read_toml
 from tests.devices.support import lights_on
 from tests.features.wiring.measure_taps import effort
@@ -335,3 +336,19 @@ def test_a_new_board_takes_nothing_from_a_deleted_one_of_the_same_name(owner, de
     facts = board_facts(owner, f"race/{name}")
     assert (facts["mapped"], facts["draft"], editor.library.board_titles(race)[name]) == (False, None, "Oval")
     assert owner.rig.mapping("race/oval") == mapping, "the game on the old board keeps its lights"
+
+
+def test_the_page_is_told_why_the_wizard_closed(owner):
+    endings = {
+        "idle": lambda: owner.wait(IDLE_SECONDS),
+        "game": owner.start,
+        "left": owner.wizard.leave,
+        "saved": owner.wizard.save,
+        "discarded": lambda: owner.wizard.discard("race"),
+    }
+    for why, end in endings.items():
+        owner.begin()
+        owner.answer_the_lights()
+        assert wizard_view(owner.wizard)["ended"] is None
+        end()
+        assert wizard_view(owner.wizard)["ended"] == why

@@ -28,7 +28,12 @@ export class Canvas {
   #framePending = false;
   #pictureKey = "";
 
-  constructor() {
+  /** @param {boolean} hasMarkers whether to offer a button that hides all but the photo */
+  constructor(hasMarkers = false) {
+    const eye = iconButton("eye", "Show only the photo", () =>
+      eye.setAttribute("aria-pressed", String(this.element.classList.toggle("bare"))),
+    );
+    eye.setAttribute("aria-pressed", "false");
     const zoom = (/** @type {number} */ factor) => () =>
       this.#camera.moveTo(undefined, this.#camera.zoom * factor);
     this.element = h(
@@ -38,8 +43,9 @@ export class Canvas {
       h(
         "div",
         { class: "zoom" },
-        iconButton("fit", "Show it all", zoom(0)),
         iconButton("plus", "Zoom in", zoom(1.6)),
+        iconButton("fit", "Show it all", zoom(0)),
+        hasMarkers && eye,
       ),
     );
     this.#watchPointers();
@@ -92,7 +98,6 @@ export class Canvas {
 
   #applyCamera() {
     this.#svg.setAttribute("viewBox", this.#camera.viewBox);
-    this.element.classList.toggle("zoomed", this.#camera.zoom > 1);
     if (this.#camera.scale !== this.#paintedAt) this.#drawSoon();
   }
 
@@ -160,7 +165,7 @@ export function canvasSlot() {
 
 /** The point this far from `origin` on the way through `through`.
  * @param {Point} origin @param {Point} through @param {number} length */
-function pointTowards(origin, through, length) {
+export function pointTowards(origin, through, length) {
   const share = length / (distance(origin, through) || 1);
   return { x: origin.x + (through.x - origin.x) * share, y: origin.y + (through.y - origin.y) * share };
 }

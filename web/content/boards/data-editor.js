@@ -4,6 +4,7 @@
 /** @import { Draft } from "./draft.js" */
 /** @import { Schema } from "./schema.js" */
 import { h, render } from "../../lib/dom.js";
+import { labelFault } from "./labels.js";
 import { save, showSaveResult } from "./save.js";
 import { schemaFields, stripPattern } from "./schema-form.js";
 import { editorBar, humanize, selectField } from "./widgets.js";
@@ -30,7 +31,13 @@ export class DataFileEditor {
     const { draft, game, schema } = this;
     const faults = draft.faults ?? [];
     const own = faults.filter(({ file }) => file === draft.file).map(({ text }) => text);
-    const sheaf = { root: schema, faults: own, open: this.#open, redraw: () => this.draw() };
+    const sheaf = {
+      root: schema,
+      values: draft.values,
+      faults: own,
+      open: this.#open,
+      redraw: () => this.draw(),
+    };
     /** @param {Unchecked} values @param {string} [typingIn] */
     const set = (values, typingIn) => {
       draft.values = values;
@@ -43,7 +50,7 @@ export class DataFileEditor {
     };
     const boards = Object.entries(Object.fromEntries(game.boards.map(({ name, title }) => [name, title])));
     const texts = faults.map(({ file, text }) =>
-      file === draft.file ? formatFaultPath(stripPattern(text)) : `${humanize(file)}: ${text}`,
+      file === draft.file ? labelFault(stripPattern(text), draft.values) : `${humanize(file)}: ${text}`,
     );
     render(
       this.main,
@@ -74,16 +81,4 @@ export class DataFileEditor {
     this.draft.markSaved(result);
     showSaveResult("Saved", result, h("p", null, "They are used from the next new game on."));
   }
-}
-
-/** "tokens.alpha[1]: …" becomes "Tokens › alpha › 1: …". @param {string} text */
-function formatFaultPath(text) {
-  return text.replace(/^[\w.[\]-]+(?=: )/, (path) =>
-    humanize(
-      path
-        .split(/[.[\]]+/)
-        .filter(Boolean)
-        .join(" › "),
-    ),
-  );
 }

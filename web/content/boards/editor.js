@@ -24,7 +24,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 
 /** The board editor. All that it knows of a game is its legend. */
 export class BoardEditor {
-  canvas = new Canvas();
+  canvas = new Canvas(true);
   /** A key of TOOLS, or "Sheet". */
   tool = "Move";
   /** @type {string[]} */
@@ -246,6 +246,8 @@ export class BoardEditor {
       const result = await save(draft, copy ? { board: BUILT_IN_BOARD } : {});
       if (!result) return;
       draft.editorState.board = result.board;
+      nameBoard(this, result.title);
+      draft.commit();
       draft.markSaved(result);
       showSaveResult("Saved", result, nextSteps(draft.api, result));
     };

@@ -87,7 +87,12 @@ function boardRow(page, game, { name, title }) {
     button("Export", () => exportBoard(page.api, game.id, name)),
     button("Delete", remove, { class: "danger" }),
   ];
-  const shipped = [button("Start from it", edit), button("Start from nothing", () => edit(true))];
+  const shipped = [
+    button("Start from it", edit),
+    button("Start from nothing", () => edit(true)),
+    game.box.some(({ corrected }) => corrected) &&
+      button("Export with my corrections", () => exportBoard(page.api, game.id, name)),
+  ];
   return h(
     "li",
     { "data-board": name },

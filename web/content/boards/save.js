@@ -7,7 +7,9 @@ import { confirmDialog, openDialog } from "../../lib/dialogs.js";
 import { h } from "../../lib/dom.js";
 import { combine, confirmCopy } from "./conflict.js";
 import { BUILT_IN_BOARD, fetchSaved } from "./draft.js";
+import { labelFault } from "./labels.js";
 import { withProgressDialog } from "./progress.js";
+import { stripPattern } from "./schema-form.js";
 import { button } from "./widgets.js";
 
 const MAX_FAULTS_SHOWN = 6;
@@ -29,7 +31,15 @@ export async function save(draft, how = {}) {
     const anyway = await confirmDialog("The bots could not finish", detail, "Save it anyway");
     return anyway ? save(draft, { ...how, unproven: true }) : null;
   }
-  const faults = result.faults.slice(0, MAX_FAULTS_SHOWN).map(({ text }) => h("li", null, text));
+  const faults = result.faults
+    .slice(0, MAX_FAULTS_SHOWN)
+    .map(({ file, text }) =>
+      h(
+        "li",
+        null,
+        file === draft.file && file !== "board" ? labelFault(stripPattern(text), draft.values) : text,
+      ),
+    );
   openDialog(
     "It cannot be played yet",
     h("ul", { class: "stack" }, faults),
@@ -70,10 +80,15 @@ export function showSaveResult(title, { trial, notes }, ...next) {
 }
 
 /** What to do with a board that has just been saved. @param {Api} api @param {SaveResult} result */
-export function nextSteps(api, { game, board }) {
+export function nextSteps(api, { game, board, title }) {
+  if (board === BUILT_IN_BOARD) return h("p", null, "Its corrections are used from the next new game on.");
   const query = new URLSearchParams({ game, board });
   return [
-    h("p", null, "Pick it under Board when you start a game. If it has lights or sensors, map them first."),
+    h(
+      "p",
+      null,
+      `Pick "${title}" under Board when you start a game. If it has lights or sensors, map them first.`,
+    ),
     h(
       "div",
       { class: "row" },

@@ -4,12 +4,14 @@
 import { h, onEdit, onSubmit } from "../../lib/dom.js";
 import { icon, iconButton } from "../../lib/icons.js";
 import { freeId } from "./edits.js";
+import { cardLabel, listedChoices } from "./labels.js";
 import { defaultValue, isContainer, isNumber, resolveSchema } from "./schema.js";
 import { button, humanize, selectField } from "./widgets.js";
 
 /**
  * @typedef {object} FormContext the file as a whole
  * @property {Schema} root
+ * @property {Unchecked} values
  * @property {string[]} faults their texts, which may start with a path
  * @property {Set<string>} open the paths of the unfolded parts
  * @property {() => void} redraw
@@ -18,6 +20,7 @@ import { button, humanize, selectField } from "./widgets.js";
  * @property {Schema} schema
  * @property {Unchecked} value
  * @property {string} label
+ * @property {Map<string, string>} [choices] each value's label, for text that is picked from a list
  * @property {string} path as faults give it: stars[3].name
  * @property {(value: Unchecked, typingIn?: string) => void} set undefined removes it
  */
@@ -52,7 +55,10 @@ function member(form, parent, name, schema) {
 function record(form, field) {
   const members = Object.entries(field.schema.properties)
     .map(([name, schema]) => member(form, field, name, schema))
-    .filter(({ schema }) => schema.const === undefined);
+    .map((each) => ({ ...each, choices: listedChoices(each.schema, field.value, form.values) }))
+    .filter(({ schema, choices }) => schema.const === undefined && choices?.size !== 0)
+    // An id is made for each new card, so it is the last thing that an owner needs.
+    .sort((a, b) => Number(a.label === "Id") - Number(b.label === "Id"));
   const plain = members.filter(({ schema }) => !isContainer(schema)).map((each) => control(form, each));
   return [
     plain.length > 0 && h("div", { class: "controls" }, plain),
@@ -147,7 +153,7 @@ function list(form, field) {
         iconButton("close", `Remove ${label}`, remove),
       );
     }
-    const label = String(value.name || value.title || Object.values(value)[0] || `Number ${index + 1}`);
+    const label = cardLabel(values, index);
     const actions = [
       button("Copy", () => add(value), full),
       button("Remove", remove, { class: "danger", ...fewest }),
@@ -174,6 +180,7 @@ function collapsible(form, field, summary, actions) {
     if (!form.open.delete(path)) form.open.add(path);
     form.redraw();
   };
+  const own = form.faults.find((text) => text.startsWith(`${path}: `))?.slice(path.length + 2);
   const warning = form.faults.some(within) && h("span", { class: "problem" }, icon("warning"), "Check this");
   const heading = [h("span", null, label, h("small", null, summary)), warning];
   return h(
@@ -185,6 +192,7 @@ function collapsible(form, field, summary, actions) {
         "div",
         { class: "stack" },
         schema.description && h("p", { class: "aside" }, schema.description),
+        own && h("p", { class: "problem" }, `${label} ${own}`),
         schemaFields(form, field),
         actions && h("div", { class: "row" }, actions),
       ),
@@ -192,7 +200,7 @@ function collapsible(form, field, summary, actions) {
 }
 
 /** @param {FormContext} form @param {Field} field */
-function control(form, { schema, value, label, path, set }) {
+function control(form, { schema, value, label, path, set, choices: listed }) {
   const fault = form.faults.find((text) => text.startsWith(`${path}: `))?.slice(path.length + 2);
   const props = { name: path, value: String(value ?? ""), "aria-invalid": Boolean(fault) };
   const bounds = isNumber(schema) && "minimum" in schema && "maximum" in schema;
@@ -212,7 +220,11 @@ function control(form, { schema, value, label, path, set }) {
   }
   const long = !schema.enum && schema.maxLength > LONG_TEXT;
   let input;
-  if (schema.enum) {
+  if (listed) {
+    const stray = listed.has(value) ? [] : [[value ?? "", value || "Pick one"]];
+    const options = [...stray, ...listed].map(([id, text]) => h("option", { key: id, value: id }, text));
+    input = h("select", { ...props, onchange: onEdit((id) => set(id)) }, options);
+  } else if (schema.enum) {
     /** @type {Unchecked[]} */
     const choices = schema.enum.includes(value) ? schema.enum : [undefined, ...schema.enum];
     const options = choices.map((each) =>
@@ -257,7 +269,9 @@ function summarize(value, leftOut = "") {
   if (Array.isArray(value)) return typeof value[0] === "object" ? `${value.length} in all` : value.join(", ");
   const parts = Object.entries(value ?? {}).flatMap(([name, each]) => {
     if (each === leftOut || name === "id" || each === false || each === "") return [];
-    if (typeof each === "string") return each;
+    if (typeof each === "string") return leftOut.startsWith(humanize(each)) ? [] : each;
+    const [first] = typeof each === "object" ? Object.values(each ?? {}) : [];
+    if (first?.text) return first.text;
     return typeof each === "number" ? `${name} ${each}` : name;
   });
   return parts.join(", ").replaceAll("_", " ");

@@ -5,6 +5,7 @@
 import { svg } from "../../lib/dom.js";
 import { colour } from "../../lib/seats.js";
 import { distance } from "../../table/board/gestures.js";
+import { pointTowards } from "./canvas.js";
 import { drawnLinks } from "./edits.js";
 
 const LINK_COLOURS = ["var(--amber)", "var(--purple)", "var(--signal)", "var(--green)"];
@@ -44,7 +45,7 @@ export function sheetPicture(sheet, legend, marks, pixel) {
       marks.faulty.has(spot.id) &&
         svg("circle", { class: `fault ${marks.pointed.includes(spot.id) ? "pointed" : ""}`, r: 15 }),
       marks.chosen.includes(spot.id) && svg("circle", { class: "chosen", r: 14 }),
-      token(spot, legend, radius / pixel >= 5),
+      photo ? ring(spot, legend, radius / pixel >= 5) : token(spot, legend, radius / pixel >= 5),
       radius / pixel >= MIN_CAPTION_PIXELS && captions(spot, radius >= MAX_RADIUS_PIXELS * pixel ? 2 : 1),
     ),
   );
@@ -72,15 +73,37 @@ export function sheetPicture(sheet, legend, marks, pixel) {
  * @param {Brush} spot @param {Legend} legend */
 export function token({ kind, traits = {} }, legend, lettered = true) {
   const entry = legend.spaces.find(({ id }) => id === kind);
-  const ring = entry?.traits.map(({ id }) => traits[id]).find((value) => value && colour(value) !== value);
+  const rim = traitColour({ kind, traits }, legend);
   // The first kind is the commonest, and goes unlettered so that the others stand out.
   const alike = legend.spaces.slice(1).filter(({ id }) => id[0] === kind[0]).length > 1;
   const letters = entry ? kind.charAt(0).toUpperCase() + kind.slice(1, alike ? 2 : 1) : "?";
   return [
-    svg("circle", { class: "space", r: 10, fill: colour(ring ?? entry?.colour ?? "white") }),
-    ring && svg("circle", { class: "core", r: 6.8, fill: colour(entry?.colour ?? "white") }),
+    svg("circle", { class: "space", r: 10, fill: colour(rim ?? entry?.colour ?? "white") }),
+    rim && svg("circle", { class: "core", r: 6.8, fill: colour(entry?.colour ?? "white") }),
     lettered && entry !== legend.spaces[0] && svg("text", { class: "letters" }, letters),
   ];
+}
+
+/** Over a photo a space is hollow, so that what it traces can be seen. A small token on its rim gives its kind.
+ * @param {Spot} spot @param {Legend} legend @param {boolean} lettered */
+function ring(spot, legend, lettered) {
+  const entry = legend.spaces.find(({ id }) => id === spot.kind);
+  return [
+    svg("circle", { class: "ring under", r: 10 }),
+    svg("circle", {
+      class: "ring",
+      r: 10,
+      stroke: colour(traitColour(spot, legend) ?? entry?.colour ?? "white"),
+    }),
+    entry !== legend.spaces[0] &&
+      svg("g", { class: "kind", transform: "translate(10 -10) scale(0.6)" }, token(spot, legend, lettered)),
+  ];
+}
+
+/** @param {Brush} spot @param {Legend} legend */
+function traitColour({ kind, traits = {} }, legend) {
+  const entry = legend.spaces.find(({ id }) => id === kind);
+  return entry?.traits.map(({ id }) => traits[id]).find((value) => value && colour(value) !== value);
 }
 
 /** Colours come last, as the ring shows one.
@@ -102,7 +125,9 @@ function links(sheet, legend, radius) {
   const paths = new Map();
   for (const { link, from, to } of drawnLinks(sheet)) {
     const index = kinds.indexOf(link.kind ?? "");
-    const line = `M${from.x} ${from.y}L${to.x} ${to.y}${legend.one_way ? arrow(from, to, radius * 0.4) : ""}`;
+    // A link stops at the rim of a hollow space.
+    const [start, end] = [pointTowards(from, to, radius), pointTowards(to, from, radius)];
+    const line = `M${start.x} ${start.y}L${end.x} ${end.y}${legend.one_way ? arrow(from, to, radius * 0.4) : ""}`;
     paths.set(index, (paths.get(index) ?? "") + line);
   }
   return [...paths].map(([index, d]) => [

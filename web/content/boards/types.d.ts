@@ -39,6 +39,7 @@ export interface SaveResult {
   faults: Fault[];
   trial: { games: { players: number; winner: string; turns: number }[]; problem: string } | null;
   notes: string[];
+  title: string;
   revisions: Record<string, string>;
 }
 

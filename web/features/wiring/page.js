@@ -33,7 +33,7 @@ watch((latest) => {
     setupForm.pick({ game: query.get("game") ?? latest.game ?? "", board: query.get("board") ?? "standard" });
   }
   view = latest;
-  const news = JSON.stringify(latest.extensions.wiring ?? null);
+  const news = JSON.stringify([latest.extensions.wiring ?? null, latest.down]);
   if (news !== lastSeen) enqueue(() => api.get("/api/wiring"), "lapsed");
   lastSeen = news;
 });
@@ -90,7 +90,7 @@ function draw() {
   if (!state || !view) return;
   const { walk, simulated } = state;
   if (!walk || !board) {
-    render(main, notice(state), setupForm.draw(state));
+    render(main, notice(state), devicesDown(state), setupForm.draw(state));
     return;
   }
   const context = {
@@ -108,7 +108,7 @@ function draw() {
       { class: simulated ? "wizard simulated" : "wizard" },
       question(context),
       h("div", { id: "chart", keep: true }),
-      controls(context),
+      controls(context, devicesDown(state)),
       simulated &&
         h(
           "section",
@@ -127,10 +127,18 @@ function draw() {
 }
 
 /** @param {State} state */
-function notice({ idle_seconds: idle }) {
+function notice({ idle_seconds: idle, ended }) {
+  const lapses = {
+    idle: `The game has the lights back, as it does after ${idle / 60} idle minutes. Nothing is lost.`,
+    game: "The game on the table has changed, and has the lights back. Nothing is lost.",
+    left: "The wizard was closed on another page. Nothing is lost.",
+    saved: "The mapping was saved on another page.",
+    discarded: "This mapping was discarded on another page.",
+    restarted: "The table has restarted. Nothing is lost.",
+  };
   const words = {
     saved: "Saved. Every game on this board now uses the mapping.",
-    lapsed: `The game has the lights back, as it does after ${idle / 60} idle minutes. Nothing is lost.`,
+    lapsed: lapses[ended ?? "restarted"],
   };
   return (
     ending &&
@@ -141,5 +149,22 @@ function notice({ idle_seconds: idle }) {
       h("p", null, words[ending]),
       ending === "saved" && h("a", { class: "button primary", href: "/host" }, "Start a game"),
     )
+  );
+}
+
+/** Without this, the owner would put a pawn down again and again on a reader that cannot answer.
+ * @param {State} state */
+function devicesDown({ down, walk }) {
+  const effects = { lights: "LEDs will stay dark", sensors: "pawns will not be noticed", check: "" };
+  const needed = down.filter(({ stages }) => walk?.stage !== "lights" || stages.includes("lights"));
+  const [first] = needed;
+  if (!first) return null;
+  const lost = [...new Set(needed.flatMap(({ stages }) => stages))].map((stage) => effects[stage]);
+  const who = needed.length > 1 ? `"${first.name}" and ${needed.length - 1} more are` : `"${first.name}" is`;
+  return h(
+    "div",
+    { key: "down", class: "notice warning", role: "alert", "data-notice": "down" },
+    h("p", null, h("b", null, `${who} not working, so some ${lost.join(" and ")}. `), first.detail),
+    h("a", { class: "button", href: "/doctor" }, "Open the doctor"),
   );
 }

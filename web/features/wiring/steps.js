@@ -1,4 +1,4 @@
-/** @import { Board } from "../../lib/types.js" */
+/** @import { Board, Child } from "../../lib/types.js" */
 /** @import { Answer, State, Progress } from "./types.js" */
 import { h, onEdit } from "../../lib/dom.js";
 import { colour } from "../../lib/seats.js";
@@ -53,8 +53,9 @@ export function question({ state, walk, board }) {
   );
 }
 
-/** The buttons under it. They keep their places, so that eyes can stay on the table. @param {StepContext} context */
-export function controls(context) {
+/** The buttons under it. They keep their places, so that eyes can stay on the table.
+ * @param {StepContext} context @param {Child} warning */
+export function controls(context, warning) {
   const { walk, board, answer, leave } = context;
   const stage = { lights: lightControls, sensors: sensorControls, check: checkControls }[walk.stage];
   const spaces = board.spaces.map(({ id, label }) => h("option", { key: id, value: id }, `${label} (${id})`));
@@ -62,6 +63,7 @@ export function controls(context) {
   return h(
     "div",
     { class: "answers stack" },
+    warning,
     stage(context),
     h(
       "div",

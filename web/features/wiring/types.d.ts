@@ -26,6 +26,8 @@ export interface State {
   can: Stage[];
   idle_seconds: number;
   walk: Progress | null;
+  ended: "saved" | "left" | "discarded" | "idle" | "game" | null;
+  down: { name: string; detail: string; stages: Stage[] }[];
   simulated?: { leds: Record<string, string>; pawn: string | null };
 }
 export interface BoardInfo {
