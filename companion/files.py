@@ -23,8 +23,12 @@ ENCODINGS = (
 def decode_text(raw: bytes, encodings: Sequence[str] = ENCODINGS) -> tuple[str, str]:
     """The text with plain line ends, and the name of its encoding. Raises UnicodeError if it is not text."""
     encoding = _encoding_of(raw, encodings)
-    text = raw.decode(encoding).lstrip("\ufeff")
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n"), encoding
+    return plain_line_ends(raw.decode(encoding)), encoding
+
+
+def plain_line_ends(text: str) -> str:
+    """Also without a byte order mark."""
+    return text.lstrip("\ufeff").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _encoding_of(raw: bytes, encodings: Sequence[str]) -> str:

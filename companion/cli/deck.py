@@ -9,16 +9,21 @@ import msgspec
 from companion.cli.arguments import add_data_folder
 from companion.content.decks import export
 from companion.content.decks.check import DeckProblem, check_decks
+from companion.content.decks.grouping import categories_of
 from companion.content.decks.import_result import ImportResult
+from companion.content.decks.importers.layout import ROLES
+from companion.content.decks.importers.mapping import IGNORE, ImportMapping
 from companion.content.decks.judge import is_correct
 from companion.content.decks.library import SHIPPED, SHIPPED_FOLDER, DeckLibrary, name_for
+from companion.content.decks.model import CATEGORIES
 from companion.content.decks.read import read_file
 from companion.errors import UserError
 from companion.files import write_safely
 
 _PREVIEWED = 5
 _SKIPS_SHOWN = 20
-_WRITERS = {".xlsx": export.as_xlsx, ".csv": export.as_csv, ".json": export.as_json}
+_CATEGORIES_SHOWN = 20
+_ENDINGS = ", ".join(f".{ending}" for ending in export.FORMATS)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -36,12 +41,22 @@ def configure(parser: argparse.ArgumentParser) -> None:
     save.add_argument("--title", default="", help="what players see; default: from the file")
     save.add_argument("--replace", action="store_true", help="overwrite an imported deck of that name")
 
+    save.add_argument(
+        "--symbol",
+        action="append",
+        default=[],
+        metavar="CATEGORY=SYMBOL",
+        help=f"where the Trivia Game asks a category: {', '.join(CATEGORIES)}; may be repeated",
+    )
+    for action in (read, save):
+        _add_mapping(action)
+
     write = actions.add_parser("export", help="write a deck as a spreadsheet or JSON")
     write.set_defaults(action=_export)
     write.add_argument("deck", metavar="DECK", help=f"{', '.join(SHIPPED)} or an imported name")
     target = write.add_mutually_exclusive_group(required=True)
     target.add_argument("--json", action="store_true", help="print it as JSON")
-    target.add_argument("--out", type=Path, metavar="FILE", help=f"ending in {', '.join(_WRITERS)}")
+    target.add_argument("--out", type=Path, metavar="FILE", help=f"ending in {_ENDINGS}")
 
     check = actions.add_parser("check", help="find duplicates, give-aways and malformed cards")
     check.set_defaults(action=_check)
@@ -65,16 +80,48 @@ def configure(parser: argparse.ArgumentParser) -> None:
         add_data_folder(action)
 
 
+def _add_mapping(action: argparse.ArgumentParser) -> None:
+    flags = action.add_argument_group("how to read the file", "Whatever is not given is proposed.")
+    flags.add_argument("--columns", metavar="ROLE,...", help=f"from the left; each one of {', '.join(ROLES)}")
+    flags.add_argument("--header", type=int, metavar="ROW", help="the row of headings, or 0 for none")
+    flags.add_argument(
+        "--keys", choices=("from-0", "from-1", "text"), help="how a key names the right choice"
+    )
+    flags.add_argument("--sheet", metavar="NAME", help="read only this sheet of a workbook")
+    flags.add_argument("--separator", help="such as ';' or tab, or none for text that is not a table")
+    flags.add_argument("--encoding", help="such as utf-8, cp1252 or cp850")
+    flags.add_argument("--markup", choices=("html", "plain"), help="whether HTML tags are removed or shown")
+    flags.add_argument(
+        "--media",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="PATH",
+        help="a zip or folder of pictures and sounds",
+    )
+
+
+def _read_as_told(arguments: argparse.Namespace) -> ImportResult:
+    told = {name: getattr(arguments, name) for name in ImportMapping.__struct_fields__}
+    if arguments.columns:
+        told["columns"] = tuple(role.strip().lower() or IGNORE for role in arguments.columns.split(","))
+    mapping = ImportMapping(**{name: value for name, value in told.items() if value is not None})
+    kept = DeckLibrary(getattr(arguments, "data", None)).media.folders()
+    return read_file(arguments.file, mapping, [*kept, *arguments.media])
+
+
 def run(arguments: argparse.Namespace) -> int:
     status: int = arguments.action(arguments)
     return status
 
 
 def _read(arguments: argparse.Namespace) -> int:
-    result = read_file(arguments.file)
+    result = _read_as_told(arguments)
     if arguments.json:
         questions = [{"text": q.text, "answers": q.answers, "wrong": q.wrong} for q in result.questions]
-        _print_json(msgspec.json.encode({"questions": questions, "skipped": result.skipped}))
+        _print_json(
+            msgspec.json.encode({"questions": questions, "skipped": result.skipped, "notes": result.notes})
+        )
         for note in result.notes:
             print(note, file=sys.stderr)
     else:
@@ -83,7 +130,7 @@ def _read(arguments: argparse.Namespace) -> int:
 
 
 def _import(arguments: argparse.Namespace) -> int:
-    result = read_file(arguments.file)
+    result = _read_as_told(arguments)
     _preview(result)
     if not result.questions:
         first = result.skipped[0]
@@ -91,23 +138,31 @@ def _import(arguments: argparse.Namespace) -> int:
             f"{arguments.file} has no usable question, so nothing was kept. {first.where}: {first.why}"
         )
     name = name_for(arguments.file.stem) if arguments.name is None else arguments.name
-    deck = result.deck(arguments.title)
-    DeckLibrary(arguments.data).save(name, deck, replace=arguments.replace)
+    symbols: dict[str, list[str]] = {}
+    for topic, _, chosen in (flag.rpartition("=") for flag in arguments.symbol):
+        symbols.setdefault(topic, []).extend(chosen.split(","))
+    library = DeckLibrary(arguments.data)
+    result.keep_media(library.media)
+    deck = result.deck(arguments.title, symbols)
+    library.save(name, deck, replace=arguments.replace)
+    for category in categories_of(deck)[:_CATEGORIES_SHOWN]:
+        print(f"{category.name} is asked on {' and '.join(CATEGORIES[each] for each in category.symbols)}.")
     print(f'Kept {_counted(len(deck.cards), "card")} as the deck "{name}".')
     return 0
 
 
 def _export(arguments: argparse.Namespace) -> int:
-    deck = DeckLibrary(arguments.data).load(arguments.deck)
+    library = DeckLibrary(arguments.data)
+    deck = library.load(arguments.deck)
     if arguments.json:
         _print_json(export.as_json(deck))
         return 0
-    writer = _WRITERS.get(arguments.out.suffix.lower())
-    if writer is None:
-        raise UserError(
-            f"{arguments.out}: not a format that decks export to. End it in {', '.join(_WRITERS)}."
-        )
-    write_safely(arguments.out, writer(deck))
+    ending = arguments.out.suffix.lower().removeprefix(".")
+    if ending not in export.FORMATS:
+        raise UserError(f"{arguments.out}: not a format that decks export to. End it in {_ENDINGS}.")
+    write_safely(arguments.out, export.as_file(deck, ending, library.media))
+    if ending != "zip" and any(question.media for question in deck.questions):
+        print("The pictures and sounds are named but not included. Export to a .zip to include them.")
     print(f"Wrote {_counted(len(deck.questions), 'question')} to {arguments.out}.")
     return 0
 
@@ -159,6 +214,8 @@ def _remove(arguments: argparse.Namespace) -> int:
 
 def _preview(result: ImportResult) -> None:
     print(f"{result.format}: {_counted(len(result.questions), 'question')}, {len(result.skipped):,} skipped.")
+    if result.layout and result.layout.roles:
+        print(f"Read with --columns {','.join(result.layout.roles)}")
     for note in result.notes:
         print(note)
     for question in result.questions[:_PREVIEWED]:

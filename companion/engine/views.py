@@ -58,6 +58,8 @@ class CardFace(Struct, frozen=True):
     """One for each line, on a card that can also be printed with its code alone."""
     choices: tuple[tuple[str, ...], ...] = ()
     """For each line, the answers to pick from, if it has any."""
+    pictures: tuple[str, ...] = ()
+    """For each line, the name of its picture among the table's media, if it has one."""
 
 
 class CardDeck(Struct, frozen=True):

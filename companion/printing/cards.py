@@ -3,8 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
+from math import ceil
 from random import Random
 
+from PIL import Image
+
+from companion.content.media_store import MediaStore
 from companion.engine.board import circle, line
 from companion.engine.views import CardDeck, CardFace
 from companion.printing.canvas import RULER, Canvas, box, placement
@@ -21,6 +25,7 @@ BODY_TOP, BODY_HEIGHT = 14.5, 46.5
 QR, LARGE_QR = 17.0, 38.0
 BLEED = 1.5
 MAX_LEAD = 22
+PICTURES_ACROSS = 3
 MIN_SKY_HEIGHT = 10.0
 
 
@@ -34,6 +39,7 @@ class CardOptions:
     address: str
     light: bool
     code_only: bool
+    media: MediaStore
 
 
 def print_cards(
@@ -118,14 +124,34 @@ def _draw_text(canvas: Canvas, options: CardOptions, card: CardFace, foot: float
     largest = 3.3 if card.answers else 3.6 if paragraphs else 9
     gap = 0.12 if any(card.choices) else 0.4
     name_alone = [Paragraph(card.title, bold=True)]
-    body = TextBox(canvas, paragraphs or name_alone, INNER, BODY_HEIGHT - 1, gap=gap).fit(largest)
+    taken = _draw_pictures(canvas, options, card)
+    body = TextBox(canvas, paragraphs or name_alone, INNER, BODY_HEIGHT - 1 - taken, gap=gap).fit(largest)
     spare = BODY_HEIGHT - 1 - body.height - 4
-    if spare >= MIN_SKY_HEIGHT and not card.answers:
+    if spare >= MIN_SKY_HEIGHT and not card.answers and not taken:
         draw_sky(canvas, card.title, (3, BODY_TOP, WIDTH - 6, spare), options.deck.colour, options.light)
         body.draw(INSET, BODY_TOP + spare + 2.5, across=0 if paragraphs else 0.5)
     else:
-        body.draw(INSET, BODY_TOP + 0.5, down=0.3)
+        body.draw(INSET, BODY_TOP + taken + 0.5, down=0.3)
     return body.truncated
+
+
+def _draw_pictures(canvas: Canvas, options: CardOptions, card: CardFace) -> float:
+    """Above the text, each with its line's number. Returns the height that they take."""
+    found = [(n, path) for n, name in enumerate(card.pictures, 1) if (path := options.media.path(name))]
+    if not found:
+        return 0
+    across, rows = min(len(found), PICTURES_ACROSS), ceil(len(found) / PICTURES_ACROSS)
+    width, height = INNER / across, (26 if len(card.lines) <= 2 else 15 if rows == 1 else 22) / rows
+    for at, (number, path) in enumerate(found):
+        with Image.open(path) as image:
+            scale = min((width - 3) / image.width, (height - 1) / image.height)
+            size = image.width * scale, image.height * scale
+        with canvas.transformed(
+            placement(INSET + at % across * width + 2.5, BODY_TOP + at // across * height)
+        ):
+            canvas.image(path, *size)
+            canvas.text(str(number) if card.answers else "", -1.3, 1.5, 2.4, GREY, bold=True)
+    return rows * height
 
 
 def _paragraphs(card: CardFace, with_answers: bool) -> Iterator[Paragraph]:

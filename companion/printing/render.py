@@ -116,7 +116,13 @@ class PdfRenderer:
             print_stickers(self._canvas, name, game.title, stickers, request.address, self._paper)
             return
         options = CardOptions(
-            game.id, game.title, deck, request.address, request.look == "light", request.faces == "code"
+            game.id,
+            game.title,
+            deck,
+            request.address,
+            request.look == "light",
+            request.faces == "code",
+            self._library.decks.media,
         )
         if truncated := print_cards(self._canvas, options, cards, self._paper):
             self._notes.append(

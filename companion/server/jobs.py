@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import NamedTemporaryFile
+from tempfile import NamedTemporaryFile, TemporaryDirectory
 from typing import ParamSpec, TypeVar
 
 from flask import current_app, request
@@ -25,6 +25,25 @@ def uploaded_file() -> Iterator[Path]:
         except OSError as error:
             raise UserError(f"The upload cannot be stored ({error.strerror}). Free some space.") from None
         yield Path(file.name)
+
+
+@contextmanager
+def uploaded_files(name: str, limit: int) -> Iterator[list[tuple[str, Path]]]:
+    """The files of a form with their names, or else the body as one file called `name`."""
+    if request.mimetype != "multipart/form-data":
+        with uploaded_file() as path:
+            yield [(name, path)]
+        return
+    request.max_form_parts = limit
+    with TemporaryDirectory() as folder:
+        files = []
+        try:
+            for number, file in enumerate(request.files.getlist("file")):
+                file.save(path := Path(folder, str(number)))
+                files.append(((file.filename or name)[-200:], path))
+        except OSError as error:
+            raise UserError(f"The upload cannot be stored ({error.strerror}). Free some space.") from None
+        yield files
 
 
 def run_heavy_job(job: Callable[P, T], *arguments: P.args, **named: P.kwargs) -> T:

@@ -37,8 +37,8 @@ WRONG_KEY_RATE = Rate(burst=25, per_second=25 / 60)
 MAX_DELAY_SECONDS = 2.0
 
 CONTENT_SECURITY_POLICY = (
-    b"default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none';"
-    b" form-action 'self'; frame-ancestors 'none'"
+    b"default-src 'self'; img-src 'self' data: blob:; media-src 'self' blob:; object-src 'none';"
+    b" base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
 SECURITY_HEADERS = [
     (b"content-security-policy", CONTENT_SECURITY_POLICY),

@@ -3,7 +3,8 @@
 from playwright.sync_api import expect
 
 from companion.content.decks.read import read_file
-from tests.browser.screens import answer, serious_findings, wait_for_tap_guard
+from tests.browser.screens import SMALL_PHONE, answer, serious_findings, wait_for_tap_guard
+from tests.content.decks.question_files import picture, sound, zipped
 
 MOONS = {"Titan": "Saturn", "Europa": "Jupiter", "Triton": "Neptune", "Phobos": "Mars", "Oberon": "Uranus"}
 KEYS = {f"Which planet does <b>{moon}</b> circle?": planet for moon, planet in MOONS.items()}
@@ -80,3 +81,78 @@ def test_a_deck_is_replaced_or_kept_beside_its_namesake_then_exported_and_remove
     press(page, "Remove")
     expect(own).to_have_count(1)
     assert serious_findings(page) == []
+
+
+BIRDS = "".join(
+    f"{topic},{name}.png,Which {topic[:-1].lower()} is this?,{wrong},Dodo,{name}\n"
+    for topic, name, wrong in (("Birds", "Owl", "Wren"), ("Birds", "Kite", "Rook"), ("Trees", "Oak", "Elm"))
+)
+
+
+def test_a_headerless_sheet_with_pictures_is_corrected_and_played_on_a_phone(serve, screens):
+    served = serve()
+    page = screens.host(served, "/decks", SMALL_PHONE)
+    upload(page, BIRDS.encode(), "Nature.csv")
+    preview = page.get_by_role("region", name="Preview")
+    expect(page.get_by_text("were not found")).to_be_visible()
+    pictures = zipped({f"{name}.png": picture("teal") for name in ("owl", "kite", "oak")})
+    file = {"name": "pictures.zip", "mimeType": "application/zip", "buffer": pictures}
+    page.get_by_label("Add pictures or sounds").set_input_files(file)
+    expect(preview.get_by_role("img", name="The question's picture")).to_have_count(3)
+    page.get_by_role("button", name="The last is right").click()
+    expect(preview.locator(".right")).to_contain_text(["Owl", "Kite", "Oak"])
+    page.get_by_label("Column 5").select_option(label="Ignore")
+    expect(preview).to_contain_text("Ignored: column 5.")
+    assert serious_findings(page) == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= SMALL_PHONE[0]
+    press(page, "Save deck")
+    expect(page.get_by_role("link", name="Start a game")).to_be_visible()
+
+    seat = served.new_game(**{f"{colour}_deck": "nature" for colour in ("red", "green", "purple", "blue")})
+    for reply in ([6], [1], [1], "tos-02"):
+        token = next(token for token in seat if served.view(token)["prompts"])
+        served.act(token, served.view(token)["prompts"][0], reply)
+    phone, card = screens.phone(served, seat[0], size=SMALL_PHONE), served.view(seat[0])["public"]["card"]
+    assert card["heading"] in ("Birds", "Trees")
+    expect(phone.get_by_text(f"Nature · {card['heading']}")).to_be_in_viewport()
+    for shown in (phone, screens.table(served)):
+        image = shown.get_by_role("img", name="The card's picture")
+        expect(image).to_be_in_viewport(ratio=1)
+        expect(image).to_have_js_property("naturalWidth", 90)
+    answer(phone, next(each["id"] for each in card["choices"] if each["label"] in ("Owl", "Kite", "Oak")))
+    expect(phone.locator(".trivia-right")).to_be_visible()
+
+
+def test_pasted_questions_are_searched_corrected_and_added_to(serve, screens):
+    served = serve()
+    page = screens.host(served, "/decks", SMALL_PHONE)
+    page.get_by_text("Or paste questions").click()
+    page.get_by_label("Pasted questions").fill("# Birds\n1. Who hoots? Wren\n2. Who caws? Rook")
+    for button in ("Read them", "Save deck", "Open My quiz"):
+        press(page, button)
+    page.get_by_label("Words to find").fill("hoots")
+    press(page, "Search")
+    expect(page.locator(".sample")).to_have_count(1)
+    press(page, "Correct: Who hoots?")
+    page.get_by_label("Right answer").fill("Owl")
+    page.get_by_label("Add a sound").set_input_files(
+        {"name": "a.wav", "mimeType": "audio/wav", "buffer": sound()}
+    )
+    expect(page.locator("audio")).to_have_js_property("duration", 0.25)
+    assert serious_findings(page) == []
+
+    revision = served.get("/api/decks/my-quiz/questions", served.key).json["revision"]
+    served.post("/api/decks/my-quiz/edits", {"revision": revision, "symbols": {"Birds": ["q"]}}, served.key)
+    press(page, "Save question")
+    expect(page.get_by_role("alert")).to_contain_text("changed from somewhere else")
+    press(page, "Save question")
+    expect(page.locator(".sample .right")).to_have_text(["Right: Owl"])
+
+    page.get_by_text("Change where they are asked").click()
+    page.get_by_label("Life Forms").check()
+    expect(page.locator(".symbols ul")).to_have_text("Birds on Life Forms, Q Continuum")
+    press(page, "Add a question")
+    page.get_by_label("Question", exact=True).fill("Who hoots at noon?")
+    page.get_by_label("Right answer").fill("Nobody")
+    press(page, "Save question")
+    expect(page.locator(".sample")).to_have_count(2)

@@ -25,6 +25,7 @@ def test_read_lists_questions_and_skipped_rows(deck):
     assert json.loads(printed) == {
         "questions": [{"text": "Who?", "answers": ["René"], "wrong": ["Kirk"]}],
         "skipped": [{"where": "row 3", "why": "No right answer is given."}],
+        "notes": [],
     }
 
 
@@ -77,3 +78,19 @@ def test_a_mistake_gives_a_message_and_status_2(deck, words):
     status, message = deck(*words.split())
     assert status == 2
     assert message.endswith(".\n")
+
+
+def test_a_doubt_names_the_flag_that_settles_it(deck, tmp_path):
+    (tmp_path / "a.json").write_text('[{"question": "Who?", "options": ["Q", "Odo", "Rom"], "answer": 1}]')
+    assert "--keys from-0" in json.loads(deck("read", "a.json", "--json")[1])["notes"][0]
+    assert deck("import", "a.json")[0] == 2
+    printed = json.loads(deck("read", "a.json", "--json", "--keys", "from-0")[1])
+    assert (printed["questions"][0]["answers"], printed["notes"]) == (["Odo"], [])
+
+
+def test_the_command_takes_the_columns_and_the_symbols(deck, tmp_path):
+    (tmp_path / "a.txt").write_text("Owl/7/Birds/Who hoots\n")
+    flags = ["--separator", "/", "--columns", "answer,,category,question", "--symbol", "Birds=lifeforms"]
+    assert "Birds is asked on Life Forms." in deck("import", "a.txt", *flags)[1]
+    (question,) = json.loads(deck("export", "a", "--json")[1])["cards"][0]["questions"]
+    assert (question["text"], question["topic"], question["category"]) == ("Who hoots", "Birds", "lifeforms")

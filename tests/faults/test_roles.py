@@ -14,7 +14,8 @@ ANYONE = "host screen seat guest spectator"
 TABLE = {
     f"{ANYONE} revoked": """GET /  GET /<page>  GET /static/<name>  GET /favicon.ico  POST /api/join""",
     ANYONE: """GET /api/view  GET /api/board  GET /api/lights  GET /api/log  GET /api/catalogue
-        GET /api/photos/<name>  GET /api/convention/signs  POST /api/convention/crowd
+        GET /api/media/<name>  GET /api/photos/<name>
+        GET /api/convention/signs  POST /api/convention/crowd
         POST /api/convention/crowd/answer""",
     "seat screen": """POST /api/actions  POST /api/focus  POST /api/which  GET /api/hint  GET /api/why-not
         POST /api/flags  POST /api/scan  POST /api/upload/scan  POST /api/scan/reader
@@ -60,7 +61,8 @@ TABLE = {
         POST /api/wiring/save  POST /api/wiring/leave  POST /api/wiring/probe
 
         GET /api/decks  POST /api/upload/decks/preview  POST /api/upload/decks
-        GET /api/decks/<name>/export.<ending>  DELETE /api/decks/<name>
+        GET /api/decks/<name>/export.<ending>  DELETE /api/decks/<name>  GET /api/decks/<name>/questions
+        POST /api/decks/<name>/edits  POST /api/decks/<name>/copy  POST /api/upload/media
 
         POST /api/print  GET /api/print/<game_id>  GET /api/print/<game_id>/<deck_id>  GET /api/enrolment
         POST /api/enrolment  DELETE /api/enrolment/waiting  DELETE /api/enrolment/<kind>/<value>

@@ -22,6 +22,8 @@ export interface CardView {
   given?: string;
   right?: boolean | null;
   overruled?: boolean;
+  picture?: string;
+  sound?: string;
 }
 
 export interface Option {

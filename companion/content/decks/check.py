@@ -8,8 +8,8 @@ import msgspec
 from rapidfuzz import fuzz
 
 from companion.content.decks.choices import needs_choices, pointing, without_above
-from companion.content.decks.import_result import quoted
 from companion.content.decks.model import CATEGORIES, Card, Deck, Question
+from companion.content.decks.text import quoted
 from companion.content.decks.words import gist, plain_words, split_titles, without_articles
 
 _ARTICLE_BEFORE_BLANK = re.compile(r"\b(?:a|an)\s*(?:_{2,}|\.{3}|…|[:?]?$)")

@@ -1,6 +1,6 @@
 """A deck sorted for dealing: a pile for each category and difficulty, the least recently seen on top."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from math import gcd
@@ -104,6 +104,15 @@ class SortedDeck:
         ]
 
     @cached_property
+    def topics(self) -> dict[str, list[str]]:
+        """The deck's own categories under each of the Trivia Game's symbols, the largest first."""
+        counts = Counter((each.category, each.topic) for each in self._deck.questions if each.topic)
+        topics: dict[str, list[str]] = {}
+        for (symbol, topic), _ in counts.most_common():
+            topics.setdefault(symbol, []).append(topic)
+        return topics
+
+    @cached_property
     def card_places(self) -> dict[str, int]:
         return {card.id: place for place, card in enumerate(self.cards)}
 
@@ -168,6 +177,10 @@ def gather_decks(supplies: Supplies, names: Iterable[str], *, printed: bool = Fa
     for deck in decks.values():
         seen |= _when_seen(msgspec.convert(deck, Deck), supplies)
     return decks | {"seen": seen, "retired": sorted(supplies.retired()), "id_version": ID_VERSION}
+
+
+def decks_in(content: Content) -> list[Deck]:
+    return [msgspec.convert(value, Deck) for key, value in content.items() if key.startswith("deck:")]
 
 
 def _when_seen(deck: Deck, supplies: Supplies) -> dict[str, int]:

@@ -3,14 +3,17 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+import zipfile
+from collections.abc import Callable, Iterator
 
 import msgspec
 
 from companion.content.decks.grouping import card_label
 from companion.content.decks.library import VERSION
-from companion.content.decks.model import CATEGORIES, Deck
+from companion.content.decks.model import CATEGORIES, Deck, Question
+from companion.content.media_store import MediaStore
 
+FORMATS = ("xlsx", "csv", "json", "zip")
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
 # What a spreadsheet would run as a formula, or rewrite as a number, date or time.
 _NOT_TEXT = re.compile(
@@ -18,7 +21,25 @@ _NOT_TEXT = re.compile(
     re.IGNORECASE,
 )
 _SAFE_NUMBER = re.compile("0|[1-9][0-9]{0,10}")
+# Columns that are written only for a deck that uses them.
+_EXTRAS: dict[str, Callable[[Question], str]] = {
+    "Symbol": lambda question: question.topic and CATEGORIES[question.category],
+    "Picture": lambda question: question.picture,
+    "Sound": lambda question: question.sound,
+}
 _WIDTHS = {"A": 6, "B": 28, "C": 20, "D": 10, "E": 70}
+
+
+def as_file(deck: Deck, ending: str, store: MediaStore) -> bytes:
+    """`ending` is one of FORMATS. Only a zip holds the pictures and sounds, which the others name."""
+    if ending != "zip":
+        return {"xlsx": as_xlsx, "csv": as_csv, "json": as_json}[ending](deck)
+    with zipfile.ZipFile(packed := io.BytesIO(), "w", strict_timestamps=False) as archive:
+        archive.writestr("questions.xlsx", as_xlsx(deck))
+        for name in sorted({name for question in deck.questions for name in question.media}):
+            if path := store.path(name):
+                archive.write(path, f"media/{name}")
+    return packed.getvalue()
 
 
 def as_json(deck: Deck) -> bytes:
@@ -63,11 +84,12 @@ def _rows(deck: Deck) -> Iterator[list[str]]:
     questions = deck.questions
     max_wrong = max([3, *(len(question.wrong) for question in questions)])
     max_accepted = max([1, *(len(question.answers) - 1 for question in questions)])
+    extras = {heading: cell for heading, cell in _EXTRAS.items() if any(map(cell, questions))}
     yield [
         *("Card", "Subject", "Category", "Difficulty", "Question", "Answer"),
         *(f"Wrong {number + 1}" for number in range(max_wrong)),
         *(f"Also accepted {number + 1}" for number in range(max_accepted)),
-        "Symbol",
+        *extras,
     ]
     for number, card in enumerate(deck.cards, 1):
         for question in card.questions:
@@ -81,5 +103,5 @@ def _rows(deck: Deck) -> Iterator[list[str]]:
                 ),
                 *(question.text, answer, *question.wrong, *[""] * (max_wrong - len(question.wrong))),
                 *(*accepted, *[""] * (max_accepted - len(accepted))),
-                CATEGORIES[question.category],
+                *(cell(question) for cell in extras.values()),
             ]

@@ -6,9 +6,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.content.decks.model import CATEGORIES, Card, Deck, Question
+from companion.content.decks.text import quoted, some_of
+from companion.errors import UserError
 
 _FIXED_ID = re.compile("id:([0-9a-f]{12})")
 Symbols = Mapping[str, Sequence[str]]
@@ -27,6 +30,24 @@ def card_label(number: int, fixed_id: str) -> str:
     return label if _FIXED_ID.fullmatch(label := f"id:{fixed_id}") else str(number)
 
 
+class Category(Struct):
+    """One of a deck's own categories, and where the Trivia Game asks it."""
+
+    name: str
+    questions: int
+    symbols: list[str]
+
+
+def categories_of(deck: Deck) -> list[Category]:
+    """The largest first."""
+    sizes = Counter(question.topic for question in deck.questions if question.topic)
+    used = {(question.topic, question.category) for question in deck.questions}
+    return [
+        Category(topic, size, [symbol for symbol in CATEGORIES if (topic, symbol) in used])
+        for topic, size in sizes.most_common()
+    ]
+
+
 def propose_symbols(questions: Iterable[Question]) -> dict[str, list[str]]:
     """Categories share a symbol only if there are too many. If there are too few, the largest get several."""
     sizes, loads = Counter[str](), dict.fromkeys(CATEGORIES, 0)
@@ -43,6 +64,17 @@ def propose_symbols(questions: Iterable[Question]) -> dict[str, list[str]]:
     for spare in [symbol for symbol, load in loads.items() if symbols and not load and not has_loose]:
         symbols[max(symbols, key=lambda topic: sizes[topic] / len(symbols[topic]))].append(spare)
     return symbols
+
+
+def checked_symbols(symbols: Symbols, questions: Iterable[Question]) -> dict[str, list[str]]:
+    topics = {question.topic for question in questions if question.topic} if symbols else set()
+    for topic, chosen in symbols.items():
+        if topic not in topics:
+            known = some_of(sorted(map(quoted, topics)), 20) or "none of its own"
+            raise UserError(f"The deck has no category called {quoted(topic)}. It has {known}.")
+        if not chosen or not CATEGORIES.keys() >= set(chosen):
+            raise UserError(f"Give {quoted(topic)} one or more of the symbols {', '.join(CATEGORIES)}.")
+    return {topic: list(chosen) for topic, chosen in symbols.items()}
 
 
 def group_into_cards(title: str, questions: Sequence[tuple[Question, CardKey]], symbols: Symbols) -> Deck:

@@ -3,12 +3,14 @@
 import re
 import unicodedata
 from contextlib import suppress
+from hashlib import file_digest
 from pathlib import Path
 
 import msgspec
 
 from companion.content.decks.excerpts import read_excerpt
 from companion.content.decks.model import CATEGORIES, DIFFICULTIES, Card, Deck
+from companion.content.media_store import MediaStore
 from companion.errors import UserError
 from companion.files import read_toml, write_safely
 
@@ -24,6 +26,7 @@ VERSION = 2
 MAX_NAME_LENGTH = 40
 MAX_TITLE_LENGTH = 80
 _SAFE_NAME = re.compile(rf"[a-z0-9][a-z0-9_-]{{0,{MAX_NAME_LENGTH - 1}}}")
+_STORED_MEDIA = re.compile(rb'"(?:picture|sound)":"[0-9a-f]')
 _STORED_TITLE = re.compile(rb'"title":\s*("(?:[^"\\]|\\.)*")')
 
 
@@ -45,27 +48,45 @@ class DeckLibrary:
     def __init__(self, data_folder: Path | None = None) -> None:
         self._folder = None if data_folder is None else data_folder / "decks"
 
+    @property
+    def media(self) -> MediaStore:
+        return MediaStore(self._folder and self._folder.parent)
+
+    def revision(self, name: str) -> str:
+        """Changes whenever the saved file does. Take it before `load`, so that it is never the newer."""
+        path = SHIPPED_FOLDER / f"{name}.toml" if name in SHIPPED else self._existing(name)
+        try:
+            with path.open("rb") as file:
+                return file_digest(file, "sha256").hexdigest()[:16]
+        except OSError as error:
+            raise UserError(f"{path}: cannot be read ({error.strerror}). Check its permissions.") from None
+
     def names(self) -> dict[str, str]:
         """Each deck's title by its name, the shipped ones first."""
         return SHIPPED | {path.stem: _title_of(path) for path in self._imported()}
 
     def summaries(self) -> list[dict[str, object]]:
         return [
-            {"name": name, "title": title, "shipped": name in SHIPPED, "questions": self.size(name)}
+            {"name": name, "title": title, "shipped": name in SHIPPED, "questions": size, "media": media}
             for name, title in self.names().items()
+            for size, media in [self._count(name)]
         ]
 
     def size(self, name: str) -> int:
-        """How many questions it has, counted without loading it."""
+        return self._count(name)[0]
+
+    def _count(self, name: str) -> tuple[int, bool]:
+        """How many questions it has, and whether it has pictures or sounds, found without loading it."""
         shipped = name in SHIPPED
         path = SHIPPED_FOLDER / f"{name}.toml" if shipped else self._existing(name)
         mark = b"\n[[card.question]]" if shipped else b'"answers":'
-        found, tail = 0, b""
+        found, media, tail = 0, False, b""
         with suppress(OSError), path.open("rb") as file:
             while block := file.read(1 << 18):
-                found += (tail + block).count(mark)
-                tail = block[1 - len(mark) :]
-        return found
+                found += (tail[1 - len(mark) :] + block).count(mark)
+                media = media or bool(_STORED_MEDIA.search(tail + block))
+                tail = block[-32:]
+        return found, media
 
     def load(self, name: str, max_bytes: int | None = None, seed: str | None = None) -> Deck:
         """Of a file over `max_bytes`, only about that much: cards picked by `seed`, or else the first."""

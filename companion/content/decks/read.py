@@ -1,29 +1,27 @@
-"""Reads a question file of any known format, which is told from its content and not its name."""
+"""Reads a question file: first as rows, then as questions by a mapping that is proposed or given."""
 
-import re
+from collections.abc import Callable, Iterable
 from pathlib import Path, PurePosixPath
 
+from msgspec.structs import replace
+
 from companion.content.decks import limits
-from companion.content.decks.import_result import ImportResult, clean
-from companion.content.decks.importers import delimited, plain_text, records
-from companion.content.decks.importers.decoding import text_of
+from companion.content.decks.import_result import ImportResult
+from companion.content.decks.importers.archives import Attachments, Files, media_at
+from companion.content.decks.importers.documents import open_document
+from companion.content.decks.importers.layout import Layout
+from companion.content.decks.importers.mapping import IGNORE, Doubt, ImportMapping
+from companion.content.decks.importers.proposal import UNKNOWN_FORMAT, lay_out
+from companion.content.decks.importers.rows import Document, Sheet
+from companion.content.decks.question_reader import QuestionReader
+from companion.content.decks.text import clean, quoted, some_of
 from companion.errors import UserError
 
-_OTHER_DOCUMENTS = {
-    b"\xd0\xcf\x11\xe0": "an old .xls workbook, or one with a password",
-    b"%PDF": "a PDF",
-    b"{\\rtf": "rich text",
-    b"\x1f\x8b": "a gzip archive",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-}
-_YAML = re.compile(
-    r":[ \t]*(?:[&#].{0,200})?\n(?:[ \t]*(?:#.*)?\n){0,5}[ \t]*-\s|[?\"']: +\S|: +[\[&]|^AUTHOR:"
-)
-_LETTER_A = re.compile(r"^[ \t]{0,20}\(?A[.)]", re.MULTILINE | re.IGNORECASE)
+PROPOSED = ImportMapping()
 
 
-def read_file(path: Path) -> ImportResult:
+def read_file(path: Path, mapping: ImportMapping = PROPOSED, media: Iterable[Path] = ()) -> ImportResult:
+    """Pictures and sounds are sought beside the file, in a zip of the same name, and in `media`."""
     try:
         with path.open("rb") as file:
             raw = file.read(limits.MAX_FILE_BYTES + 1)
@@ -31,68 +29,108 @@ def read_file(path: Path) -> ImportResult:
         raise UserError(
             f"{path}: cannot be read ({error.strerror}). Check the name and its permissions."
         ) from None
-    return read_questions(raw, str(path))
+    twin = path.with_suffix(".zip")
+    places = [path.parent, *([twin] if twin != path and twin.is_file() else []), *media]
+    return read_questions(raw, str(path), mapping, lambda: media_at(places))
 
 
-def read_questions(raw: bytes, filename: str) -> ImportResult:
+def read_questions(
+    raw: bytes, filename: str, mapping: ImportMapping = PROPOSED, media: Callable[[], Files] = dict
+) -> ImportResult:
     """The name serves only for messages and the title. Every question may have been skipped."""
-    stem = PurePosixPath(filename.replace("\\", "/")).stem
-    result = ImportResult(title=clean(stem.replace("_", " ")))
-    try:
-        if not _read(raw, result):
-            raise UserError(
-                "is not in a known format. A spreadsheet needs a header row with the columns "
-                '"Question" and "Answer"; docs/guides/decks.md lists the other formats.'
-            )
-        if not result.questions and not result.skipped:
-            raise UserError(f"holds no questions (read as {result.format}). Add some, or check the file.")
-    except UserError as error:
-        raise UserError(f"{clean(filename)} {error}") from None
+    result = try_reading(raw, filename, mapping, media)
+    if result.problem:
+        raise UserError(" ".join([result.problem, *map(str, result.document.doubts)]))
     return result
 
 
-def _read(raw: bytes, result: ImportResult) -> bool:
-    if len(raw) > limits.MAX_FILE_BYTES:
-        raise UserError(f"is larger than the limit of {limits.MAX_FILE_BYTES // 2**20} MB. Split it.")
-    if raw.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        from companion.content.decks.importers.workbooks import read_workbook
+def try_reading(
+    raw: bytes, filename: str, mapping: ImportMapping, media: Callable[[], Files]
+) -> ImportResult:
+    """Where another mapping might find questions, the result has a `problem` and nothing is raised."""
+    try:
+        document = open_document(raw, mapping)
+        stem = PurePosixPath(filename.replace("\\", "/")).stem
+        result = ImportResult(document.title or clean(stem.replace("_", " ")), document)
+        problem = _read_sheets(result, mapping)
+    except UserError as error:
+        raise UserError(f"{clean(filename)} {error}") from None
+    result.problem = problem and f"{clean(filename)} {problem}"
+    if any(question.media for question in result.questions):
+        result.find_media(Attachments(media(), document.attachments))
+    return result
 
-        return read_workbook(raw, result)
-    for start, kind in _OTHER_DOCUMENTS.items():
-        if raw.startswith(start):
-            raise UserError(f"is {kind}. Save the questions as xlsx, CSV or plain text.")
-    text = text_of(raw, result)
-    if not text.strip():
-        raise UserError("is empty. Check that it was saved or downloaded in full.")
-    if text.count("\n") > limits.MAX_LINES:
-        raise UserError(f"has more than the limit of {limits.MAX_LINES:,} lines. Split it.")
-    return _read_text(text, result)
+
+def _read_sheets(result: ImportResult, mapping: ImportMapping) -> str:
+    """The corrections are for the first sheet that has questions, and for those that are headed like it."""
+    document = result.document
+    sheets = [sheet for sheet in document.sheets if mapping.sheet in ("", sheet.name) and sheet.rows]
+    if mapping.sheet and not sheets:
+        names = some_of([quoted(sheet.name) for sheet in document.sheets if sheet.name], 20)
+        raise UserError(f"has no filled sheet called {quoted(mapping.sheet)}. It has {names or 'only one'}.")
+    if not sheets:
+        return f"holds no questions (read as {document.format})." if document.sheets else UNKNOWN_FORMAT
+    uncorrected = replace(mapping, header=None, columns=())
+    layouts = [lay_out(sheet, uncorrected) for sheet in sheets]
+    if any(layout.by_headings for layout in layouts):
+        # Beside sheets of questions, one with other headings holds scores or instructions.
+        for layout in layouts:
+            layout.problem = layout.problem or ("" if layout.by_headings or layout.asks else UNKNOWN_FORMAT)
+    first = next((layout for layout in layouts if not layout.problem), layouts[0])
+    for layout in layouts:
+        corrected = mapping != uncorrected and list(layout.headings) == list(first.headings)
+        shown, layout = layout is first, lay_out(layout.sheet, mapping) if corrected else layout
+        if shown:
+            result.layout = layout
+        _read_sheet(layout, mapping if corrected else uncorrected, result, len(sheets) > 1)
+    if result.layout and result.layout.template and result.layout.sheet.headings is None:
+        document.format = f"{result.layout.template} {document.format}"
+    if result.questions or result.skipped:
+        return ""
+    empty = f"holds no questions (read as {document.format}). Add some, or check the file."
+    return (result.layout and result.layout.problem) or empty
 
 
-def _read_text(text: str, result: ImportResult) -> bool:
-    if records.JSON.match(records.COMMENT.sub("", text[:5000])):
-        records.read_json(records.COMMENT.sub("", text), result)
-        return True
-    if records.TOML.search(text):
-        records.read_toml(text, result)
-        return True
-    if re.match(r"\s*<(?:!doctype|html|\?xml)", text, re.IGNORECASE):
-        raise UserError("is a web page or XML. Download the raw file, or save the questions as xlsx or CSV.")
-    lines = text.split("\n")
-    if delimited.read_with_header(lines, result):
-        return True
-    if plain_text.OPEN_TRIVIA_QA.search(text):
-        plain_text.read_open_trivia_qa(lines, result)
-    elif plain_text.AIKEN.search(text) and _LETTER_A.search(text):
-        plain_text.read_aiken(lines, result)
-    elif records.WRAPPED_JSON.search(text):
-        raise UserError(
-            "has other text round its JSON. Delete all before the first bracket and after the last."
+def _read_sheet(layout: Layout, mapping: ImportMapping, result: ImportResult, one_of_several: bool) -> None:
+    document, name = result.document, f"Sheet {quoted(layout.sheet.name)}"
+    blocks = [] if layout.problem else layout.blocks()
+    readers = [QuestionReader(layout, block, mapping, document.html) for block in blocks]
+    if layout.problem and one_of_several:
+        document.note(
+            f"{name} is left out, as it has no plain questions and answers. "
+            "Choose it alone (--sheet) to correct that."
         )
-    elif _YAML.search(text, endpos=100_000):
-        from companion.content.decks.importers.yaml_lists import read_yaml
+        return
+    for reader in [] if layout.problem else readers:
+        reader.read(result)
+    unused = (at for at in layout.having(IGNORE) if any(row.cell(at) for row in layout.rows))
+    ignored = [
+        *dict.fromkeys(layout.name(at) for at in unused if at < layout.width or not layout.sheet.delimited)
+    ]
+    if ignored and not layout.problem:
+        layout.notes.append(f"Ignored: {', '.join(ignored)}.")
+    for note in layout.notes:
+        document.note(f"{name}: {note}" if one_of_several else note)
+    for doubt in layout.doubts:
+        if all(doubt.text != asked.text for asked in document.doubts):
+            _add_samples(doubt, layout.sheet, mapping, document)
+            if layout is not result.layout:
+                for reading in doubt.readings:
+                    reading.mapping["sheet"] = layout.sheet.name
+                doubt.text = f"{name}: {doubt.text}"
+            document.doubts.append(doubt)
 
-        read_yaml([line.replace("\xa0", " ") for line in lines], result)
-    else:
-        return delimited.read_without_header(lines, result)
-    return True
+
+def _add_samples(doubt: Doubt, sheet: Sheet, mapping: ImportMapping, document: Document) -> None:
+    """Shows one question as each answer to the doubt would read it."""
+    for reading in doubt.readings:
+        other, trial = replace(mapping, **reading.mapping), ImportResult("", Document())
+        layout = lay_out(sheet, other)
+        layout.rows = [row for row in layout.rows if doubt.where in ("", row.where)][:20]
+        for block in [] if layout.problem else layout.blocks():
+            QuestionReader(layout, block, other, document.html).read(trial)
+        for question in trial.questions[:1]:
+            wrong = f", not {some_of([*map(quoted, question.wrong)], 3)}" if question.wrong else ""
+            reading.sample = (
+                f"{quoted(question.text)} → {' or '.join(map(quoted, question.answers[:4]))}{wrong}"
+            )

@@ -1,13 +1,15 @@
 """The idle table: the lights guide the pawns home, then bots play while the screen teases."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from random import Random
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.content.library import ContentLibrary
+from companion.content.library import ContentLibrary, GameSupplies
 from companion.engine.colours import COLOURS
+from companion.engine.game import AnyGame
+from companion.errors import UserError
 from companion.features.convention.settings import ConventionSettings
 from companion.table import Entrant, LightCue, Table, bot_name, cue
 
@@ -28,31 +30,44 @@ class Teaser(Struct, frozen=True):
 
 
 class Teasers:
-    """Questions from one shipped deck at a time, whichever game is on the table."""
+    """Questions from the decks of the game on the table, one deck at a time."""
 
     def __init__(self, library: ContentLibrary, generator: Random) -> None:
         self._library = library
         self._generator = generator
+        self._source: tuple[str, Mapping[str, str]] | None = None
         self._pile: list[tuple[set[str], Teaser]] = []
         """Each with the ids that its question may be flagged by."""
 
-    def draw(self, flagged: set[str]) -> Teaser:
-        self._pile = [entry for entry in self._pile or self._shuffled_deck() if flagged.isdisjoint(entry[0])]
+    def draw(self, game: AnyGame, options: Mapping[str, str], flagged: set[str]) -> Teaser:
+        if not self._pile or self._source != (game.id, options):
+            self._source, self._pile = (game.id, options), self._shuffled_deck(game, options)
+        self._pile = [entry for entry in self._pile if flagged.isdisjoint(entry[0])]
         return self._pile.pop()[1] if self._pile else Teaser("", "Fancy a game?", [], None)
 
-    def _shuffled_deck(self) -> list[tuple[set[str], Teaser]]:
-        from companion.content.decks.library import SHIPPED
+    def _shuffled_deck(self, game: AnyGame, options: Mapping[str, str]) -> list[tuple[set[str], Teaser]]:
+        from companion.content.decks.dealing import decks_in
         from companion.content.decks.model import question_id_v1
 
-        deck = self._library.decks.load(self._generator.choice(list(SHIPPED)))
+        try:
+            decks = decks_in(
+                game.gather(GameSupplies(self._library, seed=str(self._generator.random())), options)
+            )
+        except UserError:  # the host has just removed a deck
+            return []
+        if not decks:
+            return []
+        deck = self._generator.choice(decks)
         pile = [
             (
                 {deck.id_of(card, q), question_id_v1(q.category, q.text)},
-                Teaser(card.subject, q.text, sorted([q.answers[0], *q.wrong]), q.answers[0]),
+                Teaser(
+                    card.subject, q.text, sorted([q.answers[0], *q.wrong]) if q.wrong else [], q.answers[0]
+                ),
             )
             for card in deck.cards
             for q in card.questions
-            if q.difficulty != "hard" and len(q.text) <= MAX_TEASER_LENGTH
+            if q.difficulty != "hard" and len(q.text) <= MAX_TEASER_LENGTH and not q.media
         ]
         self._generator.shuffle(pile)
         return pile
@@ -115,6 +130,6 @@ class Attract:
             self.teaser, self._answer = replace(self.teaser, answer=self._answer), None
             self._teaser_ends = now + TELLING_SECONDS
         else:
-            drawn = self._teasers.draw(self._table.flags.ids())
+            drawn = self._teasers.draw(self.session.game, self.session.setup.options, self._table.flags.ids())
             self.teaser, self._answer = replace(drawn, answer=None), drawn.answer
             self._teaser_ends = now + ASKING_SECONDS

@@ -54,6 +54,8 @@ class QuestionView(Struct, omit_defaults=True):
     answer: str = ""
     given: str = ""
     right: bool | None = None
+    picture: str = ""
+    sound: str = ""
 
 
 class Holdings(Struct):
@@ -176,7 +178,8 @@ def _question(play: DataPlay) -> QuestionView | None:
 
 
 def _blank(play: DataPlay, seat: int, asked: Answering, manner: Manner) -> QuestionView:
-    return QuestionView(seat, questions.question_of(play, asked).category_name, manner)
+    question = questions.question_of(play, asked)
+    return QuestionView(seat, question.category_name, manner, picture=question.picture, sound=question.sound)
 
 
 def _with_words(play: DataPlay, view: QuestionView, asked: Answering) -> QuestionView:

@@ -31,6 +31,12 @@ LESSONS = {
 }
 
 
+def _in_the_decks_words(template: str) -> Message:
+    return lambda facts: (
+        template.replace("{category:category}", "{topic}") if facts.get("topic") else template
+    )
+
+
 def _verdict(facts: Facts) -> str:
     if not facts["answer"]:
         return "{seat:name} is {right:verdict}."
@@ -90,9 +96,9 @@ MESSAGES: dict[str, Message] = {
     "q.punished": "Q throws {seat:name} to the Borg.",
     # Questions
     "deck.picked": "{seat:name} picks {colour:deck} for the final question.",
-    "category.picked": "{seat:name} picks {category:category}.",
+    "category.picked": _in_the_decks_words("{seat:name} picks {category:category}."),
     "question.requested": "Draw a {colour} card for {seat:name}: {category:category}.",
-    "question.asked": "{seat:name} gets a question: {colour:deck}, {category:category}.",
+    "question.asked": _in_the_decks_words("{seat:name} gets a question: {colour:deck}, {category:category}."),
     "answer.judged": _verdict,
     "answer.overruled": _overruling,
     "play.erased": lambda facts: (

@@ -19,9 +19,14 @@ def card_decks(kit: Kit) -> list[CardDeck]:
 
 def _face(card: Card) -> CardFace:
     questions = sorted(card.questions, key=lambda question: list(CATEGORIES).index(question.category))
-    lines = tuple(f"{CATEGORIES[question.category]}: {question.text}" for question in questions)
+    lines = tuple(map(_line, questions))
     answers = tuple(question.answers[0] for question in questions)
-    return CardFace(card.id, card.subject, lines, answers, tuple(map(_choices, questions)))
+    pictures = tuple(question.picture for question in questions)
+    return CardFace(card.id, card.subject, lines, answers, tuple(map(_choices, questions)), pictures)
+
+
+def _line(question: Question) -> str:
+    return f"{question.category_name}: {question.text}{' (Scan to listen.)' if question.sound else ''}"
 
 
 def _choices(question: Question) -> tuple[str, ...]:

@@ -32,6 +32,8 @@ class CardView(Struct, omit_defaults=True):
     given: str = ""
     right: bool | None = None
     overruled: bool = False
+    picture: str = ""
+    sound: str = ""
 
 
 class Public(Struct):
@@ -84,7 +86,12 @@ def private(play: TriviaPlay, seat: int) -> Private | None:
 
 def _blank(play: TriviaPlay, seat: int, asked: Answering, manner: Manner) -> CardView:
     title = play.kit.titles[asked.colour]
-    return CardView(seat, asked.colour, title, asked.category, CATEGORIES[asked.category], manner)
+    question = question_of(play, asked)
+    heading = (question and question.topic) or CATEGORIES[asked.category]
+    card = CardView(seat, asked.colour, title, asked.category, heading, manner)
+    if question:  # even one that is read aloud must be seen or heard by whoever answers
+        card.picture, card.sound = question.picture, question.sound
+    return card
 
 
 def _open_card(play: TriviaPlay, asked: Answering) -> CardView:

@@ -5,10 +5,14 @@ import csv
 import html
 import io
 import json
+import wave
+import zipfile
 from urllib.parse import quote, quote_plus
 
 import openpyxl
+from PIL import Image
 
+from companion.content.decks.importers.mapping import ImportMapping
 from companion.content.decks.read import read_questions
 
 CAT = ("What is Data's cat called?", ("Spot",), ("Data", "Porthos", "Neelix"))
@@ -29,12 +33,13 @@ BLOOKET = [
 ]
 
 
-def read(content, name="quiz"):
-    return read_questions(content.encode() if isinstance(content, str) else content, name)
+def read(content, name="quiz", **mapping):
+    raw = content.encode() if isinstance(content, str) else content
+    return read_questions(raw, name, ImportMapping(**mapping))
 
 
-def found(content):
-    return [(question.text, question.answers, question.wrong) for question in read(content).questions]
+def found(content, **mapping):
+    return [(each.text, each.answers, each.wrong) for each in read(content, **mapping).questions]
 
 
 def skips(content):
@@ -138,3 +143,22 @@ WORKBOOKS = {
     ),
 }
 RED = "AUTHOR: Red\nCONFIG:\n  max_score: 5\nWho has a cat?:\n- Data\n- Soong's son\nWhich deck?:\n- 10\n"
+
+
+def picture(colour, size=(90, 60)):
+    Image.new("RGB", size, colour).save(saved := io.BytesIO(), "PNG")
+    return saved.getvalue()
+
+
+def sound():
+    with wave.open(saved := io.BytesIO(), "wb") as file:
+        file.setparams((1, 1, 8000, 0, "NONE", ""))
+        file.writeframes(bytes(range(100, 150)) * 40)
+    return saved.getvalue()
+
+
+def zipped(files):
+    with zipfile.ZipFile(saved := io.BytesIO(), "w") as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return saved.getvalue()

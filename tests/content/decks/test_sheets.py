@@ -52,10 +52,10 @@ def test_a_deleted_choice_column_does_not_shift_the_keys():
     assert list(skips(sheet)) == ["row 3"]
 
 
-def test_keys_that_count_from_zero_are_not_guessed_at():
+def test_keys_that_count_from_zero_are_read_so_with_a_note():
     sheet = "Question,A,B,C,Answer\nOne?,x,y,z,0\nTwo?,x,y,z,1\nThree?,x,y,z,0"
-    assert found(sheet) == []
-    assert "count from 0" in skips(sheet)["row 3"]
+    assert answers(sheet) == [("x",), ("y",), ("x",)]
+    assert "count from 0" in read(sheet).notes[0]
 
 
 def test_a_missing_or_impossible_key_is_never_defaulted():

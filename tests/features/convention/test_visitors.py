@@ -1,6 +1,7 @@
 from random import Random
 
 from companion.devices.events import Pressed, Rolled
+from tests.content.decks.question_files import read
 from tests.features.convention.convention_table import HOST, SCREEN
 
 
@@ -18,11 +19,25 @@ def test_an_idle_table_plays_itself_on_the_lights_and_needs_no_pawn_moved(table)
 
 
 def test_the_teaser_keeps_its_answer_back_for_a_while(table):
+    table.configure("trivia", seats=2)
     asked = table.shown["teaser"]
     assert asked["answer"] is None
     table.until(lambda: table.shown["teaser"]["answer"])
     assert table.shown["teaser"]["answer"] in asked["choices"]
     table.until(lambda: table.shown["teaser"]["text"] != asked["text"])
+
+
+def test_the_teaser_asks_only_from_the_decks_in_play(table):
+    table.table.library.decks.save("birds", read("Question,Answer\nWhich bird hoots?,Owl").deck())
+    table.configure(
+        "trivia",
+        seats=2,
+        options={f"{colour}_deck": "birds" for colour in ("red", "green", "purple", "blue")},
+    )
+    asked = table.shown["teaser"]
+    assert (asked["text"], asked["choices"], asked["answer"]) == ("Which bird hoots?", [], None)
+    table.configure(game="starfarers", options={}, seats=3)
+    assert table.shown["teaser"]["text"] == "Fancy a game?"
 
 
 def test_a_scan_opens_a_lobby_that_starts_by_itself_with_bots_in_the_other_seats(table):

@@ -1,3 +1,4 @@
+/** @import { Mapping } from "./mapping.js" */
 /** @import { Preview } from "./preview.js" */
 
 import { openHostPage, section } from "../../host/frame.js";
@@ -6,18 +7,28 @@ import { attempt, confirmDialog, toast } from "../../lib/dialogs.js";
 import { h, onEdit, onSubmit, render } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import { pluralize } from "../../lib/text.js";
+import { DeckEditor } from "./editor.js";
+import { columns, doubts } from "./mapping.js";
 import { details, totals } from "./preview.js";
+import { symbolPicker } from "./symbols.js";
 
-/** @typedef {{name: string, title: string, shipped: boolean, questions: number}} Deck */
+/** @typedef {{name: string, title: string, shipped: boolean, questions: number, media: boolean}} Deck */
+/** @typedef {{files: File[], mapping: Mapping, symbols: Record<string, string[]>}} Request */
+/** @typedef {typeof tasks} Tasks */
+
+const EXAMPLE = "1. Which planet is largest?\nAnswer: Jupiter";
 
 const { api, main } = await openHostPage();
 let library = { decks: /** @type {Deck[]} */ ([]), largest_file: 0 };
-/** @type {{file: File, preview: Preview, title: string} | null} */
+/** @type {Request & {preview: Preview, title: string} | null} */
 let upload = null;
+/** @type {DeckEditor | null} */
+let editor = null;
 /** @type {{title: string, questions: number} | null} */
 let saved = null;
 let busy = "";
 let problem = "";
+const tasks = { run: runTask, progress, button, fileButton, busy: () => busy !== "" };
 
 await attempt(refresh());
 
@@ -28,7 +39,40 @@ async function refresh() {
 
 function draw() {
   const list = section("Decks", h("ul", { class: "list" }, library.decks.map(deckRow)));
-  render(main, h("div", { class: "columns" }, upload ? previewSection(upload) : uploadSection(), list));
+  const page = editor?.draw() ?? (upload ? previewSections(upload) : [uploadSection(), list]);
+  render(main, h("div", { class: "columns" }, page));
+}
+
+/** @param {string} label @param {() => unknown} onclick */
+function button(label, onclick, kind = "") {
+  return h("button", { key: label, type: "button", class: kind, disabled: busy !== "", onclick }, label);
+}
+
+/** @param {string} label @param {object} props @param {(files: File[]) => unknown} use */
+function fileButton(label, props, use) {
+  return h("label", { key: label, class: "button file-button" }, label, fileInput(props, use));
+}
+
+/** @param {object} props @param {(files: File[]) => unknown} use */
+function fileInput(props, use) {
+  const onchange = (/** @type {Event} */ event) => {
+    const input = /** @type {HTMLInputElement} */ (event.currentTarget);
+    const files = [...(input.files ?? [])];
+    if (files.length) use(files);
+    input.value = "";
+  };
+  return h("input", { ...props, type: "file", disabled: busy !== "", onchange });
+}
+
+/** @param {string} [name] of the deck to open, or none for the list */
+async function openDeck(name) {
+  editor = null;
+  await attempt(refresh());
+  const deck = library.decks.find((each) => each.name === name);
+  if (!deck) return;
+  const opened = new DeckEditor(api, tasks, deck, openDeck);
+  editor = opened;
+  await runTask("Opening…", () => opened.load());
 }
 
 /** An error stays on the page, as it says how to mend the file.
@@ -58,24 +102,43 @@ function sizeLimit() {
   return `${library.largest_file / 2 ** 20} MB`;
 }
 
-/** @param {Event} event */
-function onFileChosen(event) {
-  const input = /** @type {HTMLInputElement} */ (event.currentTarget);
-  const picked = input.files?.[0];
-  if (!picked) return;
-  runTask(`Reading ${picked.name}…`, async () => {
-    input.value = "";
-    if (picked.size > library.largest_file) {
-      throw new ApiError(413, `${picked.name} is larger than the limit of ${sizeLimit()}. Split it.`);
+/** @param {string} path @param {Request} request @param {Record<string, string>} [more] */
+function send(path, { files, mapping, symbols }, more) {
+  const form = new FormData();
+  for (const file of files) form.append("file", file);
+  const corrections = { mapping: JSON.stringify(mapping), symbols: JSON.stringify(symbols) };
+  return api.post(`${path}?${new URLSearchParams({ ...corrections, ...more })}`, form);
+}
+
+/** What is on the page changes only once the table has read the file that way. @param {Request} request */
+async function showPreview(request) {
+  const preview = await send("/api/upload/decks/preview", request);
+  upload = { ...request, preview, title: upload?.title ?? preview.title };
+}
+
+/** They join the files that are already being previewed. @param {File[]} picked */
+function addFiles(picked) {
+  runTask(`Reading ${picked[0].name}…`, async () => {
+    const kept = upload?.files.filter(({ name }) => picked.every((file) => file.name !== name)) ?? [];
+    if ([...kept, ...picked].reduce((total, { size }) => total + size, 0) > library.largest_file) {
+      throw new ApiError(
+        413,
+        `That is more than the limit of ${sizeLimit()}. Split it, or shrink the pictures.`,
+      );
     }
-    // A copy, so that what is saved is what was previewed even if the file is edited meanwhile.
-    const bytes = await picked.arrayBuffer().catch(() => {
-      throw new ApiError(0, `${picked.name} cannot be opened. Choose a file that is on this device.`);
+    // Copies, so that what is saved is what was previewed even if a file is edited meanwhile.
+    const copies = picked.map(async (file) => {
+      const bytes = await file.arrayBuffer().catch(() => {
+        throw new ApiError(0, `${file.name} cannot be opened. Choose a file that is on this device.`);
+      });
+      return new File([bytes], file.name);
     });
-    const file = new File([bytes], picked.name);
-    const query = new URLSearchParams({ filename: file.name });
-    const preview = await api.post(`/api/upload/decks/preview?${query}`, file);
-    upload = { file, preview, title: preview.title };
+    await showPreview({
+      mapping: {},
+      symbols: {},
+      ...upload,
+      files: [...kept, ...(await Promise.all(copies))],
+    });
   });
 }
 
@@ -98,35 +161,46 @@ function uploadSection() {
       "label",
       { class: "drop" },
       h("span", { class: saved ? "button" : "button primary" }, "Choose a question file"),
-      h("small", null, `or drop it here, up to ${sizeLimit()}. You see what was read before it is saved.`),
-      h("input", { type: "file", disabled: busy !== "", onchange: onFileChosen }),
+      h("small", null, `or drop it here with its pictures and sounds, up to ${sizeLimit()} in all.`),
+      fileInput({ multiple: true }, addFiles),
+    ),
+    h(
+      "details",
+      null,
+      h("summary", null, "Or paste questions"),
+      h(
+        "form",
+        { class: "stack", onsubmit: onSubmit(({ text }) => addFiles([new File([text], "My quiz.txt")])) },
+        h("textarea", {
+          name: "text",
+          rows: 8,
+          required: true,
+          "aria-label": "Pasted questions",
+          placeholder: EXAMPLE,
+        }),
+        h("button", { disabled: busy !== "" }, "Read them"),
+      ),
     ),
     progress(),
     h(
       "p",
       { class: "aside" },
-      "A spreadsheet (xlsx or CSV) needs only the columns Question and Answer. Add Wrong 1, Wrong 2 and " +
-        "Wrong 3 for multiple choice, or export a deck to see every column.",
-    ),
-    h(
-      "p",
-      { class: "aside" },
-      "Files from Kahoot, Quizizz, Blooket, Open Trivia DB, The Trivia API, OpenTriviaQA, Aiken and Red " +
-        "are read as they are.",
+      "Any spreadsheet with questions and answers will do. So will quiz text, JSON, and files from Anki, " +
+        "Quizlet, Moodle, Kahoot, Quizizz and Blooket. You see what was read, and can correct it, before " +
+        "anything is saved.",
     ),
   );
 }
 
 /** @param {NonNullable<typeof upload>} chosen */
-function previewSection(chosen) {
-  const { file, preview, title } = chosen;
+function previewSections(chosen) {
+  const { files, preview, title, mapping } = chosen;
   const plain = (/** @type {string} */ text) => text.trim().replace(/\s+/g, " ").toLowerCase();
   const clash = library.decks.find((deck) => plain(deck.title) === plain(title));
   const disabled = busy !== "";
   const save = (/** @type {string} */ replace) =>
     runTask("Saving…", async () => {
-      const query = new URLSearchParams({ filename: file.name, title, replace });
-      saved = await api.post(`/api/upload/decks?${query}`, file);
+      saved = await send("/api/upload/decks", chosen, { title, replace });
       upload = null;
       await refresh();
     });
@@ -138,13 +212,38 @@ function previewSection(chosen) {
     [upload, problem] = [null, ""];
     draw();
   };
-  const button = (/** @type {string} */ label, /** @type {() => unknown} */ onclick, kind = "") =>
-    h("button", { key: label, type: "button", class: kind, disabled, onclick }, label);
   const usable = preview.questions > 0;
-  return section(
+  const reread = (/** @type {Partial<Request>} */ changes) =>
+    runTask("Reading it again…", () => showPreview({ ...chosen, ...changes }));
+  // Another reading may have other categories.
+  const correct = (/** @type {Mapping} */ changes) =>
+    reread({ mapping: { ...mapping, ...changes }, symbols: {} });
+  const reading = section(
+    "How it is read",
+    h("h3", null, files[0].name, files.length > 1 && ` and ${pluralize(files.length - 1, "more file")}`),
+    doubts(preview, disabled, correct),
+    columns(preview, mapping, disabled, correct),
+    h(
+      "div",
+      { class: "row" },
+      fileButton("Add pictures or sounds", { multiple: true }, addFiles),
+      Object.keys(mapping).length > 0 &&
+        button("Undo my corrections", () => reread({ mapping: {}, symbols: {} })),
+    ),
+    progress(),
+  );
+  const result = section(
     "Preview",
-    h("h3", null, file.name),
     totals(preview),
+    details(preview),
+    symbolPicker(preview.categories, preview.choices.symbols, disabled, (name, picked) =>
+      reread({
+        symbols: {
+          ...Object.fromEntries(preview.categories.map((c) => [c.name, c.symbols])),
+          [name]: picked,
+        },
+      }),
+    ),
     h(
       "form",
       { class: "stack", onsubmit: onSubmit(() => save("")) },
@@ -168,14 +267,14 @@ function previewSection(chosen) {
         usable && clash && !clash.shipped && button("Replace it", () => save(clash.name), "danger"),
         button(usable ? "Cancel" : "Choose another file", cancel),
       ),
-      progress(),
+      h("p", { class: "problem" }, problem),
     ),
-    details(preview),
   );
+  return [reading, result];
 }
 
 /** @param {Deck} deck */
-function deckRow({ name, title, shipped, questions }) {
+function deckRow({ name, title, shipped, questions, media }) {
   const path = `/api/decks/${name}`;
   const exporting = (/** @type {string} */ label) => {
     const ending = label.toLowerCase();
@@ -205,7 +304,8 @@ function deckRow({ name, title, shipped, questions }) {
       { class: "row" },
       !shipped &&
         h("button", { class: "danger", "aria-label": `Remove ${title}`, onclick: remove }, "Remove"),
-      exporting("xlsx"),
+      h("button", { "aria-label": `Open ${title}`, onclick: () => openDeck(name) }, "Open"),
+      exporting(media ? "zip" : "xlsx"),
       exporting("CSV"),
     ),
   );

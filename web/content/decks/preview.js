@@ -1,8 +1,30 @@
+/** @import { Child } from "../../lib/types.js" */
+/** @import { Mapping } from "./mapping.js" */
+/** @import { Category } from "./symbols.js" */
 import { h } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import { pluralize } from "../../lib/text.js";
+import { withoutFlags } from "./mapping.js";
 
-/** @typedef {{text: string, answers: string[], wrong: string[], category: string | null}} Sample */
+/**
+ * @typedef {object} Sample
+ * @property {string} text
+ * @property {string[]} answers
+ * @property {string[]} wrong
+ * @property {string | null} category
+ * @property {string} picture an address that the page can show
+ * @property {string} sound
+ */
+/**
+ * @typedef {object} FileTable
+ * @property {string} sheet
+ * @property {number | null} header null if the format names its own columns
+ * @property {number[]} first_rows
+ * @property {string[]} headings
+ * @property {string[]} roles
+ * @property {string[][]} rows
+ */
+/** @typedef {{label: string, sample: string, mapping: Mapping}} Reading */
 /**
  * @typedef {object} Preview
  * @property {string} format
@@ -14,10 +36,18 @@ import { pluralize } from "../../lib/text.js";
  * @property {string[]} notes
  * @property {{where: string, why: string}[]} skipped
  * @property {number} skipped_count
+ * @property {string} problem
+ * @property {{text: string, readings: Reading[], assumed: boolean}[]} doubts
+ * @property {FileTable | null} table
+ * @property {string[]} sheets
+ * @property {string} separator
+ * @property {string} encoding
+ * @property {Category[]} categories
+ * @property {Record<"roles" | "separators" | "encodings" | "symbols", Record<string, string>>} choices
  */
 
 /** @param {Preview} preview */
-export function totals({ format, questions, cards, typed, skipped_count: skipped, notes }) {
+export function totals({ format, questions, cards, typed, skipped_count: skipped, notes, problem }) {
   const found = questions
     ? `${pluralize(questions, "question")} on ${pluralize(cards, "card")}`
     : "No usable question";
@@ -31,16 +61,24 @@ export function totals({ format, questions, cards, typed, skipped_count: skipped
     h(
       "p",
       { class: "aside" },
-      `Read as ${format}.`,
+      format && `Read as ${format}.`,
       typed > 0 && ` ${pluralize(typed, "question")} with no wrong choices will be typed or read aloud.`,
     ),
-    notes.map((note) => h("div", { class: "notice warning" }, icon("warning"), h("p", null, note))),
+    problem && h("div", { class: "notice warning" }, icon("warning"), h("p", null, withoutFlags(problem))),
+    notes.length > 0 &&
+      h(
+        "ul",
+        { class: "notes" },
+        notes.map((note) => h("li", null, withoutFlags(note))),
+      ),
   ];
 }
 
 /** @param {Preview} preview */
 export function details({ samples, skipped, skipped_count: count }) {
-  const rows = skipped.map(({ where, why }) => h("tr", null, h("td", null, where), h("td", null, why)));
+  const rows = skipped.map(({ where, why }) =>
+    h("tr", null, h("td", null, where), h("td", null, withoutFlags(why))),
+  );
   const head = h("tr", null, h("th", null, "Where"), h("th", null, "Why"));
   return [
     count > 0 && [
@@ -53,13 +91,17 @@ export function details({ samples, skipped, skipped_count: count }) {
     ],
     samples.length > 0 && [
       h("h3", null, "Are the ticked answers right?"),
-      h("ul", { class: "list" }, samples.map(sample)),
+      h(
+        "ul",
+        { class: "list" },
+        samples.map((each) => sample(each)),
+      ),
     ],
   ];
 }
 
-/** @param {Sample} question */
-function sample({ text, answers, wrong, category }) {
+/** @param {Sample} question @param {Child} [action] */
+export function sample({ text, answers, wrong, category, picture, sound }, action) {
   const right = h(
     "li",
     { class: "right" },
@@ -70,6 +112,7 @@ function sample({ text, answers, wrong, category }) {
   return h(
     "li",
     { class: "sample" },
+    picture && h("img", { class: "thumbnail", src: picture, alt: "The question's picture" }),
     h("p", null, category && h("small", null, category), text),
     h(
       "ul",
@@ -78,5 +121,7 @@ function sample({ text, answers, wrong, category }) {
       wrong.map((choice) => h("li", null, choice)),
     ),
     answers.length > 1 && h("small", null, `Also accepted: ${answers.slice(1).join(", ")}`),
+    sound && h("small", null, "With a sound"),
+    action,
   );
 }

@@ -55,6 +55,8 @@ export function teaser(context) {
       h("p", { class: "lead" }, "Please put each pawn back on the space that is lit in its colour."),
     );
   if (!asked) return null;
+  // A question with no choices shows only its answer, when the time comes.
+  const shown = asked.choices.length || !asked.answer ? asked.choices : [asked.answer];
   const choice = (/** @type {string} */ text) =>
     h(
       "li",
@@ -65,9 +67,9 @@ export function teaser(context) {
   return h(
     "section",
     { class: "teaser panel" },
-    h("h2", { class: "eyebrow" }, "Do you know?"),
+    asked.subject && h("h2", { class: "eyebrow" }, "Do you know?"),
     h("p", { class: "lead" }, asked.subject && h("b", null, `${asked.subject}. `), asked.text),
-    h("ul", { class: "chips" }, asked.choices.map(choice)),
+    h("ul", { class: "chips" }, shown.map(choice)),
   );
 }
 

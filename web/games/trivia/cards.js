@@ -5,6 +5,7 @@ import { attempt, toast } from "../../lib/dialogs.js";
 import { h, svg } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import { colour } from "../../lib/seats.js";
+import { cardMedia } from "../../table/media.js";
 
 /** @type {Record<string, string>} */
 const SYMBOLS = {
@@ -89,6 +90,7 @@ export function openCard(context, card) {
     "article",
     { key: `open ${card.id}`, class: look, style: { "--accent": colour(card.colour) } },
     header(context, card),
+    cardMedia(context, card),
     !asked && [
       h("p", { class: "trivia-question" }, card.text ?? questionPlaceholder(context, card)),
       choiceList(card),

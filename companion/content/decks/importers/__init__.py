@@ -1,1 +1,1 @@
-"""One reader for each kind of question file. `companion.content.decks.read` chooses among them."""
+"""Any file becomes rows of named columns (`documents`), and one mapping says what each column is."""

@@ -1,112 +1,98 @@
-"""Which column of a sheet holds what, told from its header row."""
+"""What a column's heading says about it, in the languages that quiz files are most often written in."""
 
 import re
-from collections import defaultdict
+import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
+from functools import lru_cache
 
-from companion.content.decks import limits
-from companion.content.decks.words import plain_words
-from companion.errors import UserError
 
-_PLACE = r"(?:[0-9]{1,2}|[a-z]|one|two|three|four|five|six)"
-_ANSWER = r"(?:answers?|ans|options?|choices?|responses?|reponses?|antwort|respuesta)"
-_NO_COLUMN = limits.MAX_COLUMNS
-_ROLES = {
+def _plain(text: str) -> str:
+    return "".join(sign for sign in unicodedata.normalize("NFKD", text) if not unicodedata.combining(sign))
+
+
+_PLACE = r"(?: ?(?:[0-9]{1,2}|[a-h])| [i-z]| one| two| three| four| five| six)"
+_ANSWER = (
+    r"(?:answers?|ans|responses?|reponses?|antwort(?:en)?|respuestas?|respostas?|antwoord(?:en)?|rispost[ae]"
+    r"|svar|vastaus|odpowiedz|odpoved|valasz|cevap|jawaban|dap an|đap an|ответ|відповідь|答案|答え|解答|답)"
+)
+_OPTION = (
+    r"(?:(?:answer )?(?:options?|choices?)|opt|choix|propositions?|opcion(?:es)?|opcao|opcoes|opzion[ei]"
+    r"|optie|optionen|alternativas?|pilihan|вариант|選項|选项|選択肢|보기)"
+)
+_EITHER = f"(?:{_ANSWER}|{_OPTION})"
+_RIGHT = (
+    r"(?:correct[aeo]?|right|bonne|richtige?|corret+[ao]|certa|esatta|giusta|juiste?|goede?|poprawna|spravna"
+    r"|ratt|dogru|benar|đung|правильный|верный|正確|正确)"
+)
+_WRONG = r"(?:wrong|incorrect[aeo]?s?|false|fake|distractors?|mauvaises?|falsche?|errad[ao]|sbagliata|fout)"
+# `text` and `topic` give way to a better column. A `key` is preferred to an `answer`.
+_MEANINGS = {
     "type": r"(?:question )?type",
-    "question": r"(?:trivia |quiz )?questions?(?: text| title)?|prompt|clue|front"
-    r"|frage|pregunta|vraag|domanda",
-    "text": r"text|q|term",
-    "key": rf"(?:correct|right|bonne|richtige)(?: {_ANSWER})?(?: s| text| letter| number| no| index)?"
-    r"|(?:answer )?key|answer (?:letter|number|index)|solution|respuesta correcta",
-    "answer": r"answers?(?: s| text)?|ans|back|definition|reponse|antwort|respuesta|antwoord|risposta",
-    "wrong": rf"(?:wrong|incorrect|false|fake|distractors?|mauvaise|falsche)(?: {_ANSWER})?(?: {_PLACE})?",
+    "question": r"(?:trivia |quiz )?questions?(?: text| title)?|questiontext|prompt|clue|front|fragen?"
+    r"|preguntas?|perguntas?|questao|vraag|vragen|domand[ae]|fraga|spørsmal|spørgsmal|kysymys|pytanie|otazka"
+    r"|kerdes|soru|soal|pertanyaan|cau hoi|вопрос|питання|題目|题目|問題|问题|質問|문제|질문",
+    "text": r"text|q|term|title",
+    "key": rf"{_RIGHT}(?: ?{_EITHER})?(?: s| text| letter| number| no| index| idx| key| id)?"
+    rf"|{_EITHER} {_RIGHT}|(?:answer )?key|answer ?(?:letter|number|index|idx)"
+    r"|solutions?|solucion|lo(?:e)?sung"
+    "|正解|정답",
+    "answer": rf"{_ANSWER}(?: s| text)?|back|definition",
+    "wrong": rf"(?:{_WRONG}(?: ?{_EITHER})?|{_EITHER} {_WRONG}){_PLACE}?",
     "accepted": rf"(?:also accept(?:ed)?|accepted|alternat(?:e|ives?)|aliases)"
-    rf"(?: {_ANSWER}| spellings?)?(?: {_PLACE})?",
-    "choice": rf"(?:(?:{_ANSWER}|answer option|opt) {_PLACE}|(?:answer|option|choice)[a-h]|[a-h])",
-    "category": r"category|categorie|kategorie",
-    "difficulty": r"difficulty(?: level)?|level",
+    rf"(?: {_ANSWER}| spellings?)?(?: [0-9]{{1,2}}| [a-z])?",
+    "choice": rf"{_EITHER}{_PLACE}|{_OPTION}|[a-h]",
+    "category": r"categor(?:y|ie|ia)s?|kategori[ae]?|категория|類別|类别|分类|カテゴリ",
+    "topic": r"topic|theme|thema|tema|round|group|deck",
+    "difficulty": r"difficulty(?: level)?|level|schwierigkeit|difficulte|dificultad",
     "subject": r"subject",
     "card": r"card(?: number)?",
     "symbol": r"symbol",
-    "picture": r"image(?: link| url)?|picture",
+    "picture": r"(?:question )?(?:image|picture|photo|img)(?: link| url| file)?|bild|imagen|imagem|foto",
+    "sound": r"(?:sound|audio|clip)(?: link| url| file)?",
+    "remark": r"(?:\w+ )?(?:id|no|number|points?|score|value|time|date|explanation|feedback|hint|notes?"
+    r"|comments?|source|author|tags?)(?: .*)?",
 }
-_ROLE = re.compile("|".join(f"(?P<{role}>{pattern})" for role, pattern in _ROLES.items()))
+_MEANING = re.compile(_plain("|".join(f"(?P<{name}>{words})" for name, words in _MEANINGS.items())))
 _ADVICE = re.compile(r"\(.*|\s[-–—]\s.*|\bmax\b.*|\bchoose at\b.*|\boptional\b.*|\bonly include\b.*")
 
 
-@dataclass(frozen=True)
-class Header:
-    cells: Sequence[str]
-    columns: dict[str, list[int]]
-    layout: str = ""
-
-    def all(self, role: str, row: Sequence[str]) -> list[str]:
-        return [row[at].strip() if at < len(row) else "" for at in self.columns.get(role, ())]
-
-    def one(self, role: str, row: Sequence[str]) -> str:
-        return next(iter(self.all(role, row)), "")
-
-    @property
-    def numbers_its_keys(self) -> bool:
-        return self.layout in ("Kahoot", "Quizizz", "Blooket")
+@lru_cache(maxsize=1024)
+def meaning_of(heading: str) -> str:
+    found = _MEANING.fullmatch(plain_heading(heading))
+    return str(found.lastgroup) if found else ""
 
 
-def header_of(row: Sequence[str]) -> Header | None:
-    names = [_name(cell) for cell in row]
-    columns: dict[str, list[int]] = defaultdict(list)
-    for at, name in enumerate(names):
-        if role := _ROLE.fullmatch(name):
-            columns[str(role.lastgroup)].append(at)
-    columns["question"] = columns["question"] or columns["text"]
-    if len(columns["choice"]) == 1 and not columns["key"] + columns["answer"]:
-        columns["key"] = columns.pop("choice")
-    elif columns["key"] and len(columns["answer"]) > 1:
-        columns["choice"] = sorted(columns["choice"] + columns.pop("answer"))
-    columns["key"] = columns["key"] or columns["answer"]
-    if not columns["question"] or not columns["key"] + columns["choice"]:
-        return None
-    columns["choice"] = _in_their_places(columns["choice"], names)
-    columns["wrong"].sort(key=lambda at: _place(names[at]))
-    return Header(row, dict(columns), _layout(row, names))
-
-
-def check_header(header: Header) -> None:
-    if not header.columns["key"] and not header.columns.get("type"):
-        raise UserError('has choices but no column saying which is right. Add one headed "Correct answer".')
-    if any(name.endswith(" 0") for name in map(_name, header.all("choice", header.cells))):
-        raise UserError("numbers its choices from 0, which leaves its keys in doubt. Number both from 1.")
-    for role in ("question", "key") if header.columns["choice"] else ("question",):
-        if len(header.columns[role]) > 1:
-            raise UserError(f"has more than one {role} column. Rename or delete all but one.")
-
-
-def _name(cell: str) -> str:
+def plain_heading(cell: str) -> str:
     words = " ".join(re.sub("(?<=[a-z])(?=[A-Z])", " ", cell[:200]).casefold().replace("_", " ").split())
-    return " ".join(plain_words(re.sub("#(?! ?[0-9])", " number ", _ADVICE.sub("", words)).replace("#", " ")))
+    words = re.sub("#(?! ?[0-9])", " number ", _ADVICE.sub("", words))
+    return " ".join(re.findall(r"\w+", _plain(words)))
 
 
-def _in_their_places(columns: list[int], names: list[str]) -> list[int]:
-    """A key means the number or letter in the header, even when columns have been moved or deleted."""
-    by_place = {_place(names[at]): at for at in columns}
-    if len(by_place) < len(columns) or 0 in by_place:
-        return columns
-    return [by_place.get(place, _NO_COLUMN) for place in range(1, max(by_place, default=0) + 1)]
+def names_a_table(cells: Sequence[str]) -> int:
+    """How many headings are known, if the row heads both questions and answers. Otherwise 0."""
+    meanings = [meaning for cell in cells if (meaning := meaning_of(cell[:200]))]
+    asks, answers = {"question", "text", "picture", "sound"}, {"key", "answer", "choice"}
+    # In "Which is a vowel? A B C", or a row that ends in "Photo" and "B", the letters are not headings.
+    if not {"question", "text"} & {*meanings} and not {"key", "answer"} & {*meanings}:
+        return 0
+    return len(meanings) if asks.intersection(meanings) and answers.intersection(meanings) else 0
 
 
-def _place(name: str) -> int:
-    place = re.search(r"([0-9]+)$|(?:\b|option|choice|answer)([a-z])$", name)
-    return 0 if not place else int(place[1]) if place[1] else ord(place[2]) - ord("a") + 1
+def place_of(heading: str) -> int | None:
+    """The 2 of "Answer 2" or of "Option B"."""
+    found = re.fullmatch(rf".*?([0-9]{{1,2}})|(?:.* |{_plain(_EITHER)})?([a-z])", plain_heading(heading))
+    return None if not found else int(found[1]) if found[1] else ord(found[2]) - ord("a") + 1
 
 
-def _layout(row: Sequence[str], names: list[str]) -> str:
-    words = " ".join(plain_words(" ".join(cell[:200] for cell in row)))
-    if {"card", "subject", "category", "difficulty"} <= set(names):
+def template_of(headings: Sequence[str]) -> str:
+    """The program whose spreadsheet this is, where that settles how to read it."""
+    names, words = set(map(plain_heading, headings)), " ".join(re.findall(r"\w+", " ".join(headings).lower()))
+    if {"card", "subject", "category", "difficulty"} <= names:
         return "Companion"
-    if "only include answer" in words or {"question number", "question text", "answer 1"} <= set(names):
+    if "only include answer" in words or {"question number", "question text", "answer 1"} <= names:
         return "Blooket"
     if "question max" in words or "choose at least one" in words:
         return "Kahoot"
-    if {"question text", "question type", "option 1"} <= set(names):
+    if {"question text", "question type", "option 1"} <= names:
         return "Quizizz"
     return ""

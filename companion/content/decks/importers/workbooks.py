@@ -1,24 +1,17 @@
-"""xlsx workbooks, each cell read as the text that the spreadsheet shows."""
+"""Workbooks. An xlsx cell is read as the text that the spreadsheet shows; .xls and .ods give only values."""
 
 import datetime
 import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from openpyxl import load_workbook
-
 from companion.content.decks import limits
-from companion.content.decks.import_result import ImportResult, check_count, quoted
-from companion.content.decks.importers.sheets import (
-    MAX_ROWS_ABOVE_HEADER,
-    Row,
-    find_header,
-    read_rows,
-    read_without_header_row,
-)
+from companion.content.decks.importers.archives import ZIP, open_zip
+from companion.content.decks.importers.rows import MAX_ROWS_ABOVE_HEADER, Document, Row, Sheet, collect
+from companion.content.decks.text import check_count, quoted
 from companion.errors import UserError
 
 _LAST_ROW = 1_048_576
@@ -30,43 +23,74 @@ _MAX_COMPRESSION = 100
 _MAX_MINOR_PART_BYTES = 4_000_000
 
 
-def read_workbook(raw: bytes, result: ImportResult) -> bool:
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # about formatting that openpyxl drops
-        sheets = _open(raw)
-        found = False
-        for sheet in sheets:
-            prefix = f"sheet {quoted(sheet.title)}, " if len(sheets) > 1 else ""
-            rows = _rows(sheet, prefix)
-            if header := find_header(rows):
-                result.format = f"{header.layout} xlsx".strip()
-                read_rows(header, rows, result, from_csv=False)
-            elif read_without_header_row(_rows(sheet, prefix), result):
-                result.format = "xlsx"
-            else:
-                result.note(f"Sheet {quoted(sheet.title)} has no question and answer columns.")
-                continue
-            found = True
-    return found
+Cells = Iterable[Iterable[tuple[Any, str]]]
+"""Rows of values, each with its number format."""
 
 
-def _open(raw: bytes) -> list[Any]:
+def read_workbook(raw: bytes, document: Document) -> None:
     try:
-        with zipfile.ZipFile(io.BytesIO(raw)) as archive:
-            _check_archive(archive, len(raw))
-        book = load_workbook(io.BytesIO(raw), read_only=True, data_only=True, keep_links=False)
-        sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-    except UserError:
+        names = []
+        if raw.startswith(ZIP):
+            with open_zip(raw) as archive:
+                _check_archive(archive, len(raw))
+                names = archive.namelist()
+        if any(name.startswith(("xl/media/", "Pictures/")) for name in names):
+            document.note(
+                "Pictures placed in the workbook are left out. Name their files in a column instead."
+            )
+        document.format = (
+            "xlsx" if any(name.startswith("xl/") for name in names) else "ods" if names else "xls"
+        )
+        with warnings.catch_warnings(action="ignore"):  # about formatting that openpyxl drops
+            found = _xlsx_sheets(raw) if document.format == "xlsx" else _other_sheets(raw, document)
+            if len(found) > _MAX_SHEETS:
+                raise UserError(f"has more than the limit of {_MAX_SHEETS} sheets. Split it.")
+            visible = {name: cells for name, cells in found.items() if cells is not None}
+            for name, cells in visible.items():
+                prefix = f"sheet {quoted(name)}, " if len(visible) > 1 else ""
+                document.sheets.append(Sheet(collect(_rows(cells, prefix, document)), name))
+                check_count(sum(len(sheet.rows) - MAX_ROWS_ABOVE_HEADER for sheet in document.sheets))
+    except (UserError, MemoryError):
         raise
-    except Exception as error:  # openpyxl lets out whatever its zip and XML layers raise
+    except Exception as error:  # the libraries let out whatever their zip and XML layers raise
         raise _damaged() from error
-    if len(sheets) > _MAX_SHEETS:
-        raise UserError(f"has more than the limit of {_MAX_SHEETS} sheets. Split it.")
-    return sheets
+    for name in sorted(found.keys() - visible.keys()):
+        document.note(f"The hidden sheet {quoted(name)} is ignored.")
+
+
+def _xlsx_sheets(raw: bytes) -> dict[str, Cells | None]:
+    from openpyxl import load_workbook
+
+    def cells(sheet: Any) -> Cells:
+        sheet.reset_dimensions()  # some programs state a size that leaves cells out
+        for row in sheet.iter_rows():
+            yield [(cell.value, "" if cell.data_type == "s" else cell.number_format or "") for cell in row]
+
+    book = load_workbook(io.BytesIO(raw), read_only=True, data_only=True, keep_links=False)
+    return {each.title: cells(each) if each.sheet_state == "visible" else None for each in book.worksheets}
+
+
+def _other_sheets(raw: bytes, document: Document) -> dict[str, Cells | None]:
+    from python_calamine import CalamineWorkbook, SheetVisibleEnum
+
+    def cells(name: str) -> Cells:
+        for row in book.get_sheet_by_name(name).to_python(skip_empty_area=False):
+            if any(isinstance(value, float) and value % 1 for value in row):
+                document.note(
+                    "Numbers lose their format, so 50% is read as 0.5. Save it as xlsx to keep that."
+                )
+            yield [(value, "d m y" if isinstance(value, datetime.date) else "") for value in row]
+
+    book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
+    shown = SheetVisibleEnum.Visible
+    return {each.name: cells(each.name) if each.visible == shown else None for each in book.sheets_metadata}
 
 
 def _damaged() -> UserError:
-    return UserError("is a damaged workbook. Open it in a spreadsheet program and save it again as xlsx.")
+    return UserError(
+        "is a damaged workbook, has a password, or is not .xlsx, .xls or .ods. "
+        "Open it in a spreadsheet program and save it again as xlsx."
+    )
 
 
 def _check_archive(archive: zipfile.ZipFile, packed: int) -> None:
@@ -82,8 +106,6 @@ def _check_archive(archive: zipfile.ZipFile, packed: int) -> None:
             f"is too large once unpacked ({unpacked:,} bytes; the limit is {limits.MAX_UNPACKED_BYTES:,}, or "
             f"{_MAX_COMPRESSION} times its size). Save the questions as CSV."
         )
-    if not any(part.filename.startswith("xl/") for part in parts):
-        raise UserError("is a zip archive or another kind of document. Save the questions as xlsx or CSV.")
     filled_rows = 0
     for part in parts:
         with archive.open(part) as content:
@@ -96,24 +118,26 @@ def _check_archive(archive: zipfile.ZipFile, packed: int) -> None:
 
 
 def _is_minor(name: str) -> bool:
-    return name.endswith((".xml", ".rels")) and not re.search("worksheets/|sharedstrings", name.casefold())
+    return name.endswith((".xml", ".rels")) and not re.search(
+        "worksheets/|sharedstrings|^content.xml", name.casefold()
+    )
 
 
-def _rows(sheet: Any, prefix: str) -> Iterator[Row]:
-    try:
-        sheet.reset_dimensions()  # some programs state a size that leaves cells out
-        for number, row in enumerate(sheet.iter_rows(), 1):
-            if number > _LAST_ROW:
-                raise _damaged()
-            cells = [_shown(cell) for cell in row[: limits.MAX_COLUMNS]]
-            if any(cells):
-                yield Row(f"{prefix}row {number}", cells)
-    except Exception as error:
-        raise _damaged() from error
+def _rows(cells: Cells, prefix: str, document: Document) -> Iterator[Row]:
+    for number, row in enumerate(cells, 1):
+        if number > _LAST_ROW:
+            raise _damaged()
+        shown = [_shown(value, style) for value, style in row]
+        while shown and not shown[-1]:
+            shown.pop()
+        if len(shown) > limits.MAX_COLUMNS:
+            document.note(f"Columns after the first {limits.MAX_COLUMNS} are ignored.")
+        if shown:
+            yield Row(f"{prefix}row {number}", shown[: limits.MAX_COLUMNS], "", number)
 
 
-def _shown(cell: Any) -> str:
-    match cell.value:
+def _shown(value: Any, style: str) -> str:
+    match value:
         case None:
             return ""
         case str(text):
@@ -121,11 +145,13 @@ def _shown(cell: Any) -> str:
         case bool(truth):
             return str(truth)
         case int(number) | float(number):
-            return _number(number, cell.number_format)
+            return _number(number, style)
         case datetime.datetime() as moment:
-            return _date(moment, cell.number_format.casefold())
+            return _date(moment, style.casefold())
+        case datetime.date() as day:
+            return _date(datetime.datetime.combine(day, datetime.time()), style.casefold())
         case datetime.time() as time:
-            return f"{time.hour}:{time:%M:%S}".removesuffix("" if "s" in cell.number_format else ":00")
+            return f"{time.hour}:{time:%M:%S}".removesuffix("" if "s" in style else ":00")
         case other:
             return str(other)
 

@@ -1,4 +1,5 @@
 """Red-DiscordBot's YAML lists: each question maps to its accepted answers, and none is a wrong choice.
+YAML that holds records instead is read as JSON is.
 
 The file is composed into nodes, and not loaded. Loading would turn `No` and `1:30` into other things, and let
 a repeated question overwrite the first.
@@ -6,12 +7,15 @@ a repeated question overwrite the first.
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import yaml
 
 from companion.content.decks import limits
-from companion.content.decks.import_result import ImportResult, UnusableQuestionError, check_count
+from companion.content.decks.importers.records import read_values
+from companion.content.decks.importers.rows import Document, Record, UnusableRowError, sheet_of
+from companion.content.decks.text import check_count
 from companion.errors import UserError
 
 _RESERVED = ("AUTHOR", "DESCRIPTION", "CONFIG", "$SCHEMA")
@@ -29,30 +33,38 @@ class _Entry(NamedTuple):
     answers: yaml.Node | None = None
 
 
-def read_yaml(lines: Sequence[str], result: ImportResult) -> None:
-    result.format = "Red YAML"
+def read_yaml(lines: Sequence[str], as_records: bool, document: Document) -> None:
+    text = "\n".join(lines)
     entries: Iterable[_Entry]
     try:
-        entries = _entries("\n".join(lines), first_line=1)
-    except yaml.YAMLError:
+        if as_records:
+            _check_limits(text)
+            read_values(list(yaml.load_all(text, _LOADER)), "YAML", document)
+            return
+        entries = _entries(text, first_line=1)
+    except yaml.YAMLError as error:
+        if as_records:
+            raise UserError(f"is not valid YAML: {' '.join(str(error).split())}. Correct it there.") from None
         entries = _entry_by_entry(lines)
-    for line, question, answers in entries:
-        text = _text(question) if isinstance(question, yaml.ScalarNode) else None
-        if text and text.upper() in _RESERVED:
-            continue
-        with result.at(f"line {line}"):
-            if text is None:
-                raise UnusableQuestionError(
-                    'It is not valid YAML. Put quotes round text that holds ": ", # or quotes.'
-                )
-            if re.search("https?://", text):
-                raise UnusableQuestionError(
-                    "It is a link to a picture, sound or video, which the table cannot show."
-                )
-            listed = answers.value if isinstance(answers, yaml.SequenceNode) else [answers]
-            if len(listed) > 2 * limits.MAX_ANSWERS:
-                raise UnusableQuestionError(f"It has more than {limits.MAX_ANSWERS} answers.")
-            result.add(text, map(_answer, listed))
+    wanted = (
+        entry
+        for entry in entries
+        if not (isinstance(entry.question, yaml.ScalarNode) and _text(entry.question).upper() in _RESERVED)
+    )
+    document.format = "Red YAML"
+    document.sheets = [sheet_of((f"line {entry.line}", partial(_record, entry)) for entry in wanted)]
+
+
+def _record(entry: _Entry) -> Record:
+    _, question, answers = entry
+    if not isinstance(question, yaml.ScalarNode):
+        raise UnusableRowError('It is not valid YAML. Put quotes round text that holds ": ", # or quotes.')
+    if re.search("https?://", _text(question)):
+        raise UnusableRowError("It is a link to a picture, sound or video, which the table cannot fetch.")
+    listed = answers.value if isinstance(answers, yaml.SequenceNode) else [answers]
+    if len(listed) > 2 * limits.MAX_ANSWERS:
+        raise UnusableRowError(f"It has more than {limits.MAX_ANSWERS} answers.")
+    return {"Question": _text(question), "Right answer": [_answer(node) for node in listed]}
 
 
 def _answer(node: yaml.Node | None) -> str:
@@ -61,7 +73,7 @@ def _answer(node: yaml.Node | None) -> str:
             return _text(node)
         case yaml.MappingNode(value=[(yaml.ScalarNode() as before, yaml.ScalarNode() as after)]):
             return f"{_text(before)}: {_text(after)}"  # an unquoted "Episode IV: A New Hope"
-    raise UnusableQuestionError("Its answers must be a plain list of text.")
+    raise UnusableRowError("Its answers must be a plain list of text.")
 
 
 def _text(node: yaml.ScalarNode) -> str:

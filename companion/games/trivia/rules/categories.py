@@ -7,8 +7,6 @@ from companion.games.trivia.kit import TriviaPlay
 from companion.games.trivia.rules.dealing import ask
 from companion.games.trivia.steps import BorgAttack, Challenge, Final, PickingCategory
 
-_CATEGORIES = tuple(Option(key, name, CATEGORY_HINTS[key]) for key, name in CATEGORIES.items())
-
 
 def final_picker(play: TriviaPlay) -> int:
     """The first person on the finalist's left. A bot picks only when every rival is one."""
@@ -58,10 +56,27 @@ def category_prompt(play: TriviaPlay, step: PickingCategory) -> Choose:
         why=f"The question will come from {title}.",
         doing=doing,
         lesson=lesson,
-        options=_CATEGORIES,
+        options=tuple(_option(symbol, _topic(play, step.colour, symbol)) for symbol in CATEGORIES),
     )
 
 
 def pick_category(play: TriviaPlay, step: PickingCategory, seat: int, category: str) -> None:
-    play.emit("category.picked", seat, category=category, stake=step.stake.name)
+    play.emit(
+        "category.picked",
+        seat,
+        category=category,
+        topic=_topic(play, step.colour, category),
+        stake=step.stake.name,
+    )
     ask(play, step.stake, step.colour, category)
+
+
+def _topic(play: TriviaPlay, colour: str, symbol: str) -> str:
+    """The deck's own words for what it asks under a symbol."""
+    topics = play.kit.decks[colour].topics.get(symbol, []) if play.kit.decks else []
+    return ", ".join(topics[:3]) + (" and more" if topics[3:] else "")
+
+
+def _option(symbol: str, topic: str) -> Option:
+    name = CATEGORIES[symbol]
+    return Option(symbol, topic, name) if topic else Option(symbol, name, CATEGORY_HINTS[symbol])

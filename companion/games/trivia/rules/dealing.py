@@ -75,6 +75,7 @@ def _put_in_play(play: TriviaPlay, wanted: DrawingQuestion, card: int, line: int
         seen=deck.ids[card, line],
         colour=wanted.colour,
         category=wanted.category,
+        topic=deck.question((card, line)).topic,
         stake=wanted.stake.name,
     )
 

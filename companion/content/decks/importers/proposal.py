@@ -1,0 +1,331 @@
+"""Proposes what each column is: by its heading where that is known, and otherwise by what it holds."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby
+from statistics import fmean
+from typing import TypeVar
+
+from companion.content.decks.importers.headers import meaning_of, names_a_table, place_of, plain_heading
+from companion.content.decks.importers.keys import choices_reading, places_in, split_cell
+from companion.content.decks.importers.layout import ROLES, Layout
+from companion.content.decks.importers.mapping import IGNORE, Doubt, ImportMapping, Reading
+from companion.content.decks.importers.rows import MAX_ROWS_ABOVE_HEADER, Row, Sheet
+from companion.content.decks.model import DIFFICULTIES
+from companion.content.decks.text import letters, quoted
+from companion.content.media_store import kind_of
+from companion.errors import UserError
+
+T = TypeVar("T")
+UNKNOWN_FORMAT = (
+    "is not in a known format: it has no columns that are plainly questions and answers. "
+    "Say what separates its cells (--separator), and what each column is (--columns)."
+)
+_ONE_COLUMN = ("category", "difficulty", "subject", "card", "symbol", "type", "picture", "sound")
+
+
+def lay_out(sheet: Sheet, mapping: ImportMapping) -> Layout:
+    layout = _find_header(sheet, mapping.header)
+    count = max(layout.width, max((len(row.cells) for row in layout.rows), default=0))
+    layout.roles = [IGNORE] * count
+    if not sheet.delimited and not layout.header:
+        layout.width = count
+    if mapping.columns:
+        if unknown := [role for role in mapping.columns if role not in ROLES]:
+            raise UserError(f"cannot have a column of {quoted(unknown[0])}. Choose from {', '.join(ROLES)}.")
+        layout.roles[: len(mapping.columns)] = mapping.columns[:count]
+        layout.width = max([layout.width, *(at + 1 for at in layout.having(*ROLES.keys() - {IGNORE}))])
+    else:
+        _by_headings(layout)
+        layout.by_headings = bool(layout.having("question") and layout.having("answer", "choice"))
+        if not layout.template:
+            _by_contents(layout)
+    usable = layout.having("question", "picture", "sound") and layout.having("answer", "choice")
+    # Records that are all faulty have no columns, and their faults say more than this would.
+    if not usable and sheet.headings != []:
+        layout.problem = UNKNOWN_FORMAT
+    return layout
+
+
+def _find_header(sheet: Sheet, told: int | None) -> Layout:
+    if sheet.headings is not None:
+        return Layout(sheet, sheet.headings, 0, sheet.rows, len(sheet.headings))
+    top = sheet.rows[:MAX_ROWS_ABOVE_HEADER]
+    full = [row for row in top if sum(map(bool, row.cells)) > 1]
+    if told is None:
+        header = next((row for row in top if names_a_table(row.cells)), None)
+        header = header or (full[0] if full and _is_unlike(full[0], full[1:]) else None)
+    elif not (header := next((row for row in sheet.rows if row.number == told), None)) and told:
+        raise UserError(f"has nothing in row {told}. Give the number of the row that holds the headings.")
+    if header:
+        start = sheet.rows.index(header)
+        layout = Layout(sheet, header.cells, header.number, sheet.rows[start + 1 :], len(header.cells))
+        if told is None and not names_a_table(header.cells):
+            ways = [Reading("Headings", {"header": header.number}), Reading("A question", {"header": 0})]
+            layout.doubts.append(Doubt(f"Is {header.where} a row of headings, or a question?", ways))
+    else:
+        widths = Counter(len(row.cells) for row in full).most_common(1)
+        start = next((at for at, row in enumerate(top) if row in full or _asks(row.cell(0))), 0)
+        layout = Layout(sheet, (), 0, sheet.rows[start:], widths[0][0] if widths else 1)
+    if start:
+        first = next(filter(None, sheet.rows[0].cells), "")
+        layout.notes.append(
+            f"What stands above {sheet.rows[start].where} is ignored, from {quoted(first)} on."
+        )
+    return layout
+
+
+def _is_unlike(first: Row, others: Sequence[Row]) -> bool:
+    """Headings in words that we do not know are short, and differ in kind from the cells below them."""
+    if not others or any(_asks(cell) or kind_of(cell) or len(cell.split()) > 3 for cell in first.cells):
+        return False
+    known = sum(bool(meaning_of(cell)) for cell in first.cells if len(cell) > 1)
+    return known > 1 or any(
+        _most([row.cell(at) for row in others], lambda cell: _asks(cell) or kind_of(cell) or _is_long(cell))
+        for at, heading in enumerate(first.cells)
+        if len(heading.split()) <= 2
+    )
+
+
+def _by_headings(layout: Layout) -> None:
+    def meaning(*wanted: str) -> list[int]:
+        return [at for at, heading in enumerate(layout.headings) if meaning_of(heading) in wanted]
+
+    for role in ("choice", "wrong", "accepted"):
+        layout.assign(role, *meaning(role))
+    for role in _ONE_COLUMN:
+        layout.assign(role, *meaning(role)[: max(1, len(meaning("question")))])
+    if layout.template != "Companion":
+        layout.assign(IGNORE, *meaning("symbol"))
+    questions, keys, answers = meaning("question") or meaning("text"), meaning("key"), meaning("answer")
+    if len(questions) > max(1, len(keys + answers)) or len({layout.heading(at) for at in questions}) > 1:
+        questions = [max(questions, key=lambda at: _length(layout, at))]
+    layout.assign("question", *questions)
+    if not keys and not layout.having("choice") and len(questions) <= 1 < len(answers):
+        # One "answer" beside a list of "answers" is the key to that list.
+        names = [layout.heading(at) for at in answers]
+        keys = [at for at in answers if names.count(layout.heading(at)) == 1][:1] * (len({*names}) == 2)
+        keys = keys if layout.sheet.from_lists else []
+        answers = [at for at in answers if at not in keys]
+    if not keys + answers and len(layout.having("choice")) == len(questions):
+        keys = layout.having("choice")  # "Q" and "A"
+    layout.assign("answer", *(keys or answers))
+    if keys and not layout.having("wrong") and len(answers) > len(questions):
+        layout.assign("choice", *answers)
+    if len(questions) == 1 and layout.having("choice"):
+        layout.assign(
+            IGNORE, *(at for at in layout.having("answer")[1:] if at not in layout.sheet.from_lists)
+        )
+    last = layout.width - 1
+    if layout.header and layout.roles[last] in ("wrong", "choice") and not place_of(layout.heading(last)):
+        _run_on(layout)
+
+
+def _run_on(layout: Layout) -> None:
+    """A last heading such as "Wrong answers" may cover the rest of the row."""
+    if not layout.header or _most(layout.sample, lambda row: any(row.cells[layout.width :])):
+        layout.assign(layout.roles[layout.width - 1], *range(layout.width, len(layout.roles)))
+        layout.width = len(layout.roles)
+
+
+def _by_contents(layout: Layout) -> None:
+    for at in _spare(layout, "remark", "topic"):
+        values = layout.values(at)
+        if all(letters(value) in DIFFICULTIES for value in values) and not layout.having("difficulty"):
+            layout.assign("difficulty", at)
+        elif _most(values, kind_of) and not layout.having(kind := kind_of(next(filter(kind_of, values)))):
+            layout.assign(kind, at)
+        elif meaning_of(layout.heading(at)) == "topic" and not layout.having("category"):
+            layout.assign(IGNORE if _most(values, str.isdigit) else "category", at)
+    named = layout.by_headings
+    if not layout.having("question"):
+        _find_question(layout)
+    if len(layout.having("question")) > 1:
+        return
+    _find_key_and_choices(layout)
+    if not named and not layout.having("category"):
+        labels = [at for at in _spare(layout) if _is_label(layout, at)]
+        layout.assign("category", *labels[: len(_spare(layout)) > 1 or bool(layout.having("answer"))])
+    if not layout.having("answer", "choice"):
+        _find_answer(layout)
+    _check_which_is_the_question(layout, named)
+    if not named and layout.having("answer"):
+        used = (at for at, role in enumerate(layout.roles) if role != IGNORE)
+        listing = "; ".join(f"{layout.name(at)}: {ROLES[layout.roles[at]].lower()}" for at in used)
+        start = "Not every heading is known" if layout.headings else "No header was found"
+        layout.notes.append(f"{start}, so the columns were told by what they hold ({listing}).")
+
+
+def _find_question(layout: Layout) -> None:
+    texts = [at for at in _spare(layout, "remark") if not _most(layout.values(at), _is_code)]
+    asking = [at for at in texts if _most(layout.values(at), _asks)]
+    if len(asking) > 1 and all(at + 1 in texts and at + 1 not in asking for at in asking):
+        layout.assign("question", *asking)
+        layout.assign("answer", *(at + 1 for at in asking))
+    elif asking:
+        layout.assign("question", asking[0])
+    elif texts and (len(texts) > 1 or not layout.having("picture", "sound")):
+        longest = max(texts, key=lambda at: _length(layout, at))
+        if _length(layout, longest) > 15 or not layout.having("picture", "sound"):
+            layout.assign("question", longest if _length(layout, longest) > 15 else texts[0])
+
+
+def _find_key_and_choices(layout: Layout) -> None:
+    """A key is known by naming one of the choices in nearly every row, by its place or its text."""
+    answers, choices = layout.having("answer"), layout.having("choice")
+    if layout.having("wrong"):
+        return
+    if answers and choices:
+        if len(choices) > 1 and all(_is_unrelated(row, answers[0], choices) for row in layout.sample):
+            layout.assign("wrong", *choices)
+            layout.notes.append(
+                "The right answer is never among the choices, so they are all taken as wrong."
+            )
+        return
+    lists = [at for at in _spare(layout, "answer") if at not in answers]
+    for key in answers if len(answers) == 1 else _spare(layout, "remark")[::-1]:
+        others = [at for at in lists if at != key and (layout.headings or at > _question(layout))]
+        known = choices or (answers if len(answers) > 1 else [])
+        for group in [known] if known else _groups(layout, others):
+            if not _is_key(layout, key, group):
+                continue
+            plain = layout.changed(_first_is_right([*group, key]))
+            layout.assign("choice", *group)
+            layout.assign("answer", key)
+            if not answers and not known and _most(layout.values(key), str.isdigit):
+                ways = [
+                    Reading("The right choice's number", layout.changed({})),
+                    Reading("A wrong answer", plain),
+                ]
+                layout.doubts.append(Doubt(f"What does {layout.name(key)} hold?", ways))
+            elif not known:
+                layout.notes.append(f"The choices are taken from {', '.join(map(layout.name, group))}.")
+            return
+
+
+def _groups(layout: Layout, columns: list[int]) -> Iterable[list[int]]:
+    """Columns that could be choices: neighbours that are headed alike, any neighbours, or one cell."""
+
+    def stem(at: int) -> str:
+        return re.sub(r"[0-9]+$|\b[a-z]$", "", plain_heading(layout.heading(at)))
+
+    columns = [at for at in columns if len(layout.sample) < 6 or not _repeats(layout, at)]
+    for alike in (stem, lambda at: ""):
+        runs = groupby(enumerate(columns), lambda pair: (pair[1] - pair[0], alike(pair[1])))  # noqa: B023
+        yield from sorted((group for _, run in runs if len(group := [at for _, at in run]) > 1), key=len)[
+            ::-1
+        ]
+    yield from ([at] for at in columns if _most(layout.values(at), lambda v: len(split_cell(v, True)) > 1))
+
+
+def _is_key(layout: Layout, key: int, group: list[int]) -> bool:
+    def names_a_choice(row: Row) -> bool:
+        choices = [row.cell(at) for at in group] if group[1:] else split_cell(row.cell(group[0]), True)
+        places = places_in(row.cell(key))
+        return bool(choices_reading(row.cell(key), choices) or (places and places[-1] < len(choices)))
+
+    rows = [row for row in layout.sample if row.cell(key)]
+    # Points, or a row's own number, may be small numbers too.
+    leads = key < _question(layout) and not layout.headings
+    is_remark = leads or meaning_of(layout.heading(key)) == "remark"
+    return bool(rows) and not is_remark and sum(map(names_a_choice, rows)) >= 0.8 * len(rows)
+
+
+def _is_unrelated(row: Row, key: int, choices: list[int]) -> bool:
+    answer, texts = letters(row.cell(key)), [letters(row.cell(at)) for at in choices if row.cell(at)]
+    if places_in(row.cell(key)) and not (answer.isdigit() and int(answer) > len(choices)):
+        return False
+    alike = answer.isdigit() == all(map(str.isdigit, texts))
+    return bool(answer) and alike and not any(text in answer or answer in text for text in texts)
+
+
+def _find_answer(layout: Layout) -> None:
+    spare = _spare(layout)
+    rest = [at for at in spare if at > _question(layout)] or spare[-1:]
+    if not rest:
+        return
+    while len(rest) > 1 and _repeats(layout, rest[-1]):
+        rest.pop()
+    layout.assign("answer", rest[0])
+    if layout.having("wrong") or len(rest) == 1:
+        return
+    for at, role in _first_is_right(rest).items():
+        layout.assign(role, at)
+    if rest[-1] == layout.width - 1 and not layout.header:
+        _run_on(layout)
+    ways = {
+        "The first is right, and the others are wrong": {},
+        "The last is right, and the others are wrong": _first_is_right(rest[::-1]),
+        "Each is a right answer": dict.fromkeys(rest[1:], "accepted"),
+        "Only the first is an answer": dict.fromkeys(rest[1:], IGNORE),
+    }
+    readings = [Reading(label, layout.changed(changes)) for label, changes in ways.items()]
+    layout.doubts.append(Doubt("Nothing marks the right answer. Which is it?", readings))
+
+
+def _check_which_is_the_question(layout: Layout, named: bool) -> None:
+    """Jeopardy! calls its clues answers, and flash cards may be asked from either side."""
+    question, answers = _question(layout), layout.having("answer")
+    if question < 0 or len(answers) != 1 or layout.having("choice", "wrong") or not layout.sample:
+        return
+    answer, texts = answers[0], layout.values(question)
+    backwards = _most(layout.values(answer), _is_long) and _length(layout, answer) > 1.5 * _length(
+        layout, question
+    )
+    jeopardy = named and backwards and answer < question
+    if jeopardy:
+        layout.roles[question], layout.roles[answer] = "answer", "question"
+        question, answer = answer, question
+    if jeopardy or (not _most(texts, _asks) and (backwards or not named)):
+        swapped = layout.changed({question: "answer", answer: "question"})
+        ways = [Reading(layout.name(question), layout.changed({})), Reading(layout.name(answer), swapped)]
+        layout.doubts.append(Doubt("Which column should players be asked?", ways))
+
+
+def _first_is_right(columns: list[int]) -> dict[int, str]:
+    return dict.fromkeys(columns, "wrong") | {columns[0]: "answer"}
+
+
+def _spare(layout: Layout, *meanings: str) -> list[int]:
+    """Filled columns with no role yet, whose heading says nothing or has one of these meanings."""
+    return [
+        at
+        for at in layout.having(IGNORE)
+        if at < layout.width and meaning_of(layout.heading(at)) in ("", *meanings) and layout.values(at)
+    ]
+
+
+def _question(layout: Layout) -> int:
+    return next(iter(layout.having("question")), -1)
+
+
+def _length(layout: Layout, column: int) -> float:
+    return fmean(map(len, layout.values(column) or [""]))
+
+
+def _repeats(layout: Layout, column: int) -> bool:
+    values = layout.values(column)
+    return len({*values}) * 3 <= len(values) * 2 and len({*values}) <= 30
+
+
+def _is_label(layout: Layout, column: int) -> bool:
+    words = not _most(layout.values(column), lambda cell: _is_code(cell) or _is_long(cell))
+    is_true_or_false = {*map(letters, layout.values(column))} <= {"true", "false", "yes", "no"}
+    return words and not is_true_or_false and (column < _question(layout) or _repeats(layout, column))
+
+
+def _most(items: Sequence[T], test: Callable[[T], object]) -> bool:
+    return sum(bool(test(item)) for item in items) * 2 > len(items)
+
+
+def _asks(cell: str) -> bool:
+    return cell.rstrip("\"”' ").endswith(("?", "？", "؟"))
+
+
+def _is_long(cell: str) -> bool:
+    return len(cell.split()) >= 5
+
+
+def _is_code(cell: str) -> bool:
+    return bool(re.fullmatch(r"[A-Za-z]|[Qq]?[0-9.]+", cell))
