@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint types soak bench arm
+.PHONY: run test lint types soak bench arm test-pi
 
 run: .venv/installed
 	$(BIN)/companion serve $(ARGS)
@@ -14,6 +14,10 @@ soak: tools
 
 bench: .venv/installed-dev
 	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+test-pi: .venv/installed-dev
+	bash tests/pi/emulated/get_tools.sh
+	$(BIN)/pytest -x -v tests/pi/emulated/on_arm.py $(ARGS)
 
 arm: .venv/installed-dev
 	$(BIN)/python -m tests.pi.arm_wheels

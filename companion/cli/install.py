@@ -20,7 +20,7 @@ from companion.pi.contents import InstallOptions
 from companion.pi.hotspot import checked_hotspot
 from companion.pi.machine import Machine
 from companion.pi.needs import needs_of
-from companion.pi.paths import CMDLINE_TXT, CONFIG_TXT, DATA, SERVICE
+from companion.pi.paths import CMDLINE_TXT, CONFIG_TXT, DATA, SCREEN, SERVICE, UNITS
 from companion.pi.plan import InstallPlan, apply_plan, plan_install, plan_undo
 from companion.pi.record import InstallRecord, read_record
 from companion.pi.steps import InstallStep, WriteFile
@@ -34,12 +34,15 @@ HOTSPOT_PORT = 80
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--rig", type=Path, metavar="FILE", help="the rig file (default: a simulated table)")
+    add("--devices", action="store_true", help="add devices on the Devices page, in place of a rig file")
     add("--kiosk", action="store_true", help="show the table screen on the Pi's own display")
+    add("--projector", action="store_true", help="show the projector's page on the Pi's own display")
     add("--hotspot", nargs="?", const="Tabletop", metavar="NAME", help="make a Wi-Fi network of this name")
     add("--password", help="the hotspot's (default: made once, and kept)")
     add("--country", metavar="CODE", help="where the hotspot is, such as GB, unless the Pi knows")
     add("--convention", action="store_true", help="start in convention mode")
     add("--port", type=int, metavar="N", help=f"default: {DEFAULT_PORT}, or {HOTSPOT_PORT} with a hotspot")
+    add("--upgrade", action="store_true", help="keep what is installed, add these flags to it, and restart")
     add("--plan", "--dry-run", action="store_true", help="show the steps, and change nothing")
     add("--verbose", action="store_true", help="show the text of each file too")
     add("--yes", action="store_true", help="do not ask before going ahead")
@@ -68,8 +71,8 @@ def run(arguments: argparse.Namespace) -> int:
         )
         print("Done." if live else f"The files are under {machine.root}. No command was run.")
     if plan.after:
-        show_links(machine.path(DATA), plan.after.port, plan.after)
-        print("To see these again, run `companion link` with sudo.")
+        print("To see the links below again, run `companion link` with sudo.")
+        show_links(machine.path(DATA), plan.after.port, plan.after, machine.local_name)
     if plan.needs_reboot:
         print("Reboot to finish: sudo reboot")
     return 0
@@ -90,6 +93,12 @@ def check_may_change(machine: Machine, user_id: int) -> None:
 
 def _options(arguments: argparse.Namespace, machine: Machine, live: bool) -> InstallOptions:
     before = read_record(machine) or InstallRecord()
+    if arguments.rig and arguments.devices:
+        raise UserError("--rig and --devices both say where the rig comes from. Give only one.")
+    if arguments.kiosk and arguments.projector:
+        raise UserError("The Pi's display shows one page. Give --kiosk or --projector, and use a tablet for the other.")
+    if arguments.upgrade:
+        _keep_installed_flags(arguments, before, machine)
     generation = GENERATIONS.get(arguments.model) or machine.generation
     if generation is None:
         generation = 4
@@ -113,18 +122,36 @@ def _options(arguments: argparse.Namespace, machine: Machine, live: bool) -> Ins
         for finding in missing_backends(needs, Account.current()) if machine.generation else ():
             print(f"Warning: {finding}")
     elif before.rig:
-        print(f"With no --rig, the table will be simulated, and {before.rig} will go.")
+        then = "use the Devices page" if arguments.devices else "be simulated"
+        print(f"With no --rig, the table will {then}, and {before.rig} will go.")
     return InstallOptions(
         Program.running(),
         generation,
         port,
         arguments.rig,
-        arguments.kiosk,
+        arguments.kiosk or arguments.projector,
         hotspot,
         country,
         arguments.convention,
         _owners_data_folder() if live else None,
+        arguments.devices,
+        arguments.projector,
+        arguments.upgrade,
     )
+
+
+def _keep_installed_flags(arguments: argparse.Namespace, before: InstallRecord, machine: Machine) -> None:
+    """Fills in each flag that was not given. A table that has no rig file gets the Devices page."""
+    if not (arguments.rig or arguments.devices):
+        arguments.rig, arguments.devices = before.rig and machine.path(before.rig), not before.rig
+    if not (arguments.kiosk or arguments.projector) and f"{UNITS}/{SCREEN}.service" in before.files:
+        arguments.kiosk, arguments.projector = not before.projector, before.projector
+    if arguments.hotspot is None and before.hotspot:
+        arguments.hotspot = before.hotspot.name
+    # A first hotspot brings its own port.
+    if arguments.port is None and before.port and (before.hotspot or arguments.hotspot is None):
+        arguments.port = before.port
+    arguments.convention |= "--convention" in machine.text(f"{UNITS}/{SERVICE}.service").split()
 
 
 def _country(code: str | None, machine: Machine) -> str | None:

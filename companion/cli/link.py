@@ -28,7 +28,8 @@ def run(arguments: argparse.Namespace) -> int:
     machine = Machine(arguments.root)
     record = read_record(machine) if arguments.data is arguments.default_data else None
     folder = machine.path(DATA) if record else arguments.data
-    show_links(folder, checked_port(arguments.port, record.port if record else DEFAULT_PORT), record)
+    port = checked_port(arguments.port, record.port if record else DEFAULT_PORT)
+    show_links(folder, port, record, machine.local_name)
     return 0
 
 
@@ -38,7 +39,7 @@ def checked_port(given: int | None, default: int) -> int:
     return given or default
 
 
-def show_links(folder: Path, port: int, record: InstallRecord | None) -> None:
+def show_links(folder: Path, port: int, record: InstallRecord | None, local_name: str) -> None:
     from segno.helpers import make_wifi_data
 
     try:
@@ -55,6 +56,8 @@ def show_links(folder: Path, port: int, record: InstallRecord | None) -> None:
         print(f'First join the Wi-Fi network "{wifi.name}". Its password is: {wifi.password}\n')
     address = origin(hotspot.ADDRESS if wifi else "", port)
     host_link = f"{address}/host#key={quote(keys.host, safe='')}"
+    if local_name:
+        print(f"The table also answers to {origin(local_name, port)}, which lasts when its address changes.")
     _show_code(host_link)
     print(f"Host (keep this link and its QR code to yourself): {host_link}")
     print(f"Table screen: {address}/table#screen={quote(keys.screen, safe='')}")

@@ -7,7 +7,7 @@ from companion.pi import hotspot, units
 from companion.pi.hotspot import Hotspot
 from companion.pi.machine import Machine
 from companion.pi.needs import RigNeeds
-from companion.pi.paths import ACCOUNTS, SCREEN, SERVICE, SETTINGS, UNITS, USER
+from companion.pi.paths import ACCOUNTS, AVAHI, SCREEN, SERVICE, SETTINGS, UNITS, USER
 from companion.pi.steps import CreateSymlink, WriteFile
 from companion.pi.units import Program
 
@@ -27,6 +27,12 @@ class InstallOptions:
     country: str | None = None
     convention: bool = False
     earlier_data: Path | None = None
+    devices: bool = False
+    """The Devices page keeps the rig, so the service may open any kind of device."""
+    projector: bool = False
+    """The Pi's own display shows the projector's page in place of the table screen."""
+    restart: bool = False
+    """The code may have changed, even if no file of the installation has."""
 
     @property
     def installed_rig(self) -> str | None:
@@ -67,7 +73,9 @@ def files_for(options: InstallOptions, needs: RigNeeds, machine: Machine) -> lis
         )
     if options.kiosk:
         browser = next(filter(machine.has, BROWSERS), BROWSERS[0])
-        unit(SCREEN, units.screen_unit(browser), "the table screen, in place of any desktop")
+        page = f"http://127.0.0.1:{options.port}/projector" if options.projector else None
+        what = "the projector's page" if options.projector else "the table screen"
+        unit(SCREEN, units.screen_unit(browser, page), f"{what}, in place of any desktop")
     if options.hotspot:
         why = f'the Wi-Fi network "{options.hotspot.name}", from the next boot'
         write(hotspot.PROFILE_PATH, hotspot.profile(options.hotspot), why, private=True)
@@ -79,7 +87,13 @@ def missing_packages(options: InstallOptions, needs: RigNeeds, machine: Machine)
     """Each Debian package is known by a program of its own."""
     wanted: dict[str, tuple[str, ...]] = {} if needs.root else {"polkitd": ("/usr/lib/polkit-1/polkitd",)}
     if options.kiosk:
-        wanted |= {"cage": ("/usr/bin/cage",), "chromium": BROWSERS}
+        # Bookworm's Cage exits if there is no Xwayland, though its package does not ask for it.
+        wanted |= {"cage": ("/usr/bin/cage",), "xwayland": ("/usr/bin/Xwayland",), "chromium": BROWSERS}
+    if options.kiosk and not options.projector:
+        wanted["speech-dispatcher"] = ("/usr/bin/speech-dispatcher",)
+        wanted["speech-dispatcher-espeak-ng"] = ("/usr/lib/speech-dispatcher-modules/sd_espeak-ng",)
+    # It answers to the Pi's name with ".local" after it.
+    wanted["avahi-daemon"] = (AVAHI,)
     if options.hotspot:
         wanted["dnsmasq-base"] = ("/usr/sbin/dnsmasq",)
     return [package for package, programs in wanted.items() if not any(map(machine.has, programs))]

@@ -13,6 +13,8 @@ CATCH_ALL_PATH = f"/etc/NetworkManager/dnsmasq-shared.d/{SERVICE}.conf"
 CATCH_ALL = f"""\
 # Every name leads to the table, so that it can answer phones' checks for a connection.
 address=/#/{ADDRESS}
+# With no server to ask, dnsmasq would refuse AAAA and HTTPS queries, and phones would try them again.
+local=/#/
 """
 # No letters that are mistaken for others when read out.
 PASSWORD_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"

@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from companion.pi.paths import AVAHI
+
 
 @dataclass(frozen=True, slots=True)
 class Machine:
@@ -31,6 +33,12 @@ class Machine:
     @property
     def model(self) -> str:
         return self.text("/proc/device-tree/model")
+
+    @property
+    def local_name(self) -> str:
+        """What Avahi answers to. Empty if it is not installed."""
+        name = self.text("/etc/hostname").partition(".")[0]
+        return f"{name}.local" if name and self.has(AVAHI) else ""
 
     @property
     def generation(self) -> int | None:

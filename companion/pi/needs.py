@@ -9,6 +9,8 @@ from companion.devices.rig import Rig
 
 # The SPI clock follows the core clock up to the Pi 4, so LEDs on SPI need it held still.
 CORE_MHZ = {3: 250, 4: 500}
+# Between them these own every device node that the Devices page may offer.
+DEVICE_GROUPS = frozenset({"bluetooth", "dialout", "gpio", "i2c", "input", "spi"})
 
 
 @dataclass(slots=True)

@@ -14,12 +14,13 @@ from companion.errors import UserError
 from companion.pi import boot
 from companion.pi.contents import InstallOptions, files_for, missing_packages
 from companion.pi.machine import Machine
-from companion.pi.needs import RigNeeds, needs_of
+from companion.pi.needs import DEVICE_GROUPS, RigNeeds, needs_of
 from companion.pi.paths import (
     ACCOUNTS,
     CMDLINE_TXT,
     CONFIG_TXT,
     DATA,
+    DATA_RIG,
     RECORD,
     SCREEN,
     SCREEN_USER,
@@ -68,7 +69,7 @@ class InstallPlan:
 
 def plan_install(machine: Machine, options: InstallOptions) -> InstallPlan:
     before = read_record(machine) or InstallRecord()
-    needs = needs_of(load_rig(options.rig) if options.rig else Rig(""), options.generation)
+    needs = _needs(machine, options)
     files = files_for(options, needs, machine)
     paths = tuple(file.path for file in files)
     users = tuple(user for user, used in ((USER, not needs.root), (SCREEN_USER, options.kiosk)) if used)
@@ -79,6 +80,8 @@ def plan_install(machine: Machine, options: InstallOptions) -> InstallPlan:
         rig=options.installed_rig,
         hotspot=options.hotspot,
         country=options.country,
+        devices=options.devices,
+        projector=options.projector,
         files=paths,
         folders=_merged(before.folders, _missing_folders(machine, (*paths, RECORD))),
         users=tuple(user for user in users if user in before.users or not _has_user(machine, user)),
@@ -95,12 +98,29 @@ def plan_install(machine: Machine, options: InstallOptions) -> InstallPlan:
     changes += [*(file for file in files if not file.is_done(machine)), *edits]
     if not machine.has(f"{DATA}/{FILE_NAME}"):
         changes.append(MakeDataFolder(None if machine.has(DATA) else options.earlier_data))
-    if changes or before != after:
+    if changes or before != after or options.restart:
         steps += [*changes, RunCommand(("systemd-sysusers", ACCOUNTS)), RELOAD]
         if options.hotspot:
             steps.append(RunCommand(("nmcli", "radio", "wifi", "on"), may_fail=True))
         steps.append(RunCommand(("systemctl", "restart", SERVICE)))
     return InstallPlan(steps, before, after)
+
+
+def _needs(machine: Machine, options: InstallOptions) -> RigNeeds:
+    if options.rig:
+        return needs_of(load_rig(options.rig), options.generation)
+    if not options.devices:
+        return RigNeeds()
+    rig = load_rig(machine.path(DATA_RIG)) if machine.has(DATA_RIG) else Rig("")
+    needs = needs_of(rig, options.generation)
+    if needs.root:
+        # The service can write that file, so it must not be able to make itself root by it.
+        raise UserError(
+            f'"{needs.root}" in {DATA_RIG} would make the table run as root. Move it to SPI on the Devices page, '
+            "or check the file, copy it, and install with --rig and the copy."
+        )
+    needs.groups |= DEVICE_GROUPS
+    return needs
 
 
 def plan_undo(machine: Machine) -> InstallPlan:

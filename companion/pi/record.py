@@ -26,6 +26,8 @@ class InstallRecord(Struct, frozen=True):
     folders: tuple[str, ...] = ()
     users: tuple[str, ...] = ()
     words: CmdlineChanges = CmdlineChanges()
+    devices: bool = False
+    projector: bool = False
 
 
 def read_record(machine: Machine) -> InstallRecord | None:

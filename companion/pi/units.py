@@ -113,8 +113,8 @@ WantedBy=multi-user.target
 """
 
 
-def screen_unit(browser: str) -> str:
-    """The screen's token arrives as a credential, so it is in no unit file and on no command line."""
+def screen_unit(browser: str, page: str | None = None) -> str:
+    """With no `page` it shows the table screen, whose token is in no unit file and on no command line."""
     return f"""\
 {HEADER}
 [Unit]
@@ -141,7 +141,8 @@ Environment=XDG_SESSION_TYPE=wayland WLR_LIBINPUT_NO_DEVICES=1
 ExecStartPre=-+/usr/bin/chvt 1
 ExecStart=/usr/bin/cage -s -- {browser} --kiosk --ozone-platform=wayland --no-first-run \\
     --noerrdialogs --hide-crash-restore-bubble --password-store=basic --disable-pinch \\
-    --overscroll-history-navigation=0 --autoplay-policy=no-user-gesture-required file://%d/{START_PAGE}
+    --overscroll-history-navigation=0 --autoplay-policy=no-user-gesture-required \\
+    --enable-speech-dispatcher {page or f"file://%d/{START_PAGE}"}
 Restart=always
 RestartSec=5
 

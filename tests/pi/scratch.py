@@ -32,6 +32,8 @@ class ScratchPi:
         self.put("/etc/passwd", "root:x:0:0::/root:/bin/sh\n")
         self.put("/etc/group", "root:x:0:\ndialout:x:20:\n")
         self.put("/usr/lib/polkit-1/polkitd")
+        self.put("/usr/sbin/avahi-daemon")
+        self.put("/etc/hostname", "gametable\n")
         for name in ("/var/lib", "/etc/systemd/system"):
             self.machine.path(name).mkdir(parents=True)
 
