@@ -96,7 +96,9 @@ def _options(arguments: argparse.Namespace, machine: Machine, live: bool) -> Ins
     if arguments.rig and arguments.devices:
         raise UserError("--rig and --devices both say where the rig comes from. Give only one.")
     if arguments.kiosk and arguments.projector:
-        raise UserError("The Pi's display shows one page. Give --kiosk or --projector, and use a tablet for the other.")
+        raise UserError(
+            "The Pi's display shows one page. Give --kiosk or --projector, and use a tablet for the other."
+        )
     if arguments.upgrade:
         _keep_installed_flags(arguments, before, machine)
     generation = GENERATIONS.get(arguments.model) or machine.generation

@@ -116,7 +116,8 @@ def _needs(machine: Machine, options: InstallOptions) -> RigNeeds:
     if needs.root:
         # The service can write that file, so it must not be able to make itself root by it.
         raise UserError(
-            f'"{needs.root}" in {DATA_RIG} would make the table run as root. Move it to SPI on the Devices page, '
+            f'"{needs.root}" in {DATA_RIG} would make the table run as root. '
+            "Move it to SPI on the Devices page, "
             "or check the file, copy it, and install with --rig and the copy."
         )
     needs.groups |= DEVICE_GROUPS

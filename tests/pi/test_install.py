@@ -58,7 +58,8 @@ def test_the_plan_changes_nothing(pi, capsys):
     assert install(pi, "--plan", "--verbose", "--rig", pi.rig(SPI_LIGHTS), *EVERYTHING) == 0
     plan = capsys.readouterr().out
     assert pi.everything() == before
-    for step in (UNIT, "WatchdogSec", "apt-get install --yes cage chromium dnsmasq-base", "dtparam=spi=on"):
+    packages = "cage xwayland chromium speech-dispatcher speech-dispatcher-espeak-ng dnsmasq-base"
+    for step in (UNIT, "WatchdogSec", f"apt-get install --yes {packages}", "dtparam=spi=on"):
         assert step in plan
     assert "psk=" not in plan
 
@@ -74,7 +75,9 @@ def test_saying_no_changes_nothing(pi, monkeypatch):
 def test_installing_again_changes_nothing_and_keeps_the_keys_and_password(pi, capsys):
     flags = ("--rig", pi.rig(SPI_LIGHTS, HEADER_READER), *EVERYTHING)
     install(pi, *flags)
-    for program in ("/usr/bin/cage", "/usr/bin/chromium", "/usr/sbin/dnsmasq"):
+    for program in ("/usr/bin/cage", "/usr/bin/chromium", "/usr/sbin/dnsmasq", "/usr/bin/Xwayland"):
+        pi.put(program)
+    for program in ("/usr/bin/speech-dispatcher", "/usr/lib/speech-dispatcher-modules/sd_espeak-ng"):
         pi.put(program)
     once = pi.everything()
     assert install(pi, *flags) == 0

@@ -21,7 +21,14 @@ class Guest:
     def power_on(self):
         image, self._open = self._image, ExitStack()
         command = ["qemu-system-aarch64", "-M", "virt", *MACHINE, "-dtb", image / "tree"]
-        command += ["-kernel", image / "kernel", "-initrd", image / "initrd", "-append", "console=ttyAMA0 quiet"]
+        command += [
+            "-kernel",
+            image / "kernel",
+            "-initrd",
+            image / "initrd",
+            "-append",
+            "console=ttyAMA0 quiet",
+        ]
         command += ["-serial", f"file:{image}/console.log", "-device", "virtio-rng-device"]
         command += ["-drive", f"if=none,id=card,format=raw,file={image}/disk"]
         command += ["-device", "virtio-blk-device,drive=card"]

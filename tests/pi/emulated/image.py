@@ -72,7 +72,7 @@ def run(*command, **options):
 
 
 def build(folder):
-    """Leaves `disk`, `kernel`, `initrd` and `tree` in the folder. Debian and the wheels are kept for next time."""
+    """Leaves `disk`, `kernel`, `initrd` and `tree` in the folder. Downloads are kept for next time."""
     root = folder / "root"
     if not (folder / "unpacked").exists():
         shutil.rmtree(root, ignore_errors=True)

@@ -2,8 +2,6 @@
 
 import os
 import re
-import threading
-from contextlib import suppress
 from pathlib import Path
 from random import Random
 from urllib.parse import unquote
@@ -82,8 +80,9 @@ def test_one_command_installs_the_table_and_ends_with_the_hosts_code(pi, pages):
     assert f"http://{image.HOSTNAME}.local:8000" in printed
     pages.wait_until_up()
     assert pages.view(pages.key)["role"] == "host"
-    # The guest's pip compiles nothing, and the sandbox cannot, so this spares each later start the work.
-    pi.run(f"sudo -u pi {image.CLONE}/.venv/bin/python -I -c 'import companion.cli.serve, companion.games.trivia'")
+    # Neither the guest's pip nor the sandbox compiles, so this spares each later start the work.
+    imports = "import companion.cli.serve, companion.games.trivia"
+    pi.run(f"sudo -u pi {image.CLONE}/.venv/bin/python -I -c '{imports}'")
 
 
 def test_it_comes_up_after_a_reboot_with_its_devices_and_its_name(pi, pages):
@@ -106,7 +105,9 @@ def test_it_runs_in_its_sandbox_with_the_real_lgpio(pi):
 
 def test_a_die_on_the_serial_port_and_a_button_on_a_pin_both_play(pi, pages):
     players = [{"name": name, "phone": False} for name in ("Red", "Green")]
-    assert pages.post("/api/games", {"game": "trivia", "players": players, "seed": 1}, pages.key).status == 201
+    assert (
+        pages.post("/api/games", {"game": "trivia", "players": players, "seed": 1}, pages.key).status == 201
+    )
     pi.hub.sendall(b"ROLL die 6\n")
     eventually(lambda: last_roll(pages).get("facts", {}).get("faces") == [6])
     pi.press_the_button()
@@ -145,5 +146,8 @@ def test_the_same_command_upgrades_and_keeps_the_game_and_the_keys(pi, pages):
 def test_undoing_leaves_only_the_saved_games(pi):
     install(pi, "--undo")
     assert unit(pi, "LoadState") == "not-found"
-    assert pi.run(f"ls {RECORD} {UNITS}/{SERVICE}.service 2>/dev/null; getent passwd tabletop", check=False) == ""
+    assert (
+        pi.run(f"ls {RECORD} {UNITS}/{SERVICE}.service 2>/dev/null; getent passwd tabletop", check=False)
+        == ""
+    )
     assert "table.sqlite3" in pi.run(f"ls {DATA}")
