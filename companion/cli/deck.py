@@ -13,7 +13,7 @@ from companion.content.decks.grouping import categories_of
 from companion.content.decks.import_result import ImportResult
 from companion.content.decks.importers.layout import ROLES
 from companion.content.decks.importers.mapping import IGNORE, ImportMapping
-from companion.content.decks.judge import is_correct
+from companion.content.decks.judge import judge_answer
 from companion.content.decks.library import SHIPPED, SHIPPED_FOLDER, DeckLibrary, name_for
 from companion.content.decks.model import CATEGORIES
 from companion.content.decks.read import read_file
@@ -193,9 +193,11 @@ def _check(arguments: argparse.Namespace) -> int:
 def _judge(arguments: argparse.Namespace) -> int:
     if not arguments.answer.strip():
         raise UserError("The answer is blank. Give the right answer first, then the guess.")
-    right = is_correct(arguments.guess, [arguments.answer], arguments.wrong)
-    print("Counts." if right else "Does not count.")
-    return 0 if right else 1
+    judgement = judge_answer(arguments.guess, [arguments.answer], arguments.wrong)
+    print("Counts." if judgement.counts else "Does not count.")
+    if judgement.is_near_miss:
+        print("It is a near miss, so in a game a player would decide.", file=sys.stderr)
+    return 0 if judgement.counts else 1
 
 
 def _list(arguments: argparse.Namespace) -> int:

@@ -60,6 +60,8 @@ def test_check_exits_1_on_findings(deck):
 def test_judge_answers_with_its_exit_status(deck):
     assert deck("judge", "Seven of Nine", "7 of 9")[0] == 0
     assert deck("judge", "2364", "2365")[0] == 1
+    assert deck("judge", "sulfate", "sulfite")[0] == 1
+    assert deck("judge", "Picard", "picrd")[0] == 0
     assert deck("judge", "Iceland", "Ireland", "--wrong", "Ireland")[0] == 1
 
 

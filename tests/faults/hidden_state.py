@@ -88,7 +88,7 @@ class Secret:
 SECRETS = {
     "trivia": Secret(
         change_the_answer,
-        ("answer.judged",),
+        ("answer.judged", "answer.referred"),
         tuple({"answers": way} for way in ("aloud", "typed", "choices")),
     ),
     "missions": Secret(change_the_missions, ("mission.completed",)),

@@ -1,112 +1,147 @@
-"""Whether a typed answer counts."""
+"""Whether a typed answer counts, and whether that is sure enough to be left to the machine."""
 
-import math
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
+from enum import Enum
 
-from companion.content.decks.numbers import in_digits, is_number
-from companion.content.decks.words import MEN, WOMEN, plain_words, split_titles, without_articles
+from companion.content.decks.answer_forms import Form, guess_forms, key_forms, list_items
+from companion.content.decks.numbers import as_date, in_digits, is_number
+from companion.content.decks.typos import NO_MATCH, Doubt, Match, run_together, typos
+from companion.content.decks.units import unit_doubt, with_short_units
+from companion.content.decks.words import (
+    MEN,
+    SERVICE_RANKS,
+    WOMEN,
+    plain_words,
+    split_titles,
+    without_articles,
+)
 
 MAX_GUESS_LENGTH = 1000
-_NOTE = re.compile(r"(?<!\S)(?:\([^()]*\)|\[[^\[\]]*\])")
-_SOUND_ALIKE = ({"c", "k"}, {"k", "q"}, {"i", "y"}, {"x", "z"})
+MAX_EXTRA_NAMES = 2
+_FOREIGN_ARTICLES = frozenset({"la", "le", "les", "el", "los", "las", "il", "der", "das"})
+_HEDGES = frozenset({"or", "not", "no", "nor", "non"})
 
 # How far a guess is from a choice. Each typo adds one to SAME_NAME.
 IDENTICAL, SAME_LETTERS, SAME_WORDS, SAME_NAME = range(4)
-UNLIKE = math.inf
+
+
+class Judgement(Enum):
+    """The two in the middle are near misses, which a game leaves to a person."""
+
+    RIGHT = "right"
+    PROBABLY_RIGHT = "probably right"
+    PROBABLY_WRONG = "probably wrong"
+    WRONG = "wrong"
+
+    @property
+    def counts(self) -> bool:
+        """The verdict when there is nobody to ask."""
+        return self in (Judgement.RIGHT, Judgement.PROBABLY_RIGHT)
+
+    @property
+    def is_near_miss(self) -> bool:
+        return self in (Judgement.PROBABLY_RIGHT, Judgement.PROBABLY_WRONG)
+
+
+_BY_DOUBT = {
+    Doubt.NONE: Judgement.RIGHT,
+    Doubt.SOME: Judgement.PROBABLY_RIGHT,
+    Doubt.MUCH: Judgement.PROBABLY_WRONG,
+}
+
+
+def judge_answer(guess: str, answers: Iterable[str], wrong: Iterable[str] = ()) -> Judgement:
+    """A guess must be near an accepted answer, and nearer to it than to any wrong choice."""
+    if not guess.strip() or len(guess) > MAX_GUESS_LENGTH:
+        return Judgement.WRONG
+    guesses = guess_forms(guess)
+    best = _nearest(guesses, answers)
+    if best.rank == NO_MATCH.rank or _nearest(guesses, wrong).rank <= best.rank:
+        return Judgement.WRONG
+    return _BY_DOUBT[best.doubt]
 
 
 def is_correct(guess: str, answers: Iterable[str], wrong: Iterable[str] = ()) -> bool:
-    """True when the guess is near an accepted answer, and nearer to it than to any wrong choice."""
-    if not guess.strip() or len(guess) > MAX_GUESS_LENGTH:
-        return False
-    return _nearest(guess, answers) < _nearest(guess, wrong)
+    return judge_answer(guess, answers, wrong).counts
 
 
-def _nearest(guess: str, choices: Iterable[str]) -> float:
-    distances = [UNLIKE]
-    for choice in choices:
-        distances.append(_distance(guess, choice))
-        if (without_note := _NOTE.sub(" ", choice)) != choice:
-            distances.append(_distance(guess, without_note) + 0.5)
-    return min(distances)
+def _nearest(guesses: list[Form], choices: Iterable[str]) -> Match:
+    matches = (
+        match + guess.cost + key.cost
+        for choice in choices
+        for key in key_forms(choice)
+        for guess in guesses
+        for match in _matches(guess.text, key.text)
+    )
+    return min(matches, key=lambda match: (match.rank, match.doubt), default=NO_MATCH)
 
 
-def _distance(guess: str, choice: str) -> float:
-    if guess.split() == choice.split():
-        return IDENTICAL
-    if guess.casefold().split() == choice.casefold().split():
-        return SAME_LETTERS
+def _matches(guess: str, choice: str) -> Iterator[Match]:
+    """One for each way in which the guess could be this choice."""
     typed, wanted = plain_words(guess), plain_words(choice)
-    if not typed or not wanted:
-        return SAME_WORDS if "".join(guess.split()) == "".join(choice.split()) else UNLIKE
-    if _run_together(typed) == _run_together(wanted):
-        return SAME_WORDS
-    typed, wanted = without_articles(typed), without_articles(wanted)
-    if in_digits(typed) == in_digits(wanted):
-        return SAME_WORDS
+    if guess.split() == choice.split():
+        yield Match(IDENTICAL)
+    elif guess.casefold().split() == choice.casefold().split():
+        yield Match(SAME_LETTERS)
+    elif not typed or not wanted:
+        if "".join(guess.split()) == "".join(choice.split()):
+            yield Match(SAME_WORDS)
+    elif run_together(typed) == run_together(wanted):
+        yield Match(SAME_WORDS)
+    else:
+        yield from _word_matches(without_articles(typed), without_articles(wanted), choice)
+
+
+def _word_matches(typed: list[str], wanted: list[str], choice: str) -> Iterator[Match]:
+    figures, wanted_figures = with_short_units(in_digits(typed)), with_short_units(in_digits(wanted))
+    if as_date(figures) == as_date(wanted_figures):
+        yield Match(SAME_WORDS)
+        return
     (typed_titles, typed_name), (titles, name) = split_titles(typed), split_titles(wanted)
-    if _different_people(typed_titles, titles):
-        return UNLIKE
-    return SAME_NAME + min(_typos(typed_name, name), _typos(typed, wanted))
+    near = Match(SAME_NAME)
+    yield near + typos(typed, wanted)
+    if typed_titles or titles:
+        yield near + typos(typed_name, name) + _titles(set(typed_titles), set(titles))
+    yield near + _in_any_order(typed, choice)
+    if (doubt := unit_doubt(figures, wanted_figures, choice)) is not None:
+        yield Match(SAME_NAME, doubt)
+    shorter, longer = sorted((typed_name, name), key=len)
+    if longer[0] in _FOREIGN_ARTICLES:
+        # It may belong to the name, as in Los Angeles.
+        yield Match(SAME_NAME, Doubt.SOME) + typos(shorter, longer[1:])
+    if _is_surname(shorter, longer):
+        yield Match(SAME_NAME, Doubt.MUCH)
 
 
-def _different_people(titles: list[str], others: list[str]) -> bool:
-    both = {*titles, *others}
-    return bool(titles and others and both & MEN and both & WOMEN)
+def _titles(typed: set[str], wanted: set[str]) -> Match:
+    both = typed | wanted
+    if typed <= wanted or wanted <= typed:
+        return Match(0)
+    if both & MEN and both & WOMEN:
+        return NO_MATCH
+    # One officer holds several ranks in turn, but a prince and a king of one name are usually two people.
+    return Match(0, Doubt.SOME if both <= SERVICE_RANKS else Doubt.MUCH)
 
 
-def _run_together(words: Sequence[str]) -> str:
-    """Gaps matter only beside numbers: "La Forge" is "LaForge", but "1 30" is not "130"."""
-    return "".join(f" {word} " if word[-1].isdigit() else word for word in words)
+def _is_surname(shorter: list[str], longer: list[str]) -> bool:
+    """Einstein may do for Albert Einstein, though York will not for New York."""
+    extra = longer[: -len(shorter)]
+    return (
+        0 < len(extra) <= MAX_EXTRA_NAMES
+        and longer[len(extra) :] == shorter
+        and not any(word in _HEDGES or is_number(word) for word in longer)
+    )
 
 
-def _typos(typed: list[str], wanted: list[str]) -> float:
-    typed_digits, wanted_digits = in_digits(typed), in_digits(wanted)
-    if _run_together(typed) == _run_together(wanted):
-        return 0
-    typos = min(_word_by_word(typed, wanted), _word_by_word(typed_digits, wanted_digits))
-    return typos if typos <= 2 + len(wanted) // 4 else UNLIKE
-
-
-def _word_by_word(typed: list[str], wanted: list[str]) -> float:
-    """Every word needs its partner, which is why a list of guesses never counts."""
-    typos = 0.0
-    while typed and wanted:
-        if _is_split(typed[0], wanted):
-            typed, wanted = typed[1:], wanted[2:]
-        elif _is_split(wanted[0], typed):
-            typed, wanted = typed[2:], wanted[1:]
-        else:
-            typos += _word_typos(typed[0], wanted[0])
-            typed, wanted = typed[1:], wanted[1:]
-    return UNLIKE if typed or wanted else typos
-
-
-def _is_split(word: str, words: list[str]) -> bool:
-    return len(words) > 1 and word.isalpha() and word == words[0] + words[1]
-
-
-def _word_typos(typed: str, wanted: str) -> float:
-    if typed == wanted:
-        return 0
-    if is_number(typed) or not typed.isalpha() or not wanted.isalpha():
-        return UNLIKE
-    shorter, longer = sorted((typed, wanted), key=len)
-    if len(shorter) >= 4 and longer == shorter + "s":
-        return 1
-    if len(wanted) <= 4:
-        # Only "Kahn" for "Khan": any other change makes another short name.
-        return 1 if len(wanted) == 4 and typed == wanted[0] + wanted[2] + wanted[1] + wanted[3] else UNLIKE
-    if (len(shorter) < 8 or len(typed) != len(wanted)) and not _start_alike(typed, wanted):
-        return UNLIKE
-    # It takes 3 MB, and most games have nothing typed.
-    from rapidfuzz.distance import OSA
-
-    edits = OSA.distance(typed, wanted)
-    return edits if edits <= (2 if len(shorter) >= 9 else 1) else UNLIKE
-
-
-def _start_alike(typed: str, wanted: str) -> bool:
-    """People seldom miss the first letter, Zambia is not Gambia, and unconscious is not conscious."""
-    return typed[0] == wanted[0] or typed[:2] == wanted[1::-1] or {typed[0], wanted[0]} in _SOUND_ALIKE
+def _in_any_order(typed: list[str], choice: str) -> Match:
+    written, doubt = list_items(choice)
+    items = [without_articles(words) for item in written if (words := plain_words(item))]
+    if len(items) < 2:
+        return NO_MATCH
+    total = Match(0.5, doubt)
+    while items:
+        item = min(items, key=lambda item: (typos(typed[: len(item)], item).rank, -len(item)))
+        total += typos(typed[: len(item)], item)
+        typed = typed[len(item) :]
+        items.remove(item)
+    return NO_MATCH if typed else total

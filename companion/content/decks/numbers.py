@@ -1,4 +1,4 @@
-"""Numbers written as English words or Roman numerals, turned into digits."""
+"""Numbers written as English words or Roman numerals, turned into digits, and dates put in one order."""
 
 import re
 from collections.abc import Sequence
@@ -25,6 +25,17 @@ VALUES = {
 _ROMAN = re.compile(r"(xl|l?x{0,3})(ix|iv|v?i{0,3})")
 _ROMAN_TENS = ("", "x", "xx", "xxx", "xl", "l", "lx", "lxx", "lxxx")
 _ROMAN_UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
+_MONTH_NAMES = "january february march april may june july august september october november december"
+MONTHS = {short: name for name in _MONTH_NAMES.split() for short in (name, name[:3], name[:4])}
+
+
+def as_date(words: list[str]) -> list[str]:
+    """The month, the day and the year in that order. Words that are no date come back as they were."""
+    months = [MONTHS[word] for word in words if word in MONTHS]
+    figures = [word for word in words if word.isascii() and word.isdigit()]
+    if len(months) != 1 or not 1 <= len(figures) <= 2 or len(words) - words.count("of") != len(figures) + 1:
+        return words
+    return months + sorted(figures, key=lambda figure: len(figure) > 2)
 
 
 def is_number(word: str) -> bool:

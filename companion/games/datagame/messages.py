@@ -114,6 +114,7 @@ MESSAGES: dict[str, Message] = {
     # Questions
     "category.picked": "{seat:name} picks {category}.",
     "question.asked": "{seat:name} gets a question on {category}.",
+    "answer.referred": "{seat:name} says “{given}”, which is close. The answer is “{answer}”.",
     "answer.judged": _verdict,
     "answer.overruled": "The host overrules: {seat:name} was {right:verdict}.",
 }

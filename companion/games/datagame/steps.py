@@ -70,6 +70,8 @@ class Answering(DataStep, frozen=True, tag="answering"):
     place: tuple[int, int]
     serial: int
     """Counts the questions of this game, so that each showing has its own shuffle of the choices."""
+    near_miss: str = ""
+    """What the player typed, while a person decides whether it counts."""
 
 
 class Discarding(DataStep, frozen=True, tag="discarding"):

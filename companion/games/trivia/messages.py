@@ -99,6 +99,7 @@ MESSAGES: dict[str, Message] = {
     "category.picked": _in_the_decks_words("{seat:name} picks {category:category}."),
     "question.requested": "Draw a {colour} card for {seat:name}: {category:category}.",
     "question.asked": _in_the_decks_words("{seat:name} gets a question: {colour:deck}, {category:category}."),
+    "answer.referred": "{seat:name} says “{given}”, which is close. The answer is “{answer}”.",
     "answer.judged": _verdict,
     "answer.overruled": _overruling,
     "play.erased": lambda facts: (

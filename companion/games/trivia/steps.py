@@ -110,6 +110,8 @@ class Answering(TriviaStep, frozen=True, tag="answering"):
     category: str
     dealt: Dealt | None
     """None when the card comes from the box."""
+    near_miss: str = ""
+    """What the player typed, while a person decides whether it counts."""
 
 
 class BreakingTie(TriviaStep, frozen=True, tag="tie-break"):

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.content.decks.judge import is_correct
+from companion.content.decks.judge import Judgement, is_correct, judge_answer
 
 FORGIVEN = """
 Dr. McCoy = dr mccoy = McCoy = Doctor McCoy = mc coy
@@ -57,6 +57,87 @@ A = the = B = ?
 Москва = Минск = ?
 ∞ = ? = π
 """
+SURELY_RIGHT = """
+–273 = -273 = minus 273 = −273.0
+-0.25 = -.25 = –0.250
+2,500,000 = 2 500 000 = 2.5 million
+E♭ = e flat = Eb = E-flat
+A♭ major = a flat major = Ab major
+C♯ minor = C# minor = c sharp minor = C#minor
+AB- = ab negative = AB−
+A+ = a positive
+€20 = 20 euros = 20€ = 20 = twenty euro
+100°C = 100 = 100 degrees celsius = 100 C
+42 km = 42 kilometres = 42km = 42
+32 teeth = 32 = thirty-two
+6 = 6 strings = six sides
+75% = 75 = 75 percent
+Chennai (or Madras) = madras = chennai
+a lorry (truck accepted) = truck = lorry
+Myanmar [accept Burma] = burma
+Courgette/Zucchini = zucchini = courgette
+Castor and Pollux = pollux & castor
+Gold, frankincense and myrrh = myrrh, gold, frankincense = myrh gold and frankincense
+14 July 1789 = July 14th, 1789 = the 14th of Jul 1789
+Zürich = zuerich = zurich
+Downing Street = Downing St.
+St Paul = saint paul
+World War I = WW1 = wwi = the First World War
+Lisbon = What is Lisbon? = it's lisbon
+Mississippi = misisipi = missisippi
+Philippines = Phillipines
+Portugal = portgual = portugl
+"""
+PROBABLY_RIGHT = """
+Iceland = Ireland
+Picard = picrd
+silicon = silicone
+Swede or rutabaga = rutabaga
+Le Louvre = louvre
+Admiral Kirk = Captain Kirk
+Mercury, Venus, Earth = Earth, Venus, Mercury
+"""
+PROBABLY_WRONG = """
+sulfate = sulfite
+ethane = ethene
+hyperthermia = hypothermia
+stalagmites = stalactites
+microscopic = macroscopic
+Slovenia = Slovakia
+Iran = Iraq
+Gambia = Zambia
+Queen Anne = Princess Anne
+Marie Curie = Curie
+Newton = Isaac Newton
+12 Angry Men = 12
+44 BC = 44
+3 = 3 dozen
+Istanbul (Constantinople) = Constantinople
+"""
+SURELY_WRONG = """
+–273 = 273
+E♭ = E = E♯ = E♮
+C♯ = C
+AB- = AB = AB+
+€20 = $20 = 20 pounds = 20%
+√2 = 2
+<5 = >5
+100°C = 100°F
+42 km = 42 miles = 43 km = km
+6 = 6 or 7 = 6 7 = 6 million
+10 = 1 = 100 = 1.0
+AC/DC = AC
+km/h = km
+9/11 = 9
+To be or not to be = to be
+Canberra (not Sydney) = Sydney
+Canberra (Sydney is not accepted) = Sydney
+Castor and Pollux = Castor = Castor and Castor = Pollux, Castor and Helen
+14 July 1789 = 4 July 1789 = 14 June 1789 = July 1789
+World War I = WW2
+Lisbon = What is Porto? = Lisbon or Porto = not Lisbon
+King George = Queen George
+"""
 
 
 def pairs(table):
@@ -72,6 +153,35 @@ def test_spelling_is_forgiven(answer, guess):
 @pytest.mark.parametrize(("answer", "guess"), pairs(REFUSED))
 def test_another_number_another_name_or_a_list_never_counts(answer, guess):
     assert not is_correct(guess, [answer])
+
+
+@pytest.mark.parametrize(
+    ("table", "expected"),
+    [
+        (SURELY_RIGHT, Judgement.RIGHT),
+        (PROBABLY_RIGHT, Judgement.PROBABLY_RIGHT),
+        (PROBABLY_WRONG, Judgement.PROBABLY_WRONG),
+        (SURELY_WRONG, Judgement.WRONG),
+    ],
+    ids=["right", "probably right", "probably wrong", "wrong"],
+)
+def test_the_judge_is_sure_only_when_it_can_be(table, expected):
+    judged = {(answer, guess): judge_answer(guess, [answer]) for answer, guess in pairs(table)}
+    assert {pair: judgement for pair, judgement in judged.items() if judgement is not expected} == {}
+
+
+@pytest.mark.parametrize(
+    ("guess", "answer", "wrong"),
+    [
+        ("sulfite", "sulfate", "sulfite"),
+        ("3", "3 years", "3 days"),
+        ("tails then heads", "heads then tails", "tails then heads"),
+        ("blue and red", "Red and blue", "Blue and red"),
+        ("Curie", "Marie Curie", "Pierre Curie"),
+    ],
+)
+def test_a_guess_that_fits_a_wrong_choice_as_well_troubles_nobody(guess, answer, wrong):
+    assert judge_answer(guess, [answer], [wrong]) is Judgement.WRONG
 
 
 def test_a_wrong_choice_never_counts_however_near_the_answer():

@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion.content.decks.judge import judge_answer
 from companion.features.simulator.feature import Simulator
 from companion.games.trivia.rules.dealing import question_of
 from tests.features.convention.convention_table import HOST
@@ -40,6 +41,36 @@ def test_the_cards_own_answer_counts_even_if_it_is_on_the_filter(table):
     assert table.convention.admission.filter.refuses(answer)
     assert say(answer).status_code == 200
     assert f"“{answer}”: right" in log(table)
+
+
+def test_a_near_miss_that_nobody_decides_does_not_hold_up_the_table(table):
+    table.configure("trivia", seats=2, options={"answers": "typed"})
+    players = table.start_with("Captain", "Doctor")
+
+    def near_miss():
+        play = table.referee.session.play
+        for token in players:
+            for prompt in (p for p in table.seen_by(token)["prompts"] if p["kind"] == "text"):
+                question = question_of(play, play.state.step)
+                guess = f"old {question.answers[0]}"
+                if judge_answer(guess, question.answers, question.wrong).is_near_miss:
+                    return token, prompt["id"], guess
+        return None
+
+    table.until(near_miss, players)
+    token, prompt, guess = near_miss()
+    assert table.post("/api/actions", token, prompt=prompt, answer=guess).status_code == 200
+    (reader,) = set(players) - {token}
+    assert [p["key"] for p in table.seen_by(reader)["prompts"] if p["required"]] == ["verdict"]
+    table.wait(61)
+    assert [p["key"] for p in table.seen_by(token)["prompts"] if p["required"]] == ["verdict"]
+    assert (
+        table.post(
+            "/api/actions", token, prompt=table.seen_by(token)["prompts"][0]["id"], answer="wrong"
+        ).status_code
+        == 200
+    )
+    assert f"“{guess}”: wrong" in log(table)
 
 
 @pytest.mark.parametrize(("options", "goal"), [({}, 3), ({"people": "4"}, 2)])

@@ -168,6 +168,39 @@ def test_a_typed_answer_is_judged_with_forgiveness_but_not_blindly(guess, right)
     assert game.public.last.right is right
 
 
+@pytest.mark.parametrize(("guess", "verdict"), [("sehlot", "right"), ("sehlot", "wrong"), ("selat", "wrong")])
+def test_a_near_miss_waits_for_the_reader(guess, verdict):
+    game = asked(answers="typed")
+    game.say(guess)
+    assert (game.waiting_for, game.public.last) == ((GREEN, "verdict"), None)
+    assert f"“{guess}”. The card says “Sehlat”" in game.prompt.text
+    game.say(verdict)
+    assert (game.public.last.given, game.public.last.right) == (guess, verdict == "right")
+    assert game.ship(RED).insignia == (["red"] if verdict == "right" else [])
+
+
+def test_a_person_among_bots_decides_their_own_near_miss():
+    game = asked(answers="typed")
+    for player in game.state.players[1:]:
+        player.bot = True
+    game.say("sehlot")
+    assert game.waiting_for == (RED, "verdict")
+    game.say("right")
+    assert game.public.last.right
+
+
+@pytest.mark.parametrize(
+    ("guess", "bot_says", "right"), [("sehlot", "right", False), ("selat", "wrong", True)]
+)
+def test_a_near_miss_that_everyone_walks_away_from_is_left_to_the_judge(guess, bot_says, right):
+    game = asked(answers="typed")
+    game.say(guess)
+    for player in game.state.players:
+        player.bot = True
+    game.say(bot_says)
+    assert (game.public.last.given, game.public.last.right) == (guess, right)
+
+
 def test_one_seat_can_type_while_the_others_pick():
     game = Scenario()
     game.state.players[GREEN].settings["answering"] = "typed"

@@ -6,8 +6,9 @@ from copy import deepcopy
 from msgspec.structs import replace
 
 from companion.content.decks.dealing import bot_answer, shuffled_choices
-from companion.content.decks.judge import is_correct
+from companion.content.decks.judge import judge_answer
 from companion.content.decks.model import Question
+from companion.content.decks.near_miss import near_miss_counts, near_miss_prompt
 from companion.engine.prompts import Choose, Option, Prompt, Text
 from companion.engine.views import Poll, QuestionFacts
 from companion.games.datagame.box import FINAL
@@ -107,6 +108,8 @@ def reader_of(play: DataPlay) -> int | None:
 
 def manner_of(play: DataPlay, asked: Answering) -> Manner:
     """Worked out afresh each time, as people come and go in mid-question."""
+    if asked.near_miss:
+        return "typed"
     wanted = "choices" if play.state.players[play.state.turn].bot else play.kit.answers
     if wanted == "aloud" and reader_of(play) is not None:
         return "aloud"
@@ -116,7 +119,9 @@ def manner_of(play: DataPlay, asked: Answering) -> Manner:
 def question_prompts(play: DataPlay, asked: Answering) -> Iterator[Prompt]:
     seat, question, manner = play.state.turn, question_of(play, asked), manner_of(play, asked)
     why, reader = prize_in_words(play.kit.box, asked.path), reader_of(play)
-    if manner == "aloud" and reader is not None:
+    if asked.near_miss:
+        yield near_miss_prompt(play, question, asked.near_miss, reader)
+    elif manner == "aloud" and reader is not None:
         yield Choose(
             key="verdict",
             seat=reader,
@@ -139,13 +144,19 @@ def question_prompts(play: DataPlay, asked: Answering) -> Iterator[Prompt]:
 def answer(play: DataPlay, asked: Answering, prompt: Prompt, given: str) -> None:
     state, question, manner = play.state, question_of(play, asked), manner_of(play, asked)
     player, choices = state.players[state.turn], choices_of(play, asked) if manner == "choices" else ()
-    if player.bot:
+    if asked.near_miss:
+        given, right = asked.near_miss, near_miss_counts(play, question, asked.near_miss, prompt.seat, given)
+    elif player.bot:
         given, right = bot_answer(question, player.skill, state.chance)
     elif manner == "choices":
         given = next(option.label for option in choices if option.id == given)
         right = given == question.answers[0]
     elif manner == "typed":
-        right = is_correct(given, question.answers, question.wrong)
+        judgement = judge_answer(given, question.answers, question.wrong)
+        if judgement.is_near_miss:
+            _refer(play, asked, given)
+            return
+        right = judgement.counts
     else:
         given, right = "", given == "right"
     answered = Answered(state.turn, asked, manner, given, right)
@@ -171,6 +182,18 @@ def answer(play: DataPlay, asked: Answering, prompt: Prompt, given: str) -> None
         category=question.category_name,
     )
     _carry_out(play, answered)
+
+
+def _refer(play: DataPlay, asked: Answering, given: str) -> None:
+    play.state.replace_step(replace(asked, near_miss=given))
+    play.emit(
+        "answer.referred",
+        play.state.turn,
+        reveals=True,
+        question=id_of(play, asked),
+        given=given,
+        answer=question_of(play, asked).answers[0],
+    )
 
 
 def _carry_out(play: DataPlay, answered: Answered) -> None:

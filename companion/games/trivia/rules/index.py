@@ -41,6 +41,11 @@ def _draw(play: TriviaPlay, step: DrawingQuestion, prompt: Prompt, card: str) ->
         dealing.deal(play, step)
 
 
+def _answer(play: TriviaPlay, step: Answering, prompt: Prompt, given: str) -> None:
+    if not questions.refer_near_miss(play, step, given):
+        verdicts.give_verdict(play, questions.judge(play, step, prompt.seat, given))
+
+
 _FLYING: Rule[Flying] = Rule(ask=lambda play, step: [destinations.move_prompt(play, step)], answer=_move)
 
 RULES: Rules = {
@@ -69,9 +74,7 @@ RULES: Rules = {
     DrawingQuestion: Rule(ask=dealing.drawing_prompts, answer=_draw),
     Answering: Rule(
         ask=lambda play, step: [questions.question_prompt(play, step)],
-        answer=lambda play, step, prompt, given: verdicts.give_verdict(
-            play, questions.judge(play, step, given)
-        ),
+        answer=_answer,
     ),
     BreakingTie: Rule(
         ask=lambda play, step: [turns.tie_prompt(play)],

@@ -1,8 +1,11 @@
 """Putting a question to a player, and judging the answer."""
 
+from msgspec.structs import replace
+
 from companion.content.decks.dealing import bot_answer
-from companion.content.decks.judge import is_correct
+from companion.content.decks.judge import is_correct, judge_answer
 from companion.content.decks.model import CATEGORIES
+from companion.content.decks.near_miss import near_miss_counts, near_miss_prompt
 from companion.engine.prompts import Choose, Option, Prompt, Text
 from companion.engine.views import Poll
 from companion.games.trivia.kit import TriviaPlay
@@ -18,6 +21,8 @@ def manner_of(play: TriviaPlay, asked: Answering) -> Manner:
     question, player = question_of(play, asked), play.state.players[play.state.turn]
     if question is None:
         return "box"
+    if asked.near_miss:
+        return "typed"
     own = player.settings.get("answering", "table")
     wanted = "choices" if player.bot else play.kit.answers if own == "table" else own
     if wanted == "aloud" and reader_for(play, asked.stake) is not None:
@@ -51,6 +56,8 @@ def question_prompt(play: TriviaPlay, asked: Answering) -> Prompt:
     seat, question, manner = play.state.turn, question_of(play, asked), manner_of(play, asked)
     why, lesson = what_is_at_stake(play, asked)
     doing = "is answering"
+    if asked.near_miss and question:
+        return near_miss_prompt(play, question, asked.near_miss, reader_for(play, asked.stake))
     if manner == "choices" and question:
         options = choices_of(play, asked)
         return Choose(
@@ -95,9 +102,29 @@ def _reading_prompt(play: TriviaPlay, asked: Answering) -> Choose:
     )
 
 
-def judge(play: TriviaPlay, asked: Answering, answer: str) -> Verdict:
+def refer_near_miss(play: TriviaPlay, asked: Answering, answer: str) -> bool:
+    """Puts a typed answer to a person if the judge is not sure of it, and says whether it did."""
+    seat, question = play.state.turn, question_of(play, asked)
+    typed = manner_of(play, asked) == "typed" and not asked.near_miss and not play.state.players[seat].bot
+    if not (question and typed and judge_answer(answer, question.answers, question.wrong).is_near_miss):
+        return False
+    play.state.step = replace(asked, near_miss=answer)
+    play.emit(
+        "answer.referred",
+        seat,
+        reveals=True,
+        question=id_of(play, asked),
+        given=answer,
+        answer=question.answers[0],
+    )
+    return True
+
+
+def judge(play: TriviaPlay, asked: Answering, by: int, answer: str) -> Verdict:
     seat, question, manner = play.state.turn, question_of(play, asked), manner_of(play, asked)
-    if play.state.players[seat].bot:
+    if asked.near_miss and question:
+        given, right = asked.near_miss, near_miss_counts(play, question, asked.near_miss, by, answer)
+    elif play.state.players[seat].bot:
         given, right = bot_answer(question, play.state.players[seat].skill, play.state.chance)
     elif manner == "choices" and question:
         given = next(option.label for option in choices_of(play, asked) if option.id == answer)
