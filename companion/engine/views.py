@@ -60,6 +60,10 @@ class CardFace(Struct, frozen=True):
     """For each line, the answers to pick from, if it has any."""
     pictures: tuple[str, ...] = ()
     """For each line, the name of its picture among the table's media, if it has one."""
+    colour: str = ""
+    """For the face, in place of the deck's. Every back keeps the deck's colour."""
+    emblem: tuple[tuple[float, float], ...] = ()
+    """The corners of a large symbol, on a square from -10 to 10."""
 
 
 class CardDeck(Struct, frozen=True):

@@ -36,6 +36,21 @@ def draw_sky(
         canvas.shape("".join(sparkle(*star, sky.uniform(1.4, 3)) for star in stars), ink if light else WHITE)
 
 
+def draw_emblem(
+    canvas: Canvas,
+    corners: tuple[tuple[float, float], ...],
+    area: tuple[float, float, float, float],
+    tint: str,
+    light: bool,
+) -> None:
+    """A shape as well as a colour, so that cards differ on a black-and-white printer too."""
+    x, y, wide, high = area
+    scale = min(wide, high) / 26
+    canvas.shape(box(x, y, wide, high, 2), lighten(tint, 0.15) if light else tint)
+    outline = polygon(*((x + wide / 2 + a * scale, y + high / 2 + b * scale) for a, b in corners))
+    canvas.shape(outline, on_white(tint) if light else NIGHT)
+
+
 def draw_planet(canvas: Canvas, colour: str, light: bool) -> None:
     """About the origin, 42 mm across."""
     ground = WHITE if light else NIGHT

@@ -12,7 +12,7 @@ from companion.content.media_store import MediaStore
 from companion.engine.board import circle, line
 from companion.engine.views import CardDeck, CardFace
 from companion.printing.canvas import RULER, Canvas, box, placement
-from companion.printing.card_art import draw_planet, draw_sky
+from companion.printing.card_art import draw_emblem, draw_planet, draw_sky
 from companion.printing.codes import card_code, link, spaced
 from companion.printing.colours import FAINT, GREY, INK, NIGHT, WHITE, lighten, on_white
 from companion.printing.paragraphs import Paragraph, TextBox
@@ -90,7 +90,7 @@ def _draw_margins(canvas: Canvas, name: str, left: float, top: float) -> None:
 
 
 def _draw_face(canvas: Canvas, options: CardOptions, card: CardFace) -> bool:
-    code, colour = card_code(options.game, options.deck.id, card.id), options.deck.colour
+    code, colour = card_code(options.game, options.deck.id, card.id), card.colour or options.deck.colour
     band = "M3 5A2 2 0 0 1 5 3H58A2 2 0 0 1 60 5V10L57 13H3Z"
     canvas.shape(
         band, lighten(colour, 0.22) if options.light else colour, on_white(colour) if options.light else ""
@@ -128,7 +128,11 @@ def _draw_text(canvas: Canvas, options: CardOptions, card: CardFace, foot: float
     body = TextBox(canvas, paragraphs or name_alone, INNER, BODY_HEIGHT - 1 - taken, gap=gap).fit(largest)
     spare = BODY_HEIGHT - 1 - body.height - 4
     if spare >= MIN_SKY_HEIGHT and not card.answers and not taken:
-        draw_sky(canvas, card.title, (3, BODY_TOP, WIDTH - 6, spare), options.deck.colour, options.light)
+        area, colour = (3, BODY_TOP, WIDTH - 6, spare), card.colour or options.deck.colour
+        if card.emblem:
+            draw_emblem(canvas, card.emblem, area, colour, options.light)
+        else:
+            draw_sky(canvas, card.title, area, colour, options.light)
         body.draw(INSET, BODY_TOP + spare + 2.5, across=0 if paragraphs else 0.5)
     else:
         body.draw(INSET, BODY_TOP + taken + 0.5, down=0.3)

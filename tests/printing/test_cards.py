@@ -2,7 +2,7 @@ from collections import Counter
 from io import BytesIO
 
 import pytest
-from PIL import Image, ImageChops, ImageStat
+from PIL import Image, ImageChops, ImageColor, ImageStat
 
 from companion.content.decks.library import DeckLibrary
 from companion.content.decks.model import CATEGORIES, Card, Deck, Question
@@ -171,3 +171,14 @@ def test_a_phones_photo_of_a_card_is_read_and_other_photos_are_explained():
     ):
         with pytest.raises(UserError, match=message):
             code_in_photo(photo)
+
+
+def test_each_resource_has_its_own_colour_and_emblem_and_all_have_the_same_back():
+    cards = decks_of("starfarers")["resources"].cards
+    assert len({card.colour for card in cards}) == len({card.emblem for card in cards}) == 5
+    # The last ore card and the first fuel card.
+    pdf, _ = printed("starfarers", cards=("resources",), first_card=30, players=6)
+    ore, fuel = (cut_out(pdf[0], place).convert("RGB").getpixel((48, 140)) for place in (0, 1))
+    assert (ore, fuel) == (ImageColor.getrgb(cards[0].colour), ImageColor.getrgb(cards[30].colour))
+    backs = [cut_out(pdf[1], place) for place in (1, 2)]
+    assert max(ImageStat.Stat(ImageChops.difference(*backs)).mean) < 3

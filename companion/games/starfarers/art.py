@@ -14,7 +14,7 @@ Outline = tuple[tuple[float, float], ...]
 
 NIGHT, LANE, PALE, SUN = "#070b18", "#34456e", "#dfe8fa", "#ffd98a"
 # Each resource's lit side and its shadow.
-_PLANETS = {
+PLANET_COLOURS = {
     "ore": ("#e0705a", "#9c4031"),
     "fuel": ("#f2ae45", "#b0731c"),
     "carbon": ("#6db4f0", "#3a73ad"),
@@ -22,14 +22,14 @@ _PLANETS = {
     "goods": ("#c492f2", "#8455b3"),
 }
 # Outlines on a square from -10 to 10: peaks, a bolt, a gem, a leaf and stacked crates.
-_EMBLEMS: dict[str, Outline] = {
+EMBLEMS: dict[str, Outline] = {
     "ore": ((-10, 8), (-3, -8), (1, 1), (5, -4), (10, 8)),
     "fuel": ((4, -10), (-7, 2), (-1, 2), (-4, 10), (7, -2), (1, -2)),
     "carbon": ((-5, -8), (5, -8), (10, -2), (0, 10), (-10, -2)),
     "food": ((-10, 10), (-7, 4), (-7, -3), (0, -8), (9, -9), (8, 0), (3, 7), (-4, 7)),
     "goods": ((-9, 0), (-4, 0), (-4, -8), (4, -8), (4, 0), (9, 0), (9, 8), (-9, 8)),
 }
-_RACE_COLOURS = dict(zip(RACES, ("#6fd08a", "#6db4f0", "#f2ae45", "#f08fb4", "#c492f2"), strict=True))
+RACE_COLOURS = dict(zip(RACES, ("#6fd08a", "#6db4f0", "#f2ae45", "#f08fb4", "#c492f2"), strict=True))
 _DOTS = {"red": "#ff5a52", "blue": "#56c2ff", "yellow": "#ffd84a", "tinted": "#9fe8e0"}
 
 
@@ -87,7 +87,7 @@ def _hexes(star_map: StarMap) -> Art:
         fill = "#1b2a52" if planet.stack in HOME_STACKS else "#131b38"
         yield Shape(_hex(star_map, star_map.adjacency.spots[planet.id]), fill=fill)
     for base in star_map.bases:
-        yield Shape(_hex(star_map, base), fill=_RACE_COLOURS[base.traits["race"]], opacity=0.2)
+        yield Shape(_hex(star_map, base), fill=RACE_COLOURS[base.traits["race"]], opacity=0.2)
 
 
 def _lanes(star_map: StarMap) -> Art:
@@ -113,12 +113,12 @@ def _star(x: float, y: float, points: int, outer: float, inner: float) -> str:
 def _systems(star_map: StarMap) -> Art:
     unit = star_map.adjacency.lane
     for planet in star_map.planets:
-        spot, (lit, shadow) = star_map.adjacency.spots[planet.id], _PLANETS[planet.resource]
+        spot, (lit, shadow) = star_map.adjacency.spots[planet.id], PLANET_COLOURS[planet.resource]
         x, y = spot.x, spot.y
         yield Shape(circle(x, y, unit * 0.7), fill=shadow)
         yield Shape(circle(x - unit * 0.04, y - unit * 0.04, unit * 0.64), fill=lit)
         yield Shape(
-            polygon(*((x + a * unit / 60, y + (b / 60 - 0.46) * unit) for a, b in _EMBLEMS[planet.resource])),
+            polygon(*((x + a * unit / 60, y + (b / 60 - 0.46) * unit) for a, b in EMBLEMS[planet.resource])),
             fill=NIGHT,
         )
         rim = _DOTS.get(planet.stack, PALE)
@@ -146,7 +146,7 @@ def _bases(star_map: StarMap) -> Art:
     unit = star_map.adjacency.lane
     for base in star_map.bases:
         race = base.traits["race"]
-        colour, points = _RACE_COLOURS[race], 3 + list(RACES).index(race)
+        colour, points = RACE_COLOURS[race], 3 + list(RACES).index(race)
         yield Shape(_star(base.x, base.y - unit * 0.2, points, unit * 0.36, unit * 0.15), fill=colour)
         yield Shape(circle(base.x, base.y - unit * 0.2, unit * 0.26), stroke=colour, width=unit * 0.03)
         yield Words(RACES[race], base.x, base.y + unit * 0.28, unit * 0.23, PALE)
@@ -161,7 +161,7 @@ def _berths(star_map: StarMap) -> Art:
         yield Shape(
             _star(x, y, 2, unit * 0.3, unit * 0.3),
             fill=NIGHT,
-            stroke=_RACE_COLOURS[post.race],
+            stroke=RACE_COLOURS[post.race],
             width=unit * 0.05,
         )
         yield Words(str(post.number), x, y, unit * 0.3, PALE)

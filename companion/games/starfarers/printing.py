@@ -3,6 +3,7 @@
 from collections import Counter
 
 from companion.engine.views import CardDeck, CardFace, Token
+from companion.games.starfarers.art import EMBLEMS, PLANET_COLOURS, RACE_COLOURS
 from companion.games.starfarers.box import RACES, RESOURCES, Consequence, Encounter
 from companion.games.starfarers.kit import Kit
 from companion.games.starfarers.messages import listed
@@ -52,9 +53,17 @@ def _encounter_face(kit: Kit, card: Encounter) -> CardFace:
 
 def card_decks(kit: Kit) -> list[CardDeck]:
     encounters = tuple(_encounter_face(kit, card) for card in kit.encounters.values())
-    friendships = tuple(CardFace(c.id, c.title, (RACES[c.race], c.text)) for c in kit.friendships.values())
+    friendships = tuple(
+        CardFace(c.id, c.title, (RACES[c.race], c.text), colour=RACE_COLOURS[c.race])
+        for c in kit.friendships.values()
+    )
     resources = tuple(
-        CardFace(f"{resource}-{copy}", resource.title())
+        CardFace(
+            f"{resource}-{copy}",
+            resource.title(),
+            colour=PLANET_COLOURS[resource][0],
+            emblem=EMBLEMS[resource],
+        )
         for resource in RESOURCES
         for copy in range(1, kit.cards_of_each + 1)
     )
