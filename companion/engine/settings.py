@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from companion.errors import UserError
 
@@ -20,6 +21,13 @@ class Setting(Struct, frozen=True):
     per_seat: bool = False
     """Chosen for each player, and kept in `Player.settings`."""
     advanced: bool = False
+    only_with: dict[str, tuple[str, ...]] = {}
+    """It has an effect, and is offered, only while each of these other settings has one of these values."""
+    default: str = ""
+    """The first choice, which is filled in. A browser cannot tell, as it puts keys such as "1" first."""
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "default", next(iter(self.choices), ""))
 
 
 def settled(settings: Iterable[Setting], given: Mapping[str, object]) -> dict[str, str]:
@@ -32,14 +40,16 @@ def settled(settings: Iterable[Setting], given: Mapping[str, object]) -> dict[st
             )
         if str(value) not in known[name].choices:
             raise UserError(f'The option "{name}" must be one of: {", ".join(known[name].choices)}.')
-    return {name: str(given.get(name, next(iter(setting.choices)))) for name, setting in known.items()}
+    return {name: str(given.get(name, setting.default)) for name, setting in known.items()}
 
 
 def people_setting(max_seats: int, help: str) -> Setting:
     """The option that sizes a quick game. Bots play fast, so its length depends on how many people play."""
     counts = {str(count): f"{count} people" for count in range(2, max_seats + 1)}
     choices = {"all": "The people playing", "1": "1 person"} | counts
-    return Setting(PEOPLE, "Quick game sized for", choices, help, advanced=True)
+    return Setting(
+        PEOPLE, "Quick game sized for", choices, help, advanced=True, only_with={"length": ("quick",)}
+    )
 
 
 def people_count(options: Mapping[str, str], seats: int) -> int:

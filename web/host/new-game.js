@@ -2,6 +2,7 @@
 /** @import { GameInfo, Setting, View } from "../lib/types.js" */
 import { attempt, blockDoubleTap } from "../lib/dialogs.js";
 import { h, onEdit, onSubmit } from "../lib/dom.js";
+import { choicesOf, settingsInUse } from "../lib/game-settings.js";
 import { iconButton } from "../lib/icons.js";
 import { colour } from "../lib/seats.js";
 
@@ -20,6 +21,9 @@ export class NewGameForm {
   #seenPeople = new Set();
   #nextId = 0;
   #game;
+  /** The game on the table, as last seen. @type {number | null} */
+  #sitting = null;
+  #touched = false;
 
   /** @param {Api} api @param {GameInfo[]} catalogue @param {() => void} redraw @param {() => void} onStarted */
   constructor(api, catalogue, redraw, onStarted) {
@@ -32,9 +36,10 @@ export class NewGameForm {
 
   /** @param {View} view */
   draw(view) {
+    this.#followTable(view);
     const game = this.#game;
     this.#syncSeats(view);
-    const shared = game.settings.filter((setting) => !setting.per_seat);
+    const shared = settingsInUse(game, this.#options).filter((setting) => !setting.per_seat);
     const field = (/** @type {Setting} */ setting) => this.#settingField(setting, this.#options);
     const advanced = shared.filter((setting) => setting.advanced).map(field);
     const titles = Object.fromEntries(this.catalogue.map(({ id, title }) => [id, title]));
@@ -73,6 +78,16 @@ export class NewGameForm {
         h("p", { class: "aside" }, "The running game is saved, and can be resumed."),
       h("button", { class: "primary big" }, "Start game"),
     );
+  }
+
+  /** The cardboard that was last played on is still on the table, unless the host says otherwise.
+   * @param {View} view */
+  #followTable({ sitting, game, options }) {
+    if (this.#touched || !game || sitting === this.#sitting) return;
+    this.#sitting = sitting;
+    if (game !== this.#game.id) this.#selectGame(game);
+    const boards = this.#game.settings.find(({ id }) => id === "board")?.choices ?? {};
+    if (game === this.#game.id && options.board in boards) this.#options.board = options.board;
   }
 
   /** @param {string} id */
@@ -147,7 +162,7 @@ export class NewGameForm {
         (seat.who === "screen" || seat.who in BOTS) &&
           h("input", { ...nameProps, oninput: onEdit((name) => Object.assign(seat, { name })) }),
         this.#select(this.#game.colours, seat.colour, recolour, `${seatLabel}: piece`),
-        this.#game.settings
+        settingsInUse(this.#game, this.#options)
           .filter((setting) => setting.per_seat)
           .map((setting) => this.#settingField(setting, seat.settings, seatLabel)),
       ),
@@ -156,9 +171,15 @@ export class NewGameForm {
   }
 
   /** @param {Setting} setting @param {Record<string, string>} values @param {string} [seatLabel] */
-  #settingField({ id, label, choices, help }, values, seatLabel) {
+  #settingField(setting, values, seatLabel) {
+    const { id, label, help } = setting;
     const choose = (/** @type {string} */ value) => Object.assign(values, { [id]: value });
-    const select = this.#select(choices, values[id] ?? "", choose, seatLabel && `${seatLabel}: ${label}`);
+    const select = this.#select(
+      choicesOf(setting),
+      values[id] ?? setting.default,
+      choose,
+      seatLabel && `${seatLabel}: ${label}`,
+    );
     return h(
       "label",
       { key: id, title: seatLabel ? help : null },
@@ -168,20 +189,17 @@ export class NewGameForm {
     );
   }
 
-  /** @param {Record<string, string>} choices @param {string} chosen @param {(value: string) => unknown} use @param {string} [name] */
+  /** @param {Record<string, string> | [string, string][]} choices @param {string} chosen @param {(value: string) => unknown} use @param {string} [name] */
   #select(choices, chosen, use, name) {
     const onchange = onEdit((value) => {
+      this.#touched = true;
       use(value);
       this.redraw();
     });
-    const options = Object.entries(choices).map(([value, label]) =>
+    const options = (Array.isArray(choices) ? choices : Object.entries(choices)).map(([value, label]) =>
       h("option", { key: value, value }, label),
     );
-    return h(
-      "select",
-      { key: name, "aria-label": name, value: chosen || Object.keys(choices)[0], onchange },
-      options,
-    );
+    return h("select", { key: name, "aria-label": name, value: chosen, onchange }, options);
   }
 
   async #start() {
@@ -199,7 +217,9 @@ export class NewGameForm {
     const sizes = this.#game.settings.find(({ id }) => id === "people")?.choices ?? {};
     if (people in sizes && (options.people ?? "all") === "all") options.people = people;
     blockDoubleTap();
-    if (await attempt(this.api.post("/api/games", { game: this.#game.id, options, players })))
+    if (await attempt(this.api.post("/api/games", { game: this.#game.id, options, players }))) {
+      this.#touched = false;
       this.onStarted();
+    }
   }
 }

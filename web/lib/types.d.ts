@@ -62,6 +62,8 @@ export interface Setting {
   help: string;
   per_seat: boolean;
   advanced: boolean;
+  only_with: Record<string, string[]>;
+  default: string;
 }
 export interface GameInfo {
   id: string;

@@ -3,6 +3,7 @@
 /** @import { GameClient } from "./game-client.js" */
 import { attempt, blockDoubleTap } from "../lib/dialogs.js";
 import { h, onEdit } from "../lib/dom.js";
+import { choicesOf, settingsInUse } from "../lib/game-settings.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { colour } from "../lib/seats.js";
 import { readStored, writeStored } from "../lib/storage.js";
@@ -44,7 +45,9 @@ export class GameSetup {
       return this.#page("Who is playing?", "game", this.#seats(game), [this.#adders(game), onward]);
     }
     const start = h("button", { class: "primary", onclick: () => this.#start(game) }, "Start game");
-    const shown = game.settings.filter((setting) => !setting.per_seat && !setting.advanced);
+    const shown = settingsInUse(game, this.#options).filter(
+      (setting) => !setting.per_seat && !setting.advanced,
+    );
     const rows = shown.map((setting) => this.#option(setting));
     return this.#page(game.title, "players", paged("options", rows), start);
   }
@@ -154,8 +157,9 @@ export class GameSetup {
   }
 
   /** A tap moves on to the setting's next value. @param {Setting} setting */
-  #option({ id, label, choices }) {
-    const values = Object.keys(choices);
+  #option(setting) {
+    const { id, label, choices } = setting;
+    const values = choicesOf(setting).map(([value]) => value);
     const value = this.#options[id] ?? values[0];
     const onclick = () => {
       this.#options[id] = values[(values.indexOf(value) + 1) % values.length];

@@ -56,6 +56,7 @@ TriviaPlay = Play[Kit, State]
 
 def settings(supplies: Supplies) -> list[Setting]:
     decks = dict(supplies.deck_names())
+    dealt: dict[str, tuple[str, ...]] = {"answers": ("choices", "typed", "aloud")}
     return [
         Setting(
             "length",
@@ -79,11 +80,18 @@ def settings(supplies: Supplies) -> list[Setting]:
             "cards",
             "Dealing",
             {"dealt": "The table deals", "scanned": "Draw printed cards and scan them"},
-            "Scanning needs cards printed by this companion. It does not apply to cards from the box.",
+            "Scanning needs cards printed by this companion.",
             advanced=True,
+            only_with=dealt,
         ),
         *(
-            Setting(f"{colour}_deck", f"{colour.title()} deck", {name: decks[name]} | decks, advanced=True)
+            Setting(
+                f"{colour}_deck",
+                f"{colour.title()} deck",
+                {name: decks[name]} | decks,
+                advanced=True,
+                only_with=dealt,
+            )
             for colour, name in STANDARD_DECKS.items()
         ),
         Setting(
@@ -92,6 +100,7 @@ def settings(supplies: Supplies) -> list[Setting]:
             {"any": "Mixed", "easy": "Easy", "medium": "Medium", "hard": "Hard"},
             "Which questions the table deals to this player.",
             per_seat=True,
+            only_with=dealt,
         ),
         Setting(
             "answering",

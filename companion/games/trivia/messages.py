@@ -5,7 +5,7 @@ from companion.engine.events import Facts
 from companion.engine.messages import Format, Message, depending_on
 
 SUMMARY = (
-    "Answer questions to win an insignia in each quadrant, then pass a last test at Star Fleet Command.",
+    "Answer questions to win the quadrants' insignia, then pass a last test at Star Fleet Command.",
     "Roll, and fly clockwise. A space's colour picks the deck and its symbol picks the category.",
     "A right answer lets you roll again. A wrong one ends your turn.",
     "A right answer on a double-ringed space, one in its quadrant's own colour, wins that insignia.",

@@ -2,6 +2,7 @@
 /** @import { GameInfo } from "../../lib/types.js" */
 /** @import { ConventionSettings } from "./types.js" */
 import { h, onEdit, onSubmit } from "../../lib/dom.js";
+import { choicesOf, settingsInUse } from "../../lib/game-settings.js";
 
 const NETWORKS = {
   router: "A travel router",
@@ -37,13 +38,12 @@ export function settingsForm(draft, catalogue, redraw, save) {
     return h("label", { key: name }, label, h("input", props));
   };
   const settings = (/** @type {boolean} */ advanced) =>
-    game.settings
+    settingsInUse(game, { ...game.quick, ...draft.options })
       .filter((setting) => !setting.per_seat && setting.advanced === advanced)
-      .map(({ id, label, choices }) => {
-        const value = draft.options[id] ?? game.quick[id] ?? Object.keys(choices)[0];
-        return select(label, value, Object.entries(choices), (to) =>
-          Object.assign(draft.options, { [id]: to }),
-        );
+      .map((setting) => {
+        const { id, label } = setting;
+        const value = draft.options[id] ?? game.quick[id] ?? setting.default;
+        return select(label, value, choicesOf(setting), (to) => Object.assign(draft.options, { [id]: to }));
       });
   const pickGame = (/** @type {string} */ id) => {
     const [low, high] = catalogue.find((each) => each.id === id)?.seats ?? game.seats;
