@@ -163,6 +163,10 @@ class Game(ABC, Generic[K, S]):
         """How long bots leave these latest events on show before they act, as a multiple of their pace."""
         return TIME_TO_READ_A_RESULT if any(event.cue in ("right", "wrong") for event in events) else 1.0
 
+    def is_incidental(self, play: Play[K, S], prompt: Prompt) -> bool:
+        """It is a small part in another player's turn, which a bot may play for a newcomer."""
+        return False
+
     def is_own_text(self, play: Play[K, S], prompt: Prompt, text: str) -> bool:
         """The typed answer is in the game's own content, so a filter on public screens should let it by."""
         return False

@@ -6,6 +6,7 @@ from random import Random
 
 from companion.engine.answers import Illegal, any_answer
 from companion.engine.events import Event
+from companion.engine.prompts import Prompt
 from companion.engine.selfplay import next_decision
 from companion.engine.views import Decision
 from companion.table.referee import Referee
@@ -14,6 +15,10 @@ from companion.table.session import Session
 DEFAULT_PACE = 1.2
 RETRY_SECONDS = 5.0
 MAX_SKIPPED_ACTIONS = 60
+WRITING_SECONDS = 20.0
+"""How long bots wait after each sign that somebody is filling in an optional prompt."""
+MAX_WRITING_SECONDS = 60.0
+"""In one turn, so that nobody can stall a game this way."""
 
 
 class BotScheduler:
@@ -24,21 +29,39 @@ class BotScheduler:
         self._due: float | None = None
         self._delayed: Decision | None = None
         self._not_before = -inf
+        self._writers: dict[str, float] = {}
+        """Until when bots wait, by the id of the prompt that is being filled in."""
+        self._writing_limit = ((0, -1), -inf)
+        """The game and turn in which somebody last wrote, and when that turn's allowance ends."""
 
     @property
     def due(self) -> float | None:
         session = self._referee.session
         if self._due is None or self._referee.paused or (session and session.step.held):
             return None
-        return max(self._due, self._not_before)
+        return max(self._due, self._not_before, *self._writers.values())
 
     def wait(self, seconds: float, now: float) -> None:
         """No bot acts for this long, in place of any earlier wait. Bots that are set to hurry wait less."""
         self._not_before = now + seconds * min(1.0, self._pace / DEFAULT_PACE)
 
+    def wait_for_writer(self, prompt_id: str, now: float) -> None:
+        """A person is filling in a form, such as a counter-offer, that a bot's move could close."""
+        session = self._referee.running()
+        if self._writing_limit[0] != (turn := (session.number, session.play.state.turns)):
+            self._writing_limit = (turn, now + MAX_WRITING_SECONDS)
+        self._writers[prompt_id] = min(now + WRITING_SECONDS, self._writing_limit[1])
+
     def on_change(self, events: list[Event], now: float) -> None:
         self._delayed = self._due = None
         session = self._referee.session
+        # Once a writer has acted, the bots have something to answer.
+        acted = {event.seat for event in events}
+        self._writers = {
+            key: until
+            for key, until in self._writers.items()
+            if session and key in session.open and session.open[key].seat not in acted
+        }
         if session and any(session.players[prompt.seat].bot for prompt in session.open.values()):
             self._due = now + self._pace * session.game.reading_time(session.play, events)
 
@@ -68,15 +91,20 @@ class BotScheduler:
             due = [prompt for prompt in session.open.values() if prompt.required and prompt.seat in slow]
             if not due or session.play.state.turns != turn:
                 return
-            own, generator = [p for p in session.open.values() if p.seat == due[0].seat], _generator(session)
-            decision = next_decision(session.game, session.play, own, lambda _: session.bot, generator)
-            try:
-                if decision:
-                    self._referee.act(decision.prompt, decision.answer)
-                    continue
-            except Illegal:
-                pass
-            self._referee.act(due[0], any_answer(due[0], generator))
+            self.stand_in(due[0])
+
+    def stand_in(self, prompt: Prompt) -> None:
+        """Makes one move for the seat that this required prompt waits on."""
+        session = self._referee.running()
+        own, generator = [p for p in session.open.values() if p.seat == prompt.seat], _generator(session)
+        decision = next_decision(session.game, session.play, own, lambda _: session.bot, generator)
+        try:
+            if decision:
+                self._referee.act(decision.prompt, decision.answer)
+                return
+        except Illegal:
+            pass
+        self._referee.act(prompt, any_answer(prompt, generator))
 
 
 def _generator(session: Session) -> Random:

@@ -165,7 +165,9 @@ class Table:
 
     @on_own_thread
     def as_viewer(self, viewer: Viewer) -> ViewerActions:
-        return ViewerActions(viewer, self._referee, self._seats, self._sensors, self._hooks, self.clock())
+        return ViewerActions(
+            viewer, self._referee, self._seats, self._sensors, self._hooks, self._bots, self.clock()
+        )
 
     @property
     @on_own_thread
@@ -253,6 +255,11 @@ class Table:
     def skip_turn(self) -> None:
         """A bot answers for whoever holds up play, to the end of the turn."""
         self._bots.finish_turn()
+
+    @on_own_thread
+    def stand_in(self, prompt: Prompt) -> None:
+        """A bot makes one move for the person whom this prompt waits on."""
+        self._bots.stand_in(prompt)
 
     @on_own_thread
     def call_time(self) -> None:

@@ -3,9 +3,10 @@
 from typing import Any
 
 from companion.engine.answers import Illegal
-from companion.engine.prompts import Prompt, Roll
+from companion.engine.prompts import Amounts, Prompt, Roll
 from companion.errors import ForbiddenError
 from companion.table import hints
+from companion.table.bots import BotScheduler
 from companion.table.hooks import Hooks
 from companion.table.input.physical_input import PhysicalInput
 from companion.table.log import LogLine
@@ -21,10 +22,17 @@ class ViewerActions:
     """Each method checks the viewer's right to it. Get one from `Table.as_viewer`, and do not keep it."""
 
     def __init__(
-        self, viewer: Viewer, referee: Referee, seats: Seats, sensors: PhysicalInput, hooks: Hooks, now: float
+        self,
+        viewer: Viewer,
+        referee: Referee,
+        seats: Seats,
+        sensors: PhysicalInput,
+        hooks: Hooks,
+        bots: BotScheduler,
+        now: float,
     ) -> None:
         self._viewer, self._referee, self._seats = viewer, referee, seats
-        self._sensors, self._hooks, self._now = sensors, hooks, now
+        self._sensors, self._hooks, self._bots, self._now = sensors, hooks, bots, now
 
     def seats(self) -> list[int]:
         """The seats that this viewer answers for."""
@@ -47,8 +55,11 @@ class ViewerActions:
         self._referee.take_back(self.seats(), undo_id)
 
     def focus(self, prompt_id: str) -> None:
-        """Lights the stops of this move, of the several that may be open."""
-        if not self.prompt(prompt_id).secret:
+        """Lights the stops of this move, of the several that may be open. Bots wait for an optional form."""
+        prompt = self.prompt(prompt_id)
+        if isinstance(prompt, Amounts) and not prompt.required:
+            self._bots.wait_for_writer(prompt_id, self._now)
+        if not prompt.secret:
             self._sensors.select(prompt_id)
 
     def identify_pawn(self, pawn: str) -> None:

@@ -6,8 +6,10 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
+from companion.content.decks.library import SHIPPED, DeckLibrary
 from companion.games import Catalogue
-from tests.browser.screens import SMALL, TV, answer, serious_findings, wait_for_tap_guard
+from tests.browser.screens import PANEL, SMALL, TV, answer, serious_findings, wait_for_tap_guard
+from tests.games.trivia.scenario import question_ids
 from tests.support.served import any_answer, eventually
 
 WIFI = {"wifi_name": "Starbase 12", "wifi_password": "engage-warp-9"}
@@ -65,6 +67,7 @@ def test_the_public_screens_invite_call_by_name_and_lead_nowhere_else(serve, scr
     expect(big.get_by_text("Do you know?")).to_be_visible()
     sound()
     tap(table, "Play here")
+    tap(table, "Play with no phone")
     expect(big.locator(".lobby-seats")).to_contain_text("Guest 1")
     assert serious_findings(table) == []
     tap(table, "Start now")
@@ -141,3 +144,60 @@ def test_the_host_skips_a_call_by_name_and_the_players_are_told_whose_result_cou
     for page in (phone, table):
         expect(page.locator("[data-notice=results]")).to_contain_text("Captain made 0 of")
         assert serious_findings(page) == []
+
+
+def test_play_here_takes_a_name_by_touch_and_long_wifi_names_leave_the_codes_in_sight(serve, screens):
+    wifi = {"wifi_name": "W" * 32, "wifi_password": "M" * 63}
+    served = start_convention(serve, "trivia", pace=5, **wifi)
+    small = screens.table(served, SMALL, has_touch=True)
+    pages = [small, screens.table(served, PANEL), screens.open(served, "/big", (1280, 720))]
+
+    def codes_are_in_sight():
+        for page in pages:
+            expect(page.locator(".sign")).to_have_count(2)
+            for sign in page.locator(".sign").all():
+                expect(sign).to_be_in_viewport(ratio=0.99)
+
+    codes_are_in_sight()
+    tap(small, "Play here")
+    wait_for_tap_guard(small)
+    for letter in "kim":
+        small.locator(f'[data-key="{letter}"]').tap()
+    for control in ('[data-key="Space"]', ".primary"):
+        expect(small.locator(f"dialog {control}").first).to_be_in_viewport(ratio=1)
+    tap(small, "Play with no phone")
+    for page in pages:
+        expect(page.locator(".lobby-seats")).to_contain_text("Kim")
+    codes_are_in_sight()
+
+
+def test_an_onlookers_half_typed_name_outlasts_the_next_question(serve, screens):
+    served = start_convention(serve, "trivia", pace=5, seats=2, network="shared")
+    players, generator = [served.join("Captain"), served.join("Doctor")], Random(1)
+    served.post("/api/convention/start", {}, players[0])
+    phone = screens.phone(served)
+    keys = {
+        key: each.answers[0]
+        for name in SHIPPED
+        for each, key in question_ids(DeckLibrary().load(name)).items()
+    }
+
+    def play_until(asking):
+        while bool(convention_view(served)["poll"]) != asking:
+            token, prompt = next((t, p) for t in players for p in served.view(t)["prompts"] if p["required"])
+            served.act(token, prompt, any_answer(prompt, generator))
+
+    play_until(asking=True)
+    right = keys[served.view()["public"]["card"]["id"]]
+    guess = phone.locator("[data-guess]").filter(has=phone.get_by_text(right, exact=True))
+    guess.click()
+    expect(guess).to_have_attribute("aria-pressed", "true")
+    play_until(asking=False)
+    name = phone.get_by_label("Name for the crowd's list")
+    name.press_sequentially("Lur")
+    play_until(asking=True)
+    expect(phone.locator("[data-guess]").first).to_be_visible()
+    phone.keyboard.type("ker")
+    expect(name).to_have_value("Lurker")
+    tap(phone, "List me")
+    eventually(lambda: [each["name"] for each in convention_view(served)["crowd_leaders"]] == ["Lurker"])

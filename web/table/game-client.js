@@ -179,7 +179,8 @@ export class GameClient {
     }
     this.#opened = prompt;
     if (this.#sheet !== "map") this.#sheet = "";
-    if (prompt.kind === "move") this.#light(prompt);
+    // The same request makes the bots wait while an optional form is filled in.
+    if (prompt.kind === "move" || (prompt.kind === "amounts" && !prompt.required)) this.#light(prompt);
     this.#teach([]);
     this.redraw();
   }

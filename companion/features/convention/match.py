@@ -50,6 +50,8 @@ class Match:
         self._table, self._waiting_list, self._save = table, waiting_list, save
         self._moved = (self.session.step.version, now)
         self._deserted = False
+        # Those who are seated when a game is picked up after a restart have had their first turn.
+        self._started = {(seat, each.name) for seat, each in progress.occupants.items() if each.moves}
         self._since: dict[str, float] = {}
 
     def tick(self, now: float, settings: ConventionSettings) -> list[float]:
@@ -58,6 +60,7 @@ class Match:
         if progress.minutes is None or progress.patience is None:
             progress.minutes, progress.patience = settings.minutes, settings.patience
         self._sync_occupants()
+        self._spare_newcomers()
         self.idle.follow(self.session, now, progress.patience)
         if (won := self._began_when("won", self.session.winner is not None, now)) is not None:
             self.calls, self.ends, self.closing = {}, won + RESULTS_SECONDS, None
@@ -69,6 +72,19 @@ class Match:
         self._hold_or_release_bots(now)
         self._plan_abandoning(now, progress.patience)
         return [*self.idle.moments(), *(ends for _, ends in self.calls.values())]
+
+    def _spare_newcomers(self) -> None:
+        """A stranger's first prompt is for their own turn, as a part in another's means nothing yet."""
+        session, play = self.session, self.session.play
+        for seat, occupant in self.progress.occupants.items():
+            if seat == play.state.turn and play.state.turns:
+                self._started.add((seat, occupant.name))
+            if (seat, occupant.name) in self._started or session.players[seat].bot or session.step.held:
+                continue
+            due = next((p for p in session.open.values() if p.required and p.seat == seat), None)
+            if due and session.game.is_incidental(play, due):
+                with self.moves.standing_in():
+                    self._table.stand_in(due)
 
     def _hold_or_release_bots(self, now: float) -> None:
         """Bots wait while every person is away, or they would finish the game within the time kept."""

@@ -6,13 +6,13 @@ from companion.games.missions.rules.missions import task
 from companion.games.missions.state import MissionsPlay, galaxy_of
 
 SUMMARY = (
-    "Explore the stars, complete three of your four secret missions, and race home to your starbase.",
+    "Explore the stars, complete your secret missions, and race home to your starbase.",
     "On your turn, roll two dice for warp, or move one space on impulse. Every legal stop lights up.",
     "Go the full count along a starpath, or stop early on an unexplored star, a planet or a starbase.",
     "An unexplored star gives you a star card and control of it. Land by exact count to take over a rival's.",
     "You change starpath colour only at a sector boundary, a planet or a starbase.",
     "Doubles let you move a rival instead. Land on a rival who is heading home, and you send them anywhere.",
-    "The quick variant gives you a teleport and limits the turns. Three or more people need two missions.",
+    "You need three missions, or two in a quick game of three or more people. It also limits the turns.",
 )
 
 LESSONS = {

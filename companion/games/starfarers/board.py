@@ -140,6 +140,8 @@ class StarMap:
         self.planets: list[Planet] = []
         self.touching: dict[str, frozenset[int]] = dict.fromkeys(self.lanes, frozenset())
         self.sites: dict[str, Site] = {}
+        self.system_names: dict[str, str] = {}
+        """By site."""
         for number, sun in enumerate(self.suns, 1):
             self._add_system(sun, sun.traits.get("name") or f"System {number}")
         self.posts: dict[str, Post] = {}
@@ -167,6 +169,7 @@ class StarMap:
             planets = tuple(sorted(self.touching[site]))
             home = any(self.planets[planet].stack in HOME_STACKS for planet in planets)
             self.sites[site] = Site(planets, home, system)
+            self.system_names[site] = name
             self.labels[site] = f"{name} {'/'.join(self.planets[planet].resource for planet in planets)}"
 
     def _add_base(self, base: Spot) -> None:

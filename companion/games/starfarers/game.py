@@ -6,7 +6,7 @@ from companion.engine.board import Board
 from companion.engine.game import Content, Supplies
 from companion.engine.plan import Fault, Plan
 from companion.engine.play import Player
-from companion.engine.prompts import Move
+from companion.engine.prompts import Move, Prompt
 from companion.engine.settings import Setting
 from companion.engine.steps import StepGame
 from companion.engine.views import Bot, CardDeck, Pawn, Score, Token
@@ -24,7 +24,7 @@ from companion.games.starfarers.rules import (
 )
 from companion.games.starfarers.rules.index import RULES
 from companion.games.starfarers.state import StarfarersPlay, State
-from companion.games.starfarers.steps import AnyStep
+from companion.games.starfarers.steps import AnyStep, Contesting, Donating
 
 
 class StarfarersGame(StepGame[Kit, State]):
@@ -83,6 +83,9 @@ class StarfarersGame(StepGame[Kit, State]):
 
     def glow(self, play: StarfarersPlay) -> dict[str, str]:
         return views.glow(play)
+
+    def is_incidental(self, play: StarfarersPlay, prompt: Prompt) -> bool:
+        return prompt.seat != play.state.turn and isinstance(self.step(play), Contesting | Donating)
 
     def why_not(self, play: StarfarersPlay, move: Move, space: str) -> str:
         return flight.why_not(play, move, space)

@@ -9,12 +9,13 @@ from companion.games.starfarers.kit import ITEMS
 from companion.games.starfarers.state import StarfarersPlay
 
 SUMMARY = (
-    "Settle far planets, befriend aliens and face down pirates. The first to 15 points wins.",
+    "Settle far planets, befriend aliens and face down pirates, in a race for points.",
     "Roll two dice. Planets with that number pay a card to each colony and spaceport beside them.",
     "Trade with the bank or the others, and build ships, spaceports and parts for your mother ship.",
     "Roll the mother ship and fly. A black ball means an encounter, read by the player on your left.",
     "Colony ships found colonies between two planets. Trade ships found posts at alien bases.",
     "Points: colony 1, spaceport 2, most posts at a base 2, lair or ice planet 1, two fame rings 1.",
+    "A full game goes to 15 points. A quick one has a lower goal, shown by each score, and few rounds.",
 )
 
 LESSONS = {
@@ -143,6 +144,11 @@ MESSAGES: dict[str, Message] = {
     "hazard.found": "{seat:name} finds the {token:token} at {planet:planet}.",
     "hazard.won": "{seat:name} wins the {token:hazard} at {planet:planet}: 1 point.",
     # Founding and friendship
+    "colony.blocked": _known(
+        "token",
+        "{seat:name} cannot settle at {space:space}: the {token:token} is in the way.",
+        "{seat:name} cannot settle at {space:space}: three players share only two sites of a system.",
+    ),
     "colony.founded": "{seat:name} founds a colony at {space:space}.",
     "post.founded": "{seat:name} founds {space:space}.",
     "friendship.won": "{seat:name} takes the friendship token of the {race:race}: 2 points.",

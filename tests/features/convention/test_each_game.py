@@ -4,6 +4,8 @@ import pytest
 
 from companion.content.decks.judge import judge_answer
 from companion.features.simulator.feature import Simulator
+from companion.games.starfarers.state import Flight
+from companion.games.starfarers.steps import Contesting, Producing
 from companion.games.trivia.rules.dealing import question_of
 from tests.features.convention.convention_table import HOST
 
@@ -88,3 +90,28 @@ def test_the_simulators_die_opens_a_lobby_and_then_starts_its_game(table):
         hand.throw(None)
         table.wait(4)
         assert table.stage == stage
+
+
+@pytest.mark.parametrize("has_played", [False, True])
+def test_only_a_newcomer_is_spared_rolling_in_another_players_encounter(table, has_played):
+    table.configure("starfarers", seats=3)
+    table.start_with("Captain")
+    token = table.join("Doctor")
+    session = table.referee.session
+    doctor = table.shown["calls"][0]["seat"]
+    mover = next(seat for seat in range(3) if seat != doctor)
+
+    def arrange(turn, *steps):
+        with table.referee.changing():
+            state = session.play.state
+            state.turn, state.agenda = turn, [Producing(), *steps]
+            state.flight = Flight(first=1, base=3) if steps else None
+        table.wait(0)
+
+    arrange(mover)
+    assert table.post("here", token).status_code == 200
+    if has_played:
+        arrange(doctor)
+    arrange(mover, Contesting("", "fight", doctor, total=4))
+    asked = [prompt["key"] for prompt in table.seen_by(token)["prompts"] if prompt["required"]]
+    assert asked == (["fight"] if has_played else [])

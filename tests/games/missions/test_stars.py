@@ -251,3 +251,9 @@ def test_plus_ones_are_optional_and_stack_on_impulse_and_on_warp():
     assert {len(option.route) for option in game.options("impulse").values()} == {1, 2, 3}
     game.roll(1, 3)
     assert {len(option.route) for option in game.options().values() if option.id[-1].isdigit()} == {4, 5, 6}
+
+
+def test_a_homeward_ship_that_hostile_aliens_sent_to_its_base_is_told_to_leave_and_return():
+    game = disabled()
+    game.completed(RED, 3)
+    assert game.prompt("roll").why.endswith("Leave your starbase, then return to win.")

@@ -267,11 +267,13 @@ export function stripPattern(text) {
 /** One line that tells a folded part from its neighbours. @param {Unchecked} value @returns {string} */
 function summarize(value, leftOut = "") {
   if (Array.isArray(value)) return typeof value[0] === "object" ? `${value.length} in all` : value.join(", ");
+  // A card's own words tell it apart best, and an encounter keeps them in its endings.
+  const inner = Object.values(value ?? {}).flatMap((each) => Object.values(each ?? {}));
+  const words = [value, ...inner].find((each) => each?.text)?.text;
+  if (words) return words;
   const parts = Object.entries(value ?? {}).flatMap(([name, each]) => {
     if (each === leftOut || name === "id" || each === false || each === "") return [];
     if (typeof each === "string") return leftOut.startsWith(humanize(each)) ? [] : each;
-    const [first] = typeof each === "object" ? Object.values(each ?? {}) : [];
-    if (first?.text) return first.text;
     return typeof each === "number" ? `${name} ${each}` : name;
   });
   return parts.join(", ").replaceAll("_", " ");

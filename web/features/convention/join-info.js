@@ -68,15 +68,18 @@ export function qrCodes(context) {
     { class: "codes" },
     wifi &&
       labelledQrCode(wifi.qr, `${first}Wi-Fi`, "QR code for the Wi-Fi", [
-        h("b", null, wifi.name),
-        wifi.password && h("span", null, wifi.password),
+        h("b", { class: "wifi" }, wifi.name),
+        wifi.password && h("span", { class: "wifi" }, wifi.password),
       ]),
     way &&
       labelledQrCode(
         way,
         `${second}${join ? "Play" : "Watch"}`,
         `QR code for ${join ? "joining" : "watching"}`,
-        [h("b", { class: "address" }, stripScheme(address)), join && h("span", { class: "code" }, join.code)],
+        [
+          h("b", { class: "address" }, breakBeforePort(stripScheme(address))),
+          join && h("span", { class: "code" }, join.code),
+        ],
       ),
   );
 }
@@ -84,6 +87,11 @@ export function qrCodes(context) {
 /** @param {string | undefined} address */
 export function stripScheme(address = "") {
   return address.replace("http://", "");
+}
+
+/** So that a narrow column does not split the port's digits. @param {string} address */
+function breakBeforePort(address) {
+  return address.split(/(?=:\d+$)/).flatMap((part) => [part, h("wbr")]);
 }
 
 /** @param {Qr} qr @param {string} title @param {string} label @param {import("../../lib/types.js").Child} words */

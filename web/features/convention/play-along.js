@@ -3,13 +3,15 @@
 /** @import { Poll } from "./types.js" */
 import { ApiError } from "../../lib/api.js";
 import { attempt, blockDoubleTap } from "../../lib/dialogs.js";
-import { h, onSubmit } from "../../lib/dom.js";
+import { h, onEdit, onSubmit } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import { readStored, writeStored } from "../../lib/storage.js";
 import { conventionView } from "./widgets.js";
 
 /** As the server last told it. The outcome of `poll` is added here, so a verdict costs the table no requests. */
 const onlooker = { name: "", right: 0, asked: 0, poll: "", option: "", known: false };
+/** The name that is being typed. It is null until the field has been touched. */
+const nickname = { draft: /** @type {string | null} */ (null) };
 
 /** @param {Context} context @param {string} path @param {object} body */
 async function postAsOnlooker({ api, redraw }, path, body) {
@@ -36,7 +38,8 @@ async function sendGuess(context, poll, option) {
 /** @param {Context} context */
 export function playAlong(context) {
   const { poll, solved } = conventionView(context);
-  if (!poll && !solved) return null;
+  const naming = nickname.draft !== null && !onlooker.name;
+  if (!poll && !solved && !naming) return null;
   if (!onlooker.known && readStored("onlooker")) {
     onlooker.known = true;
     attempt(postAsOnlooker(context, "crowd", {}), [0, 403, 429]);
@@ -60,7 +63,7 @@ export function playAlong(context) {
       last.verdict && [h("b", null, last.verdict), " "],
       score || (!poll && "Answer the next question here, for a score of your own."),
     ),
-    !poll && onlooker.right > 0 && !onlooker.name && nicknameForm(context),
+    (naming || (!poll && onlooker.right > 0 && !onlooker.name)) && nicknameForm(context),
   );
 }
 
@@ -81,13 +84,26 @@ function question(context, poll) {
 
 /** @param {Context} context */
 function nicknameForm(context) {
-  const onsubmit = onSubmit(({ nickname }) => attempt(postAsOnlooker(context, "crowd", { name: nickname })));
-  const props = { name: "nickname", required: true, maxlength: 16, autocomplete: "nickname" };
+  const onsubmit = onSubmit((fields) => attempt(postAsOnlooker(context, "crowd", { name: fields.nickname })));
+  const keep = onEdit((draft) => Object.assign(nickname, { draft }));
+  const props = {
+    name: "nickname",
+    required: true,
+    maxlength: 16,
+    autocomplete: "nickname",
+    onfocus: keep,
+    oninput: keep,
+  };
   const label = "Name for the crowd's list";
   return h(
     "form",
     { class: "inline", onsubmit },
-    h("input", { ...props, "aria-label": label, placeholder: label, value: context.view.me?.name }),
+    h("input", {
+      ...props,
+      "aria-label": label,
+      placeholder: label,
+      value: nickname.draft ?? context.view.me?.name,
+    }),
     h("button", null, "List me"),
   );
 }

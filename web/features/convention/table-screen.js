@@ -3,12 +3,12 @@
 import { attempt, blockDoubleTap, openDialog, toast } from "../../lib/dialogs.js";
 import { h, onSubmit } from "../../lib/dom.js";
 import { writeStored } from "../../lib/storage.js";
+import { onScreenKeys } from "../../table/keys.js";
 import { alerts } from "./alerts.js";
 import { countdown, joinInfo, qrCodes, stripScheme } from "./join-info.js";
 import { lobbySeats, startButton, startCountdown } from "./lobby.js";
 import { resultsNotice } from "./results.js";
 import {
-  actionButton,
   conventionView,
   gameClock,
   gameInfo,
@@ -73,6 +73,9 @@ export function statusBar(context) {
 
 /** @param {Context} context @param {string} title */
 function openSignUpDialog(context, title) {
+  const gathering = ["attract", "lobby"].includes(conventionView(context).stage);
+  /** @type {HTMLDialogElement} */
+  let dialog;
   let sending = false;
   const onsubmit = onSubmit(async ({ name }) => {
     if (sending) return;
@@ -83,28 +86,33 @@ function openSignUpDialog(context, title) {
     if (!sending) return;
     dialog.close();
     const { name: given, seated } = await request;
-    if (given && conventionView(context).stage !== "lobby")
+    if (given && (!gathering || context.view.paused))
       toast(
         seated
           ? `You are playing as ${given}.`
           : `You are on the list as ${given}. This screen will call you.`,
       );
   });
-  const dialog = openDialog(
-    title,
-    conventionView(context).stage !== "lobby" && qrCodes(context),
-    h(
-      "form",
-      { class: "sign-up", onsubmit },
-      h(
-        "label",
-        null,
-        "Your name, or leave it empty",
-        h("input", { name: "name", maxlength: 16, autocomplete: "off" }),
-      ),
-      h("button", { class: "primary" }, "Play with no phone"),
-    ),
-  );
+  const label = "Your name, or leave it empty";
+  const props = {
+    name: "name",
+    maxlength: 16,
+    autocomplete: "off",
+    autocapitalize: "words",
+    inputmode: "none",
+  };
+  const send = h("button", { class: "primary" }, "Play with no phone");
+  if (!gathering) {
+    const field = h("label", null, label, h("input", props));
+    dialog = openDialog(title, qrCodes(context), h("form", { class: "sign-up", onsubmit }, field, send));
+    return;
+  }
+  // The codes are on the screen behind, which leaves room here for the keys.
+  const field = h("input", { ...props, "aria-label": label, placeholder: label });
+  const row = h("div", { class: "inline" }, field, send);
+  dialog = openDialog(title, h("form", { class: "typing", onsubmit }, row, onScreenKeys()));
+  dialog.classList.add("wide");
+  field.focus();
 }
 
 /** @param {Context} context */
@@ -116,7 +124,8 @@ export function attractScreen(context) {
     teaser(context),
     leaderboard(context, 5),
     qrCodes(context),
-    context.view.role === "screen" && actionButton(context, play, "line", {}, "primary"),
+    context.view.role === "screen" &&
+      h("button", { class: "primary", onclick: () => openSignUpDialog(context, "Who is playing?") }, play),
   );
 }
 

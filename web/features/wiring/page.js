@@ -164,7 +164,13 @@ function devicesDown({ down, walk }) {
   return h(
     "div",
     { key: "down", class: "notice warning", role: "alert", "data-notice": "down" },
-    h("p", null, h("b", null, `${who} not working, so some ${lost.join(" and ")}. `), first.detail),
-    h("a", { class: "button", href: "/doctor" }, "Open the doctor"),
+    h(
+      "p",
+      null,
+      h("b", null, `${who} not working, so some ${lost.join(" and ")}. `),
+      first.detail,
+      " ",
+      h("a", { href: "/doctor" }, "Open the doctor"),
+    ),
   );
 }

@@ -11,8 +11,14 @@ export function secrets({ view, seat, mine, place }) {
   const { missions, declares } = mine;
   const { goal, ships } = view.public;
   const left = goal - ships[seat].done.length;
+  const { space, home, finished } = ships[seat];
+  const homeward = space === home ? "Leave your starbase, then return to win." : "Fly home to your starbase!";
   const aim =
-    left > 0 ? `Complete ${left} more, then fly home.` : "Enough are done. Fly home to your starbase!";
+    left > 0
+      ? `Complete ${left} more, then fly home.`
+      : finished
+        ? "You are home."
+        : `Enough are done. ${homeward}`;
   return h(
     "div",
     { class: "missions-hand" },

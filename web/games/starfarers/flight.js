@@ -1,5 +1,5 @@
 // Rolling the mother ship, and flying.
-/** @import { Choose, Move, Roll } from "../../lib/types.js" */
+/** @import { Choose, Move, Option, Roll } from "../../lib/types.js" */
 /** @import { Context } from "./types.js" */
 
 import { h } from "../../lib/dom.js";
@@ -39,10 +39,12 @@ export function flightControls(context, prompt) {
     orders?.options
       .filter(({ id }) => wanted(id))
       .map((option) => optionButton(context, orders, { ...option, tone: "plain" })) ?? [];
+  /** A stop on the way to a goal comes with its own words. @param {Option} option */
+  const order = ({ id, label }) => (context.spaces.get(id)?.minor ? label : `Fly to ${label}`);
   const suggested = [
     ...commands((id) => id.startsWith("found")),
     ...sites.map(({ option, number }) =>
-      optionButton(context, prompt, { ...option, label: `Fly to ${option.label}`, tone: "plain" }, number),
+      optionButton(context, prompt, { ...option, label: order(option), tone: "plain" }, number),
     ),
     ...commands((id) => !id.startsWith("found") && id !== "end"),
   ];

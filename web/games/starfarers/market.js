@@ -1,6 +1,7 @@
 // The hand, and what it can be spent on: building, the bank and offers.
 /** @import { Amounts, Choose, Option, Prompt } from "../../lib/types.js" */
 /** @import { Context, Offer, PrivateView } from "./types.js" */
+import { attempt } from "../../lib/dialogs.js";
 import { h } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import { badge } from "../../lib/seats.js";
@@ -160,6 +161,9 @@ function steppers(context, prompt, counts, prefix, held) {
       const spent = step > 0 ? count >= most || total >= prompt.max : count < 1;
       const onclick = () => {
         if (!spent) counts[prefix + resource] = count + step;
+        // Bots wait while an offer is being written.
+        if (!spent && !prompt.required)
+          attempt(context.api.post("/api/focus", { prompt: prompt.id }), [0, 409, 429]);
         context.redraw();
       };
       const label = `${step > 0 ? "More" : "Less"} ${resource}${thing?.group ? ` (${thing.group})` : ""}: `;

@@ -6,6 +6,7 @@
 const HEADLINES = {
   "hazard.found": { title: "Something is in the way", tone: "bad" },
   "hazard.won": { title: "A prize is won", tone: "good" },
+  "colony.blocked": { title: "No colony here", tone: "bad" },
   "colony.founded": { title: "A new colony", tone: "good", seats: [] },
   "post.founded": { title: "A new trading post", tone: "good", seats: [] },
   "friendship.won": { title: "A friendship is won", tone: "good" },

@@ -72,7 +72,9 @@ def at_helm(play: MissionsPlay) -> Iterator[Prompt]:
         yield _flight(play, seat, "warp", "Warp 12: move your ship to a lit space.", why, "move-12")
     else:
         aim = (
-            "After Hostile Aliens, your ship must leave its starbase this turn."
+            "Hostile Aliens sent you here, so it does not count. Leave your starbase, then return to win."
+            if captain.disabled and is_homeward(play, seat)
+            else "After Hostile Aliens, your ship must leave its starbase this turn."
             if captain.disabled
             else "Get back to your starbase to win."
             if is_homeward(play, seat)

@@ -6,7 +6,7 @@ from companion.engine.prompts import Choose, Option, Prompt
 from companion.engine.steps import Rule, Rules
 from companion.games.starfarers.box import PARTS
 from companion.games.starfarers.kit import ITEMS
-from companion.games.starfarers.rules import bank, diplomacy, founding, mother_ship, shipyard, trading
+from companion.games.starfarers.rules import advice, bank, diplomacy, founding, mother_ship, shipyard, trading
 from companion.games.starfarers.state import StarfarersPlay, pawn_id
 from companion.games.starfarers.steps import Building, BuildingOutOfTurn, Launching, Shaking
 
@@ -28,6 +28,8 @@ def _purchases(play: StarfarersPlay, seat: int) -> list[Option]:
                 for s in fleet.colonies
                 if s not in fleet.ports
             ]
+        elif item == "trade_ship" and (warning := advice.freight_warning(play, seat)):
+            options.append(Option(item, _OPTIONS[item].label, f"Warning: {warning.lower()}"))
         elif item in PARTS or founding.places_left(play, item):
             options.append(_OPTIONS[item])
         else:

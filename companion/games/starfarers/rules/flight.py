@@ -9,7 +9,7 @@ from companion.engine.steps import Rule, Rules
 from companion.games.starfarers.board import FAR
 from companion.games.starfarers.box import with_rings
 from companion.games.starfarers.kit import ITEMS
-from companion.games.starfarers.rules import bank, exploring, founding, routing, shipyard
+from companion.games.starfarers.rules import advice, bank, exploring, founding, routing, shipyard
 from companion.games.starfarers.rules.mother_ship import speed
 from companion.games.starfarers.rules.turns import end_turn
 from companion.games.starfarers.state import Ship, StarfarersPlay, pawn_id, unused_favour
@@ -97,6 +97,10 @@ def _ask_flight(play: StarfarersPlay, step: Flying) -> list[Prompt]:
             orders.append(Option(f"jump:{ship.number}", f"Space jump for {name}", price))
         if not (options := tuple(_stops(play, ship))):
             continue
+        # Bots find their own way, and self-play is quicker without this.
+        if not state.players[seat].bot:
+            options = advice.advised(play, ship, options, speed(play))
+        warning = advice.freight_warning(play, seat) if ship.item == "trade_ship" else ""
         if blockading := _is_blockading(play, ship):
             may_end = False
         elif _can_scout(play, ship):
@@ -108,7 +112,8 @@ def _ask_flight(play: StarfarersPlay, step: Flying) -> list[Prompt]:
                 key=f"fly-{ship.number}",
                 seat=seat,
                 text=(f"Jump {name} anywhere." if jumping else f"Fly {name} up to {speed(play)} spaces.")
-                + (" It may not wait where it is." if blockading else ""),
+                + (" It may not wait where it is." if blockading else "")
+                + (f" {warning}." if warning else ""),
                 why="Colony ships make for a site between two planets, and trade ships for an alien base.",
                 doing="is flying",
                 lesson="jump" if jumping else "flight",
@@ -180,6 +185,7 @@ def _command(play: StarfarersPlay, step: Flying, prompt: Prompt, answer: str) ->
         case ["claim"]:
             shipyard.claim_ship(play)
         case _:
+            _tell_of_blocked_ships(play)
             play.emit("turn.ended", seat)
             end_turn(play)
 
@@ -193,8 +199,20 @@ def _all_flown(play: StarfarersPlay, step: Flying) -> bool:
         return False
     if shipyard.can_claim_ship(play):
         return False
+    _tell_of_blocked_ships(play)
     end_turn(play)
     return True
+
+
+def _tell_of_blocked_ships(play: StarfarersPlay) -> None:
+    """Otherwise a turn that was spent flying to a site would end with no colony and no reason."""
+    state, star_map = play.state, play.kit.star_map
+    for ship in state.mover.ships:
+        arrived = ship.item == "colony_ship" and ship.number in state.underway.spent
+        if arrived and ship.space in star_map.sites and advice.obstacle(play, ship.space):
+            planet = advice.hazard_at(play, ship.space)
+            token = None if planet is None else state.tokens[planet]
+            play.emit("colony.blocked", state.turn, space=ship.space, token=token)
 
 
 def why_not(play: StarfarersPlay, move: Move, space: str) -> str:
