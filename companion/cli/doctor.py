@@ -11,7 +11,13 @@ from companion.devices.events import DeviceEvent, Health
 from companion.devices.hardware import RigHardware
 from companion.devices.rig_file import load_rig
 from companion.errors import UserError
-from companion.features.doctor.device_checks import PATTERNS, describe, led_pattern, settled_health, whose_tag
+from companion.features.doctor.device_checks import (
+    PATTERNS,
+    describe,
+    led_patterns,
+    settled_health,
+    whose_tag,
+)
 from companion.features.doctor.findings import Account
 from companion.features.doctor.ports import ports_found
 from companion.features.doctor.system_checks import causes, running_service
@@ -88,7 +94,7 @@ def _show_patterns(hardware: RigHardware) -> None:
     print()
     for pattern, expected in PATTERNS.items():
         print(expected, flush=True)
-        hardware.show_raw(led_pattern(pattern, hardware.led_count))
+        hardware.show_raw(led_patterns(pattern, hardware.strings().values()))
         time.sleep(SECONDS_PER_PATTERN)
     hardware.show_raw(None)
 

@@ -14,7 +14,7 @@ class Capabilities:
     The rest says where its sensors lie before any mapping. A hub's sensors may be named after `spaces`, and
     its `pads` are tap pads, and its first `magnets` sensors, "m0" onwards, follow the board's wiring order.
     A `single` reader has one sensor, "device/reader", under `space` or else a pad.
-    `leds` is the length of a string of lights.
+    `leds` is the length of a string of lights, or 0 if the string must be asked.
     """
 
     name: str

@@ -15,8 +15,8 @@ def conflicts(devices: Sequence[DeviceConfig]) -> Iterator[str]:
         both = f'devices "{one.name}" and "{other.name}"'
         if one.name == other.name:
             yield f'two devices have the name "{one.name}". Rename one.'
-        elif "lights" in one.capabilities().can & other.capabilities().can:
-            yield f"{both} are both lights. Chain the strings into one, and add up their counts."
+        elif hosts := {*one.hosts()} & {*other.hosts()}:
+            yield f"{both} both send to {min(hosts)}. List a controller once, with all its LEDs."
         elif ports := _ports(one) & _ports(other):
             yield f"{both} both use the port {min(ports)}. Give each its own, from /dev/serial/by-path/."
         else:

@@ -13,6 +13,7 @@ from companion.devices.overrides import RigOverrides
 from companion.devices.registry import build_drivers
 from companion.devices.reporter import IgnoredLine, ReportContext, Reporter
 from companion.devices.rig import Rig, alternate_pawn_id
+from companion.devices.strings import LightStrings
 from companion.devices.uids import normalise_uid
 from companion.devices.wiring import BoardMapping, Wiring
 
@@ -34,7 +35,8 @@ class RigHardware:
         self.rig = rig
         self.layout = Layout("", ())
         self._drivers = drivers
-        self._lights = next((driver for driver in drivers if isinstance(driver, LightsDriver)), None)
+        strings = [driver for driver in drivers if isinstance(driver, LightsDriver)]
+        self._lights = LightStrings(strings, rig.max_milliamps, self._relight)
         self._overrides = RigOverrides(rig, Path(data_folder))
         self._context = ReportContext(Wiring(self.layout, BoardMapping(), self.capabilities()), clock)
         self._reporters = {device.name: Reporter(device, self._context) for device in self.capabilities()}
@@ -47,11 +49,15 @@ class RigHardware:
 
     @property
     def has_lights(self) -> bool:
-        return self._lights is not None
+        return bool(self._lights.drivers)
 
     @property
     def led_count(self) -> int:
-        return self._lights.count if self._lights else 0
+        return self._lights.count
+
+    def strings(self) -> dict[str, range]:
+        """The numbers of each string's LEDs. They run on from one string to the next."""
+        return self._lights.ranges()
 
     def capabilities(self) -> list[Capabilities]:
         return [driver.capabilities for driver in self._drivers]
@@ -64,13 +70,14 @@ class RigHardware:
     def stop(self) -> None:
         self._context.report = lambda event: None
         # Lights first, in case something else is slow to close and the process is killed.
-        for driver in sorted(self._drivers, key=lambda driver: driver is not self._lights):
+        for driver in sorted(self._drivers, key=lambda driver: not isinstance(driver, LightsDriver)):
             driver.stop()
 
     def lay_out(self, layout: Layout) -> None:
         with self._context.lock:
             self.layout = layout
             self._context.wiring = Wiring(layout, self.mapping(layout.key, layout), self.capabilities())
+            self._lights.fit(self._context.wiring.led_count)
             self._restate()
             self._light()
 
@@ -82,10 +89,11 @@ class RigHardware:
         return False
 
     def can_light(self, spaces: Iterable[str]) -> bool:
-        if self._lights is None or not self._reporters[self._lights.capabilities.name].health()[0].ok:
-            return False
-        leds = self._context.wiring.leds
-        return bool(leds) and all(leds.get(space) for space in spaces)
+        working = [leds for name, leds in self.strings().items() if self._reporters[name].is_up]
+        wired = self._context.wiring.leds
+        return bool(working and wired) and all(
+            any(led in leds for led in wired.get(space, ()) for leds in working) for space in spaces
+        )
 
     def pawn_of(self, uid: str) -> str | None:
         pawn = self._overrides.owner_of(normalise_uid(uid) or "")
@@ -101,14 +109,15 @@ class RigHardware:
             self._light()
 
     def show_raw(self, colours: Mapping[int, Rgb] | None) -> None:
-        """Light LEDs by their number along the string, in place of `show`, until given None."""
+        """Light LEDs by their number along the strings, in place of `show`, until given None."""
         with self._context.lock:
             self._raw = None if colours is None else dict(colours)
             self._light()
 
     def set_brightness(self, fraction: float) -> None:
-        if self._lights:
+        with self._context.lock:
             self._lights.set_brightness(fraction)
+            self._light()
 
     def health(self) -> list[Health]:
         devices = [health for reporter in self._reporters.values() for health in reporter.health()]
@@ -165,9 +174,11 @@ class RigHardware:
         for reporter in self._reporters.values():
             reporter.restate()
 
+    def _relight(self) -> None:
+        with self._context.lock:
+            self._light()
+
     def _light(self) -> None:
-        if self._lights is None:
-            return
         if self._raw is not None:
             self._lights.show(self._raw)
             return

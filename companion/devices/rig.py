@@ -12,13 +12,17 @@ from companion.devices.wiring import BoardMapping
 
 @dataclass(frozen=True, slots=True)
 class Rig:
-    """`name` is the file's name without its ending. `pawns` lists each pawn's uids."""
+    """`name` is the file's name without its ending. `pawns` lists each pawn's uids.
+
+    `max_milliamps` is a cap on the current of all its strings together.
+    """
 
     name: str
     devices: tuple[DeviceConfig, ...] = ()
     pawns: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     boards: Mapping[str, BoardMapping] = field(default_factory=dict)
     single_die: bool = False
+    max_milliamps: int | None = None
 
 
 def alternate_pawn_id(pawn: str) -> str:

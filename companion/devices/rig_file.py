@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal, get_args, get_type_hints
 from pydantic import Field, create_model, field_validator
 
 from companion.devices.base.config import DeviceConfig, Gpio
-from companion.devices.base.lights import MAX_LEDS
+from companion.devices.base.lights import MAX_LEDS, Milliamps, cap_fault
 from companion.devices.conflicts import conflicts
 from companion.devices.registry import config_class, driver_names
 from companion.devices.rig import Rig, alternate_pawn_id
@@ -49,11 +49,12 @@ class MappingSchema(Schema):
 class RigSchema(Schema):
     version: Literal[1]
     single_die: bool = False
+    max_milliamps: Milliamps | None = None
     device: Annotated[list[dict[str, Any]], Field(max_length=MAX_DEVICES)] = []
     pawns: dict[str, list[str]] = {}
     boards: dict[str, MappingSchema] = {}
 
-    @field_validator("version", "single_die", mode="before")
+    @field_validator("version", "single_die", "max_milliamps", mode="before")
     @classmethod
     def _without_quotes(cls, value: Any) -> Any:
         return _unquoted(value)
@@ -89,14 +90,14 @@ def parse_rig(content: Mapping[str, Any], path: Path) -> Rig:
         except UserError as error:
             faults.append(str(error))
     boards = {key: board.mapping() for key, board in form.boards.items()}
-    others = [*conflicts(devices), *_pawn_faults(form.pawns)]
+    others = [*conflicts(devices), *_pawn_faults(form.pawns), *_light_faults(devices, form.max_milliamps)]
     if not faults:
         others += _mapping_faults(boards, devices)
     faults += [f"{path}: {fault}" for fault in others]
     if faults:
         raise UserError("\n".join(faults[:MAX_FAULTS_SHOWN]))
     pawns = {pawn: tuple(filter(None, map(normalise_uid, uids))) for pawn, uids in form.pawns.items()}
-    return Rig(path.stem, tuple(devices), pawns, boards, form.single_die)
+    return Rig(path.stem, tuple(devices), pawns, boards, form.single_die, form.max_milliamps)
 
 
 def _read_device(raw: dict[str, Any], number: int, path: Path) -> DeviceConfig:
@@ -160,9 +161,18 @@ def _pawn_faults(pawns: Mapping[str, list[str]]) -> Iterator[str]:
                 yield f"pawns.{pawn}: the tag {uid} is on {owners[uid]} too. Remove it from one of them."
 
 
+def _light_faults(devices: list[DeviceConfig], max_milliamps: int | None) -> Iterator[str]:
+    count = sum(device.capabilities().leds for device in devices)
+    if count > MAX_LEDS:
+        yield f"the strings have {count:,} LEDs in all, and a rig may have {MAX_LEDS:,}. Lower a count."
+    if max_milliamps is not None and (fault := cap_fault(max_milliamps, count)):
+        yield fault
+
+
 def _mapping_faults(boards: Mapping[str, BoardMapping], devices: list[DeviceConfig]) -> Iterator[str]:
     declared = [device.capabilities() for device in devices]
-    count = sum(device.leds for device in declared)
+    counts = [device.leds for device in declared if "lights" in device.can]
+    count = sum(counts) if all(counts) else 0
     sensing = {device.name: device for device in declared if device.can & {"tags", "magnets"}}
     for key, board in boards.items():
         if count and board.leds and len(board.leds) > count:

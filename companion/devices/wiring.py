@@ -38,7 +38,9 @@ class Wiring:
         self._names = {**layout.aliases, **{space: space for space in layout.spaces}}
         self.faults: list[str] = []
         self.leds: dict[str, list[int]] = {}
-        for number, name in enumerate(layout.spaces if mapping.leds is None else mapping.leds):
+        along = layout.spaces if mapping.leds is None else mapping.leds
+        self.led_count = len(along)
+        for number, name in enumerate(along):
             if name and (space := self._find(name, f"LED {number}", layout)):
                 self.leds.setdefault(space, []).append(number)
 

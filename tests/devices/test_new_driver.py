@@ -84,7 +84,7 @@ def test_a_new_driver_s_fault_reaches_the_list_of_devices(run_rig):
         (device("r", "card_lines", port="/a", prefix=3), "prefix: 3 will not do"),
         (device("r", "card_lines", port="/a") + device("h", "hub", port="/a"), "both use the port /a"),
         (device("r", "card_lines", port="/dev/serial0") + device("b", "buttons", roll=14), "GPIO14"),
-        (LIGHT + device("more", "neopixel", count=1), "both lights"),
+        (LIGHT + device("more", "neopixel", count=1) + "[boards.race.leds]\na = 501", "count = 501"),
         (RIG + "[boards.race.leds]\na = 5", "reaches LED 5"),
         (RIG + '[boards.race.sensors]\n"pad/r1" = "a"', "this reader is a single sensor"),
         (LIGHT.replace("frame_file", "i2c_light") + device("b", "buttons", roll=2), "both use GPIO2"),

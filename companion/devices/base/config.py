@@ -116,6 +116,10 @@ class DeviceConfig(ABC):
         """The device files that no other device of the rig may open."""
         return []
 
+    def hosts(self) -> list[str]:
+        """Each "host:port" on the network that no other device of the rig may send to."""
+        return []
+
     def needs(self, generation: int) -> Needs:
         """`generation` is the Pi's: 3, 4 or 5. A Zero 2 counts as 3."""
         return Needs()

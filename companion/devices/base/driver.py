@@ -45,8 +45,8 @@ class ReconnectingDriver(ABC):
     def stop(self) -> None:
         self._stopping.set()
         self._wake()
-        if self._thread:
-            self._thread.join(timeout=5)
+        if thread := self._thread:
+            thread.join(timeout=5)
             self._thread = None
 
     @abstractmethod

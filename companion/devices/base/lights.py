@@ -25,6 +25,7 @@ from companion.devices.interface import Rgb
 from companion.devices.reporter import Reporter
 
 MAX_LEDS = 4000
+MAX_MILLIAMPS = 300_000
 MILLIAMPS_PER_COLOUR = 20
 MILLIAMPS_DARK = 1
 # Noise on the data line leaves wrong colours until the next frame.
@@ -43,6 +44,8 @@ class Strip:
 
 
 OpenStrip = Callable[[int, str], Strip]
+LedCount = Annotated[int, Interval(ge=1, le=MAX_LEDS)]
+Milliamps = Annotated[int, Interval(ge=50, le=MAX_MILLIAMPS)]
 Order = Annotated[
     str,
     Check(
@@ -56,17 +59,16 @@ Order = Annotated[
 
 @dataclass(frozen=True, kw_only=True)
 class LightsConfig(DeviceConfig):
-    count: Annotated[int, Interval(ge=1, le=MAX_LEDS)]
+    """A driver that can ask its string's length gives `count` a default of 0, and calls `learn_count`."""
+
+    count: LedCount
     order: Order = "GRB"
     gamma: Annotated[float, Interval(ge=1, le=3)] = 2.2
-    max_milliamps: Annotated[int, Interval(ge=50, le=300_000)] = 1000
+    max_milliamps: Milliamps = 1000
 
     def __post_init__(self) -> None:
-        if self.max_milliamps < self.count * MILLIAMPS_DARK + MILLIAMPS_PER_COLOUR:
-            raise ValueError(
-                f"{self.count} LEDs draw about {self.count} mA when dark, which leaves nothing of "
-                f"max_milliamps = {self.max_milliamps}. Raise it to what their supply can give."
-            )
+        if fault := cap_fault(self.max_milliamps, self.count):
+            raise ValueError(fault)
 
     @abstractmethod
     def open_strip(self, count: int, order: str) -> Strip:
@@ -96,19 +98,25 @@ class LightsDriver(ReconnectingDriver):
     def __init__(self, config: LightsConfig, open_strip: OpenStrip) -> None:
         super().__init__(config.capabilities())
         self.count = config.count
+        self.on_counted: Callable[[], None] = lambda: None
+        self._count_is_known = config.count > 0
         self._open_strip, self._order = open_strip, config.order
         self._gamma, self._max_milliamps = config.gamma, config.max_milliamps
         self._levels = _levels(1.0, config.gamma)
         self._changed = threading.Condition()
         self._colours: Mapping[int, Rgb] = {}
+        self._share: int | None = None
         self._wanted, self._written = 1, 0
         self._resting = False
 
-    def show(self, colours: Mapping[int, Rgb]) -> None:
-        """Light these LEDs and darken the rest. The mapping must not change afterwards."""
+    def show(self, colours: Mapping[int, Rgb], share: int | None = None) -> None:
+        """Light these LEDs and darken the rest. The mapping must not change afterwards.
+
+        `share` is the most that the frame's bytes may add up to, if other strings draw on the same supply.
+        """
         with self._changed:
-            if colours != self._colours:
-                self._colours = colours
+            if (colours, share) != (self._colours, self._share):
+                self._colours, self._share = colours, share
                 self._redraw()
                 if self._resting:
                     # Python runs one thread at a time, so the frame would wait for what the caller does next.
@@ -122,12 +130,25 @@ class LightsDriver(ReconnectingDriver):
         self.count = count
         self._redraw()
 
+    def guess_count(self, count: int) -> None:
+        with self._changed:
+            if not self._count_is_known and count != self.count:
+                self.resize(min(count, MAX_LEDS))
+
+    def learn_count(self, count: int) -> None:
+        with self._changed:
+            self._count_is_known = True
+            if count == self.count:
+                return
+            self.resize(count)
+        self.on_counted()
+
     def wait_until_shown(self, timeout: float) -> bool:
         with self._changed:
             wanted = self._wanted
             return self._changed.wait_for(lambda: self._written >= wanted, timeout)
 
-    def compose(self, colours: Mapping[int, Rgb], count: int) -> bytearray:
+    def compose(self, colours: Mapping[int, Rgb], count: int, share: int | None = None) -> bytearray:
         """The bytes of a frame, in the string's order, within the cap on current."""
         width = len(self._order)
         red, green, blue = (self._order.index(colour) for colour in "RGB")
@@ -141,7 +162,8 @@ class LightsDriver(ReconnectingDriver):
                     levels = (min(255, max(0, int(level))) for level in colour)
                     frame[at + red], frame[at + green], frame[at + blue] = levels
         frame = frame.translate(self._levels)
-        allowed = max(0, self._max_milliamps - count * MILLIAMPS_DARK) * 255 // MILLIAMPS_PER_COLOUR
+        allowed = levels_within(self._max_milliamps, count)
+        allowed = allowed if share is None else min(allowed, share)
         asked = sum(frame)
         if asked > allowed:
             frame = frame.translate(bytes(level * allowed // asked for level in range(256)))
@@ -177,10 +199,10 @@ class LightsDriver(ReconnectingDriver):
         announced = False
         while True:
             with self._changed:
-                colours, wanted = self._colours, self._wanted
+                colours, share, wanted = self._colours, self._share, self._wanted
                 if self._stopping.is_set() or count != self.count:
                     return
-            strip.write(self.compose(colours, count))
+            strip.write(self.compose(colours, count, share))
             if not announced:
                 announced = True
                 self._announce(strip, count, reporter)
@@ -208,14 +230,14 @@ class OnDemandLights(LightsDriver):
     def start(self, reporter: Reporter) -> None:
         self._reporter = reporter
         reporter.up("Simulated.")
-        self.show(self._colours)
+        self.show(self._colours, self._share)
 
     def stop(self) -> None:
         self._reporter = None
         super().stop()
 
-    def show(self, colours: Mapping[int, Rgb]) -> None:
-        super().show(colours)
+    def show(self, colours: Mapping[int, Rgb], share: int | None = None) -> None:
+        super().show(colours, share)
         if colours and self._reporter and not self.running:
             super().start(self._reporter)
 
@@ -235,6 +257,20 @@ def simulate_lights(
         return last_shown() or [(0, 0, 0)] * driver.count
 
     return SimulatedDevice(driver, colours=colours)
+
+
+def levels_within(milliamps: int, count: int) -> int:
+    """The most that the bytes of a frame may add up to, if so many LEDs are to draw no more than this."""
+    return max(0, milliamps - count * MILLIAMPS_DARK) * 255 // MILLIAMPS_PER_COLOUR
+
+
+def cap_fault(milliamps: int, count: int) -> str | None:
+    if levels_within(milliamps, count) >= 255:
+        return None
+    return (
+        f"{count} LEDs draw about {count} mA when dark, which leaves nothing of "
+        f"max_milliamps = {milliamps}. Raise it to what their supply can give."
+    )
 
 
 def colours_of(frame: bytes, order: str) -> list[Rgb]:

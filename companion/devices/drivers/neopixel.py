@@ -9,6 +9,7 @@ count = 60
 pin = 18
 """
 
+import threading
 from dataclasses import dataclass
 
 from companion.devices.base.blinka import disable_blinka_prompt, first_line
@@ -21,6 +22,8 @@ from companion.devices.base.spi import claim_spi_for_lights
 
 PWM_PINS = (12, 13, 18, 19)
 PCM_PIN, SPI_PIN = 21, 10
+# Up to a Pi 4, Blinka has one backend for the process, and restarts it for each string in turn.
+_backend = threading.Lock()
 WS281X = Package("_rpi_ws281x", ".[pi4-pwm]")
 PI5_PIO = Package("adafruit_raspberry_pi5_neopixel_write", ".[pi5-pio]")
 
@@ -87,7 +90,8 @@ def open_pin_strip(pin: int, count: int, order: str) -> Strip:
         buffer[:] = frame
         # The backend starts on the first frame, so this is where a lack of permission shows.
         try:
-            neopixel_write(pixels.pin, buffer)
+            with _backend:
+                neopixel_write(pixels.pin, buffer)
         except (RuntimeError, OSError) as error:
             raise DeviceError(
                 f"GPIO{pin} refused the LEDs ({first_line(error)}). Up to a Pi 4 it needs root and pin 12, "

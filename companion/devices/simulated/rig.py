@@ -74,8 +74,8 @@ class SimulatedRig(RigHardware):
                 self.clear()
             self._simulated_uids = {simulated_uid(pawn): pawn for pawn in layout.pawns}
             self._assign_wiring(layout.spaces)
-            if self._lights:
-                self._lights.resize(max(1, len(layout.spaces)))
+            for last in self._lights.drivers[-1:]:
+                last.resize(max(1, len(layout.spaces) - (self.led_count - last.count)))
             if self._scramble is None:
                 renamed = {name: space for space, name in self._sensors.items() if name != space}
                 layout = replace(layout, aliases={**layout.aliases, **renamed})

@@ -1,6 +1,7 @@
 """Asking the devices themselves."""
 
 import time
+from collections.abc import Iterable
 from typing import Literal
 
 from companion.devices.events import (
@@ -51,6 +52,16 @@ def led_pattern(pattern: Pattern, count: int) -> dict[int, Rgb]:
         return dict.fromkeys(range(count), colour)
     marks = {led: blue if led % 10 == 9 else (60, 60, 60) for led in range(count)}
     return marks | {0: green, count - 1: red}
+
+
+def led_patterns(pattern: Pattern, strings: Iterable[range]) -> dict[int, Rgb]:
+    """Each string shows the whole pattern, so that its own ends can be seen."""
+    return {
+        leds[led]: colour
+        for leds in strings
+        if leds
+        for led, colour in led_pattern(pattern, len(leds)).items()
+    }
 
 
 def describe(event: DeviceEvent) -> tuple[str, str]:

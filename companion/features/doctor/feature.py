@@ -8,7 +8,7 @@ from companion.devices.hardware import RigHardware
 from companion.devices.rig import alternate_pawn_id
 from companion.errors import UserError
 from companion.features.cards.feature import CardScanner
-from companion.features.doctor.device_checks import PATTERNS, Pattern, describe, led_pattern, whose_tag
+from companion.features.doctor.device_checks import PATTERNS, Pattern, describe, led_patterns, whose_tag
 from companion.table import Feature, Table
 
 EVENTS_KEPT = 60
@@ -68,11 +68,15 @@ class Doctor(Feature):
         self.enrolling, self.enrolled, self.refusal = pawn, None, ""
         self._enrol_ends = self._table.clock() + ENROL_SECONDS
 
-    def light(self, pattern: Pattern | None) -> None:
+    def light(self, pattern: Pattern | None, string: str | None = None) -> None:
+        """On every string, or on the one with this name."""
         if pattern and not self.hardware.has_lights:
             raise UserError("This rig has no LEDs. Add them to the rig file.")
+        if string is not None and string not in self.hardware.strings():
+            raise UserError("This rig has no string of that name. Pick one from its list of devices.")
         if pattern or self.pattern:
-            self.hardware.show_raw(led_pattern(pattern, self.hardware.led_count) if pattern else None)
+            strings = [leds for name, leds in self.hardware.strings().items() if string in (None, name)]
+            self.hardware.show_raw(led_patterns(pattern, strings) if pattern else None)
         self.pattern, self._pattern_ends = pattern, self._table.clock() + PATTERN_SECONDS
 
     def on_device_event(self, event: DeviceEvent) -> DeviceEvent | None:

@@ -23,6 +23,7 @@ class EnrolPawnRequest(Struct):
 
 class PatternRequest(Struct):
     pattern: Pattern | None
+    string: str | None = None
 
 
 def _doctor() -> Doctor:
@@ -69,8 +70,8 @@ def hold() -> Response:
 
 @routes.post("/lights")
 def lights() -> Response:
-    doctor, pattern = _doctor(), body(PatternRequest).pattern
-    return done(lambda _: doctor.light(pattern))
+    doctor, asked = _doctor(), body(PatternRequest)
+    return done(lambda _: doctor.light(asked.pattern, asked.string))
 
 
 @routes.post("/enrol")

@@ -6,6 +6,7 @@ from companion.devices.events import Arrived, Tapped
 from companion.devices.hardware import RigHardware
 from companion.devices.registry import build_drivers, configure
 from companion.devices.rig import Rig
+from companion.devices.simulated.rig import SimulatedRig
 from companion.devices.simulated.strip import RecordingSpi
 from companion.devices.simulated.wire import Wire
 from companion.devices.wiring import BoardMapping
@@ -352,3 +353,17 @@ def test_the_page_is_told_why_the_wizard_closed(owner):
         assert wizard_view(owner.wizard)["ended"] is None
         end()
         assert wizard_view(owner.wizard)["ended"] == why
+
+
+def test_a_board_is_mapped_across_two_strings_of_different_kinds(owning):
+    strings = [
+        configure("near", "neopixel_spi", count=7, gamma=1.0, max_milliamps=9999),
+        configure("far", "wled", host="127.0.0.1", gamma=1.0),
+    ]
+    owner = owning(rig=lambda folder: SimulatedRig(folder, 7, devices=strings))
+    owner.start()
+    assert not wired_rightly(owner)
+    owner.begin()
+    owner.map_the_rest()
+    assert owner.rig.strings() == {"near": range(7), "far": range(7, 12)}
+    assert wired_rightly(owner)

@@ -47,6 +47,7 @@ const TESTS = {
   pn532: TAP,
   neopixel: "LEDs cannot answer. Try the patterns.",
   neopixel_spi: "LEDs cannot answer. Try the patterns.",
+  wled: "Try the patterns.",
 };
 const PATTERNS = ["red", "green", "blue", "white", "count"];
 
@@ -166,7 +167,7 @@ function lights({ leds, pattern, patterns }) {
       name[0].toUpperCase() + name.slice(1),
     ),
   );
-  const idle = `Each pattern lights the whole string of ${leds} for half a minute.`;
+  const idle = `Each pattern lights all ${leds} LEDs for half a minute.`;
   return section(
     "LED test",
     h("div", { class: "row" }, buttons),
