@@ -1,6 +1,7 @@
 """`companion doctor`: test every device of a rig."""
 
 import argparse
+import os
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -10,6 +11,7 @@ from companion.cli.arguments import add_data_folder, add_root
 from companion.devices.events import DeviceEvent, Health
 from companion.devices.hardware import RigHardware
 from companion.devices.rig_file import load_rig
+from companion.devices.saved_rig import SavedRig
 from companion.errors import UserError
 from companion.features.doctor.device_checks import (
     PATTERNS,
@@ -22,14 +24,19 @@ from companion.features.doctor.findings import Account
 from companion.features.doctor.ports import ports_found
 from companion.features.doctor.system_checks import causes, running_service
 from companion.pi.machine import Machine
-from companion.pi.paths import SETTINGS
+from companion.pi.paths import DATA, SETTINGS
 
 SECONDS_PER_PATTERN = 3.0
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--rig", type=Path, metavar="FILE", help="default: the installed one, or else a simulated table")
+    add(
+        "--rig",
+        type=Path,
+        metavar="FILE",
+        help="default: the installed one, the Devices page's, or else a simulated table",
+    )
     add("--lights", action="store_true", help="then show test patterns on the LEDs")
     add("--watch", action="store_true", help="then print every roll, tag and press, until Ctrl-C")
     add_data_folder(parser)
@@ -56,6 +63,9 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _hardware(arguments: argparse.Namespace, machine: Machine) -> RigHardware:
     path = arguments.rig or next(map(machine.path, machine.find(f"{SETTINGS}/*.toml")), None)
+    if path is None:
+        saved = (SavedRig(folder).path for folder in (arguments.data, machine.path(DATA)))
+        path = next(filter(os.path.exists, saved), None)
     if path is None:
         from companion.devices.simulated.rig import SimulatedRig
 

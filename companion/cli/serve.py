@@ -9,13 +9,16 @@ import sys
 import threading
 import time
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from random import SystemRandom
 from urllib.parse import quote
 
-from companion.cli.arguments import add_data_folder
+from companion.cli.arguments import add_data_folder, add_root
 from companion.content.library import ContentLibrary
 from companion.devices.hardware import RigHardware
+from companion.devices.rig import Rig
+from companion.devices.saved_rig import SavedRig
 from companion.devices.simulated.rig import SimulatedRig
 from companion.errors import UserError
 from companion.features.backup.feature import Backups
@@ -24,10 +27,13 @@ from companion.features.convention.feature import ConventionMode
 from companion.features.convention.limits import REQUEST_LIMITS
 from companion.features.convention.power import Power
 from companion.features.convention.settings import Network
+from companion.features.convention.switch import ConventionSwitch
+from companion.features.devices.feature import DeviceSetup
 from companion.features.registry import BLUEPRINTS, add_features
 from companion.features.simulator.feature import Simulator
 from companion.games import Catalogue
 from companion.pi import hotspot
+from companion.pi.machine import Machine
 from companion.pi.supervision import supervision
 from companion.server.address import network_address, origin
 from companion.server.serve import listen, serve
@@ -41,7 +47,12 @@ DEFAULT_PORT = 8000
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--rig", type=Path, metavar="FILE", help="the rig file (default: a simulated table)")
+    parser.add_argument(
+        "--rig",
+        type=Path,
+        metavar="FILE",
+        help="the rig file (default: what the Devices page has set up, or else a simulated table)",
+    )
     add_data_folder(parser)
     parser.add_argument("--bind", default="0.0.0.0", metavar="ADDR", help="default: every network")
     parser.add_argument("--port", type=int, default=DEFAULT_PORT, metavar="N", help="default: %(default)s")
@@ -64,6 +75,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="COMMAND",
         help="what the convention console's Shut down runs (default: %(default)s)",
     )
+    add_root(parser)
 
 
 def _command(text: str) -> list[str]:
@@ -82,7 +94,8 @@ def run(arguments: argparse.Namespace) -> int:
     if restore.move_in(arguments.data):
         replaced = arguments.data / list_replaced(arguments.data)[0].name
         print(f"The backup is restored. What it replaced is in {replaced}.")
-    hardware, again = _hardware(arguments), threading.Event()
+    saved = None if arguments.rig else SavedRig(arguments.data)
+    hardware, again = _hardware(arguments, _first_rig(arguments.rig, saved)), threading.Event()
     with closing(Store(arguments.data)) as store, listen(arguments.bind, arguments.port) as listener:
         keys = settle_keys(arguments.data, arguments.key)
         table = Table(
@@ -98,13 +111,14 @@ def run(arguments: argparse.Namespace) -> int:
         port = listener.getsockname()[1]
         for feature in supervision(table, port, os.environ):
             table.add_feature(feature)
-        add_features(
-            table, hardware, _convention(table, arguments.poweroff) if arguments.convention else None
-        )
+        add_features(table, hardware, root=arguments.root)
+        table.add_feature(DeviceSetup(table, saved, partial(_hardware, arguments), Machine(arguments.root)))
+        convention = partial(_convention, table, arguments.poweroff)
+        switch = table.add_feature(ConventionSwitch(table, convention, fixed=arguments.convention))
         table.add_feature(Backups(arguments.data, lambda: _restart(again)))
         table.publish()
         _greet(table, origin(arguments.bind, port))
-        serve(Runner(table), listener, BLUEPRINTS, REQUEST_LIMITS if arguments.convention else None)
+        serve(Runner(table), listener, BLUEPRINTS, REQUEST_LIMITS, switch.is_on)
     if again.is_set():
         os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:], "--port", str(port)])
     return 0
@@ -120,12 +134,19 @@ def _convention(table: Table, poweroff: list[str]) -> Convention:
     return Convention(table, time.time, SystemRandom(), Power(poweroff), network)
 
 
-def _hardware(arguments: argparse.Namespace) -> RigHardware:
-    if arguments.rig is None:
-        return SimulatedRig(arguments.data, arguments.scramble)
-    from companion.devices.rig_file import load_rig
+def _first_rig(path: Path, saved: SavedRig | None) -> Rig | None:
+    if saved is None:
+        from companion.devices.rig_file import load_rig
 
-    return RigHardware(load_rig(arguments.rig), arguments.data)
+        return load_rig(path)
+    rig = saved.load()
+    if saved.damage:
+        logging.warning("%s\nThe table is simulated until that is mended.", saved.damage)
+    return rig
+
+
+def _hardware(arguments: argparse.Namespace, rig: Rig | None) -> RigHardware:
+    return RigHardware(rig, arguments.data) if rig else SimulatedRig(arguments.data, arguments.scramble)
 
 
 def _greet(table: Table, address: str) -> None:
@@ -139,6 +160,7 @@ def _greet(table: Table, address: str) -> None:
         segno.make(host_link, micro=False).terminal(compact=True, border=2)
     if table.feature(Simulator):
         print(f"Play on the simulated table: {address}/simulator#key={key}")
+        print(f"Add real dice, readers and lights: {address}/devices#key={key}")
     if table.feature(ConventionMode):
         print(f"Say which board is on the table (host only): {address}/convention#key={key}")
     print(f"Host (keep this link and its QR code to yourself): {host_link}")

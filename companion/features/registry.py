@@ -1,14 +1,17 @@
 """Every feature: its routes, and its place in the order of hooks."""
 
+from pathlib import Path
+
 from companion.devices.hardware import RigHardware
 from companion.devices.simulated.rig import SimulatedRig
 from companion.features.backup import routes as backup
 from companion.features.cards import routes as cards
 from companion.features.cards.enrolment import Enrolment
 from companion.features.cards.feature import CardScanner
-from companion.features.convention import admin_routes, visitor_routes
+from companion.features.convention import admin_routes, switch_routes, visitor_routes
 from companion.features.convention.convention import Convention
 from companion.features.convention.feature import ConventionMode
+from companion.features.devices import routes as devices
 from companion.features.doctor import routes as doctor
 from companion.features.doctor.feature import Doctor
 from companion.features.home import routes as home
@@ -24,13 +27,27 @@ from companion.table import Table
 # The routes of a feature that is off answer 404, and say how to turn it on.
 BLUEPRINTS = [
     module.routes
-    for module in (simulator, doctor, wiring, cards, backup, home, scenes, visitor_routes, admin_routes)
+    for module in (
+        simulator,
+        devices,
+        doctor,
+        wiring,
+        cards,
+        backup,
+        home,
+        scenes,
+        visitor_routes,
+        admin_routes,
+        switch_routes,
+    )
 ]
 
 
-def add_features(table: Table, hardware: RigHardware, convention: Convention | None = None) -> None:
+def add_features(
+    table: Table, hardware: RigHardware, convention: Convention | None = None, root: Path = Path("/")
+) -> None:
     """A device event goes to each in this order, so the host's tools come before anything that plays."""
-    table.add_feature(Doctor(table, hardware))
+    table.add_feature(Doctor(table, hardware, root))
     table.add_feature(WiringWizard(table, hardware))
     table.add_feature(CardScanner(table, Enrolment(table.data_folder)))
     table.add_feature(HomePlay(table))

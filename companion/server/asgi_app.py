@@ -1,5 +1,7 @@
 """The whole server as one ASGI app: the middleware, the two plain ASGI routes, and Flask for the rest."""
 
+from collections.abc import Callable
+
 from flask import Flask
 
 from companion.server.actions import ActionEndpoint
@@ -23,21 +25,32 @@ ASGI_ROUTES = (ACTIONS, EVENTS)
 
 
 def create_asgi_app(
-    runner: Runner, flask_app: Flask, streams: EventStreams, limits: RequestLimits | None = None
+    runner: Runner,
+    flask_app: Flask,
+    streams: EventStreams,
+    limits: RequestLimits | None = None,
+    is_limited: Callable[[], bool] = lambda: True,
 ) -> AsgiApp:
     """Each line wraps the one before, so a request meets them from the last to the first."""
     table, limiter = runner.table, RateLimiter()
     requests = _route(ACTIONS, ActionEndpoint(runner), otherwise=flask_to_asgi(flask_app))
     events: AsgiApp = streams
     if limits:
-        requests = LimitRequests(requests, table, limits, limiter)
-        events = LimitStreams(events, table, limits, limiter)
+        requests = _while(is_limited, LimitRequests(requests, table, limits, limiter), otherwise=requests)
+        events = _while(is_limited, LimitStreams(events, table, limits, limiter), otherwise=events)
     requests = ReadBody(requests, table)
     requests = BufferReplies(requests, table)
     app = _route(EVENTS, events, otherwise=requests)
     app = SameOriginOnly(app)
     app = SlowWrongKeys(app, limiter)
     return SecurityHeaders(app)
+
+
+def _while(holds: Callable[[], bool], app: AsgiApp, otherwise: AsgiApp) -> AsgiApp:
+    async def dispatch(scope: Scope, receive: Receive, send: Send) -> None:
+        await (app if holds() else otherwise)(scope, receive, send)
+
+    return dispatch
 
 
 def _route(route: tuple[str, str], endpoint: AsgiApp, otherwise: AsgiApp) -> AsgiApp:

@@ -3,7 +3,7 @@
 import errno
 import signal
 import socket
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from types import FrameType
 
@@ -67,10 +67,12 @@ def serve(
     listener: ListeningSocket,
     blueprints: Iterable[Blueprint],
     limits: RequestLimits | None = None,
+    is_limited: Callable[[], bool] = lambda: True,
 ) -> None:
-    """Run the table and the server until a signal stops them. With no `limits`, no caller is rationed."""
+    """Run the table and the server until a signal stops them. `limits` apply while `is_limited` is true."""
     streams = EventStreams(runner.table)
-    app = create_asgi_app(runner, create_app(runner, blueprints, listener.getsockname()[0]), streams, limits)
+    flask_app = create_app(runner, blueprints, listener.getsockname()[0])
+    app = create_asgi_app(runner, flask_app, streams, limits, is_limited)
     config = uvicorn.Config(
         listener.track_requests(app),
         interface="asgi3",

@@ -28,6 +28,9 @@ class Feature:
     def on_game_switched(self) -> None:
         """Another game is on the table, or none is. `on_change` follows."""
 
+    def on_hardware_replaced(self) -> None:
+        """The host has changed the rig, and `Table.hardware` is another object."""
+
     def on_change(self, events: list[Event]) -> None:
         """A change has been saved. Note it here, and make any further change in `tick`."""
 

@@ -38,6 +38,9 @@ class Hooks:
     def on_game_switched(self) -> None:
         list(self._each("on_game_switched", lambda feature: feature.on_game_switched()))
 
+    def on_hardware_replaced(self) -> None:
+        list(self._each("on_hardware_replaced", lambda feature: feature.on_hardware_replaced()))
+
     def on_change(self, events: list[Event]) -> None:
         list(self._each("on_change", lambda feature: feature.on_change(events)))
 

@@ -9,6 +9,7 @@ from queue import Empty, SimpleQueue
 from typing import Any, NamedTuple, TypeVar
 
 from companion.devices.events import Cocked, DeviceEvent, Pressed, Rolled
+from companion.devices.interface import Hardware
 from companion.errors import ConflictError
 from companion.table.table import Table
 
@@ -51,6 +52,18 @@ class Runner:
             self._queue.put(None)
         self._thread.join()
         self.table.hardware.stop()
+
+    def replace_hardware(self, hardware: Hardware) -> None:
+        """Closing devices is slow, so that is done on the caller's thread while the game goes on."""
+        self.table.hardware.stop()
+
+        def replace(table: Table) -> None:
+            try:
+                table.replace_hardware(hardware)
+            finally:
+                hardware.start(self._report)
+
+        self.call(replace)
 
     def call(self, job: Callable[[Table], T]) -> T:
         """Run `job` on the table's thread. By the time it returns, `snapshot` shows what it did."""

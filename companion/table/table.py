@@ -104,6 +104,10 @@ class Table:
         self._hooks.features += (feature,)
         return feature
 
+    @on_own_thread
+    def remove_feature(self, kind: type[Feature]) -> None:
+        self._hooks.features = tuple(each for each in self._hooks.features if not isinstance(each, kind))
+
     def feature(self, kind: type[F]) -> F | None:
         return next((feature for feature in self._hooks.features if isinstance(feature, kind)), None)
 
@@ -317,6 +321,19 @@ class Table:
             self.hardware.lay_out(layout_of(self._referee.session))
 
     # The loop, which a `Runner` drives
+
+    @on_own_thread
+    def replace_hardware(self, hardware: Hardware) -> None:
+        """The game goes on, and learns afresh where its pawns are."""
+        session, now = self._referee.session, self.clock()
+        self.hardware, self._health = hardware, hardware.health()
+        self._sensors = PhysicalInput(hardware, self._answer_from_the_board)
+        hardware.set_brightness(self.brightness / 100)
+        if session:
+            hardware.lay_out(layout_of(session))
+            self._sensors.follow(ExpectedBoard.of(session), now, paused=self._referee.paused)
+        self._lights.replace_hardware(hardware, now)
+        self._hooks.on_hardware_replaced()
 
     @on_own_thread
     def on_device_event(self, event: DeviceEvent) -> None:

@@ -22,8 +22,15 @@ from tests.support.served import KEY, any_answer
 
 MAX_MEGABYTES = 200
 SAMPLE_FILES = [b"Question,Answer\nWho?,Nobody\n", b'version = 1\ngame = "trivia"\n', b"\xff\xd8\xff\xe0JFIF"]
-# Each starts a process, or reads every game's files.
-SLOW = ("/api/upload/", "/api/print", "/api/doctor/pawns", "/api/doctor/system", "/api/catalogue")
+# Each starts a process, or reads every game's files, or waits for answers from the network.
+SLOW = (
+    "/api/rig/search",
+    "/api/upload/",
+    "/api/print",
+    "/api/doctor/pawns",
+    "/api/doctor/system",
+    "/api/catalogue",
+)
 ALIASES = {"game_id": "game", "space": "spaces", "pawn": "pawns"}
 
 
@@ -107,7 +114,10 @@ class Fuzzer:
 def in_a_safe_order(routes):
     """Those that revoke a token or replace the game go last, or little else would get through."""
     ending = ("/api/leave", "/api/screens", "/api/people", "/api/games", "/api/seats", "/api/pause")
-    ending += ("/api/convention/reset",)
+    ending += (
+        "/api/convention/reset",
+        "/api/mode",
+    )
     return sorted(routes, key=lambda route: route.rule.startswith(ending))
 
 

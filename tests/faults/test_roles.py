@@ -48,6 +48,10 @@ TABLE = {
         GET /api/doctor  GET /api/doctor/system  GET /api/doctor/pawns  POST /api/doctor/hold
         POST /api/doctor/lights  POST /api/doctor/enrol  DELETE /api/doctor/tags/<uid>
 
+        GET /api/rig  PUT /api/rig  POST /api/rig/search  POST /api/rig/listen  POST /api/rig/devices
+        PUT /api/rig/devices/<name>  POST /api/rig/devices/<name>/colours  DELETE /api/rig/devices/<name>
+        GET /api/mode  PUT /api/mode
+
         GET /api/convention  PUT /api/convention  POST /api/convention/skip  POST /api/convention/reset
         POST /api/convention/new-day  PUT /api/convention/filter  POST /api/convention/remove-name
         GET /api/convention/days/<day>.csv  GET /api/convention/backup  POST /api/upload/backup

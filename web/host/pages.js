@@ -3,6 +3,7 @@ export const HOST_PAGES = [
   { path: "/host", label: "Game" },
   { path: "/convention", label: "Convention" },
   { path: "/boards", label: "Boards" },
+  { path: "/devices", label: "Devices" },
   { path: "/wiring", label: "Wiring" },
   { path: "/decks", label: "Decks" },
   { path: "/print", label: "Print" },

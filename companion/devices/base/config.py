@@ -11,13 +11,13 @@ from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from annotated_types import Interval
 
 from companion.devices.base.driver import Driver
 from companion.devices.base.needs import Needs
-from companion.devices.base.pins import HEADER_UARTS, UART_PINS, PinClaim
+from companion.devices.base.pins import HEADER_UARTS, UART_PINS, Connection, PinClaim
 from companion.devices.capabilities import Capabilities, Sense
 from companion.devices.interface import Rgb
 
@@ -112,6 +112,10 @@ class DeviceConfig(ABC):
     def pins(self) -> list[PinClaim]:
         return []
 
+    def wiring(self) -> list[Connection]:
+        """What the Devices page tells its builder to connect."""
+        return []
+
     def ports(self) -> list[str]:
         """The device files that no other device of the rig may open."""
         return []
@@ -149,6 +153,14 @@ class PortConfig(DeviceConfig):
 
     port: PortPath
 
+    greeting: ClassVar[bytes] = b""
+    """What makes the device answer, if it can be asked. It must not hold byte 3, which stops a Pico."""
+
+    @classmethod
+    def recognises(cls, heard: bytes) -> bool:
+        """Whether only this kind of device would have sent these bytes. The Devices page asks each driver."""
+        return False
+
     def ports(self) -> list[str]:
         return [self.port]
 
@@ -158,6 +170,9 @@ class SerialConfig(PortConfig):
     """A device on a serial port, which may be a USB adapter or the header's own."""
 
     baud: Baud = 115200
+
+    has_any_baud: ClassVar[bool] = False
+    """Its builder chooses its speed, so the Devices page writes down the one at which it was recognised."""
 
     def pins(self) -> list[PinClaim]:
         fix = f'"{self.name}" to a USB serial adapter'

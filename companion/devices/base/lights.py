@@ -20,6 +20,7 @@ from companion.devices.base.config import (
     SimulatedDevice,
 )
 from companion.devices.base.driver import ReconnectingDriver
+from companion.devices.base.pins import Connection
 from companion.devices.capabilities import Capabilities
 from companion.devices.interface import Rgb
 from companion.devices.reporter import Reporter
@@ -257,6 +258,14 @@ def simulate_lights(
         return last_shown() or [(0, 0, 0)] * driver.count
 
     return SimulatedDevice(driver, colours=colours)
+
+
+def string_wiring(pin: int) -> list[Connection]:
+    return [
+        Connection.gpio("Data in, through a level shifter and 330 Ω", pin),
+        Connection("Ground", "Ground, and the supply's minus", 20),
+        Connection("5 V", "A 5 V supply of its own, not the Pi"),
+    ]
 
 
 def levels_within(milliamps: int, count: int) -> int:

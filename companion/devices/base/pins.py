@@ -21,3 +21,23 @@ class PinClaim:
     by: str
     fix: str
     shared: bool = False
+
+
+# Where each GPIO pin is on the header, from GPIO0 to GPIO27.
+HEADER_POSITIONS = (
+    *(27, 28, 3, 5, 7, 29, 31, 26, 24, 21, 19, 23, 32, 33),
+    *(8, 10, 36, 11, 12, 35, 38, 40, 15, 16, 18, 22, 37, 13),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Connection:
+    """One wire, from a `terminal` of the device `to` something. `position` is on the Pi's header, 1 to 40."""
+
+    terminal: str
+    to: str
+    position: int | None = None
+
+    @classmethod
+    def gpio(cls, terminal: str, pin: int) -> "Connection":
+        return cls(terminal, f"GPIO{pin}", HEADER_POSITIONS[pin])

@@ -23,7 +23,7 @@ from companion.devices.base.config import (
 from companion.devices.base.driver import DeviceError, ReconnectingDriver
 from companion.devices.base.gpio import pi_pins
 from companion.devices.base.needs import LGPIO, Needs
-from companion.devices.base.pins import PinClaim
+from companion.devices.base.pins import Connection, PinClaim
 from companion.devices.capabilities import Capabilities
 from companion.devices.events import Pressed
 from companion.devices.reporter import Reporter
@@ -56,6 +56,10 @@ class ButtonsConfig(DeviceConfig):
             PinClaim(pin, f"the {button} button of {self.label}", f"the {button} button to a free pin")
             for button, pin in self.buttons.items()
         ]
+
+    def wiring(self) -> list[Connection]:
+        legs = [Connection.gpio(f"{button.title()} button", pin) for button, pin in self.buttons.items()]
+        return [*legs, Connection("Each button's other leg", "Ground", 14)]
 
     def needs(self, generation: int) -> Needs:
         return Needs(groups=("gpio",), packages=(LGPIO,))

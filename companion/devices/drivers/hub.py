@@ -63,6 +63,13 @@ class HubConfig(SerialConfig):
     magnets: Annotated[int, Interval(ge=0, le=2048)] = 0
     strict: bool = False
 
+    greeting = b"\nSYNC\n"
+    has_any_baud = True
+
+    @classmethod
+    def recognises(cls, heard: bytes) -> bool:
+        return any(isinstance(line, HubLine) for line in LineReader().read(heard, 0))
+
     def capabilities(self) -> Capabilities:
         spaces = self.spaces if isinstance(self.spaces, str) else tuple(self.spaces)
         return Capabilities(self.name, self.driver, CAN, spaces, tuple(self.pads), self.magnets)

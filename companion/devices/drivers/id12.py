@@ -23,6 +23,10 @@ from companion.devices.simulated.wire import em4100_frame, simulate_port
 class Id12Config(SerialConfig, ReaderConfig):
     baud: Baud = 9600
 
+    @classmethod
+    def recognises(cls, heard: bytes) -> bool:
+        return bool(Em4100Frames().read(heard)) and b"\r\n\x03" in heard
+
     def build(self, context: DriverContext) -> StreamDriver:
         return StreamDriver(
             self.capabilities(),

@@ -34,6 +34,8 @@ KEY_EVENT, KEY_DOWN = 1, 1
 EVENTS_DROPPED = (0, 3)
 TAB, ENTER, KEYPAD_ENTER = 15, 28, 96
 ENDS = (TAB, ENTER, KEYPAD_ENTER)
+# The two shifts, Caps Lock and Num Lock.
+MODIFIERS = (42, 54, 58, 69)
 KEYS = {
     # A French keyboard has its A where others have Q, and its other hex digits in the usual places.
     16: "A",
@@ -48,6 +50,14 @@ PAUSE_SECONDS = 0.5
 
 @dataclass(frozen=True, kw_only=True)
 class KeyboardConfig(PortConfig, ReaderConfig):
+    @classmethod
+    def recognises(cls, heard: bytes) -> bool:
+        """Enough hex digits for a uid, and no other letter, which would show that a person is typing."""
+        events = INPUT_EVENT.iter_unpack(heard[: len(heard) - len(heard) % INPUT_EVENT.size])
+        typed = [code for _, _, kind, code, value in events if (kind, value) == (KEY_EVENT, KEY_DOWN)]
+        digits = [code for code in typed if code not in (*ENDS, *MODIFIERS)]
+        return len(digits) >= MIN_UID_LENGTH and all(code in KEYS for code in digits)
+
     def needs(self, generation: int) -> Needs:
         return Needs(groups=("input",))
 

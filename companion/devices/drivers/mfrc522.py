@@ -20,7 +20,7 @@ from companion.devices.base.config import (
 from companion.devices.base.driver import DeviceError, ReconnectingDriver
 from companion.devices.base.gpio import pi_pins
 from companion.devices.base.needs import LGPIO, Needs
-from companion.devices.base.pins import SPI_SELECT_PINS, SPI_SHARED_PINS, PinClaim
+from companion.devices.base.pins import SPI_SELECT_PINS, SPI_SHARED_PINS, Connection, PinClaim
 from companion.devices.base.polling import SCAN_SECONDS, poll_reader
 from companion.devices.portable.mfrc522 import Mfrc522, NoResponseError
 from companion.devices.reporter import Reporter
@@ -47,6 +47,11 @@ class Mfrc522Config(ReaderConfig):
         other_bus = f'"{self.name}" to SPI{1 - self.bus} (bus = {1 - self.bus})'
         shared = [PinClaim(pin, self.label, other_bus, shared=True) for pin in SPI_SHARED_PINS[self.bus]]
         return [*shared, PinClaim(self.select_pin, self.label, f'"{self.name}" to another select')]
+
+    def wiring(self) -> list[Connection]:
+        pins = zip(("MOSI", "MISO", "SCK", "SDA"), (*SPI_SHARED_PINS[self.bus], self.select_pin), strict=True)
+        power = [Connection("3.3V and RST", "3.3 V, never 5 V", 17), Connection("GND", "Ground", 39)]
+        return [*power, *(Connection.gpio(terminal, pin) for terminal, pin in pins)]
 
     def needs(self, generation: int) -> Needs:
         if self.bus == 0:

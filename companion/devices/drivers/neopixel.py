@@ -15,9 +15,9 @@ from dataclasses import dataclass
 from companion.devices.base.blinka import disable_blinka_prompt, first_line
 from companion.devices.base.config import Gpio
 from companion.devices.base.driver import DeviceError
-from companion.devices.base.lights import LightsConfig, Strip
+from companion.devices.base.lights import LightsConfig, Strip, string_wiring
 from companion.devices.base.needs import GPIOD, Needs, Package
-from companion.devices.base.pins import PinClaim
+from companion.devices.base.pins import Connection, PinClaim
 from companion.devices.base.spi import claim_spi_for_lights
 
 PWM_PINS = (12, 13, 18, 19)
@@ -36,6 +36,9 @@ class NeoPixelConfig(LightsConfig):
         if self.pin == SPI_PIN:
             return claim_spi_for_lights(self.label)
         return [PinClaim(self.pin, self.label, f"the lights to GPIO{18 if self.pin == 12 else 12}")]
+
+    def wiring(self) -> list[Connection]:
+        return string_wiring(self.pin)
 
     def needs(self, generation: int) -> Needs:
         if generation == 5:

@@ -16,9 +16,9 @@ from typing import Any
 from companion.devices.base.blinka import disable_blinka_prompt, first_line
 from companion.devices.base.config import DriverContext, SimulatedDevice
 from companion.devices.base.driver import DeviceError
-from companion.devices.base.lights import LightsConfig, Strip, simulate_lights
+from companion.devices.base.lights import LightsConfig, Strip, simulate_lights, string_wiring
 from companion.devices.base.needs import GPIOD, Needs
-from companion.devices.base.pins import PinClaim
+from companion.devices.base.pins import SPI_SHARED_PINS, Connection, PinClaim
 from companion.devices.base.spi import DEFAULT_SPI_BUFFER, claim_spi_for_lights, spi_buffer_for
 from companion.devices.simulated.strip import RecordingSpi
 
@@ -35,6 +35,9 @@ KERNEL_SPI_BUFFER = Path("/sys/module/spidev/parameters/bufsiz")
 class NeoPixelSpiConfig(LightsConfig):
     def pins(self) -> list[PinClaim]:
         return claim_spi_for_lights(self.label)
+
+    def wiring(self) -> list[Connection]:
+        return string_wiring(SPI_SHARED_PINS[0][0])
 
     def needs(self, generation: int) -> Needs:
         frame = spi_frame_bytes(self.count, self.order)

@@ -27,10 +27,19 @@ FIELD_OFF = b"\x01\x00"
 TRY_TWICE = b"\x05\xff\x01\x01"
 TWO_TYPE_A_TARGETS = b"\x02\x00"
 UNANSWERED_SCANS = 3
+# A sleeping chip takes no command but SAMConfiguration, and that only after a long preamble.
+WAKE_UP = b"\x55\x55" + bytes(12) + bytes.fromhex("00 00 FF 05 FB D4 14 01 14 01 02 00")
+AWAKE = bytes.fromhex("00 FF 02 FE D5 15 16")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Pn532Config(SerialConfig, ReaderConfig):
+    greeting = WAKE_UP
+
+    @classmethod
+    def recognises(cls, heard: bytes) -> bool:
+        return AWAKE in heard
+
     @property
     def reports_departures(self) -> bool:
         return True

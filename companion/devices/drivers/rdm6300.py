@@ -27,6 +27,11 @@ ALREADY_THERE_SECONDS = 0.2
 class Rdm6300Config(SerialConfig, ReaderConfig):
     baud: Baud = 9600
 
+    @classmethod
+    def recognises(cls, heard: bytes) -> bool:
+        """An ID-12's frame is the same, but for its line end."""
+        return bool(Em4100Frames().read(heard)) and b"\r\n\x03" not in heard
+
     @property
     def reports_departures(self) -> bool:
         return True

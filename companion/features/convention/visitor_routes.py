@@ -47,7 +47,7 @@ class GuessRequest(Struct):
 
 def convention() -> Convention:
     return require_feature(
-        ConventionMode, "This table is not in convention mode. Start it with --convention."
+        ConventionMode, "This table is not in convention mode. Turn it on, on the Convention page."
     ).convention
 
 

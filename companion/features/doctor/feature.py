@@ -2,6 +2,7 @@
 
 from collections import deque
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from companion.devices.events import Arrived, DeviceEvent, Forgotten, Health, Pressed, Rolled, Tapped
 from companion.devices.hardware import RigHardware
@@ -9,6 +10,7 @@ from companion.devices.rig import alternate_pawn_id
 from companion.errors import UserError
 from companion.features.cards.feature import CardScanner
 from companion.features.doctor.device_checks import PATTERNS, Pattern, describe, led_patterns, whose_tag
+from companion.pi.machine import Machine
 from companion.table import Feature, Table
 
 EVENTS_KEPT = 60
@@ -37,8 +39,9 @@ class Enrolled:
 class Doctor(Feature):
     name = "doctor"
 
-    def __init__(self, table: Table, hardware: RigHardware) -> None:
+    def __init__(self, table: Table, hardware: RigHardware, root: Path = Path("/")) -> None:
         self.hardware = hardware
+        self.machine = Machine(root)
         self._table = table
         self.recent: deque[RecentEvent] = deque(maxlen=EVENTS_KEPT)
         self.last_of: dict[str, RecentEvent] = {}
@@ -62,7 +65,7 @@ class Doctor(Feature):
         if pawn is not None and not (0 < len(pawn) <= 64 and pawn.isprintable()):
             raise UserError("A pawn's name is 1 to 64 ordinary characters. Pick one from the list.")
         if pawn is not None and not any("tags" in device.can for device in self.hardware.capabilities()):
-            raise UserError("This rig has no reader to tap a pawn on. Add one to the rig file.")
+            raise UserError("This rig has no reader to tap a pawn on. Add one on the Devices page.")
         if pawn is not None and (scanner := self._table.feature(CardScanner)):
             scanner.await_tag(None)
         self.enrolling, self.enrolled, self.refusal = pawn, None, ""
@@ -71,13 +74,19 @@ class Doctor(Feature):
     def light(self, pattern: Pattern | None, string: str | None = None) -> None:
         """On every string, or on the one with this name."""
         if pattern and not self.hardware.has_lights:
-            raise UserError("This rig has no LEDs. Add them to the rig file.")
+            raise UserError("This rig has no LEDs. Add them on the Devices page.")
         if string is not None and string not in self.hardware.strings():
             raise UserError("This rig has no string of that name. Pick one from its list of devices.")
         if pattern or self.pattern:
             strings = [leds for name, leds in self.hardware.strings().items() if string in (None, name)]
             self.hardware.show_raw(led_patterns(pattern, strings) if pattern else None)
         self.pattern, self._pattern_ends = pattern, self._table.clock() + PATTERN_SECONDS
+
+    def on_hardware_replaced(self) -> None:
+        assert isinstance(self._table.hardware, RigHardware)
+        self.hardware, self.pattern = self._table.hardware, None
+        self.recent.clear()
+        self.last_of.clear()
 
     def on_device_event(self, event: DeviceEvent) -> DeviceEvent | None:
         self._note(event)

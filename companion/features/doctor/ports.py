@@ -29,7 +29,9 @@ def ports_found(machine: Machine, rig: Rig) -> list[Port]:
     def node_of(path: str) -> str:
         return os.path.realpath(machine.path(path))
 
-    users = {node_of(port): device.name for device in rig.devices for port in device.ports()}
+    named = {port: device.name for device in rig.devices for port in device.ports()}
+    # Under `--root`, the Devices page writes a port with the root in front.
+    users = {node: name for port, name in named.items() for node in (node_of(port), os.path.realpath(port))}
     found: dict[str, Port] = {}
     for pattern in NAMES:
         for path in machine.find(pattern):

@@ -1,7 +1,5 @@
 """Routes of the host's Doctor page. The doctor's heavier parts are imported only when it is opened."""
 
-from pathlib import Path
-
 from flask import Blueprint, Response
 from msgspec import Struct
 
@@ -39,13 +37,11 @@ def status() -> Response:
 
 @routes.get("/system")
 def system() -> Response:
-    hardware = _doctor().hardware
+    hardware, machine = _doctor().hardware, _doctor().machine
     from companion.features.doctor.findings import Account
     from companion.features.doctor.ports import ports_found
     from companion.features.doctor.system_checks import causes
-    from companion.pi.machine import Machine
 
-    machine = Machine(Path("/"))
     return reply(
         {
             "model": machine.model,

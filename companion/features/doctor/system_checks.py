@@ -13,7 +13,7 @@ from companion.pi.machine import Machine
 from companion.pi.needs import CORE_MHZ, RigNeeds, needs_of
 from companion.pi.paths import CMDLINE_TXT, CONFIG_TXT, RUNTIME, SERVICE
 
-OR_INSTALL = "`companion install` does this for you."
+OR_INSTALL = "Or run `./install.sh` again, and reboot: it does this for you."
 # A line of config.txt, what it turns on, and the pins that then belong to the kernel.
 KERNEL_PINS = (
     (r"dtparam=i2c(_arm)?(=on)?", "I2C", (2, 3)),

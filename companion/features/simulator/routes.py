@@ -28,7 +28,9 @@ class PressRequest(Struct):
 
 def _simulator() -> Simulator:
     caller("screen", "host")
-    return require_feature(Simulator, "This table has a real rig. Start it without --rig to simulate one.")
+    return require_feature(
+        Simulator, "This table has a real rig. To simulate one, start it with no --rig and a new data folder."
+    )
 
 
 @routes.get("")

@@ -30,7 +30,6 @@ class WiringWizard(Feature):
     def __init__(self, table: Table, hardware: RigHardware) -> None:
         self.hardware = hardware
         self._table = table
-        self._note_name = f"wiring drafts of {hardware.rig.name}"
         self.walk: MappingSession | None = None
         self.step = 0
         """Rises whenever the question changes, so that a late tap cannot answer the next one."""
@@ -38,10 +37,17 @@ class WiringWizard(Feature):
         """Why the last walk stopped."""
         self._colours: dict[int, Rgb] = {}
         self._idle_ends = 0.0
-        # A board may have been deleted by hand, or by the first release, which retired no names.
-        for key in {*hardware.learned_boards(), *self.drafts()}:
+        self._retire_board_names()
+
+    @property
+    def _note_name(self) -> str:
+        return f"wiring drafts of {self.hardware.rig.name}"
+
+    def _retire_board_names(self) -> None:
+        """A board may have been deleted by hand, or by the first release, which retired no names."""
+        for key in {*self.hardware.learned_boards(), *self.drafts()}:
             game, _, board = key.partition("/")
-            table.library.retire_name(game, board)
+            self._table.library.retire_name(game, board)
 
     def drafts(self) -> dict[str, MappingDraft]:
         """By board. A draft is not worth refusing to start for, so damaged ones are dropped."""
@@ -54,7 +60,7 @@ class WiringWizard(Feature):
         stages = stages_for(self.hardware, choice.parts)
         if stages == ["check"]:
             lacking = "lights or sensors" if choice.parts == "both" else choice.parts
-            raise UserError(f"This rig has no {lacking} to map. Add them to the rig file.")
+            raise UserError(f"This rig has no {lacking} to map. Add them on the Devices page.")
         draft = self.drafts().get(survey.key) if resume else MappingDraft(choice, stages[0])
         if draft is None or draft.choice != choice:
             raise ConflictError("That mapping is no longer under way. Start it again.")
@@ -131,6 +137,12 @@ class WiringWizard(Feature):
             case _:
                 return event
         return None
+
+    def on_hardware_replaced(self) -> None:
+        assert isinstance(self._table.hardware, RigHardware)
+        self.leave()
+        self.hardware = self._table.hardware
+        self._retire_board_names()
 
     def on_game_switched(self) -> None:
         self.leave("game")

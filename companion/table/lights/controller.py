@@ -23,6 +23,10 @@ class LightController:
         self.lighting = Lighting()
         self.next_frame: float | None = None
 
+    def replace_hardware(self, hardware: Hardware, now: float) -> None:
+        self._hardware, self.next_frame = hardware, None
+        self.draw(now)
+
     def shows_every_stop(self) -> bool:
         stops = (space for cue in self.lighting.cues if cue.meaning in STOPS for space in cue.spaces)
         return self._hardware.can_light(stops)

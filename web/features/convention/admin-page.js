@@ -10,6 +10,7 @@ import { claimQuestion } from "../../table/claims.js";
 import { notices } from "../../table/notices.js";
 import { banner } from "../../table/widgets.js";
 import { Backups } from "../backup/backups.js";
+import { modeSwitch } from "./mode-switch.js";
 import { settingsForm } from "./settings-form.js";
 import { conventionView } from "./widgets.js";
 
@@ -69,8 +70,7 @@ function draw() {
     return render(main, section("Shutting down", h("p", { role: "status" }, words)));
   }
   if (view && !view.extensions.convention) {
-    const words = ["Start the table with ", h("code", null, "companion serve --convention"), "."];
-    return render(main, section("Convention mode is off", h("p", null, words)));
+    return render(main, modeSwitch(api, view));
   }
   if (!view || !overview || !draft) return;
   const save = () =>
@@ -97,6 +97,7 @@ function draw() {
         namesSection(view, overview),
         resultsSection(overview),
         maintenanceSection(),
+        modeSwitch(api, view),
       ),
     ),
   );

@@ -1,39 +1,14 @@
+/** @import { Live, System } from "./types.js" */
 import { openHostPage, section } from "../../host/frame.js";
-import { attempt, blockDoubleTap, confirmDialog } from "../../lib/dialogs.js";
+import { attempt, blockDoubleTap } from "../../lib/dialogs.js";
 import { h, onEdit, render } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
-import { colour } from "../../lib/seats.js";
-
-/** @typedef {{number: number, source: string, text: string, ago: number, whose?: string, why?: string}} Heard */
-/** @typedef {{name: string, ok: boolean, detail: string, driver: string | null, last: Heard | null}} Device */
-/** @typedef {{id: string, label: string, colour: string, names: string[]}} Pawn */
-/**
- * @typedef {object} Live
- * @property {Device[]} devices
- * @property {Heard[]} events
- * @property {Heard[]} ignored
- * @property {boolean} holding
- * @property {number} leds
- * @property {string | null} pattern
- * @property {Record<string, string>} patterns
- * @property {Record<string, string[]>} tags
- * @property {string | null} enrolling
- * @property {{pawn: string, uid: string, taken_from: string | null} | null} enrolled
- * @property {string} refusal
- */
-/**
- * @typedef {object} System
- * @property {string} model
- * @property {{cause: string, fix: string, serious: boolean}[]} causes
- * @property {string[]} mapping
- * @property {{path: string, node: string, used_by: string | null}[]} ports
- */
+import { PawnList } from "./pawns.js";
+import { causeRow, list, poll, timeAgo, withCommands } from "./widgets.js";
 
 const LIVE_MS = 500;
 const IGNORED_SHOWN = 6;
 const SYSTEM_MS = 5000;
-// Offline, or locked out: the frame says so already.
-const SILENT_STATUSES = [0, 401];
 const TAP = "Hold a tag to it.";
 /** @type {Record<string, string>} */
 const TESTS = {
@@ -55,20 +30,14 @@ const { api, main } = await openHostPage();
 const page = {
   live: /** @type {Live | null} */ (null),
   system: /** @type {System | null} */ (null),
-  games: /** @type {{id: string, title: string, pawns: Pawn[]}[]} */ ([]),
-  game: "",
   holding: false,
 };
 
-poll(refresh, LIVE_MS);
-poll(refreshSystem, SYSTEM_MS);
-await attempt(listPawns());
+const pawns = new PawnList(api, draw, refresh);
 
-/** @param {() => Promise<void>} job @param {number} pause */
-async function poll(job, pause) {
-  if (!document.hidden && !main.hidden) await attempt(job(), SILENT_STATUSES);
-  setTimeout(() => poll(job, pause), pause);
-}
+poll(main, refresh, LIVE_MS);
+poll(main, refreshSystem, SYSTEM_MS);
+await attempt(pawns.load());
 
 async function refresh() {
   page.live = await api.get("/api/doctor");
@@ -82,12 +51,6 @@ async function refreshSystem() {
   draw();
 }
 
-async function listPawns() {
-  const [games, view] = await Promise.all([api.get("/api/doctor/pawns"), api.get("/api/view")]);
-  [page.games, page.game] = [games, view.game ?? games[0]?.id];
-  draw();
-}
-
 /** @param {string} what @param {unknown} body */
 function post(what, body) {
   blockDoubleTap();
@@ -98,26 +61,10 @@ function draw() {
   const { live, system } = page;
   if (!live) return;
   const left = [devices(live), system && causes(system), lights(live), system && ports(system)];
-  const columns = [left, [events(live), pawns(live), ignored(live)]].map((parts) =>
+  const columns = [left, [events(live), pawns.draw(live), ignored(live)]].map((parts) =>
     h("div", { class: "stack" }, parts),
   );
   render(main, h("div", { class: "columns doctor" }, columns));
-}
-
-/** @param {import("../../lib/types.js").Child[]} rows @param {string} none @param {object} [props] */
-function list(rows, none, props = {}) {
-  return rows.length ? h("ul", { class: "list", ...props }, rows) : h("p", { class: "aside" }, none);
-}
-
-/** Commands come between backticks. @param {string} text */
-function withCommands(text) {
-  return text.split("`").map((piece, place) => (place % 2 ? h("code", null, piece) : piece));
-}
-
-/** @param {Heard} heard */
-function timeAgo({ ago }) {
-  if (ago < 2) return "just now";
-  return ago < 120 ? `${ago} s ago` : `${Math.round(ago / 60)} min ago`;
 }
 
 /** @param {Live} live */
@@ -140,14 +87,7 @@ function devices(live) {
 /** @param {System} system */
 function causes(system) {
   const mapping = system.mapping.map((cause) => ({ cause, fix: "", serious: false }));
-  const rows = [...system.causes, ...mapping].map(({ cause, fix, serious }) =>
-    h(
-      "li",
-      { class: serious ? "problem" : "note" },
-      icon("warning"),
-      h("span", null, cause, h("small", null, withCommands(fix))),
-    ),
-  );
+  const rows = [...system.causes, ...mapping].map(causeRow);
   const none = system.model
     ? `Nothing is wrong with the power, pins, permissions or settings of this ${system.model}.`
     : "This computer is not a Raspberry Pi, so it has no pins or boot settings to check.";
@@ -232,70 +172,4 @@ function ignored(live) {
     );
   });
   return rows.length > 0 && section("Ignored lines", list(rows, ""));
-}
-
-/** @param {Live} live */
-function pawns(live) {
-  const onchange = onEdit((id) => {
-    page.game = id;
-    draw();
-  });
-  const games = page.games.map(({ id, title }) => h("option", { value: id }, title));
-  const pieces = page.games.find(({ id }) => id === page.game)?.pawns ?? [];
-  return section(
-    "Pawns",
-    h("label", null, "Game", h("select", { value: page.game, onchange }, games)),
-    h("p", { class: live.refusal ? "problem" : "aside", role: "status" }, enrolment(live)),
-    list(
-      pieces.map((pawn) => pawnRow(pawn, live)),
-      "Finding the games' pawns…",
-    ),
-  );
-}
-
-/** @param {Live} live */
-function enrolment({ enrolling, enrolled, refusal }) {
-  if (enrolling) return `Tap ${enrolling} on any reader now. The game will ignore it.`;
-  if (!enrolled) return refusal || "Press Enrol, then tap that pawn on a reader.";
-  const before = enrolled.taken_from ? ` It is no longer ${enrolled.taken_from}.` : "";
-  return `Tag ${enrolled.uid} is now ${enrolled.pawn}.${before}`;
-}
-
-/** @param {Pawn} pawn @param {Live} live */
-function pawnRow({ id, label, colour: tint, names }, live) {
-  const waiting = live.enrolling === id;
-  const tags = names
-    .flatMap((name) => live.tags[name] ?? [])
-    .map((uid) =>
-      h(
-        "button",
-        { class: "quiet", "aria-label": `Forget tag ${uid}`, onclick: () => forget(uid, id) },
-        uid,
-        icon("close"),
-      ),
-    );
-  return h(
-    "li",
-    { key: id, "data-pawn": id },
-    h("i", { class: "swatch", style: { "--tint": colour(tint) } }),
-    h(
-      "span",
-      null,
-      label,
-      h("small", null, waiting ? "Tap it now…" : `${id}${tags.length ? "" : ", no tag"}`),
-    ),
-    h(
-      "button",
-      { class: waiting ? "primary" : "", onclick: () => post("enrol", { pawn: waiting ? null : id }) },
-      waiting ? "Cancel" : "Enrol",
-    ),
-    tags.length > 0 && h("div", { class: "tags" }, tags),
-  );
-}
-
-/** @param {string} uid @param {string} pawn */
-async function forget(uid, pawn) {
-  if (await confirmDialog("Forget this tag?", `${uid} will no longer be ${pawn}, in any game.`, "Forget")) {
-    await attempt(api.delete(`/api/doctor/tags/${encodeURIComponent(uid)}`).then(refresh));
-  }
 }

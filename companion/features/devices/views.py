@@ -1,0 +1,51 @@
+"""What the Devices page shows of the rig, and of what could be added to it."""
+
+import re
+from dataclasses import asdict
+from typing import Any
+
+from companion.devices.base.config import DeviceConfig
+from companion.devices.rig import Rig
+from companion.devices.simulated.rig import SimulatedRig
+from companion.errors import ConflictError
+from companion.features.devices.feature import DeviceSetup
+from companion.features.devices.offers import OFFERS, free_wiring
+from companion.features.doctor.findings import Account
+from companion.features.doctor.ports import Port, ports_found
+from companion.features.doctor.system_checks import causes
+
+
+def rig_view(setup: DeviceSetup) -> dict[str, Any]:
+    hardware, machine = setup.hardware, setup.machine
+    rig = hardware.rig
+    return {
+        "editable": setup.saved is not None,
+        "simulated": isinstance(hardware, SimulatedRig),
+        "damage": setup.saved and setup.saved.damage,
+        "model": machine.model,
+        "single_die": rig.single_die,
+        "devices": [_device(device) for device in rig.devices],
+        "ports": [{"port": p.path, "title": _title(p)} for p in ports_found(machine, rig) if not p.used_by],
+        "offers": [_offer(driver, rig) for driver in OFFERS] if machine.generation else [],
+        "causes": causes(rig, machine, Account.current()),
+        "hearing": setup.hearing,
+    }
+
+
+def _device(device: DeviceConfig) -> dict[str, Any]:
+    return {"keys": asdict(device), "can": sorted(device.capabilities().can), "wiring": device.wiring()}
+
+
+def _offer(driver: str, rig: Rig) -> dict[str, Any]:
+    offer = {"driver": driver, "title": OFFERS[driver].title}
+    try:
+        return offer | {"wiring": free_wiring(driver, rig.devices)[1].wiring(), "refusal": None}
+    except ConflictError as refusal:
+        return offer | {"wiring": [], "refusal": str(refusal)}
+
+
+def _title(port: Port) -> str:
+    """udev names a USB device "usb-MAKER_PRODUCT_SERIAL-if00"."""
+    if named := re.search(r"/by-id/usb-(.+?)(?:_[0-9A-Fa-f]{8,})?(?:-if\d.*|-event-kbd)?$", port.path):
+        return named[1].replace("_", " ")
+    return "USB serial device" if port.node.startswith(("ttyUSB", "ttyACM")) else "The Pi's own serial port"

@@ -1,0 +1,26 @@
+/** @import { Api } from "../../lib/api.js" */
+/** @import { View } from "../../lib/types.js" */
+import { section } from "../../host/frame.js";
+import { attempt, blockDoubleTap, confirmDialog } from "../../lib/dialogs.js";
+import { h } from "../../lib/dom.js";
+
+const ON = "The table runs itself: visitors join a waiting list, and games follow one another all day.";
+const OFF = "The host starts each game. The settings, the waiting list and the day's results are kept.";
+
+/** @param {Api} api @param {View} view */
+export function modeSwitch(api, view) {
+  const on = Boolean(view.extensions.convention);
+  const verb = on ? "Turn it off" : "Turn it on";
+  const inPlay = view.game && view.winner === null;
+  const detail = on ? OFF : "The game on the table makes way for a demonstration. You can resume it later.";
+  const onclick = async () => {
+    if ((on || inPlay) && !(await confirmDialog(`${verb}?`, detail, verb))) return;
+    blockDoubleTap();
+    await attempt(api.put("/api/mode", { convention: !on }));
+  };
+  return section(
+    on ? "Convention mode is on" : "Convention mode is off",
+    h("p", { class: "aside" }, on ? ON : `Turn it on for a table that nobody need mind. ${ON}`),
+    h("button", { class: on ? "" : "primary", onclick }, verb),
+  );
+}
