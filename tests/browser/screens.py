@@ -23,9 +23,13 @@ class Screens:
     def __init__(self, browser):
         self.browser = browser
         self.errors = []
+        self.scenes = False
+        """Unless a test sets this, the table is made quiet, since a scene would cover what it taps."""
         self._contexts = []
 
     def open(self, served, path, size=PANEL, **settings):
+        if not self.scenes:
+            served.post("/api/scenes", {"mode": "quiet"}, served.key)
         context = self.browser.new_context(viewport={"width": size[0], "height": size[1]}, **settings)
         self._contexts.append(context)
         context.set_default_timeout(TIMEOUT_MS)

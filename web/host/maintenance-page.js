@@ -1,10 +1,12 @@
 /** @import { Flag } from "../content/decks/flags.js" */
+/** @import { SceneSettings } from "../scenes/host-switch.js" */
 import { flaggedQuestions } from "../content/decks/flags.js";
 import { Backups } from "../features/backup/backups.js";
 import { attempt, confirmDialog, toast } from "../lib/dialogs.js";
 import { h, onEdit, render } from "../lib/dom.js";
 import { checkbox } from "../lib/fields.js";
 import { icon } from "../lib/icons.js";
+import { sceneSwitch } from "../scenes/host-switch.js";
 import { openHostPage, section } from "./frame.js";
 
 /** @typedef {{name: string, ok: boolean, detail: string}} Device */
@@ -17,6 +19,7 @@ const page = {
   flags: /** @type {Flag[]} */ ([]),
   link: "",
   percent: 100,
+  scenes: /** @type {SceneSettings} */ ({ mode: "normal", sounds: [], faults: [] }),
   settings: { screen_starts: false, forced_moves: false },
 };
 const backups = new Backups(api, draw);
@@ -26,15 +29,23 @@ await attempt(refresh());
 setInterval(() => document.hidden || main.hidden || attempt(refresh(), [0, 401]), REFRESH_MS);
 
 async function refresh() {
-  const asked = ["devices", "flags?dismissed=yes", "brightness", "settings"].map((name) =>
+  const asked = ["devices", "flags?dismissed=yes", "brightness", "settings", "scenes"].map((name) =>
     api.get(`/api/${name}`),
   );
-  [page.devices, page.flags, { percent: page.percent }, page.settings] = await Promise.all(asked);
+  [page.devices, page.flags, { percent: page.percent }, page.settings, page.scenes] =
+    await Promise.all(asked);
   draw();
 }
 
 function draw() {
-  const rig = h("div", { class: "stack" }, devices(), brightness(), section("Backups", backups.controls()));
+  const rig = h(
+    "div",
+    { class: "stack" },
+    devices(),
+    brightness(),
+    section("Scenes", sceneSwitch(api, page.scenes, refresh)),
+    section("Backups", backups.controls()),
+  );
   render(
     main,
     h(

@@ -4,15 +4,27 @@ import { h, onEdit } from "./dom.js";
 import { readStored, writeStored } from "./storage.js";
 
 const PREFERENCES = {
-  sound: ["Sound cues", "Short tones for your turn, rolls and answers."],
-  speech: ["Read cards aloud", "Uses this device's voice. Secrets are never read."],
+  sound: ["Sound cues", "Scenes, and short tones for your turn, rolls and answers."],
+  speech: [
+    "Read cards aloud",
+    "This device's voice also announces attacks and wins. Secrets are never read.",
+  ],
   large: ["Large text", "Bigger words and buttons."],
   still: ["Reduce motion", "Nothing slides, pulses or blinks."],
 };
 
-/** @param {keyof typeof PREFERENCES} name */
+/** @type {Record<string, boolean>} */
+const defaults = {};
+
+/** What holds on this device until somebody sets the switch. @param {Record<string, boolean>} values */
+export function setDefaultPreferences(values) {
+  Object.assign(defaults, values);
+}
+
+/** @param {string} name a key of PREFERENCES */
 export function prefers(name) {
-  return readStored(`prefers.${name}`) === "yes";
+  const stored = readStored(`prefers.${name}`);
+  return stored ? stored === "yes" : Boolean(defaults[name]);
 }
 
 export function prefersReducedMotion() {
@@ -28,10 +40,10 @@ export function applyPreferences() {
 export function openSettings(...more) {
   const switches = Object.entries(PREFERENCES).map(([name, [label, help]]) => {
     const onchange = onEdit((_, checked) => {
-      writeStored(`prefers.${name}`, checked ? "yes" : null);
+      writeStored(`prefers.${name}`, checked === Boolean(defaults[name]) ? null : checked ? "yes" : "no");
       applyPreferences();
     });
-    const checked = readStored(`prefers.${name}`) === "yes";
+    const checked = prefers(name);
     const words = h("span", null, label, h("small", null, help));
     return h("label", { class: "check" }, h("input", { type: "checkbox", checked, onchange }), words);
   });

@@ -5,6 +5,7 @@
 import { attempt, blockDoubleTap, toast } from "../lib/dialogs.js";
 import { applyPreferences } from "../lib/preferences.js";
 import { ViewStream } from "../lib/stream.js";
+import { ScenePlayer } from "../scenes/player.js";
 import { Announcer } from "./announcer.js";
 import { decide } from "./attention.js";
 import { GameBoard } from "./board/board.js";
@@ -38,7 +39,8 @@ export class GameClient {
   /** Where to draw the pawns. */
   pawnPositions = () => this.view.pawns;
 
-  #announcer = new Announcer();
+  #scenes;
+  #announcer;
   /** @type {Map<string, Panels>} */
   #panelsByGame = new Map();
   /** @type {Map<string, Extension>} */
@@ -65,6 +67,8 @@ export class GameClient {
     this.place = place;
     this.api = api;
     this.draw = draw;
+    this.#scenes = new ScenePlayer(place, api);
+    this.#announcer = new Announcer(this.#scenes);
     this.stream = new ViewStream(api, (view) => this.#onView(view), onRevoked);
     this.board.tapped = (space, pawn) => this.#onBoardTap(space, pawn);
     this.#results = new Results(place);
@@ -361,6 +365,7 @@ export class GameClient {
     this.#results.follow(view, newEntries);
     this.board.flash(newEntries);
     this.#teach(newEntries);
+    this.#scenes.follow(view, this.idleContent().length > 0);
     if (!this.idleContent().length) this.#announcer.announceChanges(this, before, newEntries);
     const layout = buttonPositions();
     this.redraw();

@@ -1,6 +1,7 @@
 /** @import { Board, Child, LogEntry, Point, Space, View } from "../../lib/types.js" */
 import { h, render, svg } from "../../lib/dom.js";
 import { iconButton } from "../../lib/icons.js";
+import { ShowCanvas } from "../../scenes/show-canvas.js";
 import { boardArt } from "./art.js";
 import { Camera } from "./camera.js";
 import { distance, watchGestures } from "./gestures.js";
@@ -55,6 +56,7 @@ export class GameBoard extends HTMLElement {
   #labels = svg("g", { class: "labels" });
   #flashes = svg("g", { class: "flashes" });
   #live = svg("svg", { class: "live", role: "img" });
+  #show = new ShowCanvas(this.#live);
   /** @type {Scene | null} */
   #scene = null;
   /** @type {string[][]} */
@@ -65,7 +67,7 @@ export class GameBoard extends HTMLElement {
   connectedCallback() {
     if (this.childElementCount) return;
     this.#live.append(this.#leds, this.#markers, this.#cues, this.#pawns.layer, this.#labels, this.#flashes);
-    this.#surface.append(this.#art, this.#live);
+    this.#surface.append(this.#art, this.#show.element, this.#live);
     const zoom = (/** @type {number} */ factor) => () =>
       this.camera.moveTo(undefined, this.camera.zoom * factor);
     const buttons = [
@@ -108,6 +110,7 @@ export class GameBoard extends HTMLElement {
     this.#paint();
     this.#frameTargets();
     const { view } = scene;
+    this.#show.follow(view.show, this.spaces);
     // Kept for the next view, in which a pawn may have taken one of them.
     this.#routes = view.prompts.flatMap((prompt) =>
       prompt.kind === "move" ? prompt.options.map((option) => option.route ?? []) : [],

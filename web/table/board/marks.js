@@ -11,6 +11,7 @@ const ring = (radius) =>
 const MARKS = {
   owned: ring(11),
   turn: "M-14-7v-7h7M7-14h7v7M14 7v7H7M-7 14h-7V7",
+  suspense: `${ring(12)}${ring(17)}`,
   path: ring(2.2),
   stop: ring(11.5),
   new: `${ring(11.5)}M0-17v9M0 17V8M-17 0h9M17 0H8`,
