@@ -2,7 +2,7 @@
 /** @import { View } from "../lib/types.js" */
 /** @import { ScenesView, SceneView } from "../types/scenes.js" */
 import { blockDoubleTap } from "../lib/dialogs.js";
-import { addStylesheet, byId, h } from "../lib/dom.js";
+import { addStylesheet, h } from "../lib/dom.js";
 import { setDefaultPreferences } from "../lib/preferences.js";
 import { Narrator } from "./narrator.js";
 import { overlay } from "./overlay.js";
@@ -24,6 +24,7 @@ export class ScenePlayer {
   #playing = null;
   /** @type {HTMLElement | null} */
   #picture = null;
+  #layer = document.getElementById("scene") ?? h("div", { id: "scene" });
   #edge = h("div", { class: "scene-suspense", hidden: true });
   #timer = 0;
   /** Another buzz would cut the scene's short. */
@@ -35,7 +36,8 @@ export class ScenePlayer {
     this.#api = api;
     this.speaker = new Speaker(api);
     addStylesheet("/static/scenes/scenes.css");
-    byId("scene").append(this.#edge);
+    document.body.append(this.#layer);
+    this.#layer.append(this.#edge);
     addEventListener("click", (event) => this.#skip(event), { capture: true });
     addEventListener("keydown", (event) => this.#skip(event), { capture: true });
   }
@@ -83,7 +85,7 @@ export class ScenePlayer {
     if (scene.size === "small") return;
     const large = scene.size === "large" || mode === "cinematic";
     this.#picture = overlay(scene, large && (this.#place === "table" || mine) ? "full" : "banner");
-    byId("scene").append(this.#picture);
+    this.#layer.append(this.#picture);
   }
 
   /** @param {Event} event */

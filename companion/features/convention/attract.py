@@ -8,9 +8,11 @@ from msgspec.structs import replace
 
 from companion.content.library import ContentLibrary, GameSupplies
 from companion.engine.colours import COLOURS
+from companion.engine.events import Event
 from companion.engine.game import AnyGame
 from companion.errors import UserError
 from companion.features.convention.settings import ConventionSettings
+from companion.features.scenes.feature import Scenes
 from companion.table import Entrant, LightCue, Table, bot_name, cue
 
 TIDY_SECONDS = 20.0
@@ -129,6 +131,8 @@ class Attract:
         if self.teaser and self._answer:
             self.teaser, self._answer = replace(self.teaser, answer=self._answer), None
             self._teaser_ends = now + TELLING_SECONDS
+            if not self.tidying and (scenes := self._table.feature(Scenes)):
+                scenes.play([Event(kind="table.idle")])
         else:
             drawn = self._teasers.draw(self.session.game, self.session.setup.options, self._table.flags.ids())
             self.teaser, self._answer = replace(drawn, answer=None), drawn.answer

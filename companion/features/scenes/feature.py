@@ -62,7 +62,7 @@ class Scenes(Feature):
         show = self._table.show
         return self._scene if self._scene and show and show.id == self._scene.id else None
 
-    def play(self, events: list[Event], *, bots_wait: bool = True) -> None:
+    def play(self, events: list[Event]) -> None:
         """Starts the scene that these events call for, if there is one."""
         session = self._table.session
         if self.mode == "quiet" or not session or not (chosen := choose_scene(self._rules, events)):
@@ -70,7 +70,7 @@ class Scenes(Feature):
         rule, event = chosen
         builder = SceneBuilder(rule, event, session)
         fills_screen = rule.size == "large" or (rule.size, self.mode) == ("medium", "cinematic")
-        wait = rule.seconds + (READING_SECONDS if fills_screen else 0) if bots_wait else 0
+        wait = rule.seconds + (READING_SECONDS if fills_screen else 0)
         self._scene = scene = builder.view(self._table.play_show(builder.light_show(), bots_wait=wait))
         if rule.until:
             self._suspense = Suspense(

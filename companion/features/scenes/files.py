@@ -1,5 +1,6 @@
 """Finding and reading scenes files, and the owner's sounds."""
 
+import inspect
 from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
@@ -38,7 +39,11 @@ def load_rules(library: ContentLibrary, game: AnyGame) -> tuple[list["SceneRule"
 def _paths(library: ContentLibrary, game: AnyGame) -> Iterator[Path]:
     if library.folder:
         yield library.folder / "scenes" / f"{game.id}.toml"
-    yield library.shipped_path(game, "scenes")
+    # A saved data game is rebuilt with no folder, so the catalogue is asked where its files are now.
+    folders = [library.games[game.id].folder] if game.id in library.games else []
+    # All data games share one class, and so the file beside it.
+    for folder in dict.fromkeys([*folders, Path(inspect.getfile(type(game))).parent]):
+        yield folder / "scenes.toml"
     yield DEFAULTS
 
 
