@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from companion.content.library import ContentLibrary, GameSupplies
 from companion.engine.colours import COLOURS
-from companion.engine.events import Event
 from companion.engine.game import AnyGame
 from companion.errors import UserError
 from companion.features.convention.settings import ConventionSettings
+from companion.features.scenes.builder import IDLE
 from companion.features.scenes.feature import Scenes
 from companion.table import Entrant, LightCue, Table, bot_name, cue
 
@@ -132,7 +132,7 @@ class Attract:
             self.teaser, self._answer = replace(self.teaser, answer=self._answer), None
             self._teaser_ends = now + TELLING_SECONDS
             if not self.tidying and (scenes := self._table.feature(Scenes)):
-                scenes.play([Event(kind="table.idle")])
+                scenes.play([IDLE])
         else:
             drawn = self._teasers.draw(self.session.game, self.session.setup.options, self._table.flags.ids())
             self.teaser, self._answer = replace(drawn, answer=None), drawn.answer

@@ -12,6 +12,8 @@ from companion.table import LightShow, Session, Wave
 if TYPE_CHECKING:
     from companion.features.scenes.schema import SceneRule, WaveRule
 
+# Convention mode's own event. It is in no log, so it has no sentence.
+IDLE = Event(kind="table.idle")
 SIZES = ("small", "medium", "large")
 
 
@@ -49,7 +51,7 @@ class SceneBuilder:
             colour=self._colour(rule.colour),
             art=rule.art,
             title=self._words(rule.title),
-            text=self._session.sentence(self._event) if rule.text is None else self._words(rule.text),
+            text=self._text(),
             badge=self._words(rule.badge),
             sides=tuple(
                 SideView(self._words(side.name), self._words(side.score), self._colour(side.colour))
@@ -91,6 +93,11 @@ class SceneBuilder:
         if seats := self._seats(value):
             value = self._session.players[seats[0]].colour
         return COLOURS.get(str(value), COLOURS["white"])
+
+    def _text(self) -> str:
+        if self._rule.text is not None:
+            return self._words(self._rule.text)
+        return "" if self._event == IDLE else self._session.sentence(self._event)
 
     def _words(self, template: str) -> str:
         try:

@@ -20,14 +20,6 @@ from companion.table.session import unsaved_step
 LIBRARY = ContentLibrary(Catalogue())
 MAX_ACTIONS = 1500
 SEEDS = 3
-# Bots never cause these, or too seldom. The facts are those of docs/reference/events.md.
-RARE = {
-    "game.time-up": {},
-    "table.idle": {},
-    "round.last": {},
-    "mission.declared": {"seat": 0, "space": "SPACE"},
-    "counter.raided": {"seat": 0, "victim": 1, "counter": "COUNTER"},
-}
 
 
 @dataclass(frozen=True)
@@ -47,31 +39,38 @@ def name_of(game, rule):
 
 @cache
 def samples():
-    """By name, each from the first game that plays it."""
-    found = {}
+    """By name, each from the first game that plays it. One that no bot came to gets a made-up event."""
+    found, missed = {}, {}
+
+    def keep(session, rule, event, key):
+        scene, name = SceneBuilder(rule, event, session), name_of(session.game.id, rule)
+        found[key] = Sample(
+            name, session.game.id, rule, event, session.board, scene.light_show(), scene.view("1")
+        )
+
     for game in LIBRARY.games.values():
         rules, faults = load_rules(LIBRARY, game)
         assert not faults
-        for seed in range(SEEDS):
-            for session, events in _play(game, seed):
-                for event in events:
-                    chosen = choose_scene(rules, [event])
-                    if chosen and (key := chosen[0].model_dump_json()) not in found:
-                        scene, name = SceneBuilder(*chosen, session), name_of(game.id, chosen[0])
-                        found[key] = Sample(
-                            name, game.id, *chosen, session.board, scene.light_show(), scene.view("1")
-                        )
+        for session in (session for seed in range(SEEDS) for session in _play(game, seed)):
+            for event in session.play.events:
+                if (chosen := choose_scene(rules, [event])) and repr(chosen[0]) not in found:
+                    keep(session, *chosen, repr(chosen[0]))
+        missed |= {repr(rule): (session, rule) for rule in rules if rule.size != "off"}
+    for key, (session, rule) in missed.items():
+        if key not in found:
+            route = tuple(space.id for space in session.board.spaces[10:17])
+            seats = {"seat": 0, "owner": 1, "by": 1, "victim": 1, "player": 0}
+            facts = seats | {"origin": route[0], "space": route[-1], "total": 7, "needed": 6} | rule.when
+            event = Event(kind=rule.event, spaces=route, facts=facts)
+            keep(session, rule.model_copy(update={"text": rule.text or ""}), event, key)
     return {sample.name: sample for sample in found.values()}
 
 
 def _play(game, seed):
-    seats = min(3, game.seats[-1])
-    options = LIBRARY.options(game, game.quick if seed else {})
+    """Yields the game after each action."""
+    seats, options = min(3, game.seats[-1]), game.quick if seed else {}
     kit = LIBRARY.kit(game, seats, options)
     play = game.start(kit, bot_players(game, seats, LIBRARY.seat_settings(game, {})), str(seed))
     session = Session(game, Setup(game.id, options, [], 0, False), play, unsaved_step(game, play, []))
     for _ in islice(decisions(game, play, [game.bot(kit)] * seats, Random(seed)), MAX_ACTIONS):
-        yield session, play.events
-    places = {"SPACE": session.board.spaces[3].id}
-    for kind, facts in RARE.items():
-        yield session, [Event(kind=kind, facts={key: places.get(each, each) for key, each in facts.items()})]
+        yield session
