@@ -1,6 +1,7 @@
 """The whole board: background, links, spaces, jumps and lettering, painted in that order."""
 
 from collections.abc import Iterator, Mapping
+from math import inf
 from statistics import median
 
 from companion.engine.board import Board, Photo, Shape, Space, Words, polygon
@@ -36,7 +37,7 @@ def draw_board(box: Box, track: Track, headings: Mapping[str, str]) -> Board:
         *_decorations(box, art.over, headings),
     ]
     spaces = tuple(
-        Space(spot.id, spot.x, spot.y, round(painter.width(spot.id) * 0.46, 2), track.label(spot.id))
+        Space(spot.id, spot.x, spot.y, painter.radius(spot.id), track.label(spot.id))
         for spot in sheet.spaces
     )
     photos = (Photo(sheet.photo, sheet.width, sheet.height),) if sheet.photo else ()
@@ -68,6 +69,12 @@ class _Painter:
     def width(self, space: str) -> float:
         return self._size * self._track.kind(space).size
 
+    def radius(self, space: str) -> float:
+        """Of its light. A tile may be shorter than it is wide."""
+        gaps = [abs(self._at[space] - self._at[other]) for other in self._track.ahead[space]]
+        room = min(gaps, default=inf) if self._track.kind(space).size <= 1 else inf
+        return round(max(2, min(self.width(space), room) * 0.46), 2)
+
     def links(self) -> Art:
         """Where spaces do not touch, a line joins them, with an arrowhead if it goes one way."""
         lines, heads = [], []
@@ -96,9 +103,10 @@ class _Painter:
         neighbours = list(dict.fromkeys([*self._track.behind[space], *self._track.ahead[space]]))
         if self._art.spaces == "square":
             return around(at + half * corner for corner in (1 + 1j, 1 - 1j, -1 - 1j, -1 + 1j))
-        if self._art.spaces == "circle" or len(neighbours) != 2 or self._track.kind(space).size > 1:
+        if self._art.spaces == "circle" or len(neighbours) not in (1, 2) or self._track.kind(space).size > 1:
             return disc(at, half)
-        before, after = ((at + self._at[each]) / 2 for each in neighbours)
+        after = (at + self._at[neighbours[-1]]) / 2
+        before = (at + self._at[neighbours[0]]) / 2 if len(neighbours) == 2 else 2 * at - after
         spine = bezier(before, at, after, 6)
         # Two tiles meet square to the link between them, so that their edges match.
         spine[1:-1] = [before + (at - before) * 0.1, *spine[1:-1], after + (at - after) * 0.1]
