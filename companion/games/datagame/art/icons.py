@@ -82,7 +82,7 @@ def icon_names(box: Box) -> list[str]:
 def ink_on(colour: str) -> str:
     """Light or dark, whichever reads better on this colour."""
     red, green, blue = bytes.fromhex(COLOURS.get(colour, colour or DARK)[1:])
-    return DARK if 0.3 * red + 0.59 * green + 0.11 * blue > 140 else LIGHT
+    return DARK if 0.3 * red + 0.59 * green + 0.11 * blue > 132 else LIGHT
 
 
 def icon_shapes(box: Box, name: str, colour: str) -> list[Shape]:

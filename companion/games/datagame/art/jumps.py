@@ -23,6 +23,7 @@ def arrow(start: complex, end: complex, size: float, colour: str, number: int) -
 
 def ladder(start: complex, end: complex, size: float, colour: str, number: int) -> Iterator[Shape]:
     ahead = unit(end - start)
+    end -= ahead * size * 0.12
     side, count = ahead * 1j * size * 0.15, min(60, max(3, round(abs(end - start) / (size * 0.27))))
     rungs = [start + (end - start) * (rung + 0.5) / count for rung in range(count)]
 

@@ -16,6 +16,7 @@ Art = Iterator[Shape | Words]
 
 MAX_SIZE = 60
 SHORT_LABEL = 12
+LARGE = 2
 
 
 def draw_board(box: Box, track: Track, headings: Mapping[str, str]) -> Board:
@@ -101,6 +102,9 @@ class _Painter:
     def _outline(self, space: str) -> str:
         at, half = self._at[space], self.width(space) / 2
         neighbours = list(dict.fromkeys([*self._track.behind[space], *self._track.ahead[space]]))
+        if len(neighbours) == 2:
+            # The last tile before a large space keeps its line, and does not swerve into it.
+            neighbours = [each for each in neighbours if self._track.kind(each).size < LARGE] or neighbours
         if self._art.spaces == "square":
             return around(at + half * corner for corner in (1 + 1j, 1 - 1j, -1 - 1j, -1 + 1j))
         if self._art.spaces == "circle" or len(neighbours) not in (1, 2) or self._track.kind(space).size > 1:
@@ -116,6 +120,8 @@ class _Painter:
         kinds = self._box.rules.all_jumps
         for name, kind in kinds.items():
             ends = [(start, end) for start, (end, its) in self._track.jumps.items() if its == name]
+            # Short ones lie on top, so that no long one hides them.
+            ends.sort(key=lambda pair: -abs(self._at[pair[0]] - self._at[pair[1]]))
             for number, (start, end) in enumerate(ends if kind.look != "none" else ()):
                 colour = kind.colours[number % len(kind.colours)] if kind.colours else ""
                 yield from LOOKS[kind.look](
@@ -135,6 +141,7 @@ class _Painter:
                 yield Words(text, corner.real, corner.imag, width * 0.23, ink)
                 yield from stamp(self._box, icon, (at.real, at.imag + width * 0.1), width * 0.56, ink, colour)
             elif text and icon:
+                width = min(width, self.radius(space) * 2.55)
                 yield from stamp(self._box, icon, (at.real, at.imag - width * 0.1), width * 0.58, ink, colour)
                 yield Words(text, at.real, at.imag + width * 0.31, width * 0.2, ink)
             elif text:
