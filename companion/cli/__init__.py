@@ -19,6 +19,7 @@ COMMANDS = {
     "selfplay": "let bots play whole games",
     "deck": "read, check, import and export question decks",
     "board": "check, print, export and import boards",
+    "game": "check, try and share games of your own",
     "doctor": "test every device of a rig",
     "firmware": "put the hub or die firmware on a Pico",
     "install": "set up a Raspberry Pi to boot into the game",

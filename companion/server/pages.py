@@ -2,7 +2,9 @@
 
 from pathlib import Path
 
-from flask import Blueprint, Response, send_from_directory
+from flask import Blueprint, Response, abort, send_from_directory
+
+from companion.server.auth import call_table, runner
 
 routes = Blueprint("pages", __name__)
 
@@ -23,8 +25,21 @@ def page(page: str = "index") -> Response:
 
 @routes.get("/static/<path:name>")
 def static_file(name: str) -> Response:
-    folder = WEB / "compat" if name.startswith(RELEASED_FOLDERS) else WEB
-    return send_from_directory(folder, name, mimetype=MIME_TYPES.get(Path(name).suffix))
+    folder, inside = WEB / "compat" if name.startswith(RELEASED_FOLDERS) else WEB, name
+    match name.split("/", 2):
+        case ["games", game_id, file] if not (WEB / "games" / game_id).is_dir():
+            folder, inside = _panels_folder(game_id), file
+    return send_from_directory(folder, inside, mimetype=MIME_TYPES.get(Path(name).suffix))
+
+
+def _panels_folder(game_id: str) -> Path:
+    """Of a plug-in or a data game. A game that is being played may have lost its files since it began."""
+    game = runner().table.library.games.get(game_id) or call_table(
+        lambda table: table.session.game if table.session else None
+    )
+    if game is None or game.id != game_id:
+        abort(404)
+    return WEB / "games" / game.panels if game.panels else game.folder / "web"
 
 
 @routes.get("/favicon.ico")

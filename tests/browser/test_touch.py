@@ -11,7 +11,7 @@ from tests.browser.screens import PANEL, SMALL, SMALL_PHONE
 from tests.browser.touch_player import TouchPlayer, kind_of
 from tests.support.served import any_answer
 
-NAMES = ["Alexandra", "Bo", "Christopher", "Dmitri", "Eve", "Francesca"]
+NAMES = ["Alexandra", "Bo", "Christopher", "Dmitri", "Eve", "Francesca", "Gus", "Henrietta"]
 MAX_ACTIONS = 3000
 # Each way of playing: the game, the number of players, and the options.
 WAYS = {
@@ -25,6 +25,10 @@ WAYS = {
     "starfarers-kept": ("starfarers", 3, {"setup": "draft"}),
     "starfarers-real": ("starfarers", 4, {"cards": "real", "encounters": "real"}),
     "starfarers-six": ("starfarers", 6, {"encounters": "scan"}),
+    "snakes-eight": ("snakes", 8, {}),
+    "goose-alone": ("goose", 1, {}),
+    "wheel-choices": ("wheel", 4, {}),
+    "quest-cards": ("quest", 4, {}),
 }
 
 

@@ -14,8 +14,11 @@ from msgspec import Raw, json
 from msgspec.structs import replace
 
 from companion.content.library import ContentLibrary
+from companion.engine.play import Play
 from companion.engine.selfplay import next_decision
 from companion.games import Catalogue
+from companion.games.datagame.rules import questions
+from companion.games.datagame.rules.cards import pile
 from companion.games.trivia.rules.dealing import choices_of, question_of, reader_for
 from companion.games.trivia.steps import Answering
 from companion.store.keys import Keys, write_keys
@@ -76,6 +79,32 @@ def change_the_hands(play, state, content, generator):
     return True
 
 
+def change_the_dice(play, state, content, generator):
+    """Other throws are to come."""
+    state.chance.seed = str(generator.random())
+    return True
+
+
+def change_the_answer_to_read(play, state, content, generator):
+    """In a data game, the question that is being read aloud has another answer."""
+    asked = questions.open_question(play)
+    if not asked or questions.reader_of(play) not in KEEPERS:
+        return False
+    card, line = asked.place
+    content[f"deck:{asked.deck}"]["cards"][card]["questions"][line]["answers"] = ["Something else"]
+    return True
+
+
+def change_the_secret_cards(play, state, content, generator):
+    """In a data game, each of the keepers' secret cards is changed for another of its deck."""
+    box, changed = play.kit.box, Play(play.kit, state)
+    for hand in (state.seats[seat].hand for seat in KEEPERS):
+        for place, card in enumerate(hand):
+            if box.is_secret(card):
+                hand[place] = generator.choice(pile(changed, box.deck_of[card]))
+    return True
+
+
 @dataclass(frozen=True)
 class Secret:
     change: object
@@ -83,6 +112,8 @@ class Secret:
     revealed_by: tuple[str, ...]
     """The kinds of event with which the rules show it to everyone. After any other, it is still a secret."""
     options: tuple[dict, ...] = ({},)
+    held: bool = True
+    """Somebody at the table knows it."""
 
 
 SECRETS = {
@@ -93,6 +124,10 @@ SECRETS = {
     ),
     "missions": Secret(change_the_missions, ("mission.completed",)),
     "starfarers": Secret(change_the_hands, ("token.revealed",)),
+    "snakes": Secret(change_the_dice, ("dice.rolled",), held=False),
+    "goose": Secret(change_the_dice, ("dice.rolled",), held=False),
+    "wheel": Secret(change_the_answer_to_read, ("answer.judged",), ({"answers": "aloud"},)),
+    "quest": Secret(change_the_secret_cards, ("card.played",)),
 }
 
 

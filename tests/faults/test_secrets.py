@@ -12,6 +12,7 @@ from msgspec import inspect, msgpack
 
 from companion.features.registry import BLUEPRINTS
 from companion.games import Catalogue
+from companion.games.datagame.game import DataGame
 from companion.server.asgi_app import ACTIONS, ASGI_ROUTES
 from companion.server.auth import call_table, reply
 from tests.faults.hidden_state import KEEPERS, SECRETS, save_twins
@@ -48,6 +49,7 @@ def twins_of(tmp_path, monkeypatch):
 
     def open_twins(game, moment, mode):
         opened.append(Twins(save_twins(tmp_path, game, moment), MODES[mode], monkeypatch))
+        opened[-1].game = game
         return opened[-1]
 
     report_reads(monkeypatch.setattr)
@@ -122,8 +124,7 @@ def compare_players_questions(twins):
 
 def is_revealed(twins):
     """By the kinds of event that the rules gave. What the views show has no say in this."""
-    revealing = {kind for secret in SECRETS.values() for kind in secret.revealed_by}
-    return any(twin.event_kinds & revealing for twin in twins.both)
+    return any(twin.event_kinds & set(SECRETS[twins.game].revealed_by) for twin in twins.both)
 
 
 def compare_a_moment(twins):
@@ -168,13 +169,19 @@ def test_every_game_says_what_it_keeps_secret():
     assert SECRETS.keys() == set(GAMES)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", [game for game in GAMES if SECRETS[game].held])
 def test_the_twins_differ_for_those_who_hold_the_secret(twins_of, game):
     twins = twins_of(game, 0, "convention")
     assert any(one.json != two.json for one, two in (views_of(twins, seat) for seat in KEEPERS))
 
 
-@cases(range(20), quick=lambda game, moment, mode: moment < 3 and (mode == "home") == (moment == 0))
+def is_in_the_short_run(game, moment, mode):
+    """The data games share one interpreter, so a moment of each is enough."""
+    moments = 1 if isinstance(Catalogue()[game], DataGame) else 3
+    return moment < moments and (mode == "home") == (moment == 0)
+
+
+@cases(range(20), quick=is_in_the_short_run)
 def test_changing_a_secret_changes_nothing_that_anyone_else_can_read(twins_of, game, moment, mode):
     compare_a_moment(twins_of(game, moment, mode))
 

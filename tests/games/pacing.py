@@ -19,6 +19,10 @@ SECONDS = {
     "missions": {"roll": 5, "forced": 12, "chosen": 12, "other": 4},
     "starfarers": {"roll": 3, "forced": 3, "chosen": 3, "other": 3, "fly": 7, "build": 5, "reply": 2}
     | {"offer": 10, "decide": 10, "friendship": 10, "gift": 12, "discard": 8},
+    "snakes": {"roll": 4, "forced": 5, "chosen": 5, "other": 4},
+    "goose": {"roll": 4, "forced": 5, "chosen": 5, "other": 4},
+    "wheel": {"roll": 3, "forced": 4, "chosen": 8, "other": 6, "answer": 12},
+    "quest": {"roll": 3, "forced": 4, "chosen": 7, "other": 4, "choose": 14},
 }
 FIRST_LOOK = {"missions": 30}
 READING_A_CARD = {"missions": 4}

@@ -194,7 +194,7 @@ def measures(game):
 
 
 def test_the_led_and_sensor_counts_are_those_of_the_boards():
-    assert sorted(table((HARDWARE / "boards.md").read_text(), "Game")) == [measures(g) for g in Catalogue()]
+    assert sorted(table((HARDWARE / "boards.md").read_text(), "Game")) == sorted(map(measures, Catalogue()))
 
 
 @pytest.mark.parametrize("game", Catalogue())

@@ -10,9 +10,9 @@ from tests.hardware.players import Players
 
 @pytest.fixture
 def play(tmp_path, monkeypatch):
-    def play(build, game, seed, quick=True):
+    def play(build, game, seed, quick=True, seats=None):
         rules = Catalogue()[game]
-        seats = rules.seats[0] if quick else min(4, rules.seats[-1])
+        seats = seats or (rules.seats[0] if quick else min(4, rules.seats[-1]))
         with Built(build, tmp_path, monkeypatch) as built:
             players = Players(built, game, seats, seed, rules.quick if quick else {})
             players.play()
@@ -36,6 +36,12 @@ def test_the_zones_play_a_game_with_the_electronic_die_and_the_real_firmware(pla
 def test_the_full_board_plays_a_game_by_magnets_and_the_real_firmware(play, game):
     by = play("full-board", game, seed=1)
     assert by["pawn"] > 3 * (by["tap"] + by["screen Move"])
+
+
+@pytest.mark.parametrize("game", ["snakes", "goose", "wheel", "quest"])
+def test_the_full_board_plays_each_data_game_to_a_winner(play, game):
+    by = play("full-board", game, seed=1, seats=2)
+    assert by["pawn"] > 2 * (by["tap"] + by["screen Move"])
 
 
 @pytest.mark.soak

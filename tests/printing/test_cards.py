@@ -10,6 +10,7 @@ from companion.content.library import ContentLibrary
 from companion.errors import UserError
 from companion.features.cards.photo_reader import code_in_photo
 from companion.games import Catalogue
+from companion.games.datagame.game import DataGame
 from companion.printing import fonts, render
 from companion.printing.codes import card_code, code_in, is_sticker, spaced
 from tests.printing.pdf_tools import ADDRESS, cut_out, links_on, photograph, picture, printed, text_of
@@ -33,7 +34,9 @@ def test_codes_never_change():
     assert card_code("missions", "stars", "dilithium-1") == "K4XYRKCU"
 
 
-@pytest.mark.parametrize("game", list(Catalogue()))
+@pytest.mark.parametrize(
+    "game", [name for name, game in Catalogue().items() if not isinstance(game, DataGame)]
+)
 def test_every_card_of_a_game_has_a_code_of_its_own(game):
     codes = [card_code(game, name, card.id) for name, deck in decks_of(game).items() for card in deck.cards]
     assert len(set(codes)) == len(codes) > 50

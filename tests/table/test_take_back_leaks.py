@@ -19,12 +19,14 @@ from companion.engine.play import Play, Player
 from companion.engine.prompts import Roll
 from companion.engine.selfplay import next_decision
 from companion.games import Catalogue
+from companion.games.datagame.rules.cards import pile as cards_left
 from companion.games.trivia.steps import Answering
 from companion.store.records import Setup
 from companion.table.session import Change, Session, unsaved_step
 from tests.faults.random_client import quick_and_full
+from tests.games.datagame.scenario import DATA
 
-LIBRARY = ContentLibrary(Catalogue())
+LIBRARY = ContentLibrary(Catalogue(DATA))
 SEATS = 4
 
 
@@ -96,18 +98,43 @@ def the_encounter_card(play, viewer, actor, generator):
             step.card = other
 
 
+def the_data_games_answer(play, viewer, actor, generator):
+    play.kit = copy.copy(play.kit)
+    object.__setattr__(play.kit, "decks", {name: OtherAnswers(deck) for name, deck in play.kit.decks.items()})
+
+
+def other_secret_cards_and_counters(play, viewer, actor, generator):
+    """Not the actor's own, since playing a card is their own choice to show it."""
+    box = play.kit.box
+    for seat in (play.state.seats[seat] for seat in play.others(viewer) if seat != actor):
+        for place, card in enumerate(seat.hand):
+            if box.is_secret(card):
+                seat.hand[place] = generator.choice([card, *cards_left(play, box.deck_of[card])])
+        for name, counter in box.rules.counters.items():
+            if counter.secret:
+                seat.counters[name] = generator.randint(0, 3)
+
+
 SECRETS = {
+    "snakes": [what_is_to_come],
+    "goose": [what_is_to_come],
+    "wheel": [what_is_to_come, the_data_games_answer],
+    "quest": [what_is_to_come, other_secret_cards_and_counters],
+    "heist": [what_is_to_come, other_secret_cards_and_counters],
     "trivia": [what_is_to_come, the_answer],
     "missions": [what_is_to_come, the_star_deck, other_captains_missions],
     "starfarers": [what_is_to_come, other_hands_and_the_reserve, face_down_tokens, the_encounter_card],
 }
 OPTIONS = {
+    "wheel": [{"answers": "typed"}, {"answers": "aloud"}, {}],
     "trivia": [{"answers": "typed"}, {"answers": "aloud"}, {}],
     "missions": [{}, {"cards": "box"}],
     "starfarers": [{}, {"encounters": "real"}, {"setup": "draft"}],
 }
 # Nothing in these games is decided by the generator after they are set up, but the dice.
-ONLY_DICE = {("missions", "what_is_to_come")}
+ONLY_DICE = {(game, "what_is_to_come") for game in ("missions", "snakes", "goose")}
+# No action shows a card in the hand of anyone but its holder.
+NEVER_SHOWN = {*ONLY_DICE, ("quest", "other_secret_cards_and_counters")}
 
 
 def copy_of(game, play):
@@ -146,7 +173,7 @@ def leaks(game, options, seed, shown):
                 answer = checked(prompt, None, Chance(str(generator.random())))
             for viewer in (prompt.seat, generator.choice(play.others(prompt.seat))):
                 secret, twin = generator.choice(SECRETS[game.id]), copy_of(game, play)
-                if any(getattr(step, "card", "") for step in getattr(play.state, "agenda", ())):
+                if game.id == "starfarers" and any(getattr(step, "card", "") for step in play.state.agenda):
                     secret = the_encounter_card
                 secret(twin, viewer, prompt.seat, generator)
                 if seen_by(viewer, game, twin) != seen_by(viewer, game, play):
@@ -167,17 +194,17 @@ def leaks(game, options, seed, shown):
 
 
 @pytest.mark.parametrize("games", quick_and_full(1, 20))
-@pytest.mark.parametrize("name", list(Catalogue()))
+@pytest.mark.parametrize("name", list(LIBRARY.games))
 def test_an_action_that_shows_a_secret_cannot_be_taken_back_and_the_host_is_warned(name, games):
     shown, game = Counter(), LIBRARY.game(name)
     found = {
         leak
         for seed in range(games)
-        for options in OPTIONS[name]
+        for options in OPTIONS.get(name, [{}])
         for leak in leaks(game, options, seed, shown)
     }
     assert found == set()
     changed = {secret.__name__ for secret in SECRETS[name]} - {
-        secret for game, secret in ONLY_DICE if game == name
+        secret for game, secret in NEVER_SHOWN if game == name
     }
     assert shown.keys() >= changed, "Each secret must come out at some point, or changing it proves nothing."

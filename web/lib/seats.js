@@ -2,7 +2,7 @@
 /** @import { Seat, View } from "./types.js" */
 import { svg } from "./dom.js";
 
-const NAMED_COLOURS = new Set(["red", "green", "purple", "blue", "yellow", "orange", "white"]);
+const NAMED_COLOURS = new Set(["red", "green", "purple", "blue", "yellow", "orange", "pink", "white"]);
 
 // Each fits a circle of radius 11.
 const SHAPES = [
@@ -12,6 +12,8 @@ const SHAPES = [
   "M0-12 11-3.5 7 9.5H-7L-11-3.5Z",
   "M-10-9H10V3L0 12-10 3Z",
   "M-6-10H6L11.5 0 6 10H-6L-11.5 0Z",
+  "M0-12 10-3V9H-10V-3Z",
+  "M-10-9H10L7 0 10 9H-10L-7 0Z",
 ];
 
 /** A CSS colour for one of the engine's named colours. Any other is passed through. @param {string} name */

@@ -43,8 +43,8 @@ export function decide({ view, prompts, opened, putOff, sheet, unread, news, fea
   const mapFor = (shown) => {
     const wanted = prompts.filter(({ prompt }) => shown.includes(prompt));
     const spatial = wanted.some(({ prompt, map }) => map ?? spaceOptions(prompt).length > 0);
-    // A secret prompt is never lit.
-    return spatial && (!lit || shown.some(({ secret }) => secret)) ? "needed" : "none";
+    const unlit = shown.some((prompt) => prompt.secret || (prompt.kind === "move" && !prompt.lit));
+    return spatial && (!lit || unlit) ? "needed" : "none";
   };
 
   const picked = all.find(({ id, required }) => id === opened && !required);

@@ -4,7 +4,7 @@ from companion.engine.views import CardDeck, CardFace, Token
 from companion.games.datagame.box import Box
 from companion.games.datagame.cards import EventCard
 from companion.games.datagame.kit import Kit
-from companion.games.datagame.wording import effects_in_words, terms_in_words
+from companion.games.datagame.wording import capitalised, effects_in_words, terms_in_words
 
 COUNTERS_FOR_EACH_PLAYER = 5
 
@@ -36,7 +36,7 @@ def _face(box: Box, card: EventCard) -> CardFace:
 
 
 def _sentence(words: str) -> str:
-    return words and f"{words[0].upper()}{words[1:]}."
+    return words and f"{capitalised(words)}."
 
 
 def tokens(kit: Kit) -> list[Token]:

@@ -79,6 +79,8 @@ class State(RoundState, kw_only=True):
     discards: list[str] = []
     """A deck's pile is whatever is not here, in a hand or in play."""
     shown: ShownCard | None = None
+    story: str = ""
+    """The latest sentence from the game's files since the last move. It says why the next one is made."""
     serial: int = 0
     drawn: dict[str, int] = {}
     """How many questions have been taken from each pile."""

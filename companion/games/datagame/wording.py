@@ -20,6 +20,10 @@ _MEETINGS = {
 }
 
 
+def capitalised(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
 def summary_of(rules: Rulebook) -> tuple[str, ...]:
     if rules.summary:
         return tuple(rules.summary)

@@ -1,5 +1,7 @@
 """Gathering electronic dice, which land one at a time, into a whole roll."""
 
+from itertools import permutations
+
 from companion.devices.events import Rolled
 from companion.engine.answers import Illegal, checked_faces
 from companion.engine.prompts import Face, Roll
@@ -22,7 +24,7 @@ class DiceTray:
 
     def land(self, roll: Roll, thrown: Rolled) -> list[Face] | None:
         """The roll's faces, once all are in."""
-        known = {str(face).lower(): face for face in roll.dice[0].faces}
+        known = {str(face).lower(): face for die in roll.dice for face in die.faces}
         self.pick_up(thrown.die)
         if len(thrown.faces) not in (1, len(roll.dice)) or any(f.lower() not in known for f in thrown.faces):
             raise Illegal(
@@ -36,4 +38,12 @@ class DiceTray:
                 return None
             faces = self.faces
         self.clear()
-        return checked_faces(roll, faces)
+        return checked_faces(roll, _in_order(roll, faces))
+
+
+def _in_order(roll: Roll, faces: list[Face]) -> list[Face]:
+    """Unlike dice may land in any order, so each face goes to a die that has it."""
+    for order in permutations(faces):
+        if all(face in die.faces for die, face in zip(roll.dice, order, strict=True)):
+            return list(order)
+    return faces

@@ -11,7 +11,7 @@ export function boardArt(board) {
 }
 
 /** @param {Shape} item */
-function shape({ path, fill, stroke, width = 0.5, opacity, dashed }) {
+export function shape({ path, fill, stroke, width = 0.5, opacity, dashed }) {
   return svg("path", {
     d: path,
     fill: fill ? colour(fill) : "none",

@@ -38,8 +38,7 @@ def draw_board(box: Box, track: Track, headings: Mapping[str, str]) -> Board:
         *_decorations(box, art.over, headings),
     ]
     spaces = tuple(
-        Space(spot.id, spot.x, spot.y, painter.radius(spot.id), track.label(spot.id))
-        for spot in sheet.spaces
+        Space(spot.id, spot.x, spot.y, painter.radius(spot.id), track.label(spot.id)) for spot in sheet.spaces
     )
     photos = (Photo(sheet.photo, sheet.width, sheet.height),) if sheet.photo else ()
     return Board(sheet.name, sheet.width, sheet.height, spaces, tuple(picture), photos)

@@ -90,6 +90,7 @@ def use(play: DataPlay, card: str) -> None:
     state = play.state
     state.mover.hand.remove(card)
     state.shown, state.answered = ShownCard(card, state.turn), None
+    state.story = ""
     state.throw = LastThrow(state.throw.faces, state.mover.spaces[0])
     play.emit("card.played", state.turn, reveals=play.kit.box.is_secret(card), card=card)
     state.agenda[:0] = [*doing(f"cards.{card}.use", play.kit.box.cards[card].use), Discarding(card)]

@@ -16,6 +16,7 @@ from companion.games.datagame.wording import target_in_words, terms_in_words
 def tell(play: DataPlay, text: str) -> None:
     """A sentence from the game's files. It is added to the card on show, if there is one."""
     if text:
+        play.state.story = text
         play.emit("story.told", play.state.turn, text=text)
         if play.state.shown and play.state.shown.seat == play.state.turn:
             play.state.shown.told = [*play.state.shown.told[-2:], text]

@@ -54,7 +54,9 @@ def standing(play: DataPlay, seat: int) -> tuple[int, int, int]:
 
 def win(play: DataPlay, seat: int, reason: str) -> None:
     play.state.winner = seat
-    play.emit("game.won", seat, reason=reason, space=play.state.seats[seat].spaces[0] or "")
+    # Secret counters are shown at the end.
+    reveals = any(counter.secret for counter in play.kit.rules.counters.values())
+    play.emit("game.won", seat, reveals=reveals, reason=reason, space=play.state.seats[seat].spaces[0] or "")
 
 
 def win_by_standing(play: DataPlay) -> None:

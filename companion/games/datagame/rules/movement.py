@@ -8,13 +8,16 @@ from msgspec.structs import replace
 from companion.engine.events import Facts
 from companion.engine.prompts import Face, Move, Option, Prompt, Roll, Tone
 from companion.games.datagame.box import FINAL
+from companion.games.datagame.effects import Ask
 from companion.games.datagame.kit import DataPlay
 from companion.games.datagame.routes import Route, one_for_each_stop, onward_to, walk
 from companion.games.datagame.rulebook import Throw
 from companion.games.datagame.rules import goal, turns
 from companion.games.datagame.state import LastThrow, colours_of, total_of
 from companion.games.datagame.steps import AnyStep, Doing, Jumping, Landing, Leaving, Rolling, Walking
-from companion.games.datagame.wording import goal_in_words, throw_in_words
+from companion.games.datagame.wording import capitalised, effects_in_words, goal_in_words, throw_in_words
+
+MAX_HINT_LENGTH = 32
 
 
 def doing(path: str, effects: Sequence[object]) -> list[AnyStep]:
@@ -46,6 +49,7 @@ def roll(play: DataPlay, faces: list[Face]) -> None:
     state = play.state
     play.emit("dice.rolled", state.turn, cue="roll", purpose="move", faces=faces, total=total_of(faces))
     state.throw, state.shown, state.answered = LastThrow(tuple(faces), state.mover.spaces[0]), None, None
+    state.story = ""
     steps: list[AnyStep] = [Walking(total_of(faces), colours_of(faces))]
     for number, throw in enumerate(play.kit.rules.throws, 1):
         if is_thrown(throw, faces, at_start=state.mover.spaces[0] == play.kit.track.home):
@@ -101,13 +105,17 @@ def move_prompts(play: DataPlay, step: Walking | Jumping) -> Iterator[Prompt]:
     options = tuple(
         Option(
             route.spaces[-1],
-            track.label(route.end),
+            capitalised(track.label(route.end)),
+            _hint(play, route.spaces[-1]) if len(routes) > 1 else "",
             route=route.spaces if isinstance(step, Walking) else (),
             tone=_tone(play, route.spaces[-1]),
         )
         for route in routes
     )
-    if isinstance(step, Jumping):
+    if play.state.story:
+        space = track.label(routes[0].end if isinstance(step, Jumping) else play.state.mover.spaces[0])
+        why = play.state.story.replace("{space}", space).replace("{player}", play.name(play.state.turn))
+    elif isinstance(step, Jumping):
         why = "Lift your piece straight there."
     else:
         why = f"You move {throw_in_words(step.count, step.colours)}."
@@ -115,13 +123,26 @@ def move_prompts(play: DataPlay, step: Walking | Jumping) -> Iterator[Prompt]:
     yield Move(
         key="move",
         seat=play.state.turn,
-        text=f"Move to {options[0].label}." if len(options) == 1 else "Move to one of the lit spaces.",
+        text=f"Move to {track.label(routes[0].end)}."
+        if len(options) == 1
+        else "Move to one of the lit spaces.",
         why=why,
         doing="is moving",
         lesson="bounce" if bounced else "fork" if len(options) > 1 else "",
         pawn=pawn_id(play, play.state.turn),
         options=options,
     )
+
+
+def _hint(play: DataPlay, space: str) -> str:
+    """What awaits there, if that can be said in a few words."""
+    kit, land = play.kit, play.kit.track.kind(space).land
+    if space in kit.track.jumps:
+        return f"Leads to {kit.track.label(kit.track.jumps[space][0])}"
+    if land and isinstance(land[0], Ask) and land[0].category:
+        return kit.headings[land[0].category]
+    words = capitalised(effects_in_words(kit.box, land))
+    return words if len(words) <= MAX_HINT_LENGTH else ""
 
 
 def _tone(play: DataPlay, space: str) -> Tone:
@@ -152,6 +173,7 @@ def _follow(play: DataPlay, step: Walking | Jumping, route: Route) -> None:
     state, seat, space = play.state, play.state.turn, route.spaces[-1]
     origin, state.mover.spaces[0], state.mover.trap = state.mover.spaces[0], space, None
     state.throw = replace(state.throw, backwards=route.backwards)
+    state.story = ""
     steps: list[AnyStep] = []
     if route.bounced:
         play.emit("pawn.bounced", seat, space=space)
@@ -211,6 +233,7 @@ def land(play: DataPlay, step: Landing) -> bool:
         state.replace_step()
     elif not _finish(play):
         name, kind = track.spots[step.space].kind, track.kind(step.space)
+        state.story = kind.text
         if kind.text or kind.land:
             play.emit("space.entered", state.turn, space=step.space, type=name, text=kind.text)
         state.replace_step(*doing(f"kinds.{name}.land", kind.land), Leaving(step.space))
@@ -232,7 +255,7 @@ def leave(play: DataPlay, step: Leaving) -> bool:
             "type": name,
             "text": play.kit.rules.all_jumps[name].text,
         }
-        spaces = (step.space, to)
+        spaces, state.story = (step.space, to), facts["text"]
         if goal.steps_left(play.kit, to) > goal.steps_left(play.kit, step.space):
             play.emit("jump.back", state.turn, cue="danger", spaces=spaces, **facts)
         else:
