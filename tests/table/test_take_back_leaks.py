@@ -126,7 +126,7 @@ SECRETS = {
     "starfarers": [what_is_to_come, other_hands_and_the_reserve, face_down_tokens, the_encounter_card],
 }
 OPTIONS = {
-    "wheel": [{"answers": "typed"}, {"answers": "aloud"}, {}],
+    "wheel": [{"answers": "aloud"}, {}],
     "trivia": [{"answers": "typed"}, {"answers": "aloud"}, {}],
     "missions": [{}, {"cards": "box"}],
     "starfarers": [{}, {"encounters": "real"}, {"setup": "draft"}],

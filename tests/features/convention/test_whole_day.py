@@ -174,7 +174,8 @@ def simulate_day(folder, game, seconds, caplog):
         table.close()
 
 
-@pytest.mark.parametrize("game", list(Catalogue()))
+# The data games share one interpreter. The soak run below plays them all.
+@pytest.mark.parametrize("game", ["missions", "starfarers", "trivia", "quest"])
 def test_half_an_hour_of_strangers_needs_no_host(tmp_path, game, caplog):
     day = simulate_day(tmp_path, game, 1800, caplog)
     assert day.counts["finished"] + day.counts["abandoned"] >= 1
