@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol
 
 from companion.engine.answers import checked
+from companion.engine.awards import Award
 from companion.engine.board import Board
 from companion.engine.events import NOTE, Event
 from companion.engine.messages import MESSAGES, Format, Message, sentence
@@ -60,6 +61,8 @@ class Game(ABC, Generic[K, S]):
     """The sentence for each kind of event that it emits, beyond the engine's own."""
     formats: ClassVar[Mapping[str, Format]] = {}
     """Ways of putting a fact into words, for its messages."""
+    awards: ClassVar[Sequence[Award]] = ()
+    """What its ending can praise a player for, beside the awards that any game has."""
     seats: range
     colours: Mapping[str, str]
     """Each seat's colour, in the order they are given out, and what to call its piece."""
@@ -108,6 +111,10 @@ class Game(ABC, Generic[K, S]):
         """Turn a state saved under `schema` into one of `schema + 1`."""
         raise NotImplementedError
 
+    def events_between(self, earlier: Play[K, S], later: Play[K, S]) -> list[Event]:
+        """For an action that was logged with notes alone: the public events that its two states show."""
+        return []
+
     # Playing
 
     @abstractmethod
@@ -128,6 +135,14 @@ class Game(ABC, Generic[K, S]):
     def rewind(self, play: Play[K, S], undone: S) -> None:
         """`play` has been taken back from the state `undone`. Replace whatever cannot be unseen."""
 
+    def time_limit(self, play: Play[K, S]) -> int | None:
+        """The seconds allowed for the one required prompt that is open, if it is timed."""
+        return None
+
+    def time_out(self, play: Play[K, S]) -> None:
+        """Carry out what happens when `time_limit` has passed with no answer."""
+        raise NotImplementedError
+
     def check(self, play: Play[K, S]) -> None:
         """Raise AssertionError if something that must always hold does not."""
 
@@ -143,6 +158,10 @@ class Game(ABC, Generic[K, S]):
 
     @abstractmethod
     def scores(self, play: Play[K, S]) -> list[Score]: ...
+
+    def standing(self, play: Play[K, S], seat: int) -> tuple[int, ...]:
+        """Ranks the players behind the winner, tie-breaks included. Higher is better."""
+        return (self.scores(play)[seat].points,)
 
     def public(self, play: Play[K, S]) -> Any:
         """What anyone may know, for the game's panels and its bot. It is sent with every action."""

@@ -26,6 +26,7 @@ MESSAGES: Mapping[str, Message] = {
     "game.won": "{seat:name} wins!",
     "rolloff.tied": "{seats:names} tie, and roll again.",
     "rolloff.won": "{seat:name} goes first.",
+    "question.timed-out": "{seat:name} runs out of time.",
     "round.last": "This is the last round.",
 }
 

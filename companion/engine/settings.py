@@ -8,6 +8,7 @@ from msgspec.structs import force_setattr
 from companion.errors import UserError
 
 PEOPLE = "people"
+TIMER = "timer"
 
 
 class Setting(Struct, frozen=True):
@@ -56,3 +57,15 @@ def people_count(options: Mapping[str, str], seats: int) -> int:
     """How many people a quick game is sized for."""
     people = options.get(PEOPLE, "all")
     return seats if people == "all" else int(people)
+
+
+def timer_setting() -> Setting:
+    """The house rule that limits how long a person may think about a question."""
+    choices = {"off": "No limit"} | {str(seconds): f"{seconds} seconds" for seconds in (15, 30, 60)}
+    help = "Running out of time counts as a wrong answer. Questions that a reader asks are not timed."
+    return Setting(TIMER, "Question timer (house rule)", choices, help, advanced=True)
+
+
+def timer_seconds(options: Mapping[str, str]) -> int | None:
+    seconds = options.get(TIMER, "off")
+    return None if seconds == "off" else int(seconds)

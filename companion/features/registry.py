@@ -14,8 +14,14 @@ from companion.features.convention.feature import ConventionMode
 from companion.features.devices import routes as devices
 from companion.features.doctor import routes as doctor
 from companion.features.doctor.feature import Doctor
+from companion.features.ending import routes as ending
+from companion.features.ending.feature import Endings
+from companion.features.ending.rematch import Rematch
 from companion.features.home import routes as home
 from companion.features.home.feature import HomePlay
+from companion.features.questions import routes as guesses
+from companion.features.questions.guesses import Guessing
+from companion.features.questions.timer import QuestionTimer
 from companion.features.scenes import routes as scenes
 from companion.features.scenes.feature import Scenes
 from companion.features.simulator import routes as simulator
@@ -36,6 +42,8 @@ BLUEPRINTS = [
         backup,
         home,
         scenes,
+        guesses,
+        ending,
         visitor_routes,
         admin_routes,
         switch_routes,
@@ -50,10 +58,15 @@ def add_features(
     table.add_feature(Doctor(table, hardware, root))
     table.add_feature(WiringWizard(table, hardware))
     table.add_feature(CardScanner(table, Enrolment(table.data_folder)))
-    table.add_feature(HomePlay(table))
+    home_play = table.add_feature(HomePlay(table))
     table.add_feature(Scenes(table))
+    table.add_feature(Guessing(table))
+    table.add_feature(QuestionTimer(table))
     if isinstance(hardware, SimulatedRig):
         table.add_feature(Simulator(table, hardware))
     if convention:
         table.add_feature(ConventionMode(convention))
+        table.add_feature(Endings(table, None, convention.goes_on_record))
         convention.catch_up()
+    else:
+        table.add_feature(Endings(table, Rematch(table, home_play)))

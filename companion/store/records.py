@@ -7,6 +7,11 @@ from msgspec import Raw, Struct
 FORMAT = 1
 
 
+def game_note(session: int, name: str) -> str:
+    """The name for a note that is deleted along with a saved game."""
+    return f"game {session} {name}"
+
+
 class Setup(Struct, frozen=True):
     """What never changes in a saved game."""
 

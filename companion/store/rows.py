@@ -74,6 +74,10 @@ def log(entries: bytes) -> list[Entry]:
     return json.decode(entries, type=list[Entry])
 
 
+def step_with_log(body: bytes, entries: bytes) -> tuple[Step, list[Entry]]:
+    return step(body), log(entries)
+
+
 def person(number: int, token: str, name: str, joined: int) -> Person:
     return convert({"id": number, "token": token, "name": name, "joined": bool(joined)}, Person)
 

@@ -16,7 +16,7 @@ from companion.errors import CorruptDataError, SaveError, UserError
 from companion.store import rows
 from companion.store.database import FILE_NAME, claim, connect, open_for_reading, repair, withdraw_commit
 from companion.store.leftovers import remove_leftovers
-from companion.store.records import Entry, Flag, Person, Setup, Step
+from companion.store.records import Entry, Flag, Person, Setup, Step, game_note
 
 T = TypeVar("T")
 
@@ -177,6 +177,7 @@ class Store:
     def drop_session(self, session: int) -> None:
         self._write("DELETE FROM steps WHERE sitting = ?", session)
         self._write("DELETE FROM sittings WHERE id = ?", session)
+        self._write("DELETE FROM notes WHERE name GLOB ?", game_note(session, "*"))
         self._write(
             "DELETE FROM contents WHERE digest NOT IN"
             " (SELECT value FROM sittings, json_each(CAST(sittings.contents AS TEXT)))"
@@ -202,6 +203,17 @@ class Store:
     def last_step(self, session: int) -> Step:
         query = "SELECT body FROM steps WHERE sitting = ? ORDER BY version DESC LIMIT 1"
         return _only(self._read(rows.step, query, session))
+
+    def steps(self, session: int, until: int) -> Iterator[tuple[Step, list[Entry]]]:
+        """Each with its log, oldest first, up to the version `until`. Only a few are in memory at once."""
+        query = (
+            "SELECT body, log FROM steps WHERE sitting = ? AND version > ? AND version <= ?"
+            " ORDER BY version LIMIT 100"
+        )
+        after = 0
+        while batch := self._read(rows.step_with_log, query, session, after, until):
+            yield from batch
+            after = batch[-1][0].version
 
     def log(self, session: int, steps: int) -> list[Entry]:
         query = "SELECT log FROM steps WHERE sitting = ? ORDER BY version DESC LIMIT ?"

@@ -5,6 +5,7 @@ Routes and features use the names below, and import none of this package's modul
 
 from companion.table.claims import Claim
 from companion.table.feature import Feature
+from companion.table.history import GameHistory, LastSave, Moment, read_history, read_last_save
 from companion.table.input.expected import ExpectedBoard
 from companion.table.layout import board_key
 from companion.table.lights.animation import LightCue, as_hex, cue
@@ -12,7 +13,7 @@ from companion.table.lights.shows import FADE_SECONDS, Effect, LightShow, Wave
 from companion.table.notes import Notes
 from companion.table.players import Entrant, bot_name, name_key, plain_name, same_name
 from companion.table.runner import Runner
-from companion.table.saved_games import MAX_LISTED, SavedGame, read_page, work_out_scores
+from companion.table.saved_games import MAX_LISTED, GameResult, SavedGame, read_page, work_out_scores
 from companion.table.session import Session
 from companion.table.snapshot import Snapshot
 from companion.table.table import DEFAULT_PACE, Table
@@ -28,8 +29,12 @@ __all__ = [
     "Entrant",
     "ExpectedBoard",
     "Feature",
+    "GameHistory",
+    "GameResult",
+    "LastSave",
     "LightCue",
     "LightShow",
+    "Moment",
     "Notes",
     "Policy",
     "Role",
@@ -46,6 +51,8 @@ __all__ = [
     "cue",
     "name_key",
     "plain_name",
+    "read_history",
+    "read_last_save",
     "read_page",
     "same_name",
     "work_out_scores",

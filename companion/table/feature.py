@@ -34,6 +34,9 @@ class Feature:
     def on_change(self, events: list[Event]) -> None:
         """A change has been saved. Note it here, and make any further change in `tick`."""
 
+    def on_name_removed(self, name: str) -> None:
+        """The host has taken this name off the screens. Forget it wherever it is kept."""
+
     def flush(self) -> None:
         """A backup is about to be made. Save whatever is so far only in memory."""
 

@@ -44,6 +44,9 @@ class Hooks:
     def on_change(self, events: list[Event]) -> None:
         list(self._each("on_change", lambda feature: feature.on_change(events)))
 
+    def on_name_removed(self, name: str) -> None:
+        list(self._each("on_name_removed", lambda feature: feature.on_name_removed(name), may_refuse=True))
+
     def flush(self) -> None:
         list(self._each("flush", lambda feature: feature.flush()))
 

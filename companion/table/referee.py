@@ -236,6 +236,14 @@ class Referee:
             change.by_host = True
             session.act(change, prompt, answer)
 
+    def time_out(self, prompt: Prompt) -> None:
+        self._refuse_if_paused()
+        session = self.running()
+        with self.changing() as change:
+            # As with a correction, the host may undo it and the player may not.
+            change.answered, change.by_host, change.held = prompt, True, False
+            session.game.time_out(session.play)
+
     def take_back(self, seats: Sequence[int], undo_id: str | None = None) -> None:
         """An undo by the player of one of these seats, of their own last action."""
         self._refuse_if_paused()

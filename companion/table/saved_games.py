@@ -5,10 +5,10 @@ from contextlib import closing, suppress
 from itertools import islice
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import DecodeError, Struct, json
 
 from companion.engine.game import AnyGame
-from companion.engine.play import Play
+from companion.engine.play import Play, Player
 from companion.errors import ConflictError, CorruptDataError, NotFoundError
 from companion.store.records import SeatScore, Setup
 from companion.store.store import DamageFoundError, ReadOnlyStore, Store
@@ -30,6 +30,19 @@ class SavedGame(Struct):
     """Empty if the game cannot be read, or was last saved by the first release, which kept no scores."""
 
 
+class GameResult(Struct, frozen=True):
+    """Who played a game, and who has won it."""
+
+    number: int
+    game: str
+    players: list[Player]
+    winner: int | None
+
+
+class _AnyState(Struct):
+    players: list[Player]
+
+
 class SavedGames:
     """For the table's thread."""
 
@@ -40,6 +53,18 @@ class SavedGames:
     def page(self, before: int | None, limit: int) -> list[SavedGame]:
         """As `read_page`, which is to be preferred, but it mends any damage that it meets."""
         return _page(self._store, before, limit)
+
+    def results(self, before: int | None, limit: int) -> list[GameResult]:
+        """Newest first, with no board or deck loaded. A game that cannot be read has no players."""
+        found = []
+        for number, setup in islice(_kept(self._store, before), limit):
+            try:
+                step = self._store.last_step(number)
+                players, winner = json.decode(step.state, type=_AnyState).players, step.winner
+            except (CorruptDataError, DecodeError):
+                players, winner = [], None
+            found.append(GameResult(number, setup.game, players, winner))
+        return found
 
     def delete(self, number: int) -> None:
         if self._referee.session and self._referee.session.number == number:

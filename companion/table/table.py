@@ -269,6 +269,17 @@ class Table:
     def call_time(self) -> None:
         self._referee.call_time()
 
+    @on_own_thread
+    def time_out(self, prompt: Prompt) -> None:
+        """The time that the rules allow for this prompt has passed."""
+        self._referee.time_out(prompt)
+
+    @on_own_thread
+    def remove_name(self, name: str) -> None:
+        """From the seats, the running game's log and whatever the features keep."""
+        self._seats.remove_name(name)
+        self._hooks.on_name_removed(name)
+
     # Screens and devices
 
     @on_own_thread

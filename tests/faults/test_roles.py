@@ -14,13 +14,14 @@ ANYONE = "host screen seat guest spectator"
 TABLE = {
     f"{ANYONE} revoked": """GET /  GET /<page>  GET /static/<name>  GET /favicon.ico  POST /api/join""",
     ANYONE: """GET /api/view  GET /api/board  GET /api/lights  GET /api/log  GET /api/catalogue
-        GET /api/media/<name>  GET /api/photos/<name>
+        GET /api/media/<name>  GET /api/photos/<name>  GET /api/games/<number>/recap
         GET /api/convention/signs  POST /api/convention/crowd
         POST /api/convention/crowd/answer""",
     "seat screen": """POST /api/actions  POST /api/focus  POST /api/which  GET /api/hint  GET /api/why-not
         POST /api/flags  POST /api/scan  POST /api/upload/scan  POST /api/scan/reader
-        POST /api/take-back""",
-    "seat screen host": "POST /api/carry-on  POST /api/scenes/skip  GET /api/scenes/sounds/<name>",
+        POST /api/take-back  GET /api/guess  POST /api/guess""",
+    "seat screen host": """POST /api/carry-on  POST /api/scenes/skip  GET /api/scenes/sounds/<name>
+        POST /api/rematch  POST /api/games/<number>/replay""",
     "screen": "GET /api/peek  POST /api/screen/games  POST /api/screen/again",
     "guest": "POST /api/seat",
     "screen host seat guest": "POST /api/claims/<claim>",
@@ -59,6 +60,8 @@ TABLE = {
 
         DELETE /api/games/<number>  GET /api/backup  GET /api/backup/replaced  GET /api/backup/replaced/<name>
         DELETE /api/backup/replaced/<name>
+
+        GET /api/records  POST /api/records/remove-name
 
         GET /api/wiring  GET /api/wiring/board  GET /api/wiring/boards/<game>/<name>
         DELETE /api/wiring/boards/<game>/<name>  POST /api/wiring/begin  POST /api/wiring/answer

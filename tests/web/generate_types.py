@@ -5,6 +5,8 @@ from pathlib import Path
 from typing import get_type_hints
 
 from companion.engine.prompts import Answer, Face
+from companion.features.ending.views import EndingView, NameRecord, Recap
+from companion.features.questions.views import GuessesView, TimerView
 from companion.features.scenes.views import ScenesView
 from companion.table.view_types import PROMPT, VIEW_PARTS
 from tests.web.typescript import declarations
@@ -22,6 +24,12 @@ def generate() -> dict[str, str]:
     files["scenes.d.ts"] = _header("companion/features/scenes/views.py") + declarations(
         {"ScenesView": ScenesView}
     )
+    for feature, shapes in (
+        ("ending", (Recap, EndingView, NameRecord)),
+        ("questions", (GuessesView, TimerView)),
+    ):
+        named = {shape.__name__: shape for shape in shapes}
+        files[f"{feature}.d.ts"] = _header(f"companion/features/{feature}/views.py") + declarations(named)
     for panels in sorted(ROOT.glob("web/games/*/panels.js")):
         game = panels.parent.name
         views = import_module(f"companion.games.{game}.views")

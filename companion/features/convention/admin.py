@@ -88,7 +88,7 @@ def remove_name(convention: Convention, name: str) -> None:
     convention.waiting_list.tickets = [
         ticket for ticket in convention.waiting_list.tickets if not same_name(ticket.name, name)
     ]
-    table.seats.remove_name(name)
+    table.remove_name(name)
     if isinstance(match := convention.stage, Match):
         for occupant in [*match.progress.occupants.values(), *match.progress.left]:
             if same_name(occupant.name, name):

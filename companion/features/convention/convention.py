@@ -1,12 +1,11 @@
 """A convention table's three stages, which follow one another all day: attract, lobby and game."""
 
+import re
 import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import count
 from random import Random
-
-from msgspec.structs import replace
 
 from companion.engine import roll_off
 from companion.engine.events import Event
@@ -21,9 +20,10 @@ from companion.features.convention.match import Match
 from companion.features.convention.power import Power
 from companion.features.convention.progress import Occupant, Progress
 from companion.features.convention.records import load_record, save_record
-from companion.features.convention.results import REMOVED, DailyResults
+from companion.features.convention.results import COUNTED, REMOVED, DailyResults
 from companion.features.convention.settings import ConventionSettings, Network, shipped_settings
 from companion.features.convention.waiting_list import Ticket, WaitingList
+from companion.features.questions.ballot import open_poll, solution_in
 from companion.table import Table, name_key
 
 MAX_TICK_SECONDS = 2.0
@@ -102,6 +102,13 @@ class Convention:
             return set()
         return {occupant.person for occupant in self.stage.progress.occupants.values() if occupant.person}
 
+    def goes_on_record(self, seat: int) -> bool:
+        """Of a won game. "Guest 1" is somebody else each day, and so has no lasting record."""
+        if not isinstance(match := self.stage, Match) or match.session is not self.table.session:
+            return True
+        occupant, outcome = match.finishers().get(seat, (None, ""))
+        return occupant is not None and outcome in COUNTED and not re.fullmatch(r"Guest \d+", occupant.name)
+
     def names(self) -> set[str]:
         """Of everyone who is here, and everyone in today's lists."""
         names = self.results.names() | {ticket.name for ticket in self.waiting_list.tickets}
@@ -135,7 +142,7 @@ class Convention:
     def on_change(self, events: list[Event]) -> None:
         if isinstance(self.stage, Match) and self.stage.session is self.table.session:
             self.stage.moves.on_change(events)
-        solution = next((event.solution for event in events if event.solution), "")
+        solution = solution_in(events)
         self._update_poll(solution)
         if solution:
             # Here, and not at the next tick, so that the scores are saved before any screen shows them.
@@ -144,8 +151,8 @@ class Convention:
     def _update_poll(self, solution: str = "") -> None:
         session, poll = self.table.session, None
         if session and isinstance(self.stage, Match) and session is self.stage.session:
-            poll = session.game.poll(session.play)
-        self.crowd.follow(poll and replace(poll, id=f"{session and session.number}-{poll.id}"), solution)
+            poll = open_poll(session)
+        self.crowd.follow(poll, solution)
 
     # Visitors
 

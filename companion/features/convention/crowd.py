@@ -15,6 +15,7 @@ from companion.engine.views import Poll
 from companion.errors import ConflictError, ForbiddenError
 from companion.features.convention.records import Record
 from companion.features.convention.results import LEADERS, Onlooker
+from companion.features.questions.ballot import Ballot
 from companion.store.keys import new_token
 from companion.table import name_key, same_name
 
@@ -50,13 +51,16 @@ class Crowd:
     def begin_day(self, scores: Scores) -> None:
         with self._lock:
             self._onlookers = scores.onlookers
-            self._answers: dict[str, str] = {}
-            self.poll: Poll | None = None
+            self._ballot: Ballot[str] = Ballot()
             self.solved: Solved | None = None
             self.unsaved = False
             self._rank()
 
     # From any thread
+
+    @property
+    def poll(self) -> Poll | None:
+        return self._ballot.poll
 
     def enter(self, token: str, name: str) -> Standing:
         """An unknown token gets a new one. A name is needed only to be listed."""
@@ -79,9 +83,7 @@ class Crowd:
         with self._lock:
             if token not in self._onlookers:
                 raise ForbiddenError("Your play-along score has lapsed. Answer again to start a new one.")
-            if self.poll is None or self.poll.id != poll or all(o.id != option for o in self.poll.options):
-                raise ConflictError("Too late: that question has closed.")
-            self._answers.setdefault(token, option)
+            self._ballot.pick([token], poll, option)
             self._onlookers[token] = self._onlookers.pop(token)
             return self._standing(token)
 
@@ -100,25 +102,22 @@ class Crowd:
     # From the table's thread
 
     def follow(self, poll: Poll | None, solution: str) -> None:
-        """A poll that goes without a solution, as in an undo, counts for nobody."""
         with self._lock:
-            if self.poll and solution:
-                self._score(self.poll, solution)
-            if solution or poll != self.poll:
-                self.poll, self._answers = poll, {}
+            if solved := self._ballot.follow(poll, solution):
+                self._score(*solved, solution)
 
     def forget_verdict(self) -> None:
         self.solved = None
 
-    def _score(self, poll: Poll, solution: str) -> None:
+    def _score(self, poll: Poll, picks: dict[str, str], solution: str) -> None:
         votes = dict.fromkeys((option.id for option in poll.options), 0)
-        for token, option in self._answers.items():
+        for token, option in picks.items():
             votes[option] += 1
             if onlooker := self._onlookers.get(token):
                 onlooker.asked += 1
                 onlooker.right += option == solution
         self.solved = Solved(poll, solution, votes)
-        if self._answers:
+        if picks:
             self.unsaved = True
             self._rank()
 
@@ -128,7 +127,9 @@ class Crowd:
 
     def _standing(self, token: str) -> Standing:
         onlooker, poll = self._onlookers[token], self.poll.id if self.poll else None
-        return Standing(token, onlooker.name, onlooker.right, onlooker.asked, poll, self._answers.get(token))
+        return Standing(
+            token, onlooker.name, onlooker.right, onlooker.asked, poll, self._ballot.picks.get(token)
+        )
 
 
 def ranked(onlookers: Iterable[Onlooker]) -> list[Onlooker]:

@@ -76,8 +76,11 @@ class HomePlay(Feature):
         self._table.start_game(game, [replace(each, phone=False) for each in entrants], options)
 
     def play_again(self, sitting: int) -> None:
-        """The same players and options. Whoever has no phone at the table any more plays on the screen."""
         self._require_leave(sitting)
+        self.start_again()
+
+    def start_again(self) -> None:
+        """The same players and options. Whoever has no phone at the table any more plays on the screen."""
         session, people = self._table.running(), self._table.seats.people
         entrants = [
             Entrant(

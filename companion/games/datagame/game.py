@@ -16,7 +16,7 @@ from companion.engine.prompts import Answer, Prompt
 from companion.engine.settings import Setting
 from companion.engine.steps import StepGame
 from companion.engine.views import Bot, CardDeck, Pawn, Poll, QuestionFacts, Score, Token
-from companion.games.datagame import invariants, printing, views
+from companion.games.datagame import ending, invariants, printing, views
 from companion.games.datagame.board import legend_of
 from companion.games.datagame.bot import DataBot
 from companion.games.datagame.box import SCHEMAS, SEAT_COLOURS, Box
@@ -48,6 +48,7 @@ class DataGame(StepGame[Kit, State]):
     lessons = LESSONS
     messages = MESSAGES
     formats = FORMATS
+    awards = ending.AWARDS
     quick = {"length": "quick"}
     panels = "datagame"
     state_type = State
@@ -113,6 +114,13 @@ class DataGame(StepGame[Kit, State]):
     def rewind(self, play: DataPlay, undone: State) -> None:
         questions.replace_what_was_seen(play, undone)
 
+    def time_limit(self, play: DataPlay) -> int | None:
+        return questions.time_limit(play)
+
+    def time_out(self, play: DataPlay) -> None:
+        questions.time_out(play)
+        self._play_on(play)
+
     def check(self, play: DataPlay) -> None:
         invariants.check(play)
 
@@ -130,6 +138,9 @@ class DataGame(StepGame[Kit, State]):
 
     def scores(self, play: DataPlay) -> list[Score]:
         return views.scores(play)
+
+    def standing(self, play: DataPlay, seat: int) -> tuple[int, ...]:
+        return goal.standing(play, seat)
 
     def public(self, play: DataPlay) -> views.Public:
         return views.public(play)

@@ -12,7 +12,7 @@ from companion.engine.board import Board
 from companion.engine.game import Content, Supplies
 from companion.engine.plan import Plan
 from companion.engine.play import Play
-from companion.engine.settings import Setting
+from companion.engine.settings import Setting, timer_seconds, timer_setting
 from companion.errors import UserError
 from companion.games.datagame.art.picture import draw_board
 from companion.games.datagame.board import Track
@@ -37,6 +37,8 @@ class Kit:
     quick: bool
     answers: str
     decks: dict[str, SortedDeck]
+    timer: int | None
+    """The seconds that a person has for a question."""
 
     @property
     def rules(self) -> Rulebook:
@@ -95,6 +97,7 @@ def settings(box: Box, supplies: Supplies) -> list[Setting]:
                     "aloud": "Read aloud by another player",
                 },
             ),
+            timer_setting(),
             Setting(
                 "difficulty",
                 "Difficulty",
@@ -137,6 +140,7 @@ def prepare(box: Box, content: Content, options: Mapping[str, str], seats: int) 
         quick=quick,
         answers=options.get("answers", "choices"),
         decks=sorted_decks(content, content["question_decks"], by_name=True) if box.asks_questions else {},
+        timer=timer_seconds(options),
     )
 
 

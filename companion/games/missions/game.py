@@ -11,7 +11,7 @@ from companion.engine.prompts import Move
 from companion.engine.settings import Setting
 from companion.engine.steps import StepGame
 from companion.engine.views import Bot, CardDeck, Pawn, Score, Token
-from companion.games.missions import art, bot, invariants, printing, views
+from companion.games.missions import art, bot, ending, invariants, printing, views
 from companion.games.missions.box import Cards, card_faults
 from companion.games.missions.kit import SETTINGS, Kit
 from companion.games.missions.messages import FORMATS, LESSONS, MESSAGES, SUMMARY
@@ -32,6 +32,7 @@ class MissionsGame(StepGame[Kit, State]):
     lessons = LESSONS
     messages = MESSAGES
     formats = FORMATS
+    awards = ending.AWARDS
     seats = range(2, 5)
     colours = {colour: f"{colour.title()} starship" for colour in BASES}
     forms = {"board": Plan, "cards": Cards}
@@ -83,6 +84,9 @@ class MissionsGame(StepGame[Kit, State]):
             news = "Home" if captain.finished else "Heading home" if is_homeward(play, seat) else ""
             scores.append(Score(done, goal, news or f"{done} of {goal} missions"))
         return scores
+
+    def standing(self, play: MissionsPlay, seat: int) -> tuple[int, ...]:
+        return turns.standing(play, seat)
 
     def public(self, play: MissionsPlay) -> views.Public:
         return views.public(play)

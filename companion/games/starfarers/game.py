@@ -10,7 +10,7 @@ from companion.engine.prompts import Move, Prompt
 from companion.engine.settings import Setting
 from companion.engine.steps import StepGame
 from companion.engine.views import Bot, CardDeck, Pawn, Score, Token
-from companion.games.starfarers import art, invariants, printing, validation, views
+from companion.games.starfarers import art, ending, invariants, printing, validation, views
 from companion.games.starfarers.board import LEGEND
 from companion.games.starfarers.bot import StarfarersBot
 from companion.games.starfarers.box import Box, Encounters, Friendships
@@ -36,6 +36,7 @@ class StarfarersGame(StepGame[Kit, State]):
     lessons = LESSONS
     messages = MESSAGES
     formats = FORMATS
+    awards = ending.AWARDS
     seats = range(3, 7)
     colours = {c: f"{c.title()} fleet" for c in ("red", "blue", "yellow", "green", "purple", "orange")}
     forms = {"board": Plan, "box": Box, "friendships": Friendships, "encounters": Encounters}
@@ -74,6 +75,9 @@ class StarfarersGame(StepGame[Kit, State]):
 
     def scores(self, play: StarfarersPlay) -> list[Score]:
         return views.scores(play)
+
+    def standing(self, play: StarfarersPlay, seat: int) -> tuple[int, ...]:
+        return turns.standing(play.state, seat)
 
     def public(self, play: StarfarersPlay) -> views.Public:
         return views.public(play)

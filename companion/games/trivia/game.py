@@ -14,7 +14,7 @@ from companion.engine.prompts import Answer, Move, Prompt
 from companion.engine.settings import Setting
 from companion.engine.steps import StepGame
 from companion.engine.views import Bot, CardDeck, Pawn, Poll, QuestionFacts, Score, Token
-from companion.games.trivia import invariants, printing, views
+from companion.games.trivia import ending, invariants, printing, views
 from companion.games.trivia.board import LEGEND
 from companion.games.trivia.bot import TriviaBot
 from companion.games.trivia.box import SHIPS
@@ -49,6 +49,7 @@ class TriviaGame(StepGame[Kit, State]):
     lessons = LESSONS
     messages = MESSAGES
     formats = FORMATS
+    awards = ending.AWARDS
     seats = range(2, 5)
     colours = SHIPS
     legend = LEGEND
@@ -86,6 +87,15 @@ class TriviaGame(StepGame[Kit, State]):
     def rewind(self, play: TriviaPlay, undone: State) -> None:
         dealing.replace_what_was_seen(play, undone)
 
+    def time_limit(self, play: TriviaPlay) -> int | None:
+        return verdicts.time_limit(play)
+
+    def time_out(self, play: TriviaPlay) -> None:
+        verdicts.time_out(play)
+
+    def events_between(self, earlier: TriviaPlay, later: TriviaPlay) -> list[Event]:
+        return ending.verdicts_between(earlier, later)
+
     def check(self, play: TriviaPlay) -> None:
         invariants.check(play)
 
@@ -101,6 +111,9 @@ class TriviaGame(StepGame[Kit, State]):
     def scores(self, play: TriviaPlay) -> list[Score]:
         goal, counts = play.kit.goal, [len(ship.insignia) for ship in play.state.ships]
         return [Score(count, goal, f"{count} of {max(goal, count)} insignia") for count in counts]
+
+    def standing(self, play: TriviaPlay, seat: int) -> tuple[int, ...]:
+        return turns.standing(play.state.ships[seat])
 
     def public(self, play: TriviaPlay) -> views.Public:
         return views.public(play)

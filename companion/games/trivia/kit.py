@@ -10,12 +10,14 @@ from companion.engine.board import Board
 from companion.engine.game import Content, Supplies
 from companion.engine.plan import Plan
 from companion.engine.play import Play
-from companion.engine.settings import Setting, people_count, people_setting
+from companion.engine.settings import Setting, people_count, people_setting, timer_seconds, timer_setting
 from companion.games.trivia.art import draw_board
 from companion.games.trivia.board import Track
 from companion.games.trivia.box import BOX_TITLES, DECK_COLOURS, STANDARD_DECKS
 from companion.games.trivia.state import State
 
+# A win takes five right answers.
+RUN_LIMITS = (2, 3, 4)
 QUICK_GOAL = 3
 QUICK_RUN = 2
 QUICK_HEAD_START = 1
@@ -37,6 +39,10 @@ class Kit:
     quick: bool
     few_people: bool
     """Their rounds go by so fast that a quick game needs more of them, and no head start."""
+    run_limit: int | None
+    """The die passes on after this many right answers in one turn."""
+    timer: int | None
+    """The seconds that a person has for a question."""
 
     @property
     def goal(self) -> int:
@@ -76,6 +82,14 @@ def settings(supplies: Supplies) -> list[Setting]:
             },
             "Read aloud and from the box, the reader says whether an answer is right.",
         ),
+        Setting(
+            "run",
+            "Right answers in one turn (house rule)",
+            {"any": "No limit"} | {str(count): f"At most {count}" for count in RUN_LIMITS},
+            "With a limit, nobody can win before everyone has had a turn. A quick game's is always two.",
+            advanced=True,
+        ),
+        timer_setting(),
         Setting(
             "cards",
             "Dealing",
@@ -133,4 +147,13 @@ def prepare(content: Content, options: Mapping[str, str], seats: int) -> Kit:
         scanning=options["cards"] == "scanned" and bool(decks),
         quick=options["length"] == "quick",
         few_people=people_count(options, seats) <= FEW_PEOPLE,
+        run_limit=_run_limit(options),
+        timer=timer_seconds(options),
     )
+
+
+def _run_limit(options: Mapping[str, str]) -> int | None:
+    if options["length"] == "quick":
+        return QUICK_RUN
+    limit = options.get("run", "any")
+    return None if limit == "any" else int(limit)

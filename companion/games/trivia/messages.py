@@ -26,7 +26,7 @@ LESSONS = {
     "borg": "The Borg take your newest insignia unless you answer a question of its colour.",
     "command": "Once you hold enough insignia, any wormhole that you reach takes you to the final question.",
     "final": "Your rivals pick the final question's deck and category, and you get one try each turn.",
-    "run": "In a quick game the die passes on after two right answers in a row.",
+    "run": "By a house rule, the die passes on after a short run of right answers.",
     "equal-turns": "The round is played out, so that everyone has had the same number of turns.",
 }
 

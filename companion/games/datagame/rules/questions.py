@@ -159,8 +159,31 @@ def answer(play: DataPlay, asked: Answering, prompt: Prompt, given: str) -> None
         right = judgement.counts
     else:
         given, right = "", given == "right"
-    answered = Answered(state.turn, asked, manner, given, right)
-    if not player.bot:
+    _judge(play, Answered(state.turn, asked, manner, given, right))
+
+
+def time_limit(play: DataPlay) -> int | None:
+    """A reader keeps their own time, and a bot needs none."""
+    asked = open_question(play)
+    if asked is None or play.state.players[play.state.turn].bot or manner_of(play, asked) == "aloud":
+        return None
+    return play.kit.timer
+
+
+def time_out(play: DataPlay) -> None:
+    asked = open_question(play)
+    assert asked
+    play.emit("question.timed-out", play.state.turn)
+    _judge(play, Answered(play.state.turn, asked, manner_of(play, asked), "", right=False))
+
+
+def _judge(play: DataPlay, answered: Answered) -> None:
+    state, asked, right = play.state, answered.asked, answered.right
+    question, choices = (
+        question_of(play, asked),
+        choices_of(play, asked) if answered.manner == "choices" else (),
+    )
+    if not state.players[state.turn].bot:
         state.appeal = BeforeAnswer(
             answered,
             deepcopy(state.seats),
@@ -177,7 +200,7 @@ def answer(play: DataPlay, asked: Answering, prompt: Prompt, given: str) -> None
         solution=next((option.id for option in choices if option.label == question.answers[0]), ""),
         question=id_of(play, asked),
         right=right,
-        given=given,
+        given=answered.given,
         answer=question.answers[0],
         category=question.category_name,
     )

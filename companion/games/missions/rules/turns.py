@@ -117,7 +117,7 @@ def dock_if_home(play: MissionsPlay, seat: int) -> None:
 
 def _win_on_standing(play: MissionsPlay) -> None:
     reasons = ("home", "missions", "stars", "nearest", "later")
-    ranked = sorted(((_standing(play, seat), seat) for seat in range(len(play.state.players))), reverse=True)
+    ranked = sorted(((standing(play, seat), seat) for seat in range(len(play.state.players))), reverse=True)
     (best, winner), (second, _) = ranked[:2]
     level = next(n for n in range(len(reasons)) if best[n] != second[n])
     tie_break = level > 1 or bool(level and best[0])
@@ -134,7 +134,7 @@ def _win_on_standing(play: MissionsPlay) -> None:
     )
 
 
-def _standing(play: MissionsPlay, seat: int) -> tuple[int, ...]:
+def standing(play: MissionsPlay, seat: int) -> tuple[int, ...]:
     captain, home = play.state.captains[seat], home_of(play, seat)
     away = 0 if captain.space == home else galaxy_of(play).distances(captain.space, captain.starpath)[home]
     return (

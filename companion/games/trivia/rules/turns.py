@@ -9,7 +9,6 @@ from companion.engine.roll_off import RollOff
 from companion.engine.turns import TurnOrder
 from companion.games.trivia.kit import (
     QUICK_HEAD_START,
-    QUICK_RUN,
     QUICK_TURNS,
     QUICK_TURNS_FOR_FEW,
     Kit,
@@ -81,12 +80,12 @@ def set_first_step(play: TriviaPlay) -> None:
 
 
 def has_had_enough(play: TriviaPlay) -> bool:
-    return play.kit.quick and play.state.run >= QUICK_RUN
+    return play.kit.run_limit is not None and play.state.run >= play.kit.run_limit
 
 
 def roll_again(play: TriviaPlay) -> None:
     if has_had_enough(play):
-        play.emit("turn.limited", play.state.turn, lesson="run", run=QUICK_RUN)
+        play.emit("turn.limited", play.state.turn, lesson="run", run=play.kit.run_limit)
         end_turn(play)
     else:
         play.state.step = Rolling()
@@ -103,8 +102,12 @@ def pass_the_final(play: TriviaPlay) -> None:
     end_turn(play)
 
 
+def standing(ship: Starship) -> tuple[int, ...]:
+    return ship.finished, len(ship.insignia), ship.right, -ship.wrong
+
+
 def _rank_the_ships(play: TriviaPlay) -> None:
-    marks = [(ship.finished, len(ship.insignia), ship.right, -ship.wrong) for ship in play.state.ships]
+    marks = [standing(ship) for ship in play.state.ships]
     leaders = list(range(len(marks)))
     for test, reason in enumerate(("final", "insignia", "right", "wrong")):
         best = max(marks[seat][test] for seat in leaders)

@@ -8,8 +8,17 @@ from companion.engine.prompts import Choose, Option
 from companion.games.trivia.kit import TriviaPlay
 from companion.games.trivia.rules import insignia, movement, turns
 from companion.games.trivia.rules.dealing import choices_of, id_of, question_of, reader_for
+from companion.games.trivia.rules.questions import manner_of
 from companion.games.trivia.state import Appeal, Starship, Verdict
-from companion.games.trivia.steps import BorgAttack, Challenge, Final, MovingAnyShip, OnTrack, QContinuum
+from companion.games.trivia.steps import (
+    Answering,
+    BorgAttack,
+    Challenge,
+    Final,
+    MovingAnyShip,
+    OnTrack,
+    QContinuum,
+)
 
 
 def give_verdict(play: TriviaPlay, verdict: Verdict) -> None:
@@ -23,6 +32,21 @@ def give_verdict(play: TriviaPlay, verdict: Verdict) -> None:
         )
     _announce(play, verdict)
     _carry_out(play, verdict)
+
+
+def time_limit(play: TriviaPlay) -> int | None:
+    """A reader keeps their own time, and a bot needs none."""
+    asked = play.state.step
+    if not isinstance(asked, Answering) or play.state.players[play.state.turn].bot:
+        return None
+    return play.kit.timer if manner_of(play, asked) in ("choices", "typed") else None
+
+
+def time_out(play: TriviaPlay) -> None:
+    state = play.state
+    assert isinstance(state.step, Answering)
+    play.emit("question.timed-out", state.turn)
+    give_verdict(play, Verdict(state.turn, state.step, manner_of(play, state.step), "", right=False))
 
 
 def _copied(ships: list[Starship]) -> list[Starship]:

@@ -1,0 +1,94 @@
+"""The ending's hooks into the table."""
+
+from collections.abc import Callable
+
+from companion.engine.events import Event
+from companion.errors import ConflictError
+from companion.features.ending.recaps import Recaps
+from companion.features.ending.records import Records
+from companion.features.ending.rematch import Rematch
+from companion.features.ending.views import EndingView
+from companion.table import Feature, GameResult, LightShow, Session, Table
+
+# Games saved before records were kept are counted a few at a time, so that play never waits.
+OLD_GAMES_IN_A_TICK = 10
+
+
+class Endings(Feature):
+    """`counts` says whether a seat's result in the running game goes on its player's record."""
+
+    name = "ending"
+
+    def __init__(
+        self, table: Table, rematch: Rematch | None, counts: Callable[[int], bool] = lambda _: True
+    ) -> None:
+        self._table, self._counts = table, counts
+        self.rematch = rematch
+        self.records = Records(table.notes)
+        self.recaps = Recaps(table)
+        self._session: Session | None = table.session
+        self._edition = 0
+        self._replay = ""
+        self._uncounted_below: int | None = None
+        self._caught_up = False
+
+    def on_game_switched(self) -> None:
+        last, self._session = self._session, self._table.session
+        if last and not last.setup.keep:
+            self.records.settle(last.number)
+
+    def on_change(self, events: list[Event]) -> None:
+        if self.rematch:
+            self.rematch.follow()
+        self._count_the_running_game()
+
+    def on_name_removed(self, name: str) -> None:
+        while not self._caught_up:
+            self._count_old_games()
+        self.records.remove_name(name)
+        self._edition += 1
+
+    def tick(self, now: float) -> float | None:
+        if self._caught_up:
+            return None
+        self._count_old_games()
+        return now
+
+    def _count_the_running_game(self) -> None:
+        session = self._table.session
+        # A demonstration has nobody to count, and is not worth a write to the disk.
+        if session and (
+            session.setup.keep or session.winner is None or not all(p.bot for p in session.players)
+        ):
+            result = GameResult(session.number, session.game.id, session.players, session.winner)
+            self.records.follow([result], self._counts)
+
+    def _count_old_games(self) -> None:
+        """Also mends the record if the power failed between a win's save and its own."""
+        # If a save fails, this start does not try again.
+        self._caught_up = True
+        self._count_the_running_game()
+        if not self.records.complete:
+            results = self._table.saved_games.results(self._uncounted_below, OLD_GAMES_IN_A_TICK)
+            self.records.follow([result for result in results if result.players])
+            if len(results) == OLD_GAMES_IN_A_TICK:
+                self._uncounted_below, self._caught_up = results[-1].number, False
+            else:
+                self.records.mark_complete()
+
+    def play_replay(self, number: int, show: LightShow) -> None:
+        session = self._table.session
+        if session is None or session.number != number or session.winner is None:
+            raise ConflictError("Only a won game that is on the table can be replayed on its lights.")
+        if not self._is_replaying():
+            self._replay = self._table.play_show(show)
+
+    def _is_replaying(self) -> bool:
+        return (show := self._table.show) is not None and show.id == self._replay
+
+    def view(self) -> EndingView | None:
+        session = self._table.session
+        if session is None or session.winner is None:
+            return None
+        replay = self._replay if self._is_replaying() else None
+        return EndingView(self._edition, self.rematch.view() if self.rematch else None, replay)
