@@ -84,7 +84,7 @@ def test_a_scripted_race_is_told_as_it_went(table):
         if table.due.key == "roll":
             table.answer([next(rolls[table.due.seat])])
         else:
-            table.play_on()
+            table.answer(table.due.options[-1].id)
     recap = table.recap()
     assert [each["points"] for each in recap["scores"][:4]] == [[0, 0], [1, 0], [1, 5], [2, 5]]
     titles = [point["title"] for point in recap["turning_points"]]

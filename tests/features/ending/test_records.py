@@ -22,7 +22,8 @@ def win(table, winner="Ada", *others):
 
 def finish(table, winner=0):
     while table.session.winner is None:
-        table.answer([6 if table.due.seat == winner else 1]) if table.due.key == "roll" else table.play_on()
+        due = table.due
+        table.answer([6 if due.seat == winner else 1] if due.key == "roll" else due.options[-1].id)
 
 
 def records(table):
