@@ -26,7 +26,7 @@ MESSAGES: Mapping[str, Message] = {
     "game.won": "{seat:name} wins!",
     "rolloff.tied": "{seats:names} tie, and roll again.",
     "rolloff.won": "{seat:name} goes first.",
-    "question.timed-out": "{seat:name} runs out of time.",
+    "question.expired": "{seat:name} runs out of time.",
     "round.last": "This is the last round.",
 }
 

@@ -9,7 +9,7 @@ from companion.features.convention.progress import Progress
 from companion.table import Session
 
 # These events close prompts that nobody has answered.
-NOT_MOVES = ("action.", "seat.", "game.resumed", "game.time-up", "question.timed-out")
+NOT_MOVES = ("action.", "seat.", "game.resumed", "game.time-up", "question.expired")
 
 
 class MoveCounter:

@@ -79,7 +79,7 @@ def test_there_is_no_recap_before_the_win_after_its_undo_or_once_the_game_is_del
 
 def test_a_scripted_race_is_told_as_it_went(table):
     table.start()
-    rolls = {0: iter([1, 1, 6, 6, 6, 6, 6, 6]), 1: iter([5, 1, 1, 1, 1, 1, 1, 1])}
+    rolls = {0: iter([1, 1, 6, 6]), 1: iter([5, 1, 1])}
     while table.session.winner is None:
         if table.due.key == "roll":
             table.answer([next(rolls[table.due.seat])])

@@ -33,7 +33,7 @@ def test_running_out_of_time_is_a_wrong_answer_that_the_player_cannot_take_back(
     table.wait(14.5)
     assert table.shown("timer") == {"seat": 0, "seconds": 15, "left": 1, "running": True}
     table.wait(0.6)
-    assert "question.timed-out" in kinds(table)
+    assert "question.expired" in kinds(table)
     assert table.view()["public"]["ships"][0]["wrong"] == wrong + 1
     assert table.shown("timer") is None
     assert not table.view(seat=0).get("take_back")
@@ -47,7 +47,7 @@ def test_the_timer_stands_still_in_a_pause(timed):
     timed.wait(9)
     assert timed.shown("timer")["left"] == 1
     timed.wait(1)
-    assert "question.timed-out" in kinds(timed)
+    assert "question.expired" in kinds(timed)
 
 
 @pytest.mark.parametrize("interruption", ["restart", "undo"])

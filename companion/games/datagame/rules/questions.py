@@ -173,7 +173,7 @@ def time_limit(play: DataPlay) -> int | None:
 def time_out(play: DataPlay) -> None:
     asked = open_question(play)
     assert asked
-    play.emit("question.timed-out", play.state.turn)
+    play.emit("question.expired", play.state.turn)
     _judge(play, Answered(play.state.turn, asked, manner_of(play, asked), "", right=False))
 
 

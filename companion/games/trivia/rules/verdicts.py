@@ -45,7 +45,7 @@ def time_limit(play: TriviaPlay) -> int | None:
 def time_out(play: TriviaPlay) -> None:
     state = play.state
     assert isinstance(state.step, Answering)
-    play.emit("question.timed-out", state.turn)
+    play.emit("question.expired", state.turn)
     give_verdict(play, Verdict(state.turn, state.step, manner_of(play, state.step), "", right=False))
 
 
