@@ -64,7 +64,7 @@ def play(serve, screens, way, place, every_step):
         page, sizes = screens.phone(served, tokens[0], size=SMALL_PHONE), [SMALL_PHONE]
     else:
         page, sizes, tokens = screens.table(served, SMALL, has_touch=True), [SMALL, PANEL], [served.screen]
-    player = TouchPlayer(served, page, tokens[0], sizes, way)
+    player = TouchPlayer(served, page, tokens[0], sizes, way, every_step)
     watched = set()
     for _ in range(MAX_ACTIONS):
         if not (step := next_answer(served, tokens, generator)):
@@ -77,10 +77,12 @@ def play(serve, screens, way, place, every_step):
             watched.add(kind_of(prompt))
             player.catch_up()
             player.inspect(f"watching {kind_of(prompt)}")
+        player.sleep(not every_step)
         assert served.act(token, prompt, reply).status == 200
     assert served.view()["winner"] is not None
     player.catch_up()
     player.inspect("ending")
+    print("MET", way, place, sorted(k for k in player.met if "." in k))
     assert not player.faults, "\n".join(f"{step}: {faults}" for step, faults in player.faults.items())
     return player.met
 

@@ -19,9 +19,15 @@ SETTLE = """async (version) => {
 }"""
 
 
+SET_HIDDEN = """(hidden) => {
+    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
 def kind_of(prompt):
     """Prompts that differ only in whose ship or which planet they are about are of one kind."""
-    return re.sub(r"^(fly|launch|reply|peek|name|move|push)-.*", r"\1", prompt["key"]) + f".{prompt['kind']}"
+    return re.sub(r"^(fly|launch|reply|peek|name|move|push)-.+", r"\1", prompt["key"]) + f".{prompt['kind']}"
 
 
 class TouchPlayer:
@@ -30,12 +36,14 @@ class TouchPlayer:
     It skips the wait of the guard against double taps, which has a test of its own.
     """
 
-    def __init__(self, served, page, token, sizes, name):
+    def __init__(self, served, page, token, sizes, name, every_step):
+        self.every_step = every_step
         self.served, self.page, self.token, self.sizes, self.name = served, page, token, sizes, name
         self.faults = {}
         self.met = set()
         self.generator = Random(1)
         self._doing = ""
+        self._asleep = False
         self._pictured = set()
 
     def inspect(self, what):
@@ -72,11 +80,21 @@ class TouchPlayer:
     def has(self, selector):
         return self.page.locator(selector).count() > 0
 
+    def sleep(self, asleep=True):
+        """A page that is out of sight draws nothing, which makes it quick to play on without it."""
+        if asleep != self._asleep:
+            self._asleep = asleep
+            self.page.evaluate(SET_HIDDEN, asleep)
+
     def catch_up(self):
         """Wait for the latest view, and read its results."""
+        self.sleep(False)
         self.page.evaluate(SETTLE, self.served.view(self.token)["version"])
         while self.has("[data-read]"):
-            self.inspect("result " + re.sub(r"[^A-Za-z ]", "", self.page.locator(".result h2").inner_text()))
+            title = self.page.locator(".result h2").evaluate("(title) => title.lastChild.data")
+            if self.every_step or title not in self.met:
+                self.inspect(f"result {title}")
+            self.met.add(title)
             self.tap("[data-read]")
 
     def answer(self, prompt, reply):
