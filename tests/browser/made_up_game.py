@@ -19,6 +19,7 @@ class MadeUpGame:
         else:
             served.new_game(players=players)
         self.view = served.view(served.screen) | {"game": game or "made-up"}
+        self.served = served
         self.answers = []
         self.accepts = False
         self.page = screens.table(served, (1280, 800))

@@ -19,6 +19,7 @@ WAYS = {
     "trivia-typed": ("trivia", 2, {"answers": "typed"}),
     "trivia-aloud": ("trivia", 2, {"answers": "aloud"}),
     "trivia-scanned": ("trivia", 2, {"cards": "scanned"}),
+    "trivia-box": ("trivia", 3, {"answers": "box"}),
     "missions-dealt": ("missions", 4, {}),
     "missions-box": ("missions", 3, {"cards": "box"}),
     "missions-printed": ("missions", 2, {"cards": "printed"}),
@@ -30,6 +31,15 @@ WAYS = {
     "wheel-choices": ("wheel", 4, {}),
     "quest-cards": ("quest", 4, {}),
 }
+# The short form: between them, these games meet every kind of prompt. Each names some that it must meet.
+SHORT = [
+    ("trivia-typed", "table", "roll.roll move.move answer.text"),
+    ("trivia-aloud", "table", "verdict.choose"),
+    ("trivia-scanned", "phone", "scan.text deal.choose answer.choose"),
+    ("missions-box", "table", "warp.move impulse.move draw.choose declare.choose"),
+    ("starfarers-kept", "phone", "draft.choose build.choose offer.amounts fly.move"),
+    ("starfarers-real", "table", "shake.roll build.choose name.choose report.choose"),
+]
 
 
 def next_answer(served, tokens, generator):
@@ -70,6 +80,9 @@ def play(serve, screens, way, place, every_step):
         if not (step := next_answer(served, tokens, generator)):
             break
         token, prompt, reply = step
+        for card in served.view(token)["prompts"] if prompt["key"].startswith("deal") else []:
+            if card["deck"] and token == player.token and kind_of(card) not in player.met:
+                player.look_at(card)
         if token == player.token and (every_step or kind_of(prompt) not in player.met):
             player.answer(prompt, reply)
             continue
@@ -82,15 +95,13 @@ def play(serve, screens, way, place, every_step):
     assert served.view()["winner"] is not None
     player.catch_up()
     player.inspect("ending")
-    print("MET", way, place, sorted(k for k in player.met if "." in k))
     assert not player.faults, "\n".join(f"{step}: {faults}" for step, faults in player.faults.items())
     return player.met
 
 
-@pytest.mark.parametrize("place", ["table", "phone"])
-@pytest.mark.parametrize("way", WAYS)
-def test_the_first_prompt_of_each_kind_is_answered_by_touch(serve, screens, way, place):
-    play(serve, screens, way, place, every_step=False)
+@pytest.mark.parametrize(("way", "place", "kinds"), SHORT, ids=[f"{way}-{place}" for way, place, _ in SHORT])
+def test_the_first_prompt_of_each_kind_is_answered_by_touch(serve, screens, way, place, kinds):
+    assert play(serve, screens, way, place, every_step=False) >= set(kinds.split())
 
 
 @pytest.mark.soak

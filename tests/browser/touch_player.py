@@ -98,15 +98,18 @@ class TouchPlayer:
             self.tap("[data-read]")
 
     def answer(self, prompt, reply):
-        self._doing = kind_of(prompt)
-        self.met.add(self._doing)
-        self.catch_up()
-        self._bring_up(prompt)
-        self.inspect(self._doing + (" with a result" if self.has(".result") else ""))
+        self.look_at(prompt)
         version = self.served.view(self.token)["version"]
         if self._is_open(prompt):
             getattr(self, f"_{prompt['kind']}")(prompt, reply)
         eventually(lambda: self.served.view(self.token)["version"] > version or not self._is_open(prompt), 20)
+
+    def look_at(self, prompt):
+        """Bring a prompt to the stage and inspect it, but leave it open."""
+        self._doing = kind_of(prompt)
+        self.met.add(self._doing)
+        self._bring_up(prompt)
+        self.inspect(self._doing + (" with a result" if self.has(".result") else ""))
 
     def _is_open(self, prompt):
         return any(each["id"] == prompt["id"] for each in self.served.view(self.token)["prompts"])
@@ -168,6 +171,5 @@ class TouchPlayer:
     def _text(self, prompt, reply):
         if not self.has(".keys") or self.generator.random() < 0.5:
             return self.tap("[data-pass]")
-        for letter in "q":
-            self.tap(f'[data-key="{letter}"]')
+        self.tap('[data-key="q"]')
         return self.tap("[data-send]")

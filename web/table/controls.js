@@ -69,7 +69,9 @@ export function optionControls(context, prompt, wayOut) {
     context.redraw();
   });
   const search = `Search ${prompt.options.length} choices`;
-  const brief = prompt.options.every(({ label, hint }) => label.length <= 36 && !hint);
+  const brief = prompt.options.every(
+    ({ label, hint, tone }) => label.length <= 36 && !hint && tone === prompt.options[0].tone,
+  );
   return [
     awaitsPawn(context.view, prompt) &&
       h(
@@ -92,7 +94,9 @@ export function optionControls(context, prompt, wayOut) {
 /** @param {PromptContext} context @param {Move | Choose} prompt @param {Option} option @param {number} [number] */
 export function optionButton(context, prompt, option, number = 0) {
   const { cursor } = context.view;
-  const tone = TONES[option.tone ?? "plain"];
+  // A tag that every option has tells none from another.
+  const alike = prompt.options.length > 1 && prompt.options.every(({ tone }) => tone === option.tone);
+  const tone = !alike && TONES[option.tone ?? "plain"];
   return h(
     "button",
     {

@@ -17,6 +17,7 @@ import { Results } from "./results.js";
 /** @typedef {{seat: number, mine: Unchecked, log: LogEntry[]}} Peek */
 
 const MAX_HOLD_MS = 1000;
+const MAX_ACTED_OUT = 12;
 
 /** Follows the view and sends answers. The phone page and the table screen each draw from one. */
 export class GameClient {
@@ -363,16 +364,18 @@ export class GameClient {
       this.#putOff.delete(id);
     }
     this.#results.follow(view, newEntries);
-    this.board.flash(newEntries);
-    this.#teach(newEntries);
+    // A page that has slept keeps the results that it missed, but does not act out everything.
+    const recent = newEntries.slice(-MAX_ACTED_OUT);
+    this.board.flash(recent);
+    this.#teach(recent);
     this.#scenes.follow(view, this.idleContent().length > 0);
-    if (!this.idleContent().length) this.#announcer.announceChanges(this, before, newEntries);
+    if (!this.idleContent().length) this.#announcer.announceChanges(this, before, recent);
     const layout = buttonPositions();
     this.redraw();
     // A finger may be on its way to a button that has just moved or gone.
     const now = buttonPositions();
     if (!ownDoing && [...layout].some(([button, at]) => now.get(button) !== at)) blockDoubleTap();
-    for (const listener of this.eventListeners) callGuarded(() => listener(newEntries));
+    for (const listener of this.eventListeners) callGuarded(() => listener(recent));
   }
 
   /** Keep open what the viewer opened, until it is answered or something needs them more. @param {View | null} before */

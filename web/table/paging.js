@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 
-const UPRIGHT_PAGER_PIXELS = 120;
+const UPRIGHT_PAGER_PIXELS = 112;
 
 /** A list that may be paged, with its pager.
  * @param {string} look its classes @param {Child} items @param {"div" | "ul"} [tag] */

@@ -78,7 +78,7 @@ export class TableScreen {
         !playing && logo(),
         setup ? "New game" : (view.title ?? "Tabletop Companion"),
       ),
-      playing && banner(view),
+      playing && banner(view, client.attention.subject === "result"),
       this.hooks.tools?.(),
       playing && [takeBackButton(client), sheetButton(client, "map", "map", "Map")],
       !setup && helpButton(client),

@@ -42,9 +42,10 @@ export function headline(view) {
   return { seat, title, detail: "" };
 }
 
-/** @param {View} view */
-export function banner(view) {
-  const { title, detail, seat } = headline(view);
+/** @param {View} view @param {boolean} [reading] a result is on the stage, so nobody is playing just yet */
+export function banner(view, reading = false) {
+  const { title: now, detail, seat } = headline(view);
+  const title = reading && seat ? `Next: ${seat.name}` : now;
   const mood = view.winner !== null ? "won" : view.prompts.some((prompt) => prompt.required) ? "due" : "";
   return h(
     "div",
@@ -130,8 +131,8 @@ export function openHowToPlay(game) {
 }
 
 /** The tip, for as long as the stage has room for it. Help shows it otherwise. @param {GameClient} client */
-export function lessonNote({ lessons: { current }, attention: { closable, prompts } }) {
-  const apt = !closable || prompts[0]?.lesson === current?.id;
+export function lessonNote({ lessons: { current }, attention: { subject, prompts } }) {
+  const apt = subject !== "prompt" || prompts[0]?.lesson === current?.id;
   const note = current && apt && h("div", { class: "lesson" }, icon("info"), h("p", null, current.text));
   return h("div", { id: "lesson", role: "status" }, note);
 }

@@ -16,11 +16,11 @@ export function card({ view }) {
   const galaxy = view.public;
   if (!galaxy.started) return layout(galaxy);
   const { latest } = galaxy;
-  const closing = galaxy.closing && view.winner === null;
+  const closing = galaxy.closing;
   const choosing = view.prompts.some(({ required, kind }) => required && kind !== "roll");
   const danger = latest?.effect === "hostile";
   // The list of stops needs the room, and the chart is in the menu too.
-  if (choosing) return null;
+  if (choosing || view.winner !== null) return null;
   return h(
     "div",
     { class: "missions-card extra" },

@@ -23,6 +23,7 @@ export function markers(context) {
 export function staging({ view }, prompt) {
   if (prompt.kind === "choose" && OFFERS.has(prompt.key))
     return { label: prompt.options[0].label, atOnce: true };
+  if (prompt.key === "mission") return { label: "Scan a mission" };
   if (prompt.key === "impulse") return { label: "Impulse: no roll" };
   return prompt.kind === "move" && !prompt.required
     ? { label: `Doubles: move ${findPawn(view, prompt.pawn)?.seat.name}` }

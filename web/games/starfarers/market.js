@@ -104,7 +104,7 @@ function price(cost) {
     .map(([resource, count]) => `${count} ${resource}`)
     .join(", ");
   const parts = Object.entries(cost).map(([resource, count]) =>
-    h("span", null, count, pieceIcon(resource), h("span", { class: "reason" }, ` ${resource}`)),
+    h("span", null, count, pieceIcon(resource), resource),
   );
   return h("small", { class: "starfarers-price", role: "img", "aria-label": label }, parts);
 }

@@ -119,7 +119,7 @@ export function judgedCard(context, card) {
         "div",
         null,
         h("h2", { class: "eyebrow", tabindex: -1 }, verdictText(context, card)),
-        card.answer && h("p", { class: "trivia-answer" }, h("span", null, "Answer: "), card.answer),
+        answerLine(card),
       ),
       flagButton(context, card),
     ),
@@ -136,4 +136,9 @@ export function judgedCard(context, card) {
 /** @param {Card} card */
 export function alsoAccepted({ also }) {
   return also && h("p", { class: "aside" }, `Also accept: ${also.join("; ")}`);
+}
+
+/** @param {Card} card */
+export function answerLine({ answer }) {
+  return answer && h("p", { class: "trivia-answer" }, h("span", null, "Answer: "), answer);
 }

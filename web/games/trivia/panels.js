@@ -6,7 +6,16 @@ import { icon } from "../../lib/icons.js";
 import { colour } from "../../lib/seats.js";
 import { optionButton, optionControls, textControls } from "../../table/controls.js";
 import { paged } from "../../table/paging.js";
-import { alsoAccepted, choiceList, judgedCard, letter, openCard, symbol, verdictText } from "./cards.js";
+import {
+  alsoAccepted,
+  answerLine,
+  choiceList,
+  judgedCard,
+  letter,
+  openCard,
+  symbol,
+  verdictText,
+} from "./cards.js";
 
 export { result } from "./results.js";
 
@@ -74,7 +83,7 @@ export function secrets({ place, mine }) {
     h("p", { class: "eyebrow" }, mine.card.subject),
     h("p", { class: "trivia-question" }, mine.card.text),
     choiceList(mine.card),
-    h("p", { class: "trivia-answer" }, h("span", null, "Answer: "), mine.card.answer),
+    answerLine(mine.card),
   ];
 }
 
@@ -109,7 +118,10 @@ export function prompt(context, prompt) {
       return optionControls(context, prompt, "decline");
     case "verdict":
       return [
-        context.mine && [choiceList(context.mine.card), alsoAccepted(context.mine.card)],
+        context.mine && [
+          choiceList(context.mine.card) ?? answerLine(context.mine.card),
+          alsoAccepted(context.mine.card),
+        ],
         markedOptions(context, prompt, "trivia-verdicts", (id) => icon(id === "right" ? "tick" : "close")),
       ];
     default:

@@ -215,7 +215,10 @@ export class GameBoard extends HTMLElement {
   #placeZoomButtons() {
     const { width, height } = this.#surface.getBoundingClientRect();
     const { centre, scale, zoom } = this.camera;
-    const stops = [...(this.#scene?.targets?.keys() ?? [])].flatMap((id) => this.spaces.get(id) ?? []);
+    const { view, targets = new Map(), movable = [] } = this.#scene ?? {};
+    const stops = [...targets.keys(), ...movable.map((pawn) => view?.pawns[pawn])].flatMap(
+      (id) => this.spaces.get(id) ?? [],
+    );
     const [wide, tall] = [ZOOM_BUTTON_PIXELS * (zoom > 1 ? 2 : 1), ZOOM_BUTTON_PIXELS];
     const corner = Object.entries(CORNERS).find(([, [across, down]]) =>
       stops.every(({ x, y, radius }) => {
