@@ -144,5 +144,5 @@ def test_the_small_screen_says_how_to_make_a_real_reserve_pile(serve, screens):
     while (prompt := open_prompt(served, served.screen))["key"] != "produce":
         served.act(served.screen, prompt, "8")
     screen = screens.table(served, SMALL)
-    expect(screen.locator(".starfarers-instructions").get_by_text("Shuffle 12 cards")).to_be_in_viewport()
+    expect(screen.locator(".result").get_by_text("Shuffle 12 cards")).to_be_in_viewport()
     expect(screen.locator("[data-roll]")).to_be_in_viewport(ratio=0.9)

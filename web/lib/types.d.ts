@@ -122,6 +122,8 @@ export interface ResultPart {
   tone?: "good" | "bad" | "news";
   /** Who must read it. By default, the seat that a titled entry is about. */
   seats?: number[];
+  /** A later result on the same topic replaces this one, even unread. */
+  topic?: string;
   /** In place of the entry's sentence. */
   text?: string;
   /** In place of the sign and the title. */

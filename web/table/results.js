@@ -9,6 +9,7 @@ import { readStored, writeStored } from "../lib/storage.js";
  * @typedef {object} GameResult what one action led to
  * @property {number} version
  * @property {string} title
+ * @property {string} [topic]
  * @property {"good" | "bad" | "news"} tone
  * @property {number[]} seats who must read it
  * @property {number | null} about the seat that it happened to
@@ -62,7 +63,10 @@ export class Results {
         describe,
       ),
     );
-    const unread = results.filter(({ seats }) => seats.some((seat) => own.includes(seat)));
+    const standing = results.filter(
+      (result) => !result.topic || result === results.findLast(({ topic }) => topic === result.topic),
+    );
+    const unread = standing.filter(({ seats }) => seats.some((seat) => own.includes(seat)));
     const news = results.find(({ version }) => version === versions.at(-1)) ?? null;
     return { unread: unread.slice(-MAX_UNREAD), news };
   }
@@ -80,6 +84,7 @@ function combine(entries, describe) {
   const result = {
     version: head.entry.version,
     title: head.title ?? "",
+    topic: head.topic,
     tone: head.tone ?? "news",
     about: head.entry.seat ?? null,
     seats: parts.flatMap(({ title, seats, entry }) => seats ?? (title ? (entry.seat ?? []) : [])),

@@ -39,5 +39,11 @@ function verdict(context, { seat, question, right, answer, given }, overruled) {
   const current = last && (last.id ?? "") === question && last.seat === seat && Boolean(last.right) === right;
   const card = current ? last : /** @type {Card} */ ({ seat, right, answer, given, overruled });
   const content = judgedCard(context, card);
-  return { title: verdictText(context, card), tone: right ? "good" : "bad", text: "", content };
+  return {
+    title: verdictText(context, card),
+    tone: right ? "good" : "bad",
+    text: "",
+    topic: `verdict ${seat}`,
+    content,
+  };
 }
