@@ -177,7 +177,8 @@ def test_a_whole_game_is_played_by_keyboard_on_the_smallest_screen(serve, screen
     while (view := eventually(lambda: waiting_or_won(served)))["winner"] is None:
         asked = next(prompt for prompt in view["prompts"] if prompt["required"])
         prompt = table.locator(f'[data-prompt="{asked["id"]}"]')
-        while prompt.or_(table.locator("[data-read]")).wait_for() or not prompt.count():
+        table.locator(f'body[data-version="{view["version"]}"]').wait_for()
+        while not prompt.count():
             table.locator("[data-read]").press("Enter")
         expect(prompt.locator("h2")).to_be_focused()
         table.keyboard.press("Tab")

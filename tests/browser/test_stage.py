@@ -178,7 +178,6 @@ def test_a_tap_beside_a_ship_picks_that_ship_and_flies_no_other(serve, screens):
     first, second = (MOVE | {"id": ship, "pawn": ship, "options": options} for ship in ships)
     game.ask(first, second)
     wait_for_tap_guard(page)
-    page.get_by_role("button", name="Zoom in").click()
     x, y = space_point(page, home["id"])
     page.mouse.click(x + 7, y)
     expect(page.locator(f'[data-prompt="{second["id"]}"]')).to_be_visible()

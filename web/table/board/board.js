@@ -18,6 +18,7 @@ import { Pawns } from "./pawns.js";
  */
 
 const FINGER_PIXELS = 22;
+const PAWN_PIXELS = 10;
 const PAWN_BIAS = 2;
 const ZOOM_BUTTON_PIXELS = 48;
 const CORNERS = {
@@ -269,9 +270,11 @@ export class GameBoard extends HTMLElement {
       })
       .sort((a, b) => a.away - b.away);
     // Picking a pawn costs nothing and a move does, so a doubtful tap goes to the pawn.
-    const reach = Math.min(this.#pixels(FINGER_PIXELS), stop * PAWN_BIAS);
-    const onStop = stop < (space?.radius ?? 0) / 2;
-    if (nearest && (nearest.away < reach || (nearest.pawn === touched && !onStop)))
+    const reach = Math.min(
+      this.#pixels(FINGER_PIXELS),
+      Math.max(stop * PAWN_BIAS, this.#pixels(PAWN_PIXELS)),
+    );
+    if (nearest && nearest.away < reach)
       this.tapped(nearest.home, movable.includes(touched) ? touched : nearest.pawn);
     else this.tapped(space, touched);
   }
