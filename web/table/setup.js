@@ -79,16 +79,17 @@ export class GameSetup {
         [this.#game, this.#options] = [game, {}];
         this.#go("players");
       };
-      const players = h("span", { class: "tag" }, game.seats.join("–"), " players");
+      const players = h("small", null, `${game.seats.join(" to ")} players`);
       const words = h(
         "span",
         { class: "words" },
         game.title,
-        h("small", { class: "reason" }, game.summary[0]),
+        players,
+        h("small", { class: "extra" }, game.summary[0]),
       );
-      return h("button", { key: game.id, class: "option", "data-game": game.id, onclick }, words, players);
+      return h("button", { key: game.id, class: "option", "data-game": game.id, onclick }, words);
     });
-    return paged("options single", buttons);
+    return paged("options", buttons);
   }
 
   /** @param {GameInfo} game */
