@@ -146,3 +146,27 @@ def test_the_small_screen_says_how_to_make_a_real_reserve_pile(serve, screens):
     screen = screens.table(served, SMALL)
     expect(screen.locator(".result").get_by_text("Shuffle 12 cards")).to_be_in_viewport()
     expect(screen.locator("[data-roll]")).to_be_in_viewport(ratio=0.9)
+
+
+def test_a_ship_far_from_any_site_is_shown_the_way_and_writing_an_offer_is_announced(serve, screens):
+    served = serve()
+    tokens = served.new_game("starfarers", PEOPLE)
+    start_building(served, tokens)
+    blue = screens.phone(served, tokens[BLUE], size=(360, 640))
+    offer = next(each for each in served.view(tokens[RED])["prompts"] if each["key"] == "offer")
+    served.act(tokens[RED], offer, {"give-fuel": 1, "get-ore": 1})
+    wait_for_prompt(blue, next(p for p in served.view(tokens[BLUE])["prompts"] if p["key"] == "reply-0"))
+    for control in ("[data-counter]", '[data-thing="get-fuel"] [data-step="1"]'):
+        with blue.expect_response("**/api/focus") as reply:
+            tap(blue, control)
+        assert reply.value.ok
+
+    served.act(tokens[RED], open_prompt(served, tokens[RED]), ["blue", "yellow"])
+    red = screens.phone(served, tokens[RED], size=(360, 640))
+    way = red.get_by_role("button", name="Towards").first
+    expect(way).to_contain_text("more turn")
+    expect(way).not_to_contain_text("Fly to")
+    expect(way).to_be_in_viewport(ratio=1)
+    stop = way.get_attribute("data-option")
+    tap(red, way)
+    eventually(lambda: served.view()["pawns"]["red-1"] == stop)

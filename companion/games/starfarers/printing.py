@@ -81,7 +81,9 @@ def tokens(kit: Kit, colours: list[str]) -> list[Token]:
         for name, stack in stacks.items()
         for face, count in Counter(stack).items()
     ]
-    found += [Token(RACES[race], "purple", back="2 points", diameter=26) for race in kit.star_map.posts_of]
+    found += [
+        Token(RACES[race], RACE_COLOURS[race], back="2 points", diameter=26) for race in kit.star_map.posts_of
+    ]
     for colour in colours:
         found += [
             Token(piece, colour, n, diameter=14) for piece, n in (("Colony", 9), ("Port", 3), ("Post", 7))

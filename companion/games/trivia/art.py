@@ -28,7 +28,8 @@ KEYS = {
     "red": ("tricorder", "lifeforms"),
     "green": ("astrometrics", "temporal"),
     "purple": ("q", "phasers"),
-    "blue": ("engage", "wormhole", "borg"),
+    # The shortest words are nearest the track, clear of the letters beside its spaces.
+    "blue": ("borg", "wormhole", "engage"),
 }
 
 

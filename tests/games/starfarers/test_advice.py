@@ -63,6 +63,7 @@ def test_with_no_site_in_reach_the_way_to_each_near_system_is_shown_with_its_tur
     star_map, start = game.star_map, game.red.ships[0].space
     suggested = [stop for stop in stops(game).values() if stop.tone == "new"]
     assert 1 <= len(suggested) <= 4 < len(stops(game))
+    assert suggested[0].label == "Towards Vega"
     for stop in suggested:
         sites = [s for s, name in star_map.system_names.items() if stop.label == f"Towards {name}"]
         whole, left = (min(star_map.distances(space)[site] for site in sites) for space in (start, stop.id))

@@ -66,9 +66,8 @@ def advised(play: StarfarersPlay, ship: Ship, stops: tuple[Option, ...], speed: 
     """The same stops, with the tone "new" on those that are worth picking and on no others."""
     goals = _goals(play, ship)
     marked = {stop.id: _marked(play, ship, stop, goals) for stop in stops}
-    if goals.keys().isdisjoint(marked):
-        marked |= _waypoints(play, ship, stops, goals, speed)
-    return tuple(marked.values())
+    ways = _waypoints(play, ship, stops, goals, speed) if goals.keys().isdisjoint(marked) else {}
+    return (*ways.values(), *(stop for stop in marked.values() if stop.id not in ways))
 
 
 def _marked(play: StarfarersPlay, ship: Ship, stop: Option, goals: dict[str, str]) -> Option:
@@ -80,7 +79,7 @@ def _marked(play: StarfarersPlay, ship: Ship, stop: Option, goals: dict[str, str
 def _waypoints(
     play: StarfarersPlay, ship: Ship, stops: tuple[Option, ...], goals: dict[str, str], speed: int
 ) -> dict[str, Option]:
-    """For each of the nearest goals, the stop that gets closest to it."""
+    """For each of the nearest goals, the stop that gets closest to it. The nearest is first."""
     star_map = play.kit.star_map
     away = star_map.distances(ship.space)
     plain = [stop for stop in stops if stop.tone == "plain"]
