@@ -17,6 +17,8 @@ ROWS = {
     "crowd": screens.with_a_crowd,
     "roll": lights.roll_to_light,
     "frame": lights.frame,
+    "scene-roll": lights.roll_during_a_scene,
+    "scene-frame": lights.scene_frame,
     "idle": footprint.idle,
     "selfplay": selfplay.actions_a_second,
     "start": start.to_the_first_page,

@@ -7,6 +7,7 @@ import sys
 import time
 from contextlib import ExitStack, contextmanager
 from itertools import cycle
+from random import uniform
 
 from companion.devices.drivers.neopixel_spi import spi_frame_bytes
 from companion.devices.hardware import RigHardware
@@ -14,7 +15,10 @@ from companion.devices.interface import Layout
 from companion.devices.rig import Rig
 from companion.devices.simulated.strip import RecordingSpi, decode_frame
 from companion.devices.simulated.wire import Wire
+from companion.engine.board import Space
 from companion.table.lights.animation import Lighting, cue
+from companion.table.lights.controller import FRAME_SECONDS
+from companion.table.lights.shows import LightShow, RunningShow, ShowView, Wave
 from tests.benchmarks.figures import Ratio, percentile
 from tests.benchmarks.peers import HERE
 from tests.benchmarks.processes import LEDS, companion, rig, running
@@ -23,11 +27,33 @@ from tests.support.served import eventually
 
 ROLLS = 500
 FRAMES = 500
+SPACES = [f"space-{n}" for n in range(LEDS)]
 FRAME_BYTES = spi_frame_bytes(LEDS, "GRB")
 APART_SECONDS = 0.01
+ROLLS_IN_SCENES = 200
+GREEN_SCENES = "version = 1\n" + "".join(
+    f"""[[scene]]
+event = "{kind}"
+colour = "#00ff00"
+lights = [{{ effect = "spin", fade = 2 }}, {{ effect = "ripple", fade = 2 }}, {{ effect = "sparkle" }}]
+"""
+    for kind in ("rolloff.won", "action.undone")
+)
 
 
 def roll_to_light(run):
+    return _rolls(run, "Serial roll to the first LED frame", ROLLS, _wait_for_rest)
+
+
+def roll_during_a_scene(run):
+    scenes = run.folder / "data" / "scenes"
+    scenes.mkdir(parents=True)
+    (scenes / "trivia.toml").write_text(GREEN_SCENES)
+    return _rolls(run, "Serial roll during a scene to the first LED frame", ROLLS_IN_SCENES, _wait_for_green)
+
+
+def _rolls(run, measure, count, get_ready):
+    """`get_ready` waits for the moment to roll, and returns the test of a frame that shows the roll."""
     with ExitStack() as stack:
         our_bus, bare_bus = (stack.enter_context(_fifo(run.folder / name)) for name in ("spi", "bare-spi"))
         wire, flags, environment = stack.enter_context(rig(run.folder / "data", run.folder / "spi"))
@@ -41,13 +67,12 @@ def roll_to_light(run):
         stack.enter_context(running(command, stdout=subprocess.PIPE)).stdout.readline()
         _reach_the_first_turn(served, wire)
         ours, bare, faces = [], [], cycle(range(1, 7))
-        for _ in range(run.samples(ROLLS)):
-            lit = _lit_at_rest(served, our_bus)
-            ours.append(_time_a_roll(wire, our_bus, next(faces), lambda frame, lit=lit: _lit(frame) - lit))
+        for _ in range(run.samples(count)):
+            ours.append(_time_a_roll(wire, our_bus, next(faces), get_ready(served, our_bus)))
             assert served.post("/api/undo", token=served.key).status == 200
             time.sleep(APART_SECONDS)
             bare.append(_time_a_roll(bare_wire, bare_bus, 1, bool))
-    measure, beside = "Serial roll to the first LED frame", "a bare loop"
+    beside = "a bare loop"
     return [
         Ratio(f"{measure}, p50", percentile(ours, 50), percentile(bare, 50), "ms", beside),
         Ratio(f"{measure}, p99", percentile(ours, 99), percentile(bare, 99), "ms", beside, most=2),
@@ -89,6 +114,23 @@ def _lit(frame):
     return {led for led, colour in enumerate(decode_frame(frame)) if any(colour)}
 
 
+def _wait_for_rest(served, bus):
+    served.post("/api/scenes/skip", token=served.key)
+    lit = _lit_at_rest(served, bus)
+    return lambda frame: _lit(frame) - lit
+
+
+def _wait_for_green(served, bus):
+    def has_more_than_green(frame):
+        return any(red or blue for red, _, blue in decode_frame(frame))
+
+    while not _lit(frame := _next_frame(bus)) or has_more_than_green(frame):
+        pass
+    # So that rolls fall anywhere between two frames, and some while one is being drawn.
+    _frames_within(bus, uniform(0, FRAME_SECONDS))
+    return has_more_than_green
+
+
 def _lit_at_rest(served, bus):
     """The LEDs of the newest frame, once it shows what the table says is lit."""
     frames = _frames_within(bus, APART_SECONDS) or [_next_frame(bus)]
@@ -112,21 +154,35 @@ def _time_a_roll(wire, bus, face, shows_it):
 
 
 def frame(run):
+    lighting = Lighting((cue("victory", SPACES[::2], "#ff8020"), cue("stop", SPACES[1::2])))
+    return _frames(run, f"An animated {LEDS}-LED frame, CPU", lambda number: lighting.frame(number / 25))
+
+
+def scene_frame(run):
+    """Harder than any shipped scene: three waves over the whole board, and every LED lit in every frame."""
+    grid = [Space(space, n % 20, n // 20, 1, "") for n, space in enumerate(SPACES)]
+    colours = {"ripple": "#ffffff", "spin": "#ff5a52", "sparkle": "#ffc83c"}
+    waves = tuple(Wave(effect, colour, at=n, fade=2) for n, (effect, colour) in enumerate(colours.items()))
+    show = RunningShow(ShowView("bench", 0, LightShow(4, waves)), grid, 0)
+    lighting = Lighting((cue("victory", SPACES, "#ff8020"),), show=show)
+    return _frames(run, f"A scene's {LEDS}-LED frame, CPU", lambda n: lighting.frame(1.2 + n % 60 / 25))
+
+
+def _frames(run, measure, colours_of):
     import neopixel_spi
 
-    spaces, our_bus, stock_bus = [f"space-{n}" for n in range(LEDS)], RecordingSpi(), RecordingSpi()
-    lighting = Lighting((cue("victory", spaces[::2], "#ff8020"), cue("stop", spaces[1::2])))
+    our_bus, stock_bus = RecordingSpi(), RecordingSpi()
     # Too small a supply for this frame, so that dimming it is part of the cost.
     string = lights_on(our_bus, LEDS, max_milliamps=2000)
     hardware = RigHardware(Rig("bench"), run.folder, [string])
-    hardware.lay_out(Layout("bench", spaces))
+    hardware.lay_out(Layout("bench", SPACES))
     stock = neopixel_spi.NeoPixel_SPI(stock_bus, LEDS, auto_write=False)
     ours, theirs = [], []
     hardware.start(lambda event: None)
     try:
         for number in range(run.samples(FRAMES)):
             began = time.process_time()
-            colours = lighting.frame(number / 25)
+            colours = colours_of(number)
             hardware.show(colours)
             assert string.wait_until_shown(30)
             ours.append(time.process_time() - began)
@@ -140,4 +196,4 @@ def frame(run):
         hardware.stop()
     assert our_bus.frames_written >= stock_bus.frames_written
     medians = (percentile(times, 50) * 1000 for times in (ours, theirs))
-    return [Ratio(f"An animated {LEDS}-LED frame, CPU", *medians, "ms", "the stock library", most=1)]
+    return [Ratio(measure, *medians, "ms", "the stock library", most=1)]

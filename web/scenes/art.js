@@ -80,7 +80,7 @@ export const ART = {
       const [x, y] = [(column + (row % 2 ? 0.5 : 0)) * 34, (row + 0.7) * 29];
       const away = Math.hypot(x, y * 1.25);
       const timing = {
-        wait: 1.7 - away / 150 + 0.3 * scatter(index),
+        wait: 1.25 - away / 150 + 0.3 * scatter(index),
         time: 0.9,
         x: x * 0.9,
         y: y * 0.9,
@@ -154,10 +154,17 @@ export const ART = {
     ),
   ],
 
-  warp: () => [
+  warp: ({ sides }) => [
     streaks(40),
     halo(70),
-    move("arrive", { x: -260, time: 0.9 }, move("drift", {}, at({ size: 2.2 }, ship()))),
+    sides.length
+      ? sides.map(({ colour }, lane) =>
+          at(
+            { x: lane * 70 - 35, y: lane * 56 - 30, size: 1.5, colour },
+            move("arrive", { wait: lane * 0.3, x: -200, time: 1.4 }, move("drift", {}, ship())),
+          ),
+        )
+      : move("arrive", { x: -260, time: 0.9 }, move("drift", {}, at({ size: 2.2 }, ship()))),
   ],
 
   trickster: () => [
@@ -426,14 +433,14 @@ export const ART = {
   ],
 
   versus: ({ sides }) => {
-    const best = Math.max(...sides.map(({ score }) => Number(score)));
+    const scores = sides.map(({ score }) => Number(score));
     return [
       streaks(12),
       move("draw", { wait: 0.7, time: 0.2 }, path("line wide pale", "M12-70-8-8 9 6-12 70")),
       sparks(14, 0.8, 90),
       sides.map(({ score, colour }, index) => {
         const side = index ? 1 : -1;
-        const top = Number(score) === best;
+        const top = scores[index] > scores[1 - index];
         return at(
           { x: side * 78, colour },
           top && move("pop", { wait: 1.6 }, halo(95), disc("line", 58)),

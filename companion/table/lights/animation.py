@@ -98,9 +98,9 @@ class Lighting(Struct, frozen=True):
             return self._paint(self.showing(now), now, moving=self.is_moving(now))
         guiding = [shown for shown in self.cues if STYLES[shown.meaning].priority in GUIDING_PRIORITIES]
         # The other cues stand still and flashes are left out, or their rhythms would add to the show's.
-        standing = self._paint([shown for shown in self.cues if shown not in guiding], now, moving=False)
+        others = [shown for shown in self.cues if shown not in guiding]
         colours, level = self.show.frame(now), 1 - self.show.view.show.dark * self.show.strength(now)
-        for space, colour in standing.items() if level else ():
+        for space, colour in self._paint(others if level else [], now, moving=False).items():
             red, green, blue = map(max, _dimmed(colour, level), colours.get(space, (0, 0, 0)))
             colours[space] = (red, green, blue)
         return colours | self._paint(guiding, now, moving=True)

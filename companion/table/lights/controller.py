@@ -42,6 +42,8 @@ class LightController:
     def play_show(self, show: LightShow, spaces: Sequence[Space], version: int, now: float) -> RunningShow:
         """A show keeps its distance from the last, so that a run of them cannot make the board flicker."""
         self.stop_show(now)
+        # It stands in for the flashes of the same events, which would otherwise blink as it ended.
+        self._flashes = ()
         self._shows_played += 1
         delay = round(max(FRAME_SECONDS, self._last_show_ended + MIN_FLASH_GAP_SECONDS - now), 3)
         self.running = RunningShow(ShowView(f"{version}-{self._shows_played}", delay, show), spaces, now)
