@@ -133,7 +133,7 @@ def test_pasted_questions_are_searched_corrected_and_added_to(serve, screens):
     page.get_by_label("Words to find").fill("hoots")
     press(page, "Search")
     expect(page.locator(".sample")).to_have_count(1)
-    press(page, "Correct: Who hoots?")
+    press(page, "Edit: Who hoots?")
     page.get_by_label("Right answer").fill("Owl")
     page.get_by_label("Add a sound").set_input_files(
         {"name": "a.wav", "mimeType": "audio/wav", "buffer": sound()}

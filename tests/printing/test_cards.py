@@ -30,6 +30,17 @@ def imported(folder, *texts, answer="Yes"):
     return printed("trivia", folder, cards=("mine",))
 
 
+def test_a_card_is_printed_with_its_own_category_and_its_picture(tmp_path):
+    library = DeckLibrary(tmp_path)
+    Image.new("RGB", (90, 60), "#00c800").save(green := BytesIO(), "PNG")
+    name = library.media.add(green.getvalue(), "picture", "frog.png")
+    question = Question("Who is this?", ("A frog",), category="q", topic="Pond life", picture=name)
+    library.save("mine", Deck("Mine", (Card("Night", (question,)),)))
+    pdf, _ = printed("trivia", tmp_path, cards=("mine",))
+    assert "Pond life: Who is this?" in text_of(pdf[0])
+    assert cut_out(pdf[0]).getpixel((20 * 8, 25 * 8)) == pytest.approx((0, 200, 0), abs=8)
+
+
 def test_codes_never_change():
     assert card_code("missions", "stars", "dilithium-1") == "K4XYRKCU"
 

@@ -18,6 +18,7 @@ _UNMARKED = ("poll", "draw", "openended", "wordcloud", "slide", "reorder", "matc
 _ERRORS = frozenset({"#N/A", "#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!"})
 _NUMBERED_TEMPLATES = ("Kahoot", "Quizizz", "Blooket")
 _ESCAPED_QUOTES = re.compile(r'\\"([^"]*)\\"')
+_PLACE_HEADING = re.compile("index|idx|letter")
 _MARKED = re.compile(r"(?:^|,)\s*(right|wrong):\s*", re.IGNORECASE)
 # Among this many keys that count from 0, one would almost surely be 0.
 _ENOUGH_KEYS = 20
@@ -30,11 +31,13 @@ class QuestionReader:
         self._layout, self._block = layout, block
         self._html = mapping.markup == "html" or (html and not mapping.markup)
         self._ours, self._numbered = layout.template == "Companion", layout.template in _NUMBERED_TEMPLATES
+        self._question_heading = "".join(map(layout.heading, block["question"])).casefold()
         self._rows = [row for row in layout.rows if row.fault or self._is_question(row)]
         self._commas = self._lists_with_commas()
         told = mapping.keys or ("from-1" if self._numbered else "")
+        are_places = any(_PLACE_HEADING.search(plain_heading(layout.heading(at))) for at in block["answer"])
         pairs = ((self._key(row), self._cells("choice", row)) for row in self._rows)
-        self._style = keys.key_style_of(pairs if block["choice"] else (), told)
+        self._style = keys.key_style_of(pairs if block["choice"] else (), told, are_places)
         self._keys_lack_choices = False
         if not told and not self._ours:
             self._doubt_keys()
@@ -49,7 +52,7 @@ class QuestionReader:
     def _read_row(self, row: Row, result: ImportResult) -> None:
         if row.fault:
             raise UnusableRowError(row.fault)
-        if self._layout.sheet.delimited and not self._numbered and any(row.cells[self._layout.width :]):
+        if self._layout.sheet.separator and not self._numbered and any(row.cells[self._layout.width :]):
             raise UnusableRowError(
                 f"It has more cells than {'the header' if self._layout.headings else 'the other rows'}. "
                 "Put quotes round text that holds a separator."
@@ -134,7 +137,7 @@ class QuestionReader:
         )
 
     def _text(self, cell: str) -> str:
-        if self._layout.sheet.delimited:
+        if self._layout.sheet.separator:
             # export.py guards cells with an apostrophe.
             cell = (
                 cell.removeprefix("'")
@@ -155,12 +158,9 @@ class QuestionReader:
             return is_record or (bool(text) and not text.startswith("#"))
         if clean(text[:40]).casefold().startswith("text of the question"):
             return False
-        heading = "".join(map(self._layout.heading, self._block["question"]))
-        return (
-            not self._layout.header
-            or text.casefold() != heading.casefold()
-            or not (names_a_table(row.cells) or self._layout.repeats_header(row))
-        )
+        if not self._layout.header or text.casefold() != self._question_heading:
+            return True
+        return not self._layout.repeats_header(row) and (self._ours or not names_a_table(row.cells))
 
     def _is_typed(self, row: Row, kind: str) -> bool:
         if self._layout.template != "Blooket":
@@ -219,9 +219,13 @@ class QuestionReader:
             or not all(re.fullmatch("[A-Ea-e0-5]", key) for key in answers)
         ):
             return
-        if any(
-            meaning_of(layout.heading(at)) != "remark" and layout.values(at) for at in layout.having(IGNORE)
-        ):
+        missed = [
+            at
+            for at in layout.having(IGNORE)
+            if meaning_of(layout.heading(at)) != "remark" and layout.values(at)
+        ]
+        lists = any(re.search("[/,;|]", cell) for at in missed for cell in layout.values(at))
+        if len(missed) > 1 or (missed and (lists or answers[0].isalpha())):
             self._keys_lack_choices = True
             question = (
                 "Every answer looks like a choice's letter or number. Mark the choices (--columns), or is it"

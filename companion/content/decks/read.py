@@ -105,7 +105,7 @@ def _read_sheet(layout: Layout, mapping: ImportMapping, result: ImportResult, on
         reader.read(result)
     unused = (at for at in layout.having(IGNORE) if any(row.cell(at) for row in layout.rows))
     ignored = [
-        *dict.fromkeys(layout.name(at) for at in unused if at < layout.width or not layout.sheet.delimited)
+        *dict.fromkeys(layout.name(at) for at in unused if at < layout.width or not layout.sheet.separator)
     ]
     if ignored and not layout.problem:
         layout.notes.append(f"Ignored: {', '.join(ignored)}.")

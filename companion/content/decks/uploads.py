@@ -5,7 +5,6 @@ from collections.abc import Collection, Sequence
 from itertools import count
 from pathlib import Path
 from typing import Any
-from zipfile import ZipFile
 
 from companion.content.decks import export
 from companion.content.decks.grouping import Symbols, categories_of
@@ -104,20 +103,21 @@ def _read(library: DeckLibrary, upload: Upload, mapping: ImportMapping) -> Impor
     for name, path in upload:
         if upload[1:] and kind_of(name):
             media[name] = path.read_bytes
-        elif upload[1:] and name.lower().endswith(".zip") and not has_sheet(archive := _zip(name, path)):
-            media |= media_in(archive)
+        elif upload[1:] and name.lower().endswith(".zip") and (found := _media_of(name, path)) is not None:
+            media |= found
         else:
             sheets.append((name, path))
     if len(sheets) != 1:
-        found = some_of([quoted(name) for name, _ in sheets]) or "none"
-        raise UserError(f"Choose one file of questions with its pictures and sounds. Found: {found}.")
+        names = some_of([quoted(name) for name, _ in sheets]) or "none"
+        raise UserError(f"Choose one file of questions with its pictures and sounds. Found: {names}.")
     ((name, path),) = sheets
     return try_reading(path.read_bytes(), name, mapping, lambda: media_at(library.media.folders()) | media)
 
 
-def _zip(name: str, path: Path) -> ZipFile:
+def _media_of(name: str, path: Path) -> Files | None:
+    """None for a zip that holds the questions too."""
     try:
-        return open_zip(path)
+        return None if has_sheet(archive := open_zip(path)) else media_in(archive)
     except UserError as error:
         raise UserError(f"{clean(name)} {error}") from None
 

@@ -9,7 +9,9 @@ from companion.content.decks.check import check_decks
 from companion.content.decks.library import DeckLibrary
 from companion.errors import UserError
 from tests.content.decks.question_files import RED, TEXT_FILES, WORKBOOKS, read, skips
+from tests.content.decks.test_mapping import WITH_CHOICES, WITHOUT_CHOICES
 
+OTHER_TEXTS = [text for text in (*WITH_CHOICES.values(), *WITHOUT_CHOICES.values()) if isinstance(text, str)]
 SHEET = "xl/worksheets/sheet1.xml"
 
 
@@ -105,7 +107,7 @@ def damaged(raw, chance):
 def test_a_damaged_file_gives_a_playable_deck_or_a_user_error(files):
     own = read(TEXT_FILES["Companion TOML"]).deck()
     texts = [
-        *(text.encode() for text in (*TEXT_FILES.values(), RED)),
+        *(text.encode() for text in (*TEXT_FILES.values(), RED, *OTHER_TEXTS)),
         export.as_json(own),
         export.as_csv(own),
     ]

@@ -104,6 +104,26 @@ WITH_CHOICES = {
     "answer in words": lines(
         lambda n, q, c, k: "\n".join([f"{n}) {q}", *lettered(c), f"Answer: {c[k]}\n\n"])
     ),
+    "numbered choices": lines(
+        lambda n, q, c, k: "\n".join(
+            [f"{n}. {q}", *(f"{m}) {x}" for m, x in enumerate(c, 1)), f"Answer: {k + 1}\n"]
+        )
+    ),
+    "choices on one line": lines(lambda n, q, c, k: f"{q}\n{' '.join(lettered(c))}\nAnswer: {'ABCD'[k]}\n"),
+    "key by id": records(
+        lambda q, c, k: {
+            "question": q,
+            "options": [{"id": 3 - n, "text": x} for n, x in enumerate(c)],
+            "answer": 3 - k,
+        }
+    ),
+    "flags apart": records(
+        lambda q, c, k: {
+            "question": q,
+            "answers": {f"answer_{n}": x for n, x in enumerate(c)} | {"answer_e": None},
+            "correct_answers": {f"answer_{n}_correct": str(n == k).lower() for n in range(4)},
+        }
+    ),
     "GIFT": lines(lambda n, q, c, k: f"// {n}\n::T{n}:: {q} {{{each_choice(c, k, ' ={}#Yes', ' ~{}')}}}\n\n"),
     "Moodle XML": "<?xml version='1.0'?><quiz>"
     + lines(
@@ -218,6 +238,32 @@ def test_a_key_whose_choices_were_not_found_is_not_taken_for_the_answer():
     content = "Question,Pick from,Answer\nWho?,Kirk / Sisko,B\nWhat?,Tea / Milk,A\n"
     assert (found(content), "--columns" in read(content).notes[-1]) == ([], True)
     assert found(content, keys="text")[0] == ("Who?", ("B",), ())
+
+
+def test_an_index_is_a_place_even_among_choices_that_are_numbers():
+    content = [{"question": "How many?", "options": ["1", "2", "3"], "answerIndex": at} for at in (1, 0)]
+    assert [right for _, right, _ in found(json.dumps(content))] == [("2",), ("1",)]
+    assert found(json.dumps(content[:1])) == []
+
+
+@pytest.mark.parametrize("header", ["", "Question,Correct answer,Answer 2,Answer 3\n"])
+def test_numbers_that_are_answers_are_not_taken_for_keys(header):
+    content = f"{header}How many moons?,2,1,3\nHow many legs?,4,2,6\n"
+    assert [right for _, right, _ in found(content)] == [("2",), ("4",)]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "name,age,town\nAnn,31,Leeds\nBo,45,York",
+        "Dear Captain of the ship, all is well.\nWe have now left Risa, and sail on.",
+        "B,Sisko,Kirk,Who?\nA,Milk,Tea,What?",
+        "Question,A,Is A,B,Is B,C,Is C\nWho?,Kirk,1,Sulu,0,Rand,0\nWhat?,Gin,0,Ale,0,Tea,1",
+    ],
+)
+def test_a_table_that_is_not_plainly_a_quiz_waits_for_its_mapping(content):
+    with pytest.raises(UserError, match="--columns"):
+        read(content)
 
 
 def test_clue_and_response_are_told_apart():

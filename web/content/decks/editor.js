@@ -119,10 +119,10 @@ export class DeckEditor {
       this.open({ place: null, question: { ...BLANK, category: last?.category ?? "", subject: "" } });
     const row = (/** @type {Entry} */ entry) => {
       const { question } = entry;
-      const label = { "aria-label": `Correct: ${question.text}`, disabled: tasks.busy() };
+      const label = { "aria-label": `Edit: ${question.text}`, disabled: tasks.busy() };
       return sample(
         { ...question, picture: this.media.get(question.picture) ?? "" },
-        !deck.shipped && h("button", { ...label, onclick: () => this.open(entry) }, "Correct"),
+        !deck.shipped && h("button", { ...label, onclick: () => this.open(entry) }, "Edit"),
       );
     };
     return [
@@ -181,7 +181,7 @@ export class DeckEditor {
     return h(
       "form",
       { key: "question", class: "stack", onsubmit: onSubmit(() => this.save(entry)) },
-      h("h3", null, place ? "Correct a question" : "Add a question"),
+      h("h3", null, place ? "Edit a question" : "Add a question"),
       h("label", null, "Question", h("textarea", { ...bound("text"), rows: 3, required: true })),
       h("label", null, "Right answer, then other spellings, one a line", h("textarea", lines("answers"))),
       h("label", null, "Wrong choices, one a line", h("textarea", lines("wrong"))),

@@ -1,6 +1,7 @@
 // How a file is read: the questions that it leaves open, and its own rows under a picker for each column.
 /** @import { Preview } from "./preview.js" */
 import { h, onEdit } from "../../lib/dom.js";
+import { pluralize } from "../../lib/text.js";
 
 /**
  * @typedef {object} Mapping what the host has corrected
@@ -42,7 +43,7 @@ export function doubts(preview, disabled, correct) {
 
 /** The server's messages name the command's flags, for which this page has pickers. @param {string} text */
 export function withoutFlags(text) {
-  return text.replace(/ \(--[a-z]+\)/g, "");
+  return text.replace(/ \(--[a-z]+[^)]*\)/g, "");
 }
 
 /** @param {Preview} preview @param {Mapping} mapping @param {boolean} disabled @param {Correct} correct */
@@ -63,7 +64,14 @@ export function columns(preview, mapping, disabled, correct) {
   return [
     h("h3", null, "What is in each column?"),
     table && fileRows(table, choices.roles, disabled, correct),
-    sheets.length > 1 && table && h("p", { class: "aside" }, `These rows are from ${table.sheet}.`),
+    table &&
+      h(
+        "p",
+        { class: "aside" },
+        `The first rows of ${pluralize(table.roles.length, "column")}`,
+        sheets.length > 1 ? ` in ${table.sheet}.` : ".",
+        table.roles.length > 2 && " Scroll sideways to see them all.",
+      ),
     h(
       "div",
       { class: "fields" },

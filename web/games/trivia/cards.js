@@ -53,7 +53,7 @@ function header(context, card) {
       "div",
       null,
       h("p", { class: "eyebrow" }, `${card.deck} · ${card.heading}`),
-      card.subject && h("p", { class: "trivia-subject" }, card.subject),
+      card.subject && card.subject !== card.deck && h("p", { class: "trivia-subject" }, card.subject),
     ),
     flagButton(context, card),
   );

@@ -63,8 +63,11 @@ def _media_at(path: Path) -> Files:
 
 
 def media_in(archive: zipfile.ZipFile) -> Files:
-    parts = (part for part in _parts(archive) if kind_of(part.filename))
-    return {_name_of(part): partial(_read, archive, part, MAX_MEDIA_BYTES) for part in parts}
+    parts = [part for part in _parts(archive) if kind_of(part.filename)]
+    # Pictures and sounds hardly compress, so this much more would only fill the disk.
+    if sum(part.file_size - 10 * part.compress_size for part in parts) > limits.MAX_UNPACKED_BYTES:
+        raise UserError("is too large once unpacked. Save its sounds as MP3.")
+    return {_name_of(part): partial(_read, archive, part, MAX_MEDIA_BYTES, "The zip holds") for part in parts}
 
 
 def open_zip(source: bytes | Path) -> zipfile.ZipFile:
@@ -97,7 +100,7 @@ def unpack(archive: zipfile.ZipFile, document: Document) -> bytes:
     if others := [quoted(part.filename) for part in sheets[1:]]:
         document.note(f"Only {quoted(sheets[0].filename)} is read from the zip, and not {some_of(others)}.")
     document.attachments = media_in(archive)
-    return _read(archive, sheets[0], limits.MAX_FILE_BYTES)
+    return _read(archive, sheets[0], limits.MAX_FILE_BYTES, "holds")
 
 
 def _parts(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
@@ -113,14 +116,14 @@ def _name_of(part: zipfile.ZipInfo) -> str:
         return part.filename
 
 
-def _read(archive: zipfile.ZipFile, part: zipfile.ZipInfo, limit: int) -> bytes:
+def _read(archive: zipfile.ZipFile, part: zipfile.ZipInfo, limit: int, lead: str) -> bytes:
     if part.file_size > limit:
-        raise UserError(f"holds {quoted(part.filename)}, which is over the limit of {limit // 2**20} MB.")
+        raise UserError(f"{lead} {quoted(part.filename)}, which is over the limit of {limit // 2**20} MB.")
     try:
         return archive.read(part)
     except _ZIP_ERRORS:
         raise UserError(
-            f"holds {quoted(part.filename)}, which is damaged or has a password. Zip it again."
+            f"{lead} {quoted(part.filename)}, which is damaged or has a password. Zip it again."
         ) from None
 
 
@@ -129,7 +132,7 @@ def _read_file(path: Path) -> bytes:
         with path.open("rb") as file:
             return file.read(MAX_MEDIA_BYTES + 1)
     except OSError as error:
-        raise UserError(f"names {path}, which cannot be read ({error.strerror}).") from None
+        raise UserError(f"{path}: cannot be read ({error.strerror}). Check its permissions.") from None
 
 
 def _plain(name: str) -> PurePosixPath:

@@ -36,7 +36,7 @@ ENCODING_NAMES = {
 }
 # Excel also saves "CSV (Macintosh)" and "CSV (MS-DOS)".
 _USUAL = (*ENCODINGS, "mac-roman")
-_DOS = ("cp850", "cp852", "cp866")
+_DOS = ("cp850", "cp852", "cp866", "cp1252")  # chardet needs the last to fall back on
 _LETTER = r"[^\W\d_]"
 # What a wrong encoding leaves: a symbol or a capital inside a word, two scripts in one, or line drawing.
 _ODD = re.compile(

@@ -25,11 +25,12 @@ SEPARATORS = {
     "=": "Equals sign",
     ":": "Colon",
 }
-_SPREADSHEET = ",;\t|"
+_SPREADSHEET = (",", ";", "\t", "|")
 _BY_NAME = {name.casefold(): sign for sign, name in SEPARATORS.items()} | {"pipe": "|", "space": " "}
 _DECLARED = re.compile(r'"?sep=([^"\s])"?|#separator: ?(.+)', re.IGNORECASE)
 _ANKI_SETTING = re.compile(r"#(separator|html|columns|tags|deck|notetype|\w+ column):(.*)")
 _BOT_CATEGORY = re.compile(r"([^:?]{1,30}): +(.+)")
+_NUMBERED = re.compile(r"[0-9]{1,4}[.)] ")
 _TABLE_RULE = re.compile(r"[|: -]*---[|: -]*")
 _MAX_LINES_IN_A_ROW = 40
 _MAX_LINE_LENGTH = 100_000
@@ -60,6 +61,11 @@ def likely_separator(lines: Sequence[str], among: Sequence[str] = tuple(SEPARATO
         ending = sum(any(cell.rstrip('"”').endswith("?") for cell in cells) for cells in asked)
         if len(cut) * 2 <= len(rows) or ending * 2 < len(asked) or (len(cut) == 1 and not ending):
             return 0
+        lined = [line for line in lines[:MAX_ROWS_ABOVE_HEADER] if line]
+        is_prose = separator == "," and not asked and sum(", " in line for line in lined) * 2 > len(lined)
+        is_numbered = separator not in _SPREADSHEET and all(_NUMBERED.match(cells[0]) for cells in cut)
+        if is_prose or is_numbered:
+            return 0
         return len(cut) + ending + Counter(map(len, cut)).most_common(1)[0][1] / 2
 
     best = max(among, key=fit)
@@ -75,7 +81,7 @@ def one_card_a_line(lines: list[str]) -> list[str]:
 def read_delimited(lines: Sequence[str], separator: str, document: Document) -> None:
     settings = {found[1]: found[2] for line in lines[:12] if (found := _ANKI_SETTING.fullmatch(line))}
     rows = collect(_rows(lines, separator))
-    sheet = Sheet(rows, delimited=True)
+    sheet = Sheet(rows, separator=separator)
     document.separator, document.sheets = separator, [sheet]
     document.format = "TSV" if separator == "\t" else "CSV" if separator in _SPREADSHEET else "List"
     if any(len(row.cells) > limits.MAX_COLUMNS for row in rows):

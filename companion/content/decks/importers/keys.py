@@ -11,8 +11,10 @@ from companion.content.decks.text import clean, quoted
 _PREFIX = re.compile(r"\b(?:option|opt|answer|ans|choice|opcion)[ _]?|[()\[\]#]|^'|\.0+$|\.$")
 _BETWEEN = re.compile(r"\s*(?:[,;.&/|]|\band\b)\s*|\s+")
 _LABELLED = re.compile(r"\(?([A-Za-z])[.):]\s*(.+)")
-_LABEL_IN_CELL = re.compile(r"(?:^|[\s,;|]+)\(?[A-Ha-h][.)] +")
-_LIST_ITEM = re.compile(r"""\s*(?:"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)')\s*(?:,|$)""")
+_LABEL_IN_CELL = re.compile(r"(?:^|[,;|]? |[,;|\n])\(?[A-Ha-h][.)] +")
+_LIST_ITEM = re.compile(r"""(?:"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)')\s*(?:,\s*|$)""")
+# More than the limits on answers allow, so a cell that is cut is skipped anyway.
+_MAX_CELL_LENGTH = 21_000
 _STARRED = re.compile(r"\*(?!.*\*)\s*(.+)|([^*]+?)\s*(?:\*|[✓✔✅]|\((?:correct|right)\))", re.IGNORECASE)
 
 
@@ -30,14 +32,15 @@ class KeyStyle:
     """Of the keys that are numbers: how many there are, how many are 0, and how many name the last choice."""
 
 
-def key_style_of(rows: Iterable[tuple[str, Sequence[str]]], told: Keys) -> KeyStyle:
+def key_style_of(rows: Iterable[tuple[str, Sequence[str]]], told: Keys, are_places: bool) -> KeyStyle:
+    """`are_places` is for a heading such as "Answer index"."""
     if told:
         return KeyStyle(by_place=told != "text", by_text=told == "text", first=int(told != "from-0"))
     style = KeyStyle()
     for key, choices in rows:
         places = places_in(key)
         fits = _fits(places, choices) or _fits(places_in(key, 0), choices)
-        if choices_reading(key, choices):
+        if choices_reading(key, choices) and not (are_places and fits):
             style.by_text |= not fits
         elif fits:
             style.by_place = True
@@ -57,11 +60,16 @@ def right_choices(key: str, choices: Sequence[str], style: KeyStyle) -> list[int
             f'"Option {chr(ord("A") + choices_reading(key, choices)[0])}" if it is the text.'
         )
     places, texts = places_in(key, style.first != 0), choices_reading(key, choices)
-    if texts and (not _fits(places, choices) or places == texts or not style.by_place):
+    in_doubt = style.first is None and is_number(key)
+    if (
+        texts
+        and (style.by_text or not in_doubt)
+        and (not _fits(places, choices) or places == texts or not style.by_place)
+    ):
         return texts
     if not places:
         raise UnusableRowError(f"The key {quoted(key)} is not the number, letter or text of any choice.")
-    if style.first is None and is_number(key):
+    if in_doubt:
         raise UnusableRowError(
             "The file does not show whether its keys count from 0 or 1. Say which (--keys)."
         )
@@ -117,14 +125,15 @@ def unstarred(choices: Sequence[str]) -> tuple[list[str], list[int]]:
 
 def split_cell(cell: str, commas: bool) -> list[str]:
     """Several answers in one cell: a programmer's list, lettered choices, or text with a separator."""
-    if cell.startswith("[") and cell.endswith("]") and not _LIST_ITEM.sub("", cell[1:-1]):
+    cell = re.sub(r"[^\S\n]+", " ", cell)[:_MAX_CELL_LENGTH]
+    if cell.startswith("[") and cell.endswith("]") and not _LIST_ITEM.sub("", cell[1:-1].strip()):
         return [re.sub(r"\\(.)", r"\1", one or other) for one, other in _LIST_ITEM.findall(cell[1:-1])]
     if commas and re.match(r"\(?[Aa][.)] .*\b[Bb][.)] ", cell, re.DOTALL):
-        return _LABEL_IN_CELL.split(cell)[1:]
+        return [part.strip() for part in _LABEL_IN_CELL.split(cell)[1:]]
     for separator in "|;\n" if commas else "|;":
         if separator in cell:
             return [part.strip() for part in cell.split(separator)]
-    return re.split(r"\s*,(?![0-9]{3}\b)\s*", cell) if commas else [cell]
+    return re.split(r" ?,(?![0-9]{3}\b) ?", cell) if commas else [cell]
 
 
 def _fits(places: list[int], choices: Sequence[str]) -> bool:

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from string import ascii_uppercase
 
-from companion.content.decks.importers.keys import choices_reading, unstarred
+from companion.content.decks.importers.keys import choices_reading, split_cell, unstarred
 from companion.content.decks.importers.records import marked
 from companion.content.decks.importers.rows import Document, Record, UnusableRowError, sheet_of
 from companion.content.decks.text import check_count, clean, quoted, some_of
@@ -138,6 +139,7 @@ def _items(lines: Sequence[str], aiken: bool, ignored: list[int]) -> Iterator[_I
     item, after_title = _Item(0, []), False
     for at, (number, line) in enumerate(filled):
         gap = at > 0 and filled[at - 1][0] < number - 1
+        following = filled[at + 1][1] if at + 1 < len(filled) else ""
         plain = line if aiken else re.sub(r"\*\*|^#+ +(?=.*\?|\W*[0-9Q])", "", line)
         choice, key, bullet = _CHOICE.fullmatch(plain), _KEY.fullmatch(plain), _BULLET.fullmatch(plain)
         letter, open_text = choice[2].upper() if choice else "", item.text and not item.key
@@ -151,14 +153,22 @@ def _items(lines: Sequence[str], aiken: bool, ignored: list[int]) -> Iterator[_I
             item.text, item.choices, after_title = [f"A. {item.choices[0][1]}"], [(letter, choice[3])], False
         elif choice and open_text and _carries_on(letter, item.choices):
             after_title = gap and not item.choices
-            item.choices.append((letter, choice[3] + ("*" if choice[1] else bold)))
+            if (
+                letter == "A"
+                and re.search(r" \(?[Bb][.)] ", plain)
+                and not re.match(r"\(?[Bb][.)]", following)
+            ):
+                item.choices = list(zip(ascii_uppercase, split_cell(plain, commas=True), strict=False))
+            else:
+                item.choices.append((letter, choice[3] + ("*" if choice[1] else bold)))
+        elif not aiken and open_text and (counted := _counted_choice(plain, following, item)):
+            item.choices.append((chr(ord("A") + len(item.choices)), counted + bold))
         elif not aiken and bullet and open_text and "?" not in line:
             star = "*" if bullet[1] in ("x", "X") else bold
             item.choices.append((chr(ord("A") + min(len(item.choices), 99)), bullet[2] + star))
         elif not aiken and _REMARK.match(plain):
             ignored.append(number)
         else:
-            following = filled[at + 1][1] if at + 1 < len(filled) else ""
             if started := _take_text(item, number, plain, following, gap, aiken):
                 if item.text:
                     yield item
@@ -194,6 +204,14 @@ def _take_text(item: _Item, number: int, line: str, following: str, gap: bool, a
             return fresh
     item.text.append(line)
     return None
+
+
+def _counted_choice(line: str, following: str, item: _Item) -> str:
+    """Choices may be numbered as the questions are, but they start again from 1 and ask nothing."""
+    found = _NUMBERED.fullmatch(line)
+    if not found or "?" in line or "?" not in item.text[-1] or found[1] != str(len(item.choices) + 1):
+        return ""
+    return found[2] if item.choices or following.startswith("2") else ""
 
 
 def _is_title(line: str) -> bool:
@@ -252,5 +270,9 @@ def _place(key: str, choices: list[str]) -> int:
     if letter and at < len(choices) and letter[2] in (None, "", choices[at]):
         return at
     if not letter and (named := choices_reading(key, choices)):
+        if re.fullmatch("[1-9]", key) and named[0] != int(key) - 1 < len(choices):
+            raise UnusableRowError(f"The key {key} could be a choice's place or its text. Give its letter.")
         return named[0]
+    if re.fullmatch("[1-9]", key) and int(key) <= len(choices):
+        return int(key) - 1
     raise UnusableRowError(f"The key {quoted(key)} is not the letter or text of one choice.")

@@ -22,6 +22,7 @@ UNKNOWN_FORMAT = (
     "is not in a known format: it has no columns that are plainly questions and answers. "
     "Say what separates its cells (--separator), and what each column is (--columns)."
 )
+_HEADER_DOUBT = "Is {} a row of headings, or a question?"
 _ONE_COLUMN = ("category", "difficulty", "subject", "card", "symbol", "type", "picture", "sound")
 
 
@@ -29,7 +30,7 @@ def lay_out(sheet: Sheet, mapping: ImportMapping) -> Layout:
     layout = _find_header(sheet, mapping.header)
     count = max(layout.width, max((len(row.cells) for row in layout.rows), default=0))
     layout.roles = [IGNORE] * count
-    if not sheet.delimited and not layout.header:
+    if not sheet.separator and not layout.header:
         layout.width = count
     if mapping.columns:
         if unknown := [role for role in mapping.columns if role not in ROLES]:
@@ -56,18 +57,21 @@ def _find_header(sheet: Sheet, told: int | None) -> Layout:
     if told is None:
         header = next((row for row in top if names_a_table(row.cells)), None)
         header = header or (full[0] if full and _is_unlike(full[0], full[1:]) else None)
-    elif not (header := next((row for row in sheet.rows if row.number == told), None)) and told:
+    elif not (header := next((row for row in sheet.rows if row.number == told and row.cells), None)) and told:
         raise UserError(f"has nothing in row {told}. Give the number of the row that holds the headings.")
     if header:
         start = sheet.rows.index(header)
         layout = Layout(sheet, header.cells, header.number, sheet.rows[start + 1 :], len(header.cells))
         if told is None and not names_a_table(header.cells):
             ways = [Reading("Headings", {"header": header.number}), Reading("A question", {"header": 0})]
-            layout.doubts.append(Doubt(f"Is {header.where} a row of headings, or a question?", ways))
+            layout.doubts.append(Doubt(_HEADER_DOUBT.format(header.where), ways))
     else:
         widths = Counter(len(row.cells) for row in full).most_common(1)
         start = next((at for at, row in enumerate(top) if row in full or _asks(row.cell(0))), 0)
         layout = Layout(sheet, (), 0, sheet.rows[start:], widths[0][0] if widths else 1)
+        if told is None and full[1:] and _could_head(full[0]):
+            ways = [Reading("A question", {"header": 0}), Reading("Headings", {"header": full[0].number})]
+            layout.doubts.append(Doubt(_HEADER_DOUBT.format(full[0].where), ways))
     if start:
         first = next(filter(None, sheet.rows[0].cells), "")
         layout.notes.append(
@@ -76,9 +80,13 @@ def _find_header(sheet: Sheet, told: int | None) -> Layout:
     return layout
 
 
+def _could_head(row: Row) -> bool:
+    return not any(_asks(cell) or kind_of(cell) or len(cell.split()) > 3 for cell in row.cells)
+
+
 def _is_unlike(first: Row, others: Sequence[Row]) -> bool:
     """Headings in words that we do not know are short, and differ in kind from the cells below them."""
-    if not others or any(_asks(cell) or kind_of(cell) or len(cell.split()) > 3 for cell in first.cells):
+    if not others or not _could_head(first):
         return False
     known = sum(bool(meaning_of(cell)) for cell in first.cells if len(cell) > 1)
     return known > 1 or any(
@@ -111,7 +119,7 @@ def _by_headings(layout: Layout) -> None:
     if not keys + answers and len(layout.having("choice")) == len(questions):
         keys = layout.having("choice")  # "Q" and "A"
     layout.assign("answer", *(keys or answers))
-    if keys and not layout.having("wrong") and len(answers) > len(questions):
+    if keys and not _has_wrong(layout) and len(answers) > len(questions):
         layout.assign("choice", *answers)
     if len(questions) == 1 and layout.having("choice"):
         layout.assign(
@@ -150,11 +158,17 @@ def _by_contents(layout: Layout) -> None:
     if not layout.having("answer", "choice"):
         _find_answer(layout)
     _check_which_is_the_question(layout, named)
-    if not named and layout.having("answer"):
-        used = (at for at, role in enumerate(layout.roles) if role != IGNORE)
-        listing = "; ".join(f"{layout.name(at)}: {ROLES[layout.roles[at]].lower()}" for at in used)
+    _check_list_of_answers(layout)
+    if not named and layout.having("answer") and not _is_plainly_a_quiz(layout):
+        layout.problem = UNKNOWN_FORMAT
+        layout.doubts = [
+            Doubt("Is this how to read it?", [Reading("Yes", layout.changed({}))], assumed=False)
+        ]
+    elif not named and layout.having("answer"):
         start = "Not every heading is known" if layout.headings else "No header was found"
-        layout.notes.append(f"{start}, so the columns were told by what they hold ({listing}).")
+        layout.notes.append(
+            f"{start}, so the columns were told by what they hold (--columns {','.join(layout.roles)})."
+        )
 
 
 def _find_question(layout: Layout) -> None:
@@ -174,18 +188,16 @@ def _find_question(layout: Layout) -> None:
 def _find_key_and_choices(layout: Layout) -> None:
     """A key is known by naming one of the choices in nearly every row, by its place or its text."""
     answers, choices = layout.having("answer"), layout.having("choice")
-    if layout.having("wrong"):
+    if _has_wrong(layout):
         return
     if answers and choices:
-        if len(choices) > 1 and all(_is_unrelated(row, answers[0], choices) for row in layout.sample):
-            layout.assign("wrong", *choices)
-            layout.notes.append(
-                "The right answer is never among the choices, so they are all taken as wrong."
-            )
+        _check_choices_hold_the_answer(layout, answers[0], choices)
         return
     lists = [at for at in _spare(layout, "answer") if at not in answers]
     for key in answers if len(answers) == 1 else _spare(layout, "remark")[::-1]:
         others = [at for at in lists if at != key and (layout.headings or at > _question(layout))]
+        if not layout.headings and not choices and min(others, default=key) < key < max(others, default=key):
+            continue  # a number among numbers is one of the choices
         known = choices or (answers if len(answers) > 1 else [])
         for group in [known] if known else _groups(layout, others):
             if not _is_key(layout, key, group):
@@ -199,9 +211,22 @@ def _find_key_and_choices(layout: Layout) -> None:
                     Reading("A wrong answer", plain),
                 ]
                 layout.doubts.append(Doubt(f"What does {layout.name(key)} hold?", ways))
-            elif not known:
+            elif not known and layout.headings:
                 layout.notes.append(f"The choices are taken from {', '.join(map(layout.name, group))}.")
             return
+
+
+def _check_choices_hold_the_answer(layout: Layout, key: int, choices: list[int]) -> None:
+    rows = [row for row in layout.sample if row.cell(key)]
+    if not rows or any(choices_reading(row.cell(key), [row.cell(at) for at in choices]) for row in rows):
+        return
+    if len(choices) == 1 and not place_of(layout.heading(choices[0])):
+        return
+    if sum(_is_unrelated(row, key, choices) for row in rows) * 3 >= len(rows):
+        layout.assign("wrong", *choices)
+        accepted = layout.changed(dict.fromkeys(choices, "accepted"))
+        ways = [Reading("Wrong choices", layout.changed({})), Reading("Other right answers", accepted)]
+        layout.doubts.append(Doubt("The right answer is never among the choices. What are they?", ways))
 
 
 def _groups(layout: Layout, columns: list[int]) -> Iterable[list[int]]:
@@ -213,9 +238,8 @@ def _groups(layout: Layout, columns: list[int]) -> Iterable[list[int]]:
     columns = [at for at in columns if len(layout.sample) < 6 or not _repeats(layout, at)]
     for alike in (stem, lambda at: ""):
         runs = groupby(enumerate(columns), lambda pair: (pair[1] - pair[0], alike(pair[1])))  # noqa: B023
-        yield from sorted((group for _, run in runs if len(group := [at for _, at in run]) > 1), key=len)[
-            ::-1
-        ]
+        groups = ([at for _, at in run] for _, run in runs)
+        yield from sorted((group for group in groups if len(group) > 1), key=len, reverse=True)
     yield from ([at] for at in columns if _most(layout.values(at), lambda v: len(split_cell(v, True)) > 1))
 
 
@@ -227,7 +251,15 @@ def _is_key(layout: Layout, key: int, group: list[int]) -> bool:
 
     rows = [row for row in layout.sample if row.cell(key)]
     # Points, or a row's own number, may be small numbers too.
-    leads = key < _question(layout) and not layout.headings
+    leads = key < _question(layout) and not layout.headings and not _most(layout.values(key), str.isalpha)
+    # A column of 0s and 1s beside each choice says only whether that one is right.
+    if (
+        len(group) > 2
+        and len(rows) > 1
+        and {*layout.values(key)} <= {"0", "1"}
+        and layout.roles[key] == IGNORE
+    ):
+        return False
     is_remark = leads or meaning_of(layout.heading(key)) == "remark"
     return bool(rows) and not is_remark and sum(map(names_a_choice, rows)) >= 0.8 * len(rows)
 
@@ -245,7 +277,7 @@ def _find_answer(layout: Layout) -> None:
     rest = [at for at in spare if at > _question(layout)] or spare[-1:]
     if not rest:
         return
-    while len(rest) > 1 and _repeats(layout, rest[-1]):
+    while not _repeats(layout, rest[0]) and _repeats(layout, rest[-1]):
         rest.pop()
     layout.assign("answer", rest[0])
     if layout.having("wrong") or len(rest) == 1:
@@ -264,15 +296,25 @@ def _find_answer(layout: Layout) -> None:
     layout.doubts.append(Doubt("Nothing marks the right answer. Which is it?", readings))
 
 
+def _check_list_of_answers(layout: Layout) -> None:
+    """Some programs list the choices under "answers", with the right one first."""
+    answers = layout.having("answer")
+    is_list = len(answers) > 1 and plain_heading(layout.heading(answers[0])) == "answers"
+    if is_list and not _has_wrong(layout) and not layout.having("choice"):
+        first = Reading("Only the first, and the others are wrong", layout.changed(_first_is_right(answers)))
+        layout.doubts.append(
+            Doubt("Which of the listed answers are right?", [Reading("All", layout.changed({})), first])
+        )
+
+
 def _check_which_is_the_question(layout: Layout, named: bool) -> None:
     """Jeopardy! calls its clues answers, and flash cards may be asked from either side."""
     question, answers = _question(layout), layout.having("answer")
     if question < 0 or len(answers) != 1 or layout.having("choice", "wrong") or not layout.sample:
         return
     answer, texts = answers[0], layout.values(question)
-    backwards = _most(layout.values(answer), _is_long) and _length(layout, answer) > 1.5 * _length(
-        layout, question
-    )
+    is_longer = _length(layout, answer) > 1.5 * _length(layout, question)
+    backwards = is_longer and _most(layout.values(answer), _is_long)
     jeopardy = named and backwards and answer < question
     if jeopardy:
         layout.roles[question], layout.roles[answer] = "answer", "question"
@@ -281,6 +323,25 @@ def _check_which_is_the_question(layout: Layout, named: bool) -> None:
         swapped = layout.changed({question: "answer", answer: "question"})
         ways = [Reading(layout.name(question), layout.changed({})), Reading(layout.name(answer), swapped)]
         layout.doubts.append(Doubt("Which column should players be asked?", ways))
+
+
+def _has_wrong(layout: Layout) -> bool:
+    return any(map(layout.values, layout.having("wrong")))
+
+
+def _is_plainly_a_quiz(layout: Layout) -> bool:
+    """Any table has columns, so one of names and towns must not pass for a quiz by itself."""
+    question, others = _question(layout), layout.having("answer", "choice", "wrong", IGNORE)
+    if question >= 0 and max(others) < question and len(others) > 1 and not layout.headings:
+        return False
+    flash_cards = len(layout.roles) == 2 and layout.sheet.separator not in (",", ";")
+    return (
+        question < 0
+        or layout.asks
+        or flash_cards
+        or _most(layout.values(question), lambda cell: len(cell.split()) > 3 or len(cell) > 15)
+        or bool(layout.having("choice"))
+    )
 
 
 def _first_is_right(columns: list[int]) -> dict[int, str]:
@@ -306,13 +367,15 @@ def _length(layout: Layout, column: int) -> float:
 
 def _repeats(layout: Layout, column: int) -> bool:
     values = layout.values(column)
-    return len({*values}) * 3 <= len(values) * 2 and len({*values}) <= 30
+    return len({*values}) * 2 <= len(values) and len({*values}) <= 30
 
 
 def _is_label(layout: Layout, column: int) -> bool:
     words = not _most(layout.values(column), lambda cell: _is_code(cell) or _is_long(cell))
     is_true_or_false = {*map(letters, layout.values(column))} <= {"true", "false", "yes", "no"}
-    return words and not is_true_or_false and (column < _question(layout) or _repeats(layout, column))
+    stands_out = _repeats(layout, column) and not _repeats(layout, _question(layout) + 1)
+    leads = column < _question(layout) or (column == 0 and _repeats(layout, column))
+    return words and not is_true_or_false and (leads or stands_out)
 
 
 def _most(items: Sequence[T], test: Callable[[T], object]) -> bool:

@@ -139,7 +139,7 @@ def _records(value: Any, inherited: Fields, depth: int) -> Iterator[Any]:
     if groups and depth < _MAX_DEPTH:
         title = next((fields[n] for n in ("category", "name", "title") if isinstance(fields.get(n), str)), "")
         for name, inner in groups.items():
-            if letters(name) in _WRAPPERS:
+            if letters(name) in _WRAPPERS or (title and len(groups) == 1):
                 label = {"group": title} if title and (depth or "category" in fields) else {}
             else:
                 is_record = isinstance(inner, dict) and any(meaning_of(key[:200]) for key in inner)
@@ -174,12 +174,38 @@ def _flags(value: Any) -> list[tuple[Any, bool]]:
     return [(item, each[:1] in (["true"], ["1"])) for item, each in zip(items, flags, strict=True)]
 
 
+def _with_flags(record: Fields) -> Fields:
+    """Puts a flag on each choice where a record keeps the flags apart, or names the right one by its id."""
+    keys = [name for name in record if meaning_of(name[:200]) in ("key", "answer")]
+    for name, choices in record.items():
+        for key in keys if _is_nested(choices) else ():
+            if isinstance(choices, dict) and isinstance(flags := record[key], dict) and _flags(flags):
+                named = {
+                    text: flags.get(f"{place}_correct")
+                    for place, text in choices.items()
+                    if isinstance(text, str)
+                }
+            elif isinstance(choices, list) and isinstance(record[key], str):
+                ids = [str(_fields(choice).get("id")) for choice in choices]
+                in_order = ids == sorted(ids) and all(len(each) == 1 for each in ids)
+                is_by_id = record[key] in ids and not in_order and not _flags(choices)
+                named = {
+                    _text(c): each == record[key] for c, each in zip(choices, ids, strict=True) if is_by_id
+                }
+            else:
+                continue
+            if _flags(named):
+                return {other: value for other, value in record.items() if other not in keys} | {name: named}
+    return record
+
+
 def _flat(record: Any, decode: Callable[[str], str]) -> Record:
     if isinstance(record, list):
         return {"": [_text(item) for item in record]}
     if not isinstance(record, dict):
         raise UnusableRowError("It is not a record with a question and an answer.")
     flat: dict[str, Any] = {}
+    record = _with_flags(record)
     for name, value in record.items():
         needed = meaning_of(name[:200]) in ("question", *_ANSWERING)
         if _is_nested(value) and (flags := _flags(value)) and (needed or isinstance(value, list)):

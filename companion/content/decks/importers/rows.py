@@ -9,7 +9,7 @@ from companion.content.decks.importers.mapping import Doubt
 from companion.content.decks.text import check_count
 
 MAX_ROWS_ABOVE_HEADER = 40
-_MAX_FIELDS = 200
+_MAX_RECORD_COLUMNS = 200
 
 Record = Mapping[str, str | Sequence[str]]
 """Named values. A list takes one column for each item."""
@@ -39,8 +39,8 @@ class Sheet:
     """None if the format has no names of its own, so that one of the rows may be a header."""
     from_lists: frozenset[int] = frozenset()
     """Columns that hold one item of a list, and are never split further."""
-    delimited: bool = False
-    """A separator in unquoted text may have shifted a row's cells."""
+    separator: str = ""
+    """If it has one, a separator in unquoted text may have shifted a row's cells."""
 
 
 @dataclass
@@ -80,15 +80,13 @@ def sheet_of(sources: Iterable[tuple[str, Callable[[], Record]]]) -> Sheet:
         check_count(len(records) + 1)
         try:
             record, fault = make_record(), ""
-            if len(widths) + len(record.keys() - widths.keys()) > _MAX_FIELDS:
-                raise UnusableRowError(f"With its fields, the file would have over {_MAX_FIELDS} columns.")
+            needed = {name: max(_width(value), widths.get(name, 0)) for name, value in record.items()}
+            if sum((widths | needed).values()) > _MAX_RECORD_COLUMNS:
+                raise UnusableRowError(f"With it, the file would have over {_MAX_RECORD_COLUMNS} columns.")
+            widths |= needed
         except UnusableRowError as why:
             record, fault = {}, str(why)
-        for name, value in record.items():
-            if not isinstance(value, str):
-                lists.add(name)
-            count = 1 if isinstance(value, str) else min(len(value) or 1, limits.MAX_COLUMNS)
-            widths[name] = max(widths.get(name, 0), count)
+        lists.update(name for name, value in record.items() if not isinstance(value, str))
         records.append((where, record, fault))
     headings = [name for name, width in widths.items() for _ in range(width)]
     rows = []
@@ -101,3 +99,7 @@ def sheet_of(sources: Iterable[tuple[str, Callable[[], Record]]]) -> Sheet:
             cells += [*(item.strip() for item in items), *[""] * (width - len(items))]
         rows.append(Row(where, cells, fault))
     return Sheet(rows[::-1], "", headings, frozenset(at for at, name in enumerate(headings) if name in lists))
+
+
+def _width(value: str | Sequence[str]) -> int:
+    return 1 if isinstance(value, str) else min(len(value) or 1, limits.MAX_COLUMNS)
