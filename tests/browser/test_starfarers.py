@@ -56,7 +56,7 @@ def test_a_whole_quick_game_through_the_simulated_wires(serve, screens):
 
     view = served.view()
     assert wired == {"die", "ball", "pawn"}
-    expect(screen.locator(".victory.panel")).to_contain_text(view["seats"][view["winner"]]["name"])
+    expect(screen.locator('.podium [data-place="1"]')).to_contain_text(view["seats"][view["winner"]]["name"])
     fleet = view["public"]["fleets"][RED]
     assert len(fleet["colonies"] + fleet["posts"]) > 3
     expect(screen.locator('[data-owner="0"]')).to_have_count(len(fleet["colonies"] + fleet["posts"]))

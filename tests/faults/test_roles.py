@@ -21,8 +21,9 @@ TABLE = {
         POST /api/flags  POST /api/scan  POST /api/upload/scan  POST /api/scan/reader
         POST /api/take-back  GET /api/guess  POST /api/guess""",
     "seat screen host": """POST /api/carry-on  POST /api/scenes/skip  GET /api/scenes/sounds/<name>
-        POST /api/rematch  POST /api/games/<number>/replay""",
+        POST /api/games/<number>/replay""",
     "screen": "GET /api/peek  POST /api/screen/games  POST /api/screen/again",
+    "seat host": "POST /api/rematch",
     "guest": "POST /api/seat",
     "screen host seat guest": "POST /api/claims/<claim>",
     "seat guest": "POST /api/leave",

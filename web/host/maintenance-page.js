@@ -1,7 +1,9 @@
 /** @import { Flag } from "../content/decks/flags.js" */
+/** @import { NameRecord } from "../types/ending.js" */
 /** @import { SceneSettings } from "../scenes/host-switch.js" */
 import { flaggedQuestions } from "../content/decks/flags.js";
 import { Backups } from "../features/backup/backups.js";
+import { recordList } from "../features/ending/records.js";
 import { attempt, confirmDialog, toast } from "../lib/dialogs.js";
 import { h, onEdit, render } from "../lib/dom.js";
 import { checkbox } from "../lib/fields.js";
@@ -19,6 +21,7 @@ const page = {
   flags: /** @type {Flag[]} */ ([]),
   link: "",
   percent: 100,
+  records: /** @type {NameRecord[]} */ ([]),
   scenes: /** @type {SceneSettings} */ ({ mode: "normal", sounds: [], faults: [] }),
   settings: { screen_starts: false, forced_moves: false },
 };
@@ -29,10 +32,10 @@ await attempt(refresh());
 setInterval(() => document.hidden || main.hidden || attempt(refresh(), [0, 401]), REFRESH_MS);
 
 async function refresh() {
-  const asked = ["devices", "flags?dismissed=yes", "brightness", "settings", "scenes"].map((name) =>
-    api.get(`/api/${name}`),
+  const asked = ["devices", "flags?dismissed=yes", "brightness", "settings", "scenes", "records"].map(
+    (name) => api.get(`/api/${name}`),
   );
-  [page.devices, page.flags, { percent: page.percent }, page.settings, page.scenes] =
+  [page.devices, page.flags, { percent: page.percent }, page.settings, page.scenes, page.records] =
     await Promise.all(asked);
   draw();
 }
@@ -52,7 +55,14 @@ function draw() {
       "div",
       { class: "columns" },
       rig,
-      h("div", { class: "stack" }, tableScreen(), settings(), flaggedQuestions(api, page.flags, refresh)),
+      h(
+        "div",
+        { class: "stack" },
+        tableScreen(),
+        settings(),
+        flaggedQuestions(api, page.flags, refresh),
+        recordList(api, page.records, refresh),
+      ),
     ),
   );
 }

@@ -2,6 +2,7 @@
 /** @import { Api } from "../lib/api.js" */
 /** @import { GameInfo } from "../lib/types.js" */
 
+import { openSavedRecap } from "../features/ending/recap.js";
 import { attempt, blockDoubleTap, confirmDialog } from "../lib/dialogs.js";
 import { h } from "../lib/dom.js";
 import { section } from "./frame.js";
@@ -92,6 +93,15 @@ export class SavedGameList {
       h(
         "div",
         { class: "row" },
+        winner &&
+          h(
+            "button",
+            {
+              "aria-label": `Recap of ${title} of ${when}`,
+              onclick: () => openSavedRecap(this.api, saved.id),
+            },
+            "Recap",
+          ),
         h("button", { "aria-label": `Resume ${title} of ${when}`, onclick: resume }, "Resume"),
         h(
           "button",

@@ -23,6 +23,10 @@ const ICONS = {
   map: "M3 6l6-2 6 2 6-2v14l-6 2-6-2-6 2ZM9 4v14M15 6v14",
   cards: "M9 3h11v14H9ZM5 7v14h11",
   star: "M12 3l2.7 5.8 6.3.8-4.6 4.3 1.2 6.3L12 17l-5.6 3.2 1.2-6.3L3 9.6l6.3-.8Z",
+  podium: "M9 21V7h6v14M9 12H3v9h18v-6h-6",
+  chart: "M3 4v16h18M6 16l5-6 4 3 6-8",
+  picture: "M3 5h18v14H3ZM3 16l5-5 5 5 3-3 5 5M16 9v.1",
+  play: "M7 4l13 8-13 8Z",
   tick: "M4 13l5 5L20 7",
 };
 

@@ -21,18 +21,30 @@ export function colour(name) {
   return NAMED_COLOURS.has(name) ? `var(--${name})` : name;
 }
 
-/** A seat's piece, centred on the origin. @param {Seat} seat @param {string} [mark] */
+/** SVG path data. @param {number} seat */
+export function shapeOf(seat) {
+  return SHAPES[seat % SHAPES.length];
+}
+
+/** @param {string} name */
+export function initial(name) {
+  return ([...name][0] ?? "").toUpperCase();
+}
+
+/** @typedef {Pick<Seat, "seat" | "name" | "colour">} Owner */
+
+/** A seat's piece, centred on the origin. @param {Owner} seat @param {string} [mark] */
 export function piece(seat, mark = "") {
-  const letters = mark || ([...seat.name][0] ?? "").toUpperCase();
+  const letters = mark || initial(seat.name);
   return svg(
     "g",
     { class: "piece", style: { color: colour(seat.colour) } },
-    svg("path", { d: SHAPES[seat.seat % SHAPES.length] }),
+    svg("path", { d: shapeOf(seat.seat) }),
     svg("text", { "font-size": [...letters].length > 1 ? 10 : 13 }, letters),
   );
 }
 
-/** The same piece, to sit in a line of text. @param {Seat} seat @param {string} [mark] */
+/** The same piece, to sit in a line of text. @param {Owner} seat @param {string} [mark] */
 export function badge(seat, mark) {
   return svg("svg", { class: "badge", viewBox: "-13 -13 26 26", "aria-hidden": true }, piece(seat, mark));
 }

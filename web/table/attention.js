@@ -60,7 +60,10 @@ export function decide({ view, prompts, opened, putOff, sheet, unread, news, fea
     const map = mapFor([aside]);
     return { ...base, subject: "prompt", prompts: [aside], actions: waiting, map, closable: true };
   }
-  if (view.winner !== null) return { ...base, subject: "ending" };
+  if (view.winner !== null) {
+    const replaying = !lit && view.extensions.ending?.replay;
+    return { ...base, subject: "ending", map: replaying ? "needed" : "none" };
+  }
   // A roll is a single button, so it shares the stage with the last result, and rolling says "read".
   const rolling = due.length === 1 && due[0].kind === "roll";
   if (unread.length > (rolling ? 1 : 0))

@@ -33,6 +33,8 @@ export class GameClient {
   /** Each is given the new log entries once their view is drawn, and never old ones after a reload.
    * @type {((entries: LogEntry[]) => void)[]} */
   eventListeners = [];
+  /** The game was won while this page was open. */
+  sawTheWin = false;
   board = new GameBoard();
   lessons = new Lessons();
   /** The table screen sets this to open its way of starting a game. */
@@ -355,6 +357,7 @@ export class GameClient {
     const movedOn = closed.some(({ required }) => required) && before.sitting === view.sitting;
     if (movedOn && this.attention.result) this.#results.markRead(this.attention.result.version);
     if (movedOn && this.attention.subject === "result") this.#results.markRead(before.version);
+    this.sawTheWin = before?.sitting === view.sitting && (this.sawTheWin || before.winner !== view.winner);
     this.view = view;
     this.#followOpened(before);
     for (const { id } of closed) {

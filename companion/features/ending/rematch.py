@@ -7,7 +7,7 @@ from companion.table import Table, Viewer
 
 
 class Rematch:
-    """Nobody can take the ending off a phone whose owner is still reading it, but the host and the screen."""
+    """No player can take the ending off a phone whose owner is still reading it. The host can."""
 
     def __init__(self, table: Table, home: HomePlay) -> None:
         self._table, self._home = table, home
@@ -24,9 +24,6 @@ class Rematch:
         session = self._table.running()
         if session.number != number or session.winner is None:
             raise ConflictError("Another game has begun, or this one is not over.")
-        if viewer.role == "screen":
-            self._home.play_again(number)
-            return
         self.follow()
         if viewer.person is not None:
             self._ready.add(viewer.person)

@@ -52,7 +52,7 @@ def replay(number: int) -> Response:
 
 @routes.post("/rematch")
 def rematch() -> Response:
-    viewer = caller("seat", "screen", "host")
+    viewer = caller("seat", "host")
     found, wanted = _ending().rematch, body(RematchRequest)
     if found is None:
         raise ConflictError("Others may be waiting to play. Join the waiting list for the next game.")

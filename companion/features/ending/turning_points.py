@@ -74,6 +74,8 @@ def _title(before: Points, after: Points, seat: int, last_leader: int | None) ->
         lost_the_lead = leader(before) == seat != leader(after)
         return ("{name} loses the lead", 1.0) if lost_the_lead else ("A setback for {name}", 0.4)
     if leader(after) == seat:
+        if last_leader is None:
+            return "{name} strikes first", 0.6
         if leader(before) == seat:
             return "{name} pulls away", 0.1
         return ("{name} is ahead again", 0.5) if last_leader == seat else ("{name} takes the lead", 1.0)

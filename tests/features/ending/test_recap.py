@@ -88,9 +88,13 @@ def test_a_scripted_race_is_told_as_it_went(table):
     recap = table.recap()
     assert [each["points"] for each in recap["scores"][:4]] == [[0, 0], [1, 0], [1, 5], [2, 5]]
     titles = [point["title"] for point in recap["turning_points"]]
-    assert (
-        titles.index("Green takes the lead") < titles.index("Red takes the lead") < titles.index("Red wins")
-    )
+    assert titles == [
+        "Red strikes first",
+        "Green takes the lead",
+        "Green pulls away",
+        "Red takes the lead",
+        "Red wins",
+    ]
     assert recap["ranking"][0]["award"] == {"title": "Comeback", "text": "Came back from 4 behind."}
 
 

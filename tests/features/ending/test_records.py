@@ -132,9 +132,7 @@ def test_a_rematch_starts_when_every_phone_has_asked(table):
     assert table.shown("ending")["rematch"]["ready"] == []
 
 
-def test_the_table_screen_needs_the_hosts_leave_for_a_rematch(table):
+def test_the_host_starts_a_rematch_at_once(table):
     win(table)
-    assert table.ask("POST", "/api/rematch", SCREEN, sitting=1).status_code == 403
-    table.ask("POST", "/api/settings", HOST, screen_starts=True)
-    assert table.ask("POST", "/api/rematch", SCREEN, sitting=1).status_code == 200
+    assert table.ask("POST", "/api/rematch", HOST, sitting=1).status_code == 200
     assert table.session.number == 2

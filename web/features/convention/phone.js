@@ -4,6 +4,7 @@
 import { h } from "../../lib/dom.js";
 import { pluralize } from "../../lib/text.js";
 import { openHowToPlay } from "../../table/widgets.js";
+import { lastGameButton } from "../ending/live.js";
 import { alerts } from "./alerts.js";
 import { countdown, joinInfo } from "./join-info.js";
 import { lobbySeats, startButton, startCountdown } from "./lobby.js";
@@ -48,6 +49,7 @@ export function queueStatus(context) {
       frame,
       h("h2", null, stage === "results" ? "Thanks for playing" : "Fancy a game?"),
       actionButton(context, stage === "results" ? "Play again" : "Count me in", "line", {}, "primary big"),
+      stage !== "results" && lastGameButton(),
       !crowd && h("p", { class: "aside" }, "Finished? Please leave this Wi-Fi: it holds only a few phones."),
     );
   const ahead = line.indexOf(ticket);

@@ -2,10 +2,11 @@
 /** @import { Context } from "../../lib/types.js" */
 /** @import { Poll } from "./types.js" */
 import { ApiError } from "../../lib/api.js";
-import { attempt, blockDoubleTap } from "../../lib/dialogs.js";
+import { attempt } from "../../lib/dialogs.js";
 import { h, onEdit, onSubmit } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import { readStored, writeStored } from "../../lib/storage.js";
+import { guessButtons } from "../questions/guesses.js";
 import { conventionView } from "./widgets.js";
 
 /** As the server last told it. The outcome of `poll` is added here, so a verdict costs the table no requests. */
@@ -70,16 +71,8 @@ export function playAlong(context) {
 /** @param {Context} context @param {Poll} poll */
 function question(context, poll) {
   const picked = onlooker.poll === poll.id && onlooker.option;
-  const buttons = poll.options.map(({ id, label }) => {
-    const onclick = () => {
-      blockDoubleTap();
-      if (!picked) attempt(sendGuess(context, poll, id));
-    };
-    const state = { "aria-pressed": picked === id, "aria-disabled": Boolean(picked) && picked !== id };
-    const props = { key: id, class: "option", "data-guess": id, ...state, onclick };
-    return h("button", props, h("span", { class: "words" }, label), picked === id && icon("lock"));
-  });
-  return [h("p", { class: "lead" }, poll.text), h("div", { class: "options" }, buttons)];
+  const pick = (/** @type {string} */ id) => attempt(sendGuess(context, poll, id));
+  return [h("p", { class: "lead" }, poll.text), guessButtons(poll, picked, pick)];
 }
 
 /** @param {Context} context */

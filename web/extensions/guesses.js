@@ -1,0 +1,1 @@
+export { guesses as card } from "../features/questions/guesses.js";

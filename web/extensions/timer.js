@@ -1,0 +1,1 @@
+export { timer as card } from "../features/questions/timer.js";

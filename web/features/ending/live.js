@@ -1,0 +1,142 @@
+// The ending of the game that is on the table: its recap, with the replay and the rematch.
+/** @import { GameClient } from "../../table/game-client.js" */
+/** @import { EndingView, Recap } from "../../types/ending.js" */
+/** @import { Tab } from "./recap.js" */
+import { ApiError } from "../../lib/api.js";
+import { attempt, blockDoubleTap } from "../../lib/dialogs.js";
+import { h } from "../../lib/dom.js";
+import { iconButton } from "../../lib/icons.js";
+import { prefersReducedMotion } from "../../lib/preferences.js";
+import { openRecap, recapView } from "./recap.js";
+
+const RETRY_MS = 3000;
+// The win's own scene has the lights until then.
+const REPLAY_AFTER_MS = 5000;
+/** The table screen turns its own pages once, within the 20 s that a convention leaves it. @type {[number, Tab][]} */
+const TOUR = [
+  [9000, "awards"],
+  [15_000, "story"],
+  [24_000, "podium"],
+];
+
+/** @type {{recap: Recap, own: number[]} | null} */
+let lastPlayed = null;
+
+/** A convention throws a game away soon after its end, but a phone that played in it still has its recap. */
+export function lastGameButton() {
+  const kept = lastPlayed;
+  return (
+    kept && h("button", { key: "last", onclick: () => openRecap(kept.recap, kept.own) }, "See your last game")
+  );
+}
+
+/** One for each game. */
+export class LiveEnding {
+  /** @type {Recap | null} */
+  #recap = null;
+  #wanted = "";
+  /** @type {Tab} */
+  #tab = "podium";
+  #touched = false;
+
+  /** @param {GameClient} client */
+  constructor(client) {
+    this.client = client;
+  }
+
+  /** Null until the recap has come. */
+  draw() {
+    const { view, place } = this.client;
+    /** @type {EndingView | undefined} */
+    const ending = view.extensions.ending;
+    const wanted = `${view.version} ${ending?.edition}`;
+    if (ending && wanted !== this.#wanted) this.#fetch(wanted);
+    if (!ending || this.#recap?.winner !== view.winner) return null;
+    const playing = view.role === "seat" || view.role === "screen";
+    return recapView(this.#recap, {
+      tab: this.#tab,
+      pick: (tab) => this.#pick(tab),
+      own: this.client.ownSeats(),
+      replaying: ending.replay !== null,
+      keepable: place === "phone",
+      actions: playing && [
+        iconButton("play", "Replay on the lights", () => this.#replay()),
+        ending.rematch &&
+          view.role === "screen" &&
+          view.policy.screen_starts &&
+          iconButton("plus", "Another game", this.client.chooseGame),
+        ending.rematch && this.#rematch(ending.rematch),
+      ],
+    });
+  }
+
+  /** @param {string} wanted */
+  async #fetch(wanted) {
+    const { api, view } = this.client;
+    this.#wanted = wanted;
+    try {
+      const recap = await api.get(`/api/games/${view.sitting}/recap`);
+      if (this.#wanted !== wanted) return;
+      if (!this.#recap && view.role === "screen") this.#present();
+      this.#recap = recap;
+      if (view.seat !== null) lastPlayed = { recap, own: [view.seat] };
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      // A game that cannot be read never will be, and the plain ending stands in for it.
+      if (![0, 409, 429].includes(error.status)) return;
+      await new Promise((done) => setTimeout(done, RETRY_MS));
+      if (this.#wanted === wanted) this.#wanted = "";
+    }
+    this.client.redraw();
+  }
+
+  /** Only after a win that this screen saw, and never after a reload. */
+  #present() {
+    const { client } = this;
+    const { sitting, winner, lit, extensions } = client.view;
+    if (!client.sawTheWin || extensions.scenes?.mode === "quiet" || prefersReducedMotion()) return;
+    /** @param {number} delay @param {() => unknown} act */
+    const later = (delay, act) =>
+      setTimeout(() => {
+        if (!this.#touched && client.view.sitting === sitting && client.view.winner === winner) act();
+      }, delay);
+    if (lit)
+      later(REPLAY_AFTER_MS, () => attempt(client.api.post(`/api/games/${sitting}/replay`), [404, 409]));
+    for (const [delay, tab] of TOUR)
+      later(delay, () => {
+        this.#tab = tab;
+        client.redraw();
+      });
+  }
+
+  /** @param {Tab} tab */
+  #pick(tab) {
+    [this.#tab, this.#touched] = [tab, true];
+    this.client.redraw();
+  }
+
+  #replay() {
+    this.#pick("story");
+    attempt(this.client.api.post(`/api/games/${this.client.view.sitting}/replay`));
+  }
+
+  /** @param {NonNullable<EndingView["rematch"]>} rematch */
+  #rematch({ ready, needed }) {
+    const { view, api } = this.client;
+    if (view.role === "screen" && !view.policy.screen_starts) return null;
+    const waiting = view.seat !== null && ready.includes(view.seat) && ready.length < needed.length;
+    const onclick = () => {
+      blockDoubleTap();
+      attempt(
+        api.post(view.role === "screen" ? "/api/screen/again" : "/api/rematch", { sitting: view.sitting }),
+        [409],
+      );
+    };
+    return h(
+      "button",
+      { key: "rematch", class: "rematch primary", disabled: waiting, onclick },
+      waiting ? "Waiting" : "Rematch",
+      ready.length > 0 && h("small", null, `${ready.length} of ${needed.length} ready`),
+    );
+  }
+}

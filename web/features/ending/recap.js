@@ -1,0 +1,78 @@
+// A recap with its tabs, wherever it is shown: on the stage, or in a dialog for a game that is over.
+/** @import { Api } from "../../lib/api.js" */
+/** @import { Child } from "../../lib/types.js" */
+/** @import { Recap } from "../../types/ending.js" */
+import { attempt, openDialog } from "../../lib/dialogs.js";
+import { h, render } from "../../lib/dom.js";
+import { icon, iconButton } from "../../lib/icons.js";
+import { colour } from "../../lib/seats.js";
+import { openPicture } from "./picture.js";
+import { awards, missed, podium } from "./podium.js";
+import { story } from "./story.js";
+
+/** @typedef {"podium" | "story" | "awards" | "missed"} Tab */
+
+/** @type {[Tab, Parameters<typeof icon>[0], string][]} */
+const TABS = [
+  ["podium", "podium", "Podium"],
+  ["story", "chart", "Story"],
+  ["awards", "star", "Awards"],
+  ["missed", "help", "Missed"],
+];
+
+/**
+ * @param {Recap} recap
+ * @param {object} state
+ * @param {Tab} state.tab
+ * @param {(tab: Tab) => void} state.pick
+ * @param {number[]} [state.own] the viewer's seats
+ * @param {boolean} [state.replaying]
+ * @param {boolean} [state.keepable] false on a screen that nobody takes home
+ * @param {Child} [state.actions]
+ */
+export function recapView(recap, { tab, pick, own = [], replaying = false, keepable = true, actions }) {
+  const anyMissed = recap.withheld || recap.ranking.some((player) => player.missed.length > 0);
+  const tabs = TABS.filter(([name]) => name !== "missed" || anyMissed).map(([name, sign, label]) =>
+    h(
+      "button",
+      { key: name, "data-tab": name, "aria-pressed": name === tab, onclick: () => pick(name) },
+      icon(sign),
+      label,
+    ),
+  );
+  const pages = {
+    podium: () => podium(recap),
+    story: () => story(recap, replaying),
+    awards: () => awards(recap),
+    missed: () => missed(recap, own),
+  };
+  return h(
+    "div",
+    { class: "recap", style: { "--winner": colour(recap.ranking[0].colour) } },
+    h("div", { class: "recap-page" }, pages[tab]()),
+    h(
+      "div",
+      { class: "recap-controls" },
+      h("div", { class: "recap-tabs", role: "group", "aria-label": "Parts of the recap" }, tabs),
+      h(
+        "div",
+        { class: "recap-actions" },
+        keepable && iconButton("picture", "Keep as a picture", () => openPicture(recap)),
+        actions,
+      ),
+    ),
+  );
+}
+
+/** @param {Recap} recap @param {number[]} [own] */
+export function openRecap(recap, own) {
+  const holder = h("div", { class: "recap-holder" });
+  const pick = (/** @type {Tab} */ tab) => render(holder, recapView(recap, { tab, pick, own }));
+  pick("podium");
+  openDialog(recap.title, holder).classList.add("recap-dialog");
+}
+
+/** @param {Api} api @param {number} id */
+export function openSavedRecap(api, id) {
+  return attempt(api.get(`/api/games/${id}/recap`).then((recap) => openRecap(recap)));
+}
