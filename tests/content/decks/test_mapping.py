@@ -93,6 +93,10 @@ WITH_CHOICES = {
     "Russian": sheet("Вопрос,Вариант 1,Вариант 2,Вариант 3,Вариант 4,Ответ", lambda q, c, k: [q, *c, c[k]]),
     "unknown language": sheet("Swali,Moja,Mbili,Tatu,Nne,Jibu", lambda q, c, k: [q, *c, "ABCD"[k]]),
     "no header": sheet("", lambda q, c, k: [q, *c, "ABCD"[k]], ";"),
+    "no header, a last remark": sheet("", lambda q, c, k: [q, *c, "ABCD"[k], f"Remark {k}"]),
+    "keys as a program prints them": sheet(
+        "Question,A,B,C,D,Key", lambda q, c, k: [q, *c, ("0", "１", "2E+00")[k]]
+    ),
     "no header, key first": sheet("", lambda q, c, k: [q, c[k], *c]),
     "no header, no key": sheet("", lambda q, c, k: [k + 7, "Space", "hard", q, c[k], *others(c, k)]),
     "Markdown": "---\ntitle: Night\n---\n"
@@ -264,6 +268,15 @@ def test_numbers_that_are_answers_are_not_taken_for_keys(header):
 def test_a_table_that_is_not_plainly_a_quiz_waits_for_its_mapping(content):
     with pytest.raises(UserError, match="--columns"):
         read(content)
+
+
+def test_one_odd_key_does_not_become_an_answer():
+    content = "Question,A,B,Key\nWho?,Kirk,Sulu,NaN\nWhat?,Gin,Tea,2\n"
+    assert (found(content), list(skips(content))) == ([("What?", ("Tea",), ("Gin",))], ["row 2"])
+
+
+def test_answers_left_from_another_round_are_not_accepted():
+    assert found("Answer,,Question,Answer\nKirk,,What?,Tea") == [("What?", ("Tea",), ())]
 
 
 def test_clue_and_response_are_told_apart():

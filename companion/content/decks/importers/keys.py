@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from unicodedata import normalize
 
 from companion.content.decks.importers.mapping import Keys
 from companion.content.decks.importers.rows import UnusableRowError
 from companion.content.decks.text import clean, quoted
 
-_PREFIX = re.compile(r"\b(?:option|opt|answer|ans|choice|opcion)[ _]?|[()\[\]#]|^'|\.0+$|\.$")
+_PREFIX = re.compile(r"\b(?:option|opt|answer|ans|choice|opcion)[ _]?|[()\[\]#]|^'|(?:\.0+)?e\+0+$|\.0+$|\.$")
 _BETWEEN = re.compile(r"\s*(?:[,;.&/|]|\band\b)\s*|\s+")
 _LABELLED = re.compile(r"\(?([A-Za-z])[.):]\s*(.+)")
 _LABEL_IN_CELL = re.compile(r"(?:^|[,;|]? |[,;|\n])\(?[A-Ha-h][.)] +")
@@ -83,12 +84,14 @@ def is_ambiguous(key: str, choices: Sequence[str], style: KeyStyle) -> bool:
 
 
 def is_number(key: str) -> bool:
-    return bool(re.fullmatch(r"[0-9 ,;.'\[\]]+", key))
+    return bool(re.fullmatch(r"(?:[\d ,;.'\[\]]|[eE]\+)+", key))
 
 
 def places_in(key: str, first: int = 1) -> list[int]:
     """A spreadsheet in a comma-decimal country turns the list 1,2 into the number 1.2."""
-    parts = [part for part in _BETWEEN.split(_PREFIX.sub("", key[:100].casefold())) if part]
+    parts = [
+        part for part in _BETWEEN.split(_PREFIX.sub("", normalize("NFKC", key[:100]).casefold())) if part
+    ]
     if not all(re.fullmatch("[0-9]{1,2}|[a-z]", part) for part in parts):
         return []
     return sorted({int(part) - first if part.isdigit() else ord(part) - ord("a") for part in parts})

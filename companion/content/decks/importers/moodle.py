@@ -65,6 +65,8 @@ def _gift_record(source: str, category: str) -> Record:
         if not number:
             raise UnusableRowError(_NO_ONE_ANSWER.format("a range of numbers"))
         choices, right = [number[1]], [0]
+    elif body[0] not in "=~" and re.search("[=~]", body):
+        raise UnusableRowError("Its first answer has no = or ~ in front.")
     else:
         found = _GIFT_ANSWER.findall(body if body[0] in "=~" else f"={body}")
         choices = [text for _, _, text in found]

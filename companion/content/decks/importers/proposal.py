@@ -110,6 +110,8 @@ def _by_headings(layout: Layout) -> None:
     if len(questions) > max(1, len(keys + answers)) or len({layout.heading(at) for at in questions}) > 1:
         questions = [max(questions, key=lambda at: _length(layout, at))]
     layout.assign("question", *questions)
+    if layout.header and len(questions) == 1 and answers and answers[0] < questions[0] < answers[-1]:
+        answers = [at for at in answers if at > questions[0]]  # the rest are left from another round
     if not keys and not layout.having("choice") and len(questions) <= 1 < len(answers):
         # One "answer" beside a list of "answers" is the key to that list.
         names = [layout.heading(at) for at in answers]
@@ -196,7 +198,8 @@ def _find_key_and_choices(layout: Layout) -> None:
     lists = [at for at in _spare(layout, "answer") if at not in answers]
     for key in answers if len(answers) == 1 else _spare(layout, "remark")[::-1]:
         others = [at for at in lists if at != key and (layout.headings or at > _question(layout))]
-        if not layout.headings and not choices and min(others, default=key) < key < max(others, default=key):
+        is_inside = min(others, default=key) < key < max(others, default=key)
+        if is_inside and not layout.headings and not _most(layout.values(key), str.isalpha):
             continue  # a number among numbers is one of the choices
         known = choices or (answers if len(answers) > 1 else [])
         for group in [known] if known else _groups(layout, others):
@@ -220,6 +223,12 @@ def _check_choices_hold_the_answer(layout: Layout, key: int, choices: list[int])
     rows = [row for row in layout.sample if row.cell(key)]
     if not rows or any(choices_reading(row.cell(key), [row.cell(at) for at in choices]) for row in rows):
         return
+    if any(
+        places_in(row.cell(key)) and not _is_code(row.cell(choices[0]))
+        for row in rows
+        if len(row.cell(key)) == 1
+    ):
+        return  # a letter or a digit beside words is a key, whatever the other rows hold
     if len(choices) == 1 and not place_of(layout.heading(choices[0])):
         return
     if sum(_is_unrelated(row, key, choices) for row in rows) * 3 >= len(rows):
