@@ -142,6 +142,8 @@ def test_a_whole_game_from_the_wire_to_the_lights(table, screens):
     screen = screens.table(served, reduced_motion="reduce")
     assert not any(phone.evaluate("isSecureContext") for phone in phones)
     table.wait_until_wired()
+    # A scene would take the place of the plain flashes that are looked for here.
+    assert served.post("/api/scenes", {"mode": "quiet"}, served.key).status == 200
 
     def tap_an_answer(right):
         prompt = open_prompt(served, tokens)

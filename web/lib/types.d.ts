@@ -120,6 +120,8 @@ export interface Staging {
 export interface ResultPart {
   title?: string;
   tone?: "good" | "bad" | "news";
+  /** Whose badge and colour it has, if not the entry's seat's. */
+  about?: number;
   /** Who must read it. By default, the seat that a titled entry is about. */
   seats?: number[];
   /** A later result on the same topic replaces this one, even unread. */

@@ -86,7 +86,7 @@ function combine(entries, describe) {
     title: head.title ?? "",
     topic: head.topic,
     tone: head.tone ?? "news",
-    about: head.entry.seat ?? null,
+    about: head.about ?? head.entry.seat ?? null,
     seats: parts.flatMap(({ title, seats, entry }) => seats ?? (title ? (entry.seat ?? []) : [])),
     lines: parts.map(({ text, entry }) => text ?? entry.text).filter(Boolean),
     content: head.content,

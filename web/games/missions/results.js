@@ -38,7 +38,7 @@ export function result({ view }, { kind, facts }) {
     case "pawn.moved":
       return facts.owner === facts.seat
         ? null
-        : { title: "A rival's ship is moved", tone: "bad", seats: [facts.owner] };
+        : { title: "Moved by a rival", tone: "bad", about: facts.owner, seats: [facts.owner] };
     default:
       return CONSEQUENCES.has(kind) ? {} : null;
   }

@@ -172,7 +172,7 @@ function steppers(context, prompt, counts, prefix, held) {
         step > 0
           ? [
               h("b", null, pieceIcon(resource), count),
-              h("small", null, resource, own !== undefined && ` (${own})`),
+              h("small", null, own !== undefined && `of ${own} `, resource),
             ]
           : icon("minus");
       return h("button", props, h("span", { class: "unseen" }, label), face);

@@ -43,7 +43,12 @@ export function result({ view }, { kind, facts, text, version }) {
       return { title, tone: facts.won ? "good" : "bad" };
     }
     case "card.stolen":
-      return { title: "Robbed!", tone: "bad", seats: [facts.victim, facts.seat] };
+      return {
+        title: "Robbed!",
+        tone: view.seat === facts.seat ? "good" : "bad",
+        about: facts.victim,
+        seats: [facts.victim, facts.seat],
+      };
     case "offer.accepted":
       return { title: "It is a deal", tone: "good", seats: [facts.maker] };
     case "offer.declined":
