@@ -33,7 +33,7 @@ def documented(title):
     """Each kind under one heading of the page, to its facts."""
     page = (ROOT / "docs/reference/events.md").read_text()
     section = page.split(f"\n## {title}\n")[1].split("\n## ")[0]
-    rows = re.findall(r"^\| `([\w.]+)` \|([^|]*)\|", section, re.MULTILINE)
+    rows = re.findall(r"^\| `([\w.-]+)` \|([^|]*)\|", section, re.MULTILINE)
     return {kind: set(re.findall(r"`(\w+)`", facts)) for kind, facts in rows}
 
 

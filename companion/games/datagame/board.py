@@ -16,7 +16,7 @@ _TRAITS = (
 def legend_of(rules: Rulebook) -> Legend:
     return Legend(
         spaces=tuple(
-            SpaceKind(name, kind.label or name.capitalize(), kind.colour or "white", _TRAITS)
+            SpaceKind(name, (kind.label or name).capitalize(), kind.colour or "white", _TRAITS)
             for name, kind in rules.all_kinds.items()
         ),
         links={name: jump.label for name, jump in rules.all_jumps.items()}

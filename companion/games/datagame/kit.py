@@ -12,7 +12,7 @@ from companion.engine.board import Board
 from companion.engine.game import Content, Supplies
 from companion.engine.plan import Plan
 from companion.engine.play import Play
-from companion.engine.settings import Setting, timer_seconds, timer_setting
+from companion.engine.settings import Setting, people_count, people_setting, timer_seconds, timer_setting
 from companion.errors import UserError
 from companion.games.datagame.art.picture import draw_board
 from companion.games.datagame.board import Track
@@ -23,6 +23,8 @@ from companion.games.datagame.state import State
 OWN_DECKS = "*"
 """The choice of the decks that the game names. No deck can be called this."""
 DECKS_BY_DEFAULT = 4
+A_BOTS_TURN = 0.4
+"""As a share of the time that a person's takes."""
 
 
 @dataclass(frozen=True)
@@ -82,7 +84,7 @@ DataPlay = Play[Kit, State]
 
 def settings(box: Box, supplies: Supplies) -> list[Setting]:
     lengths = {"full": "Full game", "quick": "Quick game (about ten minutes)"}
-    offered = [Setting("length", "Length", lengths, "A quick game has a limit on its rounds.")]
+    offered = [Setting("length", "Length", lengths, "A quick game has a limit on its rounds."), people_setting(box.rules.players.max, "Bots play fast, so fewer people get more rounds.")]
     if box.asks_questions:
         titles = supplies.deck_names()
         own = ", ".join(titles.get(name, name) for name in _own_decks(box, supplies))
@@ -131,7 +133,8 @@ def prepare(box: Box, content: Content, options: Mapping[str, str], seats: int) 
     rounds = goal.rounds
     if quick:
         goal = quick_goal(rules)
-        rounds = min(rounds or MAX_ROUNDS, ceil(rules.quick.turns / seats))
+        people = min(seats, people_count(options, seats))
+        rounds = min(rounds or MAX_ROUNDS, ceil(rules.quick.turns / (people + (seats - people) * A_BOTS_TURN)))
     return Kit(
         box=box,
         track=Track(Plan.model_validate(content["board"]).sheets[0], rules),

@@ -4,6 +4,7 @@ import { attempt, toast } from "../../lib/dialogs.js";
 import { h, svg } from "../../lib/dom.js";
 import { colour } from "../../lib/seats.js";
 import { shape } from "../../table/board/art.js";
+import { cardMedia } from "../../table/media.js";
 
 /** @param {Drawing} shapes */
 export function drawing(shapes) {
@@ -57,6 +58,7 @@ export function openQuestion(context, question) {
     "article",
     { key: `open ${question.id}`, class: `datagame-question${asked ? "" : " datagame-open"}` },
     h("header", null, h("p", { class: "eyebrow" }, heading), flagButton(context, question)),
+    cardMedia(context, question),
     !asked && [
       h("h3", null, question.text ?? `A question is being read to ${view.seats[question.seat].name}.`),
       question.choices &&

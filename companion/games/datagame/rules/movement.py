@@ -105,7 +105,7 @@ def move_prompts(play: DataPlay, step: Walking | Jumping) -> Iterator[Prompt]:
     options = tuple(
         Option(
             route.spaces[-1],
-            capitalised(track.label(route.end)),
+            _button(track.label(route.end)),
             _hint(play, route.spaces[-1]) if len(routes) > 1 else "",
             route=route.spaces if isinstance(step, Walking) else (),
             tone=_tone(play, route.spaces[-1]),
@@ -132,6 +132,10 @@ def move_prompts(play: DataPlay, step: Walking | Jumping) -> Iterator[Prompt]:
         pawn=pawn_id(play, play.state.turn),
         options=options,
     )
+
+
+def _button(label: str) -> str:
+    return f"Space {label}" if label.isdecimal() else capitalised(label)
 
 
 def _hint(play: DataPlay, space: str) -> str:
