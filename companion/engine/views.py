@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from companion.engine.board import Shape
 from companion.engine.play import Skill
 from companion.engine.prompts import Answer, Option, Prompt
 
@@ -64,6 +65,8 @@ class CardFace(Struct, frozen=True):
     """For the face, in place of the deck's. Every back keeps the deck's colour."""
     emblem: tuple[tuple[float, float], ...] = ()
     """The corners of a large symbol, on a square from -10 to 10."""
+    icon: tuple[Shape, ...] = ()
+    """A picture for a dark ground, on the same square."""
 
 
 class CardDeck(Struct, frozen=True):
@@ -76,6 +79,8 @@ class CardDeck(Struct, frozen=True):
     """False for cards that no prompt asks for, which are printed with no code."""
     retired: tuple[str, ...] = ()
     """The ids of cards that are no longer printed, but whose codes can still be scanned."""
+    icon: tuple[Shape, ...] = ()
+    """As a card's. It goes on the backs, in place of the planet."""
 
 
 class Token(Struct, frozen=True):

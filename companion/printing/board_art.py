@@ -12,7 +12,7 @@ Tint = Callable[[str], str]
 
 
 def paint(canvas: Canvas, board: Board, look: PrintLook, photo_store: PhotoStore | None = None) -> None:
-    _paint_art(canvas, board.art, on_white if look == "light" else str)
+    paint_art(canvas, board.art, on_white if look == "light" else str)
     for photo in board.photos if look == "photo" else ():
         if path := photo_store and photo_store.photo(photo.name):
             with canvas.transformed(photo.transform):
@@ -26,10 +26,10 @@ def paint_faintly(canvas: Canvas, board: Board, *, mirrored: bool = False) -> No
         solid = [
             item for item in board.art if (item.opacity == 1 if isinstance(item, Shape) else not mirrored)
         ]
-        _paint_art(canvas, solid, lambda colour: lighten(on_white(colour), 0.22))
+        paint_art(canvas, solid, lambda colour: lighten(on_white(colour), 0.22))
 
 
-def _paint_art(canvas: Canvas, art: Iterable[Shape | Words], tint: Tint) -> None:
+def paint_art(canvas: Canvas, art: Iterable[Shape | Words], tint: Tint) -> None:
     for item in art:
         match item:
             case Shape(path, fill, stroke, width, opacity, dashed):

@@ -3,7 +3,8 @@
 from math import cos, sin, tau
 from random import Random
 
-from companion.engine.board import circle, line, polygon
+from companion.engine.board import Shape, circle, line, polygon
+from companion.printing.board_art import paint_art
 from companion.printing.canvas import Canvas, box, placement
 from companion.printing.colours import FAINT, NIGHT, WHITE, lighten, on_white
 
@@ -49,6 +50,16 @@ def draw_emblem(
     canvas.shape(box(x, y, wide, high, 2), lighten(tint, 0.15) if light else tint)
     outline = polygon(*((x + wide / 2 + a * scale, y + high / 2 + b * scale) for a, b in corners))
     canvas.shape(outline, on_white(tint) if light else NIGHT)
+
+
+def draw_icon(
+    canvas: Canvas, icon: tuple[Shape, ...], x: float, y: float, radius: float, tint: str, light: bool
+) -> None:
+    """On a dark disc with a ring, or on bare paper."""
+    ring = on_white(tint) if light else tint
+    canvas.shape(circle(x, y, radius), WHITE if light else NIGHT, ring, radius * 0.05)
+    with canvas.transformed(placement(x, y, scale=radius / 15)):
+        paint_art(canvas, icon, on_white if light else str)
 
 
 def draw_planet(canvas: Canvas, colour: str, light: bool) -> None:

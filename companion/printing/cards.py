@@ -12,7 +12,7 @@ from companion.content.media_store import MediaStore
 from companion.engine.board import circle, line
 from companion.engine.views import CardDeck, CardFace
 from companion.printing.canvas import RULER, Canvas, box, placement
-from companion.printing.card_art import draw_emblem, draw_planet, draw_sky
+from companion.printing.card_art import draw_emblem, draw_icon, draw_planet, draw_sky
 from companion.printing.codes import card_code, link, spaced
 from companion.printing.colours import FAINT, GREY, INK, NIGHT, WHITE, lighten, on_white
 from companion.printing.paragraphs import Paragraph, TextBox
@@ -127,14 +127,19 @@ def _draw_text(canvas: Canvas, options: CardOptions, card: CardFace, foot: float
     taken = _draw_pictures(canvas, options, card)
     body = TextBox(canvas, paragraphs or name_alone, INNER, BODY_HEIGHT - 1 - taken, gap=gap).fit(largest)
     spare = BODY_HEIGHT - 1 - body.height - 4
+    colour = card.colour or options.deck.colour
     if spare >= MIN_SKY_HEIGHT and not card.answers and not taken:
-        area, colour = (3, BODY_TOP, WIDTH - 6, spare), card.colour or options.deck.colour
-        if card.emblem:
+        area = (3, BODY_TOP, WIDTH - 6, spare)
+        if card.icon:
+            draw_icon(canvas, card.icon, WIDTH / 2, BODY_TOP + spare / 2, spare / 2, colour, options.light)
+        elif card.emblem:
             draw_emblem(canvas, card.emblem, area, colour, options.light)
         else:
             draw_sky(canvas, card.title, area, colour, options.light)
         body.draw(INSET, BODY_TOP + spare + 2.5, across=0 if paragraphs else 0.5)
     else:
+        if card.icon:
+            draw_icon(canvas, card.icon, INSET + 6, foot + 8, 6, colour, options.light)
         body.draw(INSET, BODY_TOP + taken + 0.5, down=0.3)
     return body.truncated
 
@@ -188,7 +193,10 @@ def _draw_back(canvas: Canvas, options: CardOptions) -> None:
     canvas.shape("".join(circle(*star) for star in stars), FAINT)
     canvas.shape(box(-27, -39.5, 54, 79, 3), stroke=colour, width=0.6)
     with canvas.transformed(placement(0, -8)):
-        draw_planet(canvas, colour, options.light)
+        if options.deck.icon:
+            draw_icon(canvas, options.deck.icon, 0, 0, 19, options.deck.colour, options.light)
+        else:
+            draw_planet(canvas, colour, options.light)
     name = Paragraph(options.deck.title.upper(), bold=True, colour=INK if options.light else WHITE)
     TextBox(canvas, [name], 48, 11).fit(4.4).draw(-24, 20, across=0.5, down=0.5)
     canvas.text(options.title.upper(), 0, 34, 2.2, colour, bold=True, max_width=46)

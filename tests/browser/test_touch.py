@@ -7,8 +7,11 @@ from random import Random
 
 import pytest
 
+from companion.content.library import ContentLibrary
+from companion.gamefiles.store import GameStore
 from tests.browser.screens import PANEL, SMALL, SMALL_PHONE
 from tests.browser.touch_player import TouchPlayer, kind_of
+from tests.games.datagame.scenario import shipped
 from tests.support.served import any_answer
 
 NAMES = ["Alexandra", "Bo", "Christopher", "Dmitri", "Eve", "Francesca", "Gus", "Henrietta"]
@@ -30,6 +33,7 @@ WAYS = {
     "goose-alone": ("goose", 1, {}),
     "wheel-choices": ("wheel", 4, {}),
     "quest-cards": ("quest", 4, {}),
+    "free-play": ("by-our-rules", 2, {}),
 }
 # The short form: between them, these games meet every kind of prompt. Each names some that it must meet.
 SHORT = [
@@ -49,7 +53,9 @@ def next_answer(served, tokens, generator):
         return None
     token, prompt = due[0]
     replies = [pair for pair in prompts if pair[1]["key"].startswith("reply")]
-    optional = [pair for pair in prompts if not pair[1]["required"] and pair[1]["key"] != "offer"]
+    optional = [
+        pair for pair in prompts if not pair[1]["required"] and pair[1]["key"] not in ("offer", "claim")
+    ]
     if prompt["deck"]:
         token, prompt = next(
             pair for pair in optional if pair[1]["key"].startswith("deal") and pair[0] == token
@@ -68,6 +74,10 @@ def play(serve, screens, way, place, every_step):
     """On the table screen one page plays every seat. A phone plays the first, and the rest go by HTTP."""
     (game, count, options), served, generator = WAYS[way], serve(), Random(1)
     players = [{"name": name, "phone": place == "phone"} for name in NAMES[:count]]
+    if way == "free-play":
+        files = shipped("quest")
+        files["game"] |= {"title": "By our rules", "free_play": True}
+        GameStore(ContentLibrary({}, served.folder)).save(files)
     tokens = served.new_game(game, players, length="quick", **options)
     served.post("/api/settings", {"screen_starts": True}, served.key)
     if place == "phone":

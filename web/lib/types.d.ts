@@ -140,6 +140,7 @@ export interface Panels {
   result?(context: Context, entry: generated.LogLine): ResultPart | null | false | undefined;
   card?(context: Context): Child;
   secrets?(context: Context): Child;
+  hasSecrets?(context: Context): boolean;
   score?(context: Context, seat: generated.SeatSummary): Child;
   markers?(context: Context): Child;
   prompt?(context: Context, prompt: Prompt): Child;

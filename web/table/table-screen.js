@@ -189,7 +189,9 @@ export class TableScreen {
   #peekButton(seat) {
     const { view, panels } = this.client;
     // A game with panels but none for secrets has nothing to peek at.
-    const secretless = Object.keys(panels).length > 0 && !panels.secrets;
+    const secretless =
+      (Object.keys(panels).length > 0 && !panels.secrets) ||
+      this.client.callPanels((each) => each.hasSecrets?.(this.client.context())) === false;
     if (view.role !== "screen" || seat.bot || seat.phone || secretless) return null;
     const release = () => this.#setPeek(null);
     const label = `Hold to peek: ${seat.name}`;

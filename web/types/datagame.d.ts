@@ -53,6 +53,7 @@ export interface Public {
   step: string;
   choice: string;
   free_play: boolean;
+  has_secrets: boolean;
   round: number;
   rounds: number | null;
   counters: CounterView[];
@@ -73,6 +74,8 @@ export interface QuestionView {
   answer?: string;
   given?: string;
   right?: boolean | null;
+  picture?: string;
+  sound?: string;
 }
 
 export interface Shape {

@@ -27,6 +27,8 @@ class EventCard(Schema):
 
 class EventDeck(Schema):
     title: Title
+    icon: Label = ""
+    """For the backs of printed cards."""
     colour: Colour = "blue"
     secret: bool = False
     """Its cards go straight to the hand, unseen by the others."""

@@ -84,7 +84,10 @@ DataPlay = Play[Kit, State]
 
 def settings(box: Box, supplies: Supplies) -> list[Setting]:
     lengths = {"full": "Full game", "quick": "Quick game (about ten minutes)"}
-    offered = [Setting("length", "Length", lengths, "A quick game has a limit on its rounds."), people_setting(box.rules.players.max, "Bots play fast, so fewer people get more rounds.")]
+    offered = [
+        Setting("length", "Length", lengths, "A quick game has a limit on its rounds."),
+        people_setting(box.rules.players.max, "Bots play fast, so fewer people get more rounds."),
+    ]
     if box.asks_questions:
         titles = supplies.deck_names()
         own = ", ".join(titles.get(name, name) for name in _own_decks(box, supplies))
@@ -134,7 +137,9 @@ def prepare(box: Box, content: Content, options: Mapping[str, str], seats: int) 
     if quick:
         goal = quick_goal(rules)
         people = min(seats, people_count(options, seats))
-        rounds = min(rounds or MAX_ROUNDS, ceil(rules.quick.turns / (people + (seats - people) * A_BOTS_TURN)))
+        rounds = min(
+            rounds or MAX_ROUNDS, ceil(rules.quick.turns / (people + (seats - people) * A_BOTS_TURN))
+        )
     return Kit(
         box=box,
         track=Track(Plan.model_validate(content["board"]).sheets[0], rules),

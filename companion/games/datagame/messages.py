@@ -48,6 +48,7 @@ MESSAGES: dict[str, Message] = {
     "turn.lost": "{seat:name} must miss {turns:turns}.",
     "turn.missed": "{seat:name} misses this turn.",
     "turn.limited": "That is enough for one turn, so play passes on.",
+    "turn.capped": "That is all the rolls that a quick game allows, so play passes on.",
     "turn.ended": "{seat:name} ends the turn.",
     "goal.ready": "{seat:name} has all that is needed, and can head for {space:space}.",
     "final.reached": "{seat:name} faces the final question.",

@@ -1,8 +1,12 @@
 """The cards and tokens, for printing."""
 
+from msgspec.structs import replace
+
+from companion.engine.board import Shape
 from companion.engine.views import CardDeck, CardFace, Token
+from companion.games.datagame.art.icons import icon_shapes
 from companion.games.datagame.box import Box
-from companion.games.datagame.cards import EventCard
+from companion.games.datagame.cards import EventCard, EventDeck
 from companion.games.datagame.kit import Kit
 from companion.games.datagame.wording import capitalised, effects_in_words, terms_in_words
 
@@ -16,11 +20,20 @@ def card_decks(kit: Kit) -> list[CardDeck]:
             name,
             deck.title,
             deck.colour,
-            tuple(_face(kit.box, card) for card in deck.cards for _ in range(card.copies)),
+            tuple(
+                replace(_face(kit.box, card), icon=_icon(kit.box, deck, card.picture))
+                for card in deck.cards
+                for _ in range(card.copies)
+            ),
+            icon=_icon(kit.box, deck, ""),
             scanned=False,
         )
         for name, deck in kit.box.cards_file.decks.items()
     ]
+
+
+def _icon(box: Box, deck: EventDeck, name: str) -> tuple[Shape, ...]:
+    return tuple(icon_shapes(box, name, deck.colour) or icon_shapes(box, deck.icon or "card", deck.colour))
 
 
 def _face(box: Box, card: EventCard) -> CardFace:

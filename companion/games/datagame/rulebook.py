@@ -118,6 +118,8 @@ class Quick(Schema):
 
     turns: int = Field(default=48, ge=1, le=MAX_ROUNDS)
     """Shared out among the players."""
+    rolls: int | None = Field(default=None, ge=1, le=20)
+    """The most throws for a move that one turn can have."""
     holds: Holding = {}
     any: int = Field(default=0, ge=0, le=16)
 

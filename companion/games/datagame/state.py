@@ -67,6 +67,7 @@ class BeforeAnswer(Struct):
     discards: list[str]
     throw: LastThrow
     turns: int
+    rolls: int = 0
 
 
 class State(RoundState, kw_only=True):
@@ -74,8 +75,9 @@ class State(RoundState, kw_only=True):
     agenda: list[AnyStep] = []
     """The steps that are left in this turn, the current one first."""
     throw: LastThrow = LastThrow()
+    rolls: int = 0
     effects_done: int = 0
-    """In this turn."""
+    """Both are counted within the turn."""
     discards: list[str] = []
     """A deck's pile is whatever is not here, in a hand or in play."""
     shown: ShownCard | None = None

@@ -124,6 +124,8 @@ def _goal_faults(box: Box, goal: Goal) -> Iterator[str]:
 def _card_faults(box: Box) -> Iterator[str]:
     ids = Counter(card.id for deck in box.cards_file.decks.values() for card in deck.cards)
     yield from (f'Two cards have the id "{name}". Rename one.' for name, count in ids.items() if count > 1)
+    for name, deck in box.cards_file.decks.items():
+        yield from _unknown(f"decks.{name}.icon", [deck.icon], icon_names(box), "icon")
     for card in box.cards.values():
         if not is_photo(card.picture):
             yield from _unknown(f"cards.{card.id}.picture", [card.picture], icon_names(box), "icon")

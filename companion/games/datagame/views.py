@@ -75,6 +75,8 @@ class Public(Struct):
     choice: str
     """The path of the choice that is open, for bots."""
     free_play: bool
+    has_secrets: bool
+    """A player may come to hold cards, or has secret counters."""
     round: int
     rounds: int | None
     counters: list[CounterView]
@@ -102,6 +104,7 @@ def public(play: DataPlay) -> Public:
         step=str(step.__struct_config__.tag),
         choice=step.path if isinstance(step, Choosing) else "",
         free_play=kit.rules.free_play,
+        has_secrets=bool(kit.box.cards) or any(each.secret for each in kit.rules.counters.values()),
         round=state.round_number(),
         rounds=kit.rounds,
         counters=[

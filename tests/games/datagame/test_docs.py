@@ -37,9 +37,15 @@ def test_the_events_page_lists_every_kind_with_its_facts():
 
 
 def test_the_reference_names_every_key_effect_and_icon():
-    words = set(re.findall(r"[\w-]+", " ".join(re.findall("`([^`]+)`", (DOCS / "reference/game-files.md").read_text()))))
+    words = set(
+        re.findall(
+            r"[\w-]+", " ".join(re.findall("`([^`]+)`", (DOCS / "reference/game-files.md").read_text()))
+        )
+    )
     schemas = [schema for name, schema in json_schemas().items() if name != "board"]
-    keys = {key for file in schemas for schema in (file, *file["$defs"].values()) for key in schema["properties"]}
+    keys = {
+        key for file in schemas for schema in (file, *file["$defs"].values()) for key in schema["properties"]
+    }
     effects = {get_args(effect.model_fields["do"].annotation)[0] for effect in get_args(Effect)}
     assert (keys | effects | ICONS.keys()) - words == set()
 

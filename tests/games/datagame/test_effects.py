@@ -78,7 +78,7 @@ def test_a_kept_card_is_played_before_a_later_throw_and_then_discarded():
 def test_a_test_adds_the_cards_that_help_it(face, coins):
     test = do("test", name="might", at_least=5, success=[GAIN], failure=[do("miss")])
     game = landing_on(do("keep", card="axe"), test, decks=deck({"id": "axe", "helps": {"might": 2}})).throw(3)
-    assert game.prompt().why == "You need 5 or more. You add +2 for Axe."
+    assert (game.prompt().text, game.prompt().why) == ("Roll 5 or more for might.", "You add +2 for Axe.")
     assert (game.throw(face).counts()[RED], game.state.seats[RED].misses) == (coins, not coins)
 
 
@@ -98,6 +98,12 @@ def test_braces_in_a_file_or_a_name_stay_text():
     game = landing_on(do("say", text="{player} meets {seat.__class__} {0}"))
     game.state.players[RED].name = "{space}"
     assert game.throw(3).told()[-1] == "{space} meets {seat.__class__} {0}"
+
+
+@pytest.mark.parametrize(("length", "turn"), [("full", RED), ("quick", GREEN)])
+def test_a_quick_game_can_limit_the_rolls_in_a_turn(length, turn):
+    files = track(on={1: [do("roll-again")], 2: [do("roll-again")]}, quick={"rolls": 2})
+    assert Scenario(files, length=length).throw(1).throw(1).state.turn == turn
 
 
 def test_holding_enough_wins_at_once():

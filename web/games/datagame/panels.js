@@ -100,6 +100,11 @@ export function glance(context) {
 }
 
 /** @param {Context} context */
+export function hasSecrets({ view }) {
+  return view.public.has_secrets;
+}
+
+/** @param {Context} context */
 export function secrets(context) {
   const { mine, view } = context;
   if (!mine || !(mine.hand.length || view.public.counters.some(({ secret }) => secret))) return null;

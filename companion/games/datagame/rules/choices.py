@@ -44,12 +44,10 @@ def _needs_a_secret(play: DataPlay, choice: Choice) -> bool:
 
 def choice_prompts(play: DataPlay, step: Choosing) -> Iterator[Prompt]:
     offer = offer_of(play, step)
-    card = play.kit.box.cards.get(step.path.removeprefix("cards."))
     yield Choose(
         key="choose",
         seat=play.state.turn,
-        text=offer.text.replace("{player}", play.name(play.state.turn))
-        or (f"{card.title}: what do you do?" if card else "What do you do?"),
+        text=offer.text.replace("{player}", play.name(play.state.turn)) or "What do you do?",
         doing="is deciding what to do",
         secret=any(_needs_a_secret(play, choice) for choice in offer.choices),
         cover="Your choice",
@@ -97,8 +95,8 @@ def test_prompts(play: DataPlay, step: Testing) -> Iterator[Prompt]:
     yield Roll(
         key="test",
         seat=play.state.turn,
-        text=f"Roll for {test.name}." if test.name else "Roll to see how it goes.",
-        why=f"You need {target_in_words(test)}." + (f" You add {added}." if added else ""),
+        text=f"Roll {target_in_words(test)}" + (f" for {test.name}." if test.name else "."),
+        why=f"You add {added}." if added else "",
         doing="is rolling a test",
         lesson="test",
         dice=box.dice,

@@ -80,7 +80,9 @@ def _destinations(play: DataPlay, effect: effects.GoTo) -> tuple[str, ...]:
 def _roll_again(play: DataPlay) -> None:
     """The throw comes after everything else in the turn. Several reasons for one still give only one."""
     state = play.state
-    if not (
+    if play.kit.quick and state.rolls == play.kit.rules.quick.rolls:
+        play.emit("turn.capped", state.turn, rolls=state.rolls)
+    elif not (
         state.mover.misses or state.mover.trap or any(isinstance(step, Rolling) for step in state.agenda)
     ):
         state.agenda.insert(-1, Rolling(again=True))

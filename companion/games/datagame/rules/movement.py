@@ -49,7 +49,7 @@ def roll(play: DataPlay, faces: list[Face]) -> None:
     state = play.state
     play.emit("dice.rolled", state.turn, cue="roll", purpose="move", faces=faces, total=total_of(faces))
     state.throw, state.shown, state.answered = LastThrow(tuple(faces), state.mover.spaces[0]), None, None
-    state.story = ""
+    state.story, state.rolls = "", state.rolls + 1
     steps: list[AnyStep] = [Walking(total_of(faces), colours_of(faces))]
     for number, throw in enumerate(play.kit.rules.throws, 1):
         if is_thrown(throw, faces, at_start=state.mover.spaces[0] == play.kit.track.home):

@@ -191,6 +191,7 @@ def _judge(play: DataPlay, answered: Answered) -> None:
             list(state.discards),
             state.throw,
             state.turns,
+            state.rolls,
         )
     play.emit(
         "answer.judged",
@@ -241,7 +242,7 @@ def overrule(play: DataPlay) -> None:
         list(before.discards),
     )
     state.throw, state.turns, state.turn = before.throw, before.turns, answered.seat
-    state.winner, state.shown, state.effects_done = None, None, 0
+    state.winner, state.shown, state.effects_done, state.rolls = None, None, 0, before.rolls
     play.emit(
         "answer.overruled",
         answered.seat,

@@ -22,7 +22,7 @@ class Turns(TurnOrder[Kit, State]):
     last_round_lesson = "last-round"
 
     def set_up_turn(self, play: DataPlay) -> None:
-        play.state.effects_done = 0
+        play.state.rolls = play.state.effects_done = 0
         play.state.agenda = [FreeRolling() if play.kit.rules.free_play else Starting(), Ending()]
 
     def end_game(self, play: DataPlay) -> None:
