@@ -2,6 +2,8 @@
 () => {
   const FINGER = 43.5;
   const faults = [];
+  // Whatever is still sliding in is judged where it will come to rest.
+  for (const animation of document.getAnimations()) animation.cancel();
   const root = document.querySelector("dialog[open]") ?? document.body;
   const seen = (element) => element.checkVisibility() && !element.closest(".unseen, .faces legend");
   const name = (element) => `"${(element.ariaLabel ?? element.textContent).trim().slice(0, 40)}"`;

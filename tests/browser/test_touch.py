@@ -104,6 +104,7 @@ def play(serve, screens, way, place, every_step):
         assert served.act(token, prompt, reply).status == 200
     assert served.view()["winner"] is not None
     player.catch_up()
+    page.locator(".podium").wait_for()
     player.inspect("ending")
     assert not player.faults, "\n".join(f"{step}: {faults}" for step, faults in player.faults.items())
     return player.met
