@@ -87,8 +87,15 @@ class RunningShow:
             red = green = blue = 0.0
             for peak, release, rise, fade, (r, g, b) in glows:
                 if peak - rise < time < release + fade:
-                    level = min(ceiling, 1 - (peak - time) / rise, 1 - (time - release) / fade)
-                    red, green, blue = max(red, r * level), max(green, g * level), max(blue, b * level)
+                    # Calls to min and max here would double the cost of a frame.
+                    level = 1 - (peak - time) / rise if time < peak else 1 - (time - release) / fade
+                    level = level if level < ceiling else ceiling
+                    r, g, b = r * level, g * level, b * level
+                    red, green, blue = (
+                        r if r > red else red,
+                        g if g > green else green,
+                        b if b > blue else blue,
+                    )
             if red or green or blue:
                 colours[space] = (round(red), round(green), round(blue))
         return colours
