@@ -1,6 +1,7 @@
 """Calling the features' hooks, in order, each behind a guard."""
 
-from collections.abc import Callable, Iterator
+import inspect
+from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 from msgspec import Raw, json
@@ -20,20 +21,29 @@ T = TypeVar("T")
 
 class Hooks:
     def __init__(self, notices: Notices) -> None:
-        self.features: tuple[Feature, ...] = ()
         self._notices = notices
+        self.use(())
+
+    def use(self, features: Iterable[Feature]) -> None:
+        self.features = tuple(features)
+        # Most features leave most hooks alone, and hooks run between every action and the screens.
+        self._overriding = {
+            hook: [feature for feature in self.features if getattr(type(feature), hook) is not default]
+            for hook, default in inspect.getmembers(Feature, inspect.isfunction)
+        }
 
     def on_device_event(self, event: DeviceEvent) -> DeviceEvent | None:
         """A feature that refuses an event has used it up. One that fails lets it by."""
-        passed: DeviceEvent | None = event
-        for feature in self.features:
+        for feature in self._overriding["on_device_event"]:
             try:
-                with self._notices.guarded(f"{feature.name}.on_device_event", may_refuse=True):
-                    passed = passed and feature.on_device_event(passed)
-            except UserError as error:
-                self._notices.show(str(error))
+                passed = feature.on_device_event(event)
+            except Exception as error:
+                self._notices.report(f"{feature.name}.on_device_event", error)
+                passed = None if isinstance(error, UserError) else event
+            if passed is None:
                 return None
-        return passed
+            event = passed
+        return event
 
     def on_game_switched(self) -> None:
         list(self._each("on_game_switched", lambda feature: feature.on_game_switched()))
@@ -81,10 +91,12 @@ class Hooks:
         return {name: Raw(view) for name, view in encoded if view != b"null"}
 
     def _each(self, hook: str, call: Callable[[Feature], T], *, may_refuse: bool = False) -> Iterator[T]:
-        for feature in self.features:
-            # Most features leave most hooks alone, and these run between every action and the screens.
-            if getattr(type(feature), hook) is not getattr(Feature, hook):
-                results = []
-                with self._notices.guarded(f"{feature.name}.{hook}", may_refuse=may_refuse):
-                    results.append(call(feature))
-                yield from results
+        for feature in self._overriding[hook]:
+            try:
+                result = call(feature)
+            except Exception as error:
+                if may_refuse and isinstance(error, UserError):
+                    raise
+                self._notices.report(f"{feature.name}.{hook}", error)
+            else:
+                yield result

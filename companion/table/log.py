@@ -5,6 +5,7 @@ import re
 from collections import deque
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import takewhile
 
 from msgspec import Struct
 
@@ -82,6 +83,14 @@ class GameLog:
                 if kept.line.text or kept.line.cue:
                     lines.append(kept.line)
         return lines[::-1]
+
+    def latest_lines(self, seats: Iterable[int], limit: int) -> dict[int | None, list[LogLine]]:
+        """As `lines`, for anyone and for each of these seats. Most of the time they all read the same."""
+        public = self.lines(None, limit)
+        oldest = public[0].version if len(public) == limit else 0
+        recent = takewhile(lambda kept: kept.entry.version >= oldest, reversed(self._kept))
+        told = {seat for kept in recent for seat in kept.entry.only or ()}
+        return {None: public} | {seat: self.lines(seat, limit) if seat in told else public for seat in seats}
 
     def text(self, entry: Entry) -> str:
         try:

@@ -29,20 +29,16 @@ class Notices:
         self._text, self._ends = text, self._clock() + NOTICE_SECONDS
 
     @contextmanager
-    def guarded(self, part: str, *, may_refuse: bool = False) -> Iterator[None]:
-        """One part's failure must not starve the others, nor make a saved change look refused.
-
-        With `may_refuse`, a UserError goes on to whoever asked. Otherwise everyone is shown it.
-        """
+    def guarded(self, part: str) -> Iterator[None]:
+        """One part's failure must not starve the others, nor make a saved change look refused."""
         try:
             yield
-        except UserError as error:
-            if may_refuse:
-                raise
-            self.show(str(error))
         except Exception as error:
-            if (fault := (part, type(error))) not in self._logged:
-                self._logged.add(fault)
-                logging.getLogger(__name__).exception("The table hit a fault in %s, and carries on.", part)
-            # The table ticks when the notice ends, so the part is tried again.
-            self.show(OWN_FAULT)
+            self.report(part, error)
+
+    def report(self, part: str, error: Exception) -> None:
+        """The table ticks when the notice ends, so the part is tried again. A fault is logged only once."""
+        if not isinstance(error, UserError) and (fault := (part, type(error))) not in self._logged:
+            self._logged.add(fault)
+            logging.getLogger(__name__).error("The table hit a fault in %s, and carries on.", part, exc_info=error)
+        self.show(str(error) if isinstance(error, UserError) else OWN_FAULT)

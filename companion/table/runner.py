@@ -87,12 +87,13 @@ class Runner:
             self._dropped_some = True
 
     def _run(self) -> None:
+        due = self._tick()
         while True:
             if self._dropped_some and self._queue.empty():
                 self._dropped_some = False
-                self._do(Job(Table.reset_sensors, Future(), self.table.clock()))
+                due = self._do(Job(Table.reset_sensors, Future(), self.table.clock()))
             with suppress(Empty):
-                item = self._wait(self._tick())
+                item = self._wait(due)
                 for _ in range(EVENTS_BETWEEN_TICKS):
                     if item is None or isinstance(item, Job):
                         break
@@ -101,10 +102,11 @@ class Runner:
                 if item is None:
                     self.table.stop()
                     return
-                if isinstance(item, Job):
-                    self._do(item)
-                else:
+                if not isinstance(item, Job):
                     self._deliver(item)
+                elif (due := self._do(item)) is None or due > self.table.clock():
+                    continue
+            due = self._tick()
 
     def _wait(self, due: float | None) -> Job | DeviceEvent | None:
         """The next item. Keeps the lights moving meanwhile, and raises Empty if `due` comes first."""
@@ -124,19 +126,18 @@ class Runner:
             logging.getLogger(__name__).exception("The lights could not be drawn.")
             return self.table.clock() + RETRY_SECONDS
 
-    def _do(self, job: Job) -> None:
+    def _do(self, job: Job) -> float | None:
+        """Returns when to tick next."""
         self.table.advance_sensors(job.at)
         try:
             result = job.run(self.table)
         except Exception as error:
             job.reply.set_exception(error)
-            return
-        try:
-            self.table.publish()
-        except Exception:
-            # The job's change is saved, so its caller must not be told to try again.
-            logging.getLogger(__name__).exception("The screens could not be brought up to date.")
+            return self.table.clock()
+        # Bots and pawns come later, so that the reply does not wait for their moves to be saved too.
+        due = self._tick(whole=False)
         job.reply.set_result(result)
+        return due
 
     def _deliver(self, event: DeviceEvent) -> None:
         try:
@@ -144,13 +145,13 @@ class Runner:
         except Exception:
             logging.getLogger(__name__).exception("A device event was dropped: %r", event)
 
-    def _tick(self) -> float | None:
+    def _tick(self, *, whole: bool = True) -> float | None:
         try:
             now = self.table.clock()
             # After a slow save, a pawn that seems to have rested may have a departure waiting in the queue.
-            if self._queue.empty():
+            if whole and self._queue.empty():
                 self.table.advance_sensors(now)
-            return self.table.tick()
+            return self.table.tick(bots=whole)
         except Exception:
             logging.getLogger(__name__).exception("The table hit a fault, and carries on.")
             return self.table.clock() + RETRY_SECONDS

@@ -13,7 +13,7 @@ from companion.errors import ConflictError, CorruptDataError, NotFoundError
 from companion.store.records import SeatScore, Setup
 from companion.store.store import DamageFoundError, ReadOnlyStore, Store
 from companion.table.referee import Referee
-from companion.table.session import saved_state, scores_of
+from companion.table.session import saved_state, seat_scores
 
 MAX_LISTED = 50
 
@@ -99,7 +99,8 @@ def work_out_scores(
                 setup, content = store.session(number)
                 game = games[setup.game]
                 kit = game.prepare(content, setup.options, len(setup.players))
-                found[number] = list(scores_of(game, Play(kit, saved_state(game, store.last_step(number)))))
+                play = Play(kit, saved_state(game, store.last_step(number)))
+                found[number] = list(seat_scores(play.state.players, game.scores(play)))
     return found
 
 

@@ -16,7 +16,7 @@ from companion.engine.events import Event
 from companion.engine.game import AnyGame, AnyPlay
 from companion.engine.play import Play, Player
 from companion.engine.prompts import Prompt, Roll
-from companion.engine.views import Bot
+from companion.engine.views import Bot, Score
 from companion.errors import CorruptDataError, UserError
 from companion.store.records import Entry, SeatScore, Setup, Step, Undo
 from companion.table.log import GameLog, entry_of
@@ -46,6 +46,7 @@ class PendingStep:
     step: Step
     open: dict[str, Prompt]
     log: list[Entry]
+    scores: list[Score]
 
 
 class Session:
@@ -57,6 +58,7 @@ class Session:
         self.setup = setup
         self.play = play
         self.step = step
+        self.scores = game.scores(play)
         self.board: Board = game.board(play)
         self.log = GameLog(game, play, step)
         self._glow: Mapping[str, str | tuple[str, ...]] | None = None
@@ -94,7 +96,7 @@ class Session:
 
     def check_views(self) -> None:
         """Raises now whatever the game would raise when the screens and lights ask."""
-        for show in (self.game.public, self.game.scores, self.game.pawns, self.game.glow):
+        for show in (self.game.public, self.game.pawns, self.game.glow):
             show(self.play)
         for seat in range(len(self.players)):
             self.game.private(self.play, seat)
@@ -136,6 +138,7 @@ class Session:
                 self.step.asked.get(name, self.step.version) if standing.get(name) == prompt else version
             )
             prompts[f"{asked[name]}-{name}"] = prompt
+        scores = self.game.scores(self.play)
         step = Step(
             version=version,
             schema=self.game.schema,
@@ -146,14 +149,14 @@ class Session:
             held=change.held,
             winner=state.winner,
             count=self.step.count + 1,
-            scores=scores_of(self.game, self.play),
+            scores=seat_scores(self.players, scores),
             removed_names=(*self.step.removed_names, *filter(None, [change.removed_name])),
             time_up=time_up,
         )
-        return PendingStep(step, prompts, [entry_of(version, event) for event in self.play.events])
+        return PendingStep(step, prompts, [entry_of(version, event) for event in self.play.events], scores)
 
     def commit(self, pending: PendingStep) -> None:
-        self.step, self.open, self._glow = pending.step, pending.open, None
+        self.step, self.open, self.scores, self._glow = pending.step, pending.open, pending.scores, None
         self.log.follow(self.play, self.step)
         self.log.extend(pending.log)
         self.play.events = []
@@ -200,8 +203,8 @@ def seat_named_in(prompt_id: str) -> int | None:
     return None
 
 
-def scores_of(game: AnyGame, play: AnyPlay) -> tuple[SeatScore, ...]:
-    scored = zip(play.state.players, game.scores(play), strict=True)
+def seat_scores(players: list[Player], scores: list[Score]) -> tuple[SeatScore, ...]:
+    scored = zip(players, scores, strict=True)
     return tuple(SeatScore(player.name, score.points, score.text) for player, score in scored)
 
 

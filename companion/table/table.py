@@ -101,12 +101,12 @@ class Table:
     @on_own_thread
     def add_feature(self, feature: F) -> F:
         """Its hooks run after those of the features that were added before it."""
-        self._hooks.features += (feature,)
+        self._hooks.use([*self._hooks.features, feature])
         return feature
 
     @on_own_thread
     def remove_feature(self, kind: type[Feature]) -> None:
-        self._hooks.features = tuple(each for each in self._hooks.features if not isinstance(each, kind))
+        self._hooks.use(each for each in self._hooks.features if not isinstance(each, kind))
 
     def feature(self, kind: type[F]) -> F | None:
         return next((feature for feature in self._hooks.features if isinstance(feature, kind)), None)
@@ -363,11 +363,12 @@ class Table:
             self._sensors.advance(until)
 
     @on_own_thread
-    def tick(self) -> float | None:
+    def tick(self, *, bots: bool = True) -> float | None:
         """Runs the other timers, and publishes. Returns when the next timer of any kind is due."""
         now = self.clock()
-        with self._notices.guarded("the bots"):
-            self._bots.tick(now)
+        if bots:
+            with self._notices.guarded("the bots"):
+                self._bots.tick(now)
         wanted = self._hooks.tick(now)
         self.publish()
         wanted += [self._bots.due, self._sensors.due(now), self._notices.ends, self._claims.due]

@@ -28,6 +28,8 @@ class TokenRegistry:
                 self.seated.append(viewer)
             if person.joined if session is None or seat is None else session.players[seat].phone:
                 self.present.append(PersonView(person.id, person.name, seat))
+        self.seats = {viewer: referee.seats_of(viewer) for viewer in (SCREEN, *self.seated)}
+        """The seats that each viewer answers for."""
 
     def is_current(self, referee: Referee, keys: Keys) -> bool:
         return referee.people is self._people and _basis(referee, keys) == self._basis
@@ -39,5 +41,5 @@ def _identity(viewer: Viewer, me: Me | None = None) -> bytes:
 
 def _basis(referee: Referee, keys: Keys) -> object:
     session = referee.session
-    seats = session and (session.step.seating, [player.phone for player in session.players])
+    seats = session and (session.step.seating, [(player.phone, player.bot) for player in session.players])
     return keys.host, keys.screen, seats

@@ -82,6 +82,9 @@ class ViewBuilder:
         if (session := referee.session) is None:
             return v.GameView(referee.version, referee.paused, people)
         game, play, pawns = session.game, session.play, sensors.expected.pawns.values()
+        owned: list[list[v.PawnView]] = [[] for _ in session.players]
+        for pawn in pawns:
+            owned[pawn.seat].append(v.PawnView(pawn.id, pawn.label, pawn.mark))
         waiting = {prompt.seat: prompt for prompt in reversed(session.open.values()) if prompt.required}
         return v.GameView(
             referee.version,
@@ -105,9 +108,9 @@ class ViewBuilder:
                     skill=player.skill,
                     person=session.step.seating[seat] if player.phone else None,
                     score=score,
-                    pawns=[v.PawnView(p.id, p.label, p.mark) for p in pawns if p.seat == seat],
+                    pawns=owned[seat],
                 )
-                for seat, (player, score) in enumerate(zip(session.players, game.scores(play), strict=True))
+                for seat, (player, score) in enumerate(zip(session.players, session.scores, strict=True))
             ],
             pawns={pawn.id: pawn.space for pawn in pawns if pawn.space},
             waiting=[
@@ -119,31 +122,29 @@ class ViewBuilder:
 
     def _own_views(self) -> dict[Viewer, v.OwnView]:
         session = self._referee.session
-        anyone = v.OwnView(session.log.lines(None, LOG_LINES) if session else [])
+        logs = session.log.latest_lines(range(len(session.players)), LOG_LINES) if session else {None: []}
+        anyone = v.OwnView(logs[None])
         views = {SPECTATOR: anyone, SCREEN: anyone, HOST: replace(anyone, undo=None)}
         if session is None:
             return views
         undo = session.step.undo
         label = session.log.text(undo.as_entry()) if undo else ""
         views[HOST] = replace(anyone, undo=undo and v.UndoView(undo.id, label, undo.reveals))
-        views[SCREEN] = replace(anyone, prompts=self._prompts(session, SCREEN))
+        seats = self._tokens.seats
+        views[SCREEN] = replace(anyone, prompts=_prompts(session, seats[SCREEN]))
         for viewer in self._tokens.seated:
             assert viewer.seat is not None
             views[viewer] = v.OwnView(
-                log=session.log.lines(viewer.seat, LOG_LINES),
+                log=logs[viewer.seat],
                 seat=viewer.seat,
-                prompts=self._prompts(session, viewer),
+                prompts=_prompts(session, seats[viewer]),
                 mine=session.game.private(session.play, viewer.seat),
             )
         if undo and undo.seat is not None and not self._referee.paused:
             for viewer in (SCREEN, *self._tokens.seated):
-                if undo.seat in self._referee.seats_of(viewer):
+                if undo.seat in seats[viewer]:
                     views[viewer] = replace(views[viewer], take_back=label, take_back_id=undo.id)
         return views
-
-    def _prompts(self, session: Session, viewer: Viewer) -> list[dict[str, Any]]:
-        seats = self._referee.seats_of(viewer)
-        return [prompt_view(key, prompt) for key, prompt in session.open.items() if prompt.seat in seats]
 
     def _live_view(
         self, sensors: PhysicalInput, misplaced: list[Misplaced], lighting: Lighting, lit: bool
@@ -170,6 +171,10 @@ class ViewBuilder:
             # Last, since a hook above may have failed and left one.
             notice=self._notices.text or self._referee.warning,
         )
+
+
+def _prompts(session: Session, seats: list[int]) -> list[dict[str, Any]]:
+    return [prompt_view(key, prompt) for key, prompt in session.open.items() if prompt.seat in seats]
 
 
 def prompt_view(prompt_id: str, prompt: Prompt) -> dict[str, Any]:

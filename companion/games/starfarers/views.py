@@ -1,5 +1,7 @@
 """What each viewer is shown, built from what they may know."""
 
+from functools import cache
+
 from msgspec import Struct
 
 from companion.engine.prompts import Face
@@ -186,10 +188,15 @@ def pawns(play: StarfarersPlay) -> list[Pawn]:
         flying = {ship.number: ship for ship in fleet.ships}
         for number in range(1, TRANSPORTERS + 1):
             ship = flying.get(number)
-            label = f"{ITEMS[ship.item].capitalize() if ship else 'Transporter'} {with_rings(number)}"
-            mark = f"{ship.item[0].upper() if ship else ''}{number}"
+            label, mark = _label_and_mark(number, ship.item if ship else "")
             found.append(Pawn(pawn_id(play, seat, number), seat, label, ship.space if ship else None, mark))
     return found
+
+
+@cache
+def _label_and_mark(number: int, item: str) -> tuple[str, str]:
+    name = ITEMS[item].capitalize() if item else "Transporter"
+    return f"{name} {with_rings(number)}", f"{item[:1].upper()}{number}"
 
 
 def scores(play: StarfarersPlay) -> list[Score]:

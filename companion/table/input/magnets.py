@@ -45,6 +45,8 @@ class Magnets:
         """Joining another pawn makes no signal, so one that the rules send there is taken to have arrived."""
         self.strays = {space: replace(stray, fresh=False) for space, stray in self.strays.items()}
         seen = self._sightings.seen
+        if not any(sighting.by_magnet for sighting in seen.values()):
+            return
         for pawn in expected.pawns:
             belongs = expected.belongs(pawn)
             company = (

@@ -39,6 +39,11 @@ def free_docks(play: StarfarersPlay, seat: int) -> list[str]:
     return [dock for dock in dict.fromkeys(docks) if dock not in taken]
 
 
+def _has_a_free_dock(play: StarfarersPlay, fleet: Fleet) -> bool:
+    taken = {ship.space for other in play.state.fleets for ship in other.ships}
+    return not taken.issuperset(play.kit.star_map.docks_of(tuple(fleet.ports)))
+
+
 def pieces_left(fleet: Fleet, item: str) -> int:
     left = COLONY_PIECES - len(fleet.colonies) if item == "colony_ship" else POST_PIECES - len(fleet.posts)
     return left - sum(ship.item == item for ship in fleet.ships)
@@ -57,7 +62,7 @@ def obstacle(play: StarfarersPlay, seat: int, item: str) -> str:
         return "All three transporters are flying"
     if not pieces_left(fleet, item):
         return "No colony pieces left" if item == "colony_ship" else "No trading posts left"
-    return "" if free_docks(play, seat) else "No free space beside a spaceport"
+    return "" if _has_a_free_dock(play, fleet) else "No free space beside a spaceport"
 
 
 def can_claim_ship(play: StarfarersPlay) -> bool:
