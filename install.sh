@@ -22,9 +22,13 @@ if ! python3 -c 'import ensurepip' 2>/dev/null; then
     as_root apt-get install --yes python3-venv
 fi
 
-case " $* " in *" --undo "*) as_root .venv/bin/python -I -m companion install "$@"; exit ;; esac
+case " $* " in *" --undo "*) as_root .venv/bin/python -I -B -m companion install "$@"; exit ;; esac
 
 echo "Installing the table's Python packages. This takes a few minutes."
+# Running the command with sudo leaves caches that belong to root, which pip could not replace.
+if [ -d .venv ] && [ -n "$(find .venv ! -user "$(id -u)" -print -quit)" ]; then
+    as_root chown -R "$(id -u):$(id -g)" .venv
+fi
 [ -x .venv/bin/pip ] || python3 -m venv .venv
 .venv/bin/pip install --quiet --disable-pip-version-check '.[pi,firmware,pixels]'
-as_root .venv/bin/python -I -m companion install --upgrade "$@"
+as_root .venv/bin/python -I -B -m companion install --upgrade "$@"

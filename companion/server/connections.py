@@ -1,23 +1,25 @@
-"""A limit on open connections, which take the file handles that saves and devices also need.
+"""Limits on open connections, which take file handles, and on their headers, which take memory.
 
-uvicorn's `limit_concurrency` does not do this job. It closes no connection that stays silent, and once the
-limit is reached it refuses the players along with everyone else.
+uvicorn's `limit_concurrency` closes no connection that stays silent, and once the limit is reached it refuses
+the players along with everyone else. Its quick parser, httptools, takes headers of any length.
 """
 
 import resource
 import socket
 import time
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any
 
-from companion.server.asgi import AsgiApp, Receive, Scope, Send, bearer_token
+from companion.server.asgi import AsgiApp, Message, Receive, Scope, Send, bearer_token, header
 
 # Below the usual limit of 1,024 handles, which is also the most that pyserial's `select` can watch.
 MAX_CONNECTIONS = 800
 WANTED_FILE_HANDLES = 4096
 FIRST_REQUEST_SECONDS = 1
 UNREACHABLE_SECONDS = 90
+MAX_HEADER_BYTES = 64 * 1024
+# uvicorn reads this far ahead of a route that has not yet asked for the body.
+READ_AHEAD_BYTES = 384 * 1024
 
 
 def raise_open_file_limit() -> None:
@@ -36,13 +38,34 @@ def enable_tcp_keepalive(listener: socket.socket) -> None:
             listener.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
 
 
-@dataclass(slots=True)
-class _Connection:
-    socket: socket.socket
-    last_used: float
-    is_new: bool = True
-    open_requests: int = 0
-    has_token: bool = False
+class _Connection(socket.socket):
+    """An accepted socket. Once it has read all that it is allowed, it reads as if the client had hung up."""
+
+    def __init__(self, accepted: socket.socket, now: float) -> None:
+        super().__init__(accepted.family, accepted.type, accepted.proto, accepted.detach())
+        self.last_used = now
+        self.is_new = True
+        self.open_requests = 0
+        self.has_token = False
+        self.allowed_bytes = MAX_HEADER_BYTES
+
+    def recv(self, size: int, flags: int = 0, /) -> bytes:
+        received = super().recv(min(size, self.allowed_bytes), flags) if self.allowed_bytes else b""
+        self.allowed_bytes -= len(received)
+        return received
+
+    def allow_body(self, scope: Scope, receive: Receive) -> Receive:
+        """Allows this request's body and the next one's headers. Returns the `receive` to use."""
+        self.allowed_bytes = MAX_HEADER_BYTES + int(header(scope, b"content-length") or 0)
+        if header(scope, b"transfer-encoding") is None:
+            return receive
+
+        async def receive_chunks() -> Message:
+            self.allowed_bytes = READ_AHEAD_BYTES
+            return await receive()
+
+        self.allowed_bytes = READ_AHEAD_BYTES
+        return receive_chunks
 
     def priority(self, now: float) -> tuple[int, float]:
         """Idle connections are dropped first, then spectators', and within each kind the oldest."""
@@ -62,18 +85,18 @@ class ListeningSocket(socket.socket):
     def accept(self) -> tuple[socket.socket, Any]:
         accepted, address = super().accept()
         now = time.monotonic()
-        self._connections[address[:2]] = _Connection(accepted, now)
+        self._connections[address[:2]] = connection = _Connection(accepted, now)
         if len(self._connections) > MAX_CONNECTIONS:
             self._make_room(now)
-        return accepted, address
+        return connection, address
 
     def _make_room(self, now: float) -> None:
-        still_open = {client: each for client, each in self._connections.items() if each.socket.fileno() >= 0}
+        still_open = {client: each for client, each in self._connections.items() if each.fileno() >= 0}
         if len(still_open) > MAX_CONNECTIONS:
             dropped = still_open.pop(min(still_open, key=lambda client: still_open[client].priority(now)))
             # To uvicorn this looks as if the client had hung up, so it closes the socket itself.
             with suppress(OSError):
-                dropped.socket.shutdown(socket.SHUT_RDWR)
+                dropped.shutdown(socket.SHUT_RDWR)
         self._connections = still_open
 
     def track_requests(self, app: AsgiApp) -> AsgiApp:
@@ -89,7 +112,7 @@ class ListeningSocket(socket.socket):
             connection.has_token = bearer_token(scope) is not None
             connection.open_requests += 1
             try:
-                await app(scope, receive, send)
+                await app(scope, connection.allow_body(scope, receive), send)
             finally:
                 connection.open_requests -= 1
 

@@ -20,7 +20,6 @@ from companion.table import Runner
 from companion.worker import stop_workers
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
-MAX_HEADER_BYTES = 64 * 1024
 
 
 def listen(host: str, port: int) -> ListeningSocket:
@@ -77,9 +76,7 @@ def serve(
         listener.track_requests(app),
         interface="asgi3",
         loop="asyncio",
-        # httptools is a little quicker, but takes headers of any length.
-        http="h11",
-        h11_max_incomplete_event_size=MAX_HEADER_BYTES,
+        http="httptools",
         ws="none",
         lifespan="off",
         log_config=None,

@@ -40,5 +40,6 @@ class Notices:
         """The table ticks when the notice ends, so the part is tried again. A fault is logged only once."""
         if not isinstance(error, UserError) and (fault := (part, type(error))) not in self._logged:
             self._logged.add(fault)
-            logging.getLogger(__name__).error("The table hit a fault in %s, and carries on.", part, exc_info=error)
+            message = "The table hit a fault in %s, and carries on."
+            logging.getLogger(__name__).error(message, part, exc_info=error)
         self.show(str(error) if isinstance(error, UserError) else OWN_FAULT)

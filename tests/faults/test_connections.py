@@ -1,5 +1,6 @@
 """Racing taps, and connections that are slow, gone, endless or too many."""
 
+import http.client
 import json
 import resource
 import socket
@@ -130,10 +131,20 @@ def test_phones_that_stall_in_a_photo_or_a_request_hold_up_no_move_and_no_page(f
     assert server.get("/").status == 200
 
 
-def test_endless_headers_are_cut_off(fork, phones):
+def test_a_large_body_is_not_taken_for_headers_however_it_is_sent(fork):
+    server, part = fork(), b"x" * MEGABYTE
+    for body in (part * 4, iter([part] * 4)):
+        connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=60)
+        connection.request("POST", "/api/upload/sticker", body, {"Authorization": f"Bearer {server.key}"})
+        assert connection.getresponse().status == 422
+        connection.close()
+
+
+@pytest.mark.parametrize("before", [b"", b"GET /api/events HTTP/1.1\r\n\r\n"])
+def test_endless_headers_are_cut_off(fork, phones, before):
     server = fork()
     phone = phones(server)
-    phone.sendall(b"GET / HTTP/1.1\r\nCookie: ")
+    phone.sendall(before + b"GET / HTTP/1.1\r\nCookie: ")
     with pytest.raises(ConnectionError):
         phone.sendall(b"x" * (64 * MEGABYTE))
     assert server.get("/api/view").status == 200

@@ -135,6 +135,7 @@ def test_a_power_cut_in_mid_game_loses_no_move(pi, pages):
 
 def test_the_same_command_upgrades_and_keeps_the_game_and_the_keys(pi, pages):
     before = game(pages)
+    pi.run(f"{image.CLONE}/.venv/bin/companion link")
     pi.run(f"echo '/* newer */' >>{image.CLONE}/web/lib/api.js")
     install(pi)
     wait_for_the_devices(pages)
