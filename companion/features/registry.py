@@ -62,11 +62,9 @@ def add_features(
     table.add_feature(Scenes(table))
     table.add_feature(Guessing(table))
     table.add_feature(QuestionTimer(table))
+    table.add_feature(Endings(table, Rematch(table, home_play)))
     if isinstance(hardware, SimulatedRig):
         table.add_feature(Simulator(table, hardware))
     if convention:
         table.add_feature(ConventionMode(convention))
-        table.add_feature(Endings(table, None, convention.goes_on_record))
         convention.catch_up()
-    else:
-        table.add_feature(Endings(table, Rematch(table, home_play)))

@@ -1,9 +1,8 @@
 """The ending's hooks into the table."""
 
-from collections.abc import Callable
-
 from companion.engine.events import Event
 from companion.errors import ConflictError
+from companion.features.convention.feature import ConventionMode
 from companion.features.ending.recaps import Recaps
 from companion.features.ending.records import Records
 from companion.features.ending.rematch import Rematch
@@ -15,15 +14,13 @@ OLD_GAMES_IN_A_TICK = 10
 
 
 class Endings(Feature):
-    """`counts` says whether a seat's result in the running game goes on its player's record."""
+    """Keeps the records in step with the game, and offers the replay and the rematch."""
 
     name = "ending"
 
-    def __init__(
-        self, table: Table, rematch: Rematch | None, counts: Callable[[int], bool] = lambda _: True
-    ) -> None:
-        self._table, self._counts = table, counts
-        self.rematch = rematch
+    def __init__(self, table: Table, rematch: Rematch) -> None:
+        self._table, self._rematch = table, rematch
+        self._changed = True
         self.records = Records(table.notes)
         self.recaps = Recaps(table)
         self._session: Session | None = table.session
@@ -38,9 +35,8 @@ class Endings(Feature):
             self.records.settle(last.number)
 
     def on_change(self, events: list[Event]) -> None:
-        if self.rematch:
-            self.rematch.follow()
-        self._count_the_running_game()
+        self._rematch.follow()
+        self._changed = True
 
     def on_name_removed(self, name: str) -> None:
         while not self._caught_up:
@@ -49,12 +45,25 @@ class Endings(Feature):
         self._edition += 1
 
     def tick(self, now: float) -> float | None:
+        if self._changed:
+            self._changed = False
+            self._count_the_running_game()
         if self._caught_up:
             return None
         self._count_old_games()
         return now
 
+    @property
+    def rematch(self) -> Rematch | None:
+        """A convention has its waiting list instead."""
+        return None if self._table.feature(ConventionMode) else self._rematch
+
+    def _counts(self, seat: int) -> bool:
+        mode = self._table.feature(ConventionMode)
+        return mode is None or mode.convention.goes_on_record(seat)
+
     def _count_the_running_game(self) -> None:
+        """At a start too, in case the power failed between a win's save and the record's."""
         session = self._table.session
         # A demonstration has nobody to count, and is not worth a write to the disk.
         if session and (
@@ -64,10 +73,8 @@ class Endings(Feature):
             self.records.follow([result], self._counts)
 
     def _count_old_games(self) -> None:
-        """Also mends the record if the power failed between a win's save and its own."""
         # If a save fails, this start does not try again.
         self._caught_up = True
-        self._count_the_running_game()
         if not self.records.complete:
             results = self._table.saved_games.results(self._uncounted_below, OLD_GAMES_IN_A_TICK)
             self.records.follow([result for result in results if result.players])

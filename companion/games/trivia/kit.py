@@ -88,6 +88,7 @@ def settings(supplies: Supplies) -> list[Setting]:
             {"any": "No limit"} | {str(count): f"At most {count}" for count in RUN_LIMITS},
             "With a limit, nobody can win before everyone has had a turn. A quick game's is always two.",
             advanced=True,
+            only_with={"length": ("full",)},
         ),
         timer_setting(),
         Setting(

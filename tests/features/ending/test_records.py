@@ -8,6 +8,8 @@ import pytest
 from companion.errors import UserError
 from companion.features.ending.feature import OLD_GAMES_IN_A_TICK, Endings
 from companion.features.ending.records import Records
+from companion.features.ending.rematch import Rematch
+from companion.features.home.feature import HomePlay
 from companion.table import Entrant
 from tests.features.convention.convention_table import ConventionTable
 from tests.support.asgi_client import AsgiClient
@@ -27,6 +29,7 @@ def finish(table, winner=0):
 
 
 def records(table):
+    table.wait(0)
     listed = AsgiClient(table.table).request("GET", "/api/records", token=HOST).json
     return {record["name"]: (record["won"], record["played"]) for record in listed}
 
@@ -91,7 +94,7 @@ def test_records_from_a_newer_companion_are_not_written_over(table):
 @pytest.fixture
 def convention(tmp_path):
     opened = ConventionTable(tmp_path / "convention")
-    opened.table.add_feature(Endings(opened.table, None, opened.convention.goes_on_record))
+    opened.table.add_feature(Endings(opened.table, Rematch(opened.table, HomePlay(opened.table))))
     opened.configure("race", seats=2)
     yield opened
     opened.close()

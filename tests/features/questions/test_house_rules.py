@@ -1,8 +1,16 @@
 """The question timer, and the limit on a run of right answers."""
 
+from unittest.mock import patch
+
 import pytest
 
+from companion.content.decks.judge import Judgement
 from companion.table import Entrant
+
+NEAR_MISS_IN = {
+    "trivia": "companion.games.trivia.rules.questions",
+    "wheel": "companion.games.datagame.rules.questions",
+}
 
 
 @pytest.fixture
@@ -88,3 +96,24 @@ def test_the_house_rule_passes_the_die_on_after_a_run_of_right_answers(table, ru
         else:
             table.play_on()
     assert longest == most or (run == "any" and longest > most)
+
+
+def test_a_game_made_from_data_has_the_timer_too(table):
+    table.start("wheel", timer="30")
+    table.reach_a_question()
+    table.wait(31)
+    assert "question.expired" in kinds(table)
+    assert table.view()["public"]["question"]["right"] is False
+
+
+@pytest.mark.parametrize("game", ["trivia", "wheel"])
+def test_an_answer_typed_in_time_is_not_lost_while_the_reader_judges_a_near_miss(table, game):
+    table.start(game, timer="15", answers="typed", length="quick")
+    table.reach_a_question()
+    seat = table.due.seat
+    with patch(f"{NEAR_MISS_IN[game]}.judge_answer", return_value=Judgement.PROBABLY_RIGHT):
+        table.answer("very nearly")
+    assert table.due.seat != seat
+    step = table.session.step
+    table.wait(60)
+    assert (table.shown("timer"), table.session.step) == (None, step)

@@ -5,9 +5,8 @@
 import { ApiError } from "../../lib/api.js";
 import { attempt, blockDoubleTap } from "../../lib/dialogs.js";
 import { h } from "../../lib/dom.js";
-import { iconButton } from "../../lib/icons.js";
 import { prefersReducedMotion } from "../../lib/preferences.js";
-import { openRecap, recapView } from "./recap.js";
+import { openRecap, recapView, toolButton } from "./recap.js";
 
 const RETRY_MS = 3000;
 // The win's own scene has the lights until then.
@@ -56,15 +55,15 @@ export class LiveEnding {
     return recapView(this.#recap, {
       tab: this.#tab,
       pick: (tab) => this.#pick(tab),
-      own: this.client.ownSeats(),
+      own: view.seat === null ? [] : [view.seat],
       replaying: ending.replay !== null,
       keepable: place === "phone",
       actions: playing && [
-        iconButton("play", "Replay on the lights", () => this.#replay()),
+        toolButton("play", "Replay", "Replay on the lights", () => this.#replay()),
         ending.rematch &&
           view.role === "screen" &&
           view.policy.screen_starts &&
-          iconButton("plus", "Another game", this.client.chooseGame),
+          toolButton("plus", "New", "New game", this.client.chooseGame),
         ending.rematch && this.#rematch(ending.rematch),
       ],
     });

@@ -14,8 +14,9 @@ export const columnOf = (rank) => (rank % 2 ? -rank : rank);
 /** How tall a place's block is, as a share of the winner's. @param {number} place */
 export const heightOf = (place) => Math.max(0.5, 1 - 0.17 * (place - 1));
 
-/** @param {Recap} recap */
-export function podium({ ranking, headline }) {
+/** @param {Recap} recap @param {number[]} own the viewer's seats */
+export function podium({ ranking, headline }, own) {
+  const viewer = own.length === 1 && ranking.find(({ seat }) => seat === own[0]);
   const columns = ranking.map((player, rank) =>
     h(
       "li",
@@ -54,7 +55,19 @@ export function podium({ ranking, headline }) {
     "div",
     { key: "podium", class: "podium", style: { "--players": ranking.length } },
     confetti(ranking),
-    h("h2", null, headline),
+    h(
+      "header",
+      null,
+      h("h2", null, headline),
+      viewer &&
+        h(
+          "p",
+          { class: "own-award" },
+          "Your award: ",
+          h("b", null, viewer.award.title),
+          h("small", null, viewer.award.text),
+        ),
+    ),
     h("ol", null, columns),
   );
 }
@@ -91,8 +104,9 @@ export function awards({ ranking }) {
 /** @param {Ranked} player */
 function recordOf({ record }) {
   if (!record) return null;
-  const words = `${pluralize(record.won, "win")} in ${pluralize(record.played, "game")} at this table`;
-  return h("small", null, words);
+  const games = record.played === 1 ? "First game" : pluralize(record.played, "game");
+  const wins = record.won > 0 && `, ${pluralize(record.won, "win")}`;
+  return h("small", null, `${games} at this table`, wins);
 }
 
 /** @param {Recap} recap @param {number[]} own the seats to put first */

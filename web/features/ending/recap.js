@@ -4,7 +4,7 @@
 /** @import { Recap } from "../../types/ending.js" */
 import { attempt, openDialog } from "../../lib/dialogs.js";
 import { h, render } from "../../lib/dom.js";
-import { icon, iconButton } from "../../lib/icons.js";
+import { icon } from "../../lib/icons.js";
 import { colour } from "../../lib/seats.js";
 import { openPicture } from "./picture.js";
 import { awards, missed, podium } from "./podium.js";
@@ -41,7 +41,7 @@ export function recapView(recap, { tab, pick, own = [], replaying = false, keepa
     ),
   );
   const pages = {
-    podium: () => podium(recap),
+    podium: () => podium(recap, own),
     story: () => story(recap, replaying),
     awards: () => awards(recap),
     missed: () => missed(recap, own),
@@ -57,11 +57,16 @@ export function recapView(recap, { tab, pick, own = [], replaying = false, keepa
       h(
         "div",
         { class: "recap-actions" },
-        keepable && iconButton("picture", "Keep as a picture", () => openPicture(recap)),
+        keepable && toolButton("picture", "Keep", "Keep as a picture", () => openPicture(recap)),
         actions,
       ),
     ),
   );
+}
+
+/** @param {Parameters<typeof icon>[0]} sign @param {string} word @param {string} label @param {() => unknown} onclick */
+export function toolButton(sign, word, label, onclick) {
+  return h("button", { key: word, class: "recap-tool", "aria-label": label, onclick }, icon(sign), word);
 }
 
 /** @param {Recap} recap @param {number[]} [own] */

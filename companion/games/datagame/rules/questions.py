@@ -165,9 +165,9 @@ def answer(play: DataPlay, asked: Answering, prompt: Prompt, given: str) -> None
 def time_limit(play: DataPlay) -> int | None:
     """A reader keeps their own time, and a bot needs none."""
     asked = open_question(play)
-    if asked is None or play.state.players[play.state.turn].bot or manner_of(play, asked) == "aloud":
+    if asked is None or asked.near_miss or play.state.players[play.state.turn].bot:
         return None
-    return play.kit.timer
+    return None if manner_of(play, asked) == "aloud" else play.kit.timer
 
 
 def time_out(play: DataPlay) -> None:

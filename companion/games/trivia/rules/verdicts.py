@@ -37,7 +37,7 @@ def give_verdict(play: TriviaPlay, verdict: Verdict) -> None:
 def time_limit(play: TriviaPlay) -> int | None:
     """A reader keeps their own time, and a bot needs none."""
     asked = play.state.step
-    if not isinstance(asked, Answering) or play.state.players[play.state.turn].bot:
+    if not isinstance(asked, Answering) or asked.near_miss or play.state.players[play.state.turn].bot:
         return None
     return play.kit.timer if manner_of(play, asked) in ("choices", "typed") else None
 
