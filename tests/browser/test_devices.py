@@ -107,6 +107,7 @@ def test_a_wired_device_shows_its_pins_and_convention_mode_is_a_switch(serve, sc
 
     table = screens.table(served)
     page.get_by_role("link", name="Convention").tap()
+    expect(page.get_by_role("region", name="Convention mode is off")).to_be_visible()
     tap(page, "Turn it on")
     expect(page.get_by_role("region", name="On the table")).to_be_visible()
     expect(table.locator("game-board")).to_be_attached()

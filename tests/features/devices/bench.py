@@ -1,6 +1,7 @@
 """A computer with things plugged into it, for `companion serve --root`."""
 
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from random import SystemRandom
 
@@ -40,7 +41,10 @@ class Bench(ExitStack):
 
     def announce(self, wled, name):
         """By mDNS, on loopback alone."""
-        mdns = self.enter_context(Zeroconf(["127.0.0.1"], ip_version=IPVersion.V4Only))
+        # On this thread, Zeroconf would take Playwright's event loop for its own.
+        thread = self.enter_context(ThreadPoolExecutor(1))
+        mdns = thread.submit(Zeroconf, ["127.0.0.1"], ip_version=IPVersion.V4Only).result()
+        self.callback(lambda: thread.submit(mdns.close).result())
         kind, addresses = "_wled._tcp.local.", [socket.inet_aton(wled.address)]
         service = ServiceInfo(
             kind, f"{name}.{kind}", wled.web_port, addresses=addresses, server=f"{name}.local."
