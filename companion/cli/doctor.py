@@ -24,7 +24,7 @@ from companion.features.doctor.findings import Account
 from companion.features.doctor.ports import ports_found
 from companion.features.doctor.system_checks import causes, running_service
 from companion.pi.machine import Machine
-from companion.pi.paths import DATA, SETTINGS
+from companion.pi.paths import DATA_RIG, SETTINGS
 
 SECONDS_PER_PATTERN = 3.0
 
@@ -64,8 +64,7 @@ def run(arguments: argparse.Namespace) -> int:
 def _hardware(arguments: argparse.Namespace, machine: Machine) -> RigHardware:
     path = arguments.rig or next(map(machine.path, machine.find(f"{SETTINGS}/*.toml")), None)
     if path is None:
-        saved = (SavedRig(folder).path for folder in (arguments.data, machine.path(DATA)))
-        path = next(filter(os.path.exists, saved), None)
+        path = next(filter(os.path.exists, (SavedRig(arguments.data).path, machine.path(DATA_RIG))), None)
     if path is None:
         from companion.devices.simulated.rig import SimulatedRig
 

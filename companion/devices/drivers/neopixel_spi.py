@@ -65,8 +65,8 @@ def open_spi_strip(count: int, order: str, kernel_setting: Path = KERNEL_SPI_BUF
         bus = board.SPI()
     except (ImportError, AttributeError, RuntimeError, OSError, ValueError) as error:
         raise DeviceError(
-            f"SPI cannot be opened ({first_line(error)}). On a Pi, run `sudo raspi-config nonint do_spi 0`, "
-            "install gpiod, join the spi group and reboot."
+            f"SPI cannot be opened ({first_line(error)}). On a Pi, run `./install.sh` again and reboot. "
+            "By hand: run `sudo raspi-config nonint do_spi 0`, install gpiod, and join the spi group."
         ) from None
     library = os.environ["SPI_BUFSIZE"]
     warning = spi_buffer_warning(count, order, kernel, int(library) if library.isdigit() else 0)

@@ -1,7 +1,7 @@
 """What the Devices page shows of the rig, and of what could be added to it."""
 
 import re
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from companion.devices.base.config import DeviceConfig
@@ -10,9 +10,9 @@ from companion.devices.simulated.rig import SimulatedRig
 from companion.errors import ConflictError
 from companion.features.devices.feature import DeviceSetup
 from companion.features.devices.offers import OFFERS, free_wiring
-from companion.features.doctor.findings import Account
+from companion.features.doctor.findings import Account, SetupProblem
 from companion.features.doctor.ports import Port, ports_found
-from companion.features.doctor.system_checks import causes
+from companion.features.doctor.system_checks import OR_INSTALL, causes
 
 
 def rig_view(setup: DeviceSetup) -> dict[str, Any]:
@@ -27,9 +27,15 @@ def rig_view(setup: DeviceSetup) -> dict[str, Any]:
         "devices": [_device(device) for device in rig.devices],
         "ports": [{"port": p.path, "title": _title(p)} for p in ports_found(machine, rig) if not p.used_by],
         "offers": [_offer(driver, rig) for driver in OFFERS] if machine.generation else [],
-        "causes": causes(rig, machine, Account.current()),
+        "causes": [_for_a_beginner(cause) for cause in causes(rig, machine, Account.current())],
         "hearing": setup.hearing,
     }
+
+
+def _for_a_beginner(problem: SetupProblem) -> SetupProblem:
+    """The doctor also tells how to make a boot setting by hand."""
+    fix = "In the project's folder on the Pi, run `./install.sh` again, and reboot."
+    return replace(problem, fix=fix) if problem.fix.endswith(OR_INSTALL) else problem
 
 
 def _device(device: DeviceConfig) -> dict[str, Any]:

@@ -93,3 +93,9 @@ def test_an_accent_does_not_stop_the_report_in_an_ascii_terminal(pi, wire):
     ended = subprocess.run(words, capture_output=True, env=os.environ | {"PYTHONIOENCODING": "ascii"})
     assert (ended.returncode, ended.stderr) == (0, b"")
     assert rb"d\xe9: Listening" in ended.stdout
+
+
+def test_with_no_rig_it_tests_what_the_devices_page_saved(pi, wire, capsys):
+    pi.put("/data/rig.toml", f"version = 1\n[[device]]\n{hub_on(wire.port)}")
+    assert main(command(pi)) == 0
+    assert f"Listening on {wire.port}" in capsys.readouterr().out

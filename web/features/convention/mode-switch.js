@@ -11,10 +11,11 @@ const OFF = "The host starts each game. The settings, the waiting list and the d
 export function modeSwitch(api, view) {
   const on = Boolean(view.extensions.convention);
   const verb = on ? "Turn it off" : "Turn it on";
+  const question = `Turn convention mode ${on ? "off" : "on"}?`;
   const inPlay = view.game && view.winner === null;
   const detail = on ? OFF : "The game on the table makes way for a demonstration. You can resume it later.";
   const onclick = async () => {
-    if ((on || inPlay) && !(await confirmDialog(`${verb}?`, detail, verb))) return;
+    if ((on || inPlay) && !(await confirmDialog(question, detail, verb))) return;
     blockDoubleTap();
     await attempt(api.put("/api/mode", { convention: !on }));
   };

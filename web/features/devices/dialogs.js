@@ -13,7 +13,7 @@ const SENT = ["red", "green", "blue"];
 const MAX_LEDS = 4000;
 /** @type {Record<string, string>} */
 export const KINDS = {
-  hub: "Hub or die on a cable",
+  hub: "Hub or wired die",
   rdm6300: "RDM6300 reader",
   id12: "ID-12 reader",
   pn532: "PN532 reader",

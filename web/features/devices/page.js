@@ -13,6 +13,9 @@ import { addByAddress, addWired, identify, KINDS, openDevice } from "./dialogs.j
 import { RigClient } from "./rig-client.js";
 
 const REFRESH_MS = 1000;
+// One die, one pawn each, and a move straight after each throw.
+const TRIAL_GAME = "trivia";
+const IGNORED_SECONDS = 60;
 const CONNECTING = "Connecting.";
 
 const { api, main, watch } = await openHostPage();
@@ -30,7 +33,7 @@ watch((view) => {
 });
 await poll(main, () => client.refresh(), REFRESH_MS);
 if (client.rig?.editable) search();
-await attempt(pawns.load());
+await attempt(pawns.load(TRIAL_GAME));
 
 async function search() {
   page.searching = true;
@@ -88,7 +91,7 @@ function deviceRow(device, live, editable) {
     detail = CONNECTING,
     last = null,
   } = parts.find((health) => !health.ok) ?? parts[0] ?? {};
-  const ignored = live.ignored.find(({ source }) => source === name);
+  const ignored = live.ignored.find(({ source, ago }) => source === name && ago < IGNORED_SECONDS);
   return h(
     "li",
     { key: name, class: ok || detail === CONNECTING ? "device" : "device problem", "data-device": name },
@@ -184,6 +187,7 @@ function trial(view, can) {
       ? [banner(view), logList(view, view.log.slice(-2))]
       : [
           h("p", { class: "aside" }, `${how}${can("lights") ? ", and the lights show each move" : ""}.`),
+          pawns.gameField("On the board of"),
           h("button", { class: "primary", onclick: () => attempt(startTrial(byHand)) }, "Start a trial game"),
         ],
     h("p", { class: "aside" }, mapping, h("a", { href: "/wiring" }, "map the wiring"), "."),

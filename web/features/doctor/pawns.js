@@ -2,7 +2,8 @@
 /** @import { Live, Pawn } from "./types.js" */
 import { section } from "../../host/frame.js";
 import { attempt, blockDoubleTap, confirmDialog } from "../../lib/dialogs.js";
-import { h, onEdit } from "../../lib/dom.js";
+import { h } from "../../lib/dom.js";
+import { selectField } from "../../lib/fields.js";
 import { icon } from "../../lib/icons.js";
 import { colour } from "../../lib/seats.js";
 import { list } from "./widgets.js";
@@ -21,23 +22,28 @@ export class PawnList {
     this.refresh = refresh;
   }
 
-  async load() {
+  /** @param {string} [usual] the game to show if none is on the table */
+  async load(usual) {
     const [games, view] = await Promise.all([this.api.get("/api/doctor/pawns"), this.api.get("/api/view")]);
-    [this.#games, this.game] = [games, view.game ?? games[0]?.id];
+    [this.#games, this.game] = [games, view.game ?? usual ?? games[0]?.id];
     this.redraw();
+  }
+
+  /** @param {string} label */
+  gameField(label) {
+    const titles = Object.fromEntries(this.#games.map(({ id, title }) => [id, title]));
+    return selectField(label, titles, this.game, (id) => {
+      this.game = id;
+      this.redraw();
+    });
   }
 
   /** @param {Live} live */
   draw(live) {
-    const onchange = onEdit((id) => {
-      this.game = id;
-      this.redraw();
-    });
-    const games = this.#games.map(({ id, title }) => h("option", { value: id }, title));
     const pieces = this.#games.find(({ id }) => id === this.game)?.pawns ?? [];
     return section(
       "Pawns",
-      h("label", null, "Game", h("select", { value: this.game, onchange }, games)),
+      this.gameField("Game"),
       h("p", { class: live.refusal ? "problem" : "aside", role: "status" }, enrolment(live)),
       list(
         pieces.map((pawn) => this.#row(pawn, live)),
