@@ -60,12 +60,13 @@ def test_three_taps_lead_from_an_empty_data_folder_to_a_lit_move(serve, screens,
     expect(page.locator("#headline")).to_contain_text(re.compile("mov", re.IGNORECASE))
     assert page.evaluate("window.taps") == 3
 
-    stops = {option["space"] for option in served.view(served.screen)["prompts"][0]["options"]}
+    stops = {option["id"] for option in served.view(served.screen)["prompts"][0]["options"]}
     order = [
         space.id for space in wiring_order(msgspec.json.decode(served.get("/api/board").raw, type=Board))
     ]
     assert stops
-    eventually(lambda: stops <= {order[led] for led in wled.lit()})
+    # A light show would light the stops too, along with most of the board.
+    eventually(lambda: stops <= (lit := {order[led] for led in wled.lit()}) and len(lit) < 15)
 
 
 def test_a_string_s_colour_order_is_learned_and_a_pawn_is_enrolled(serve, screens, bench):

@@ -153,3 +153,22 @@ def test_nothing_is_sought_until_the_host_asks(serve, bench):
         assert served.post("/api/rig/search", {}, KEY).json["notes"] == []
         assert "zeroconf" in served.errors
         assert b"_wled" in mdns.recv(2000)
+
+
+@pytest.mark.parametrize("rounds", [2, pytest.param(100, marks=pytest.mark.soak)])
+def test_changes_in_the_middle_of_play_leave_no_thread_or_file_behind(serve, bench, rounds):
+    served, wled = serve("--root", bench.root, pace=0.05), bench.wled(60)
+    bench.plug()
+    served.new_game(players=[{"name": name, "bot": True} for name in ("Red", "Green")])
+
+    def held():
+        """Flask's eight threads start as they are needed, so only the files are exact."""
+        return [len(os.listdir(f"/proc/{served.process.pid}/{kind}")) for kind in ("fd", "task")]
+
+    files, threads = held()
+    for _ in range(rounds):
+        assert [add(served, "hub", PICO).status, add(served, "wled", wled.host).status] == [201, 201]
+        for name in ("hub", "lights"):
+            assert served.request("DELETE", f"/api/rig/devices/{name}", token=KEY).status == 200
+    eventually(lambda: held()[0] <= files and held()[1] <= threads + 8)
+    assert served.errors == ""
