@@ -4,6 +4,7 @@ import os
 import socket
 import termios
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from itertools import permutations
 from types import SimpleNamespace
 
@@ -141,4 +142,6 @@ def test_dice_are_sought_only_where_there_is_a_radio(bench, monkeypatch):
     monkeypatch.setattr(bleak.BleakScanner, "discover", discover)
     assert find_dice(Machine(bench.root)) == []
     bench.put("/sys/class/bluetooth/hci0")
-    assert find_dice(Machine(bench.root)) == [Found("pixels", "Aurora", "00:11")]
+    # As in the server, on a thread with no event loop. Playwright may have one running on this thread.
+    with ThreadPoolExecutor(1) as thread:
+        assert thread.submit(find_dice, Machine(bench.root)).result() == [Found("pixels", "Aurora", "00:11")]
