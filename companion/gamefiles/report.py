@@ -111,7 +111,7 @@ def _sentences(report: Report, label: Callable[[str], str]) -> list[str]:
         lines.append(
             f"The first player won {report.win_shares[0]:.1%}, and a fair share is {1 / report.players:.1%}. "
             + (
-                f"Going first is {verdict}."
+                f"Going first seems to be {verdict}."
                 if abs(report.first_player_edge) > report.margin
                 else "That could be luck."
             )

@@ -43,6 +43,7 @@ SHORT = [
     ("missions-box", "table", "warp.move impulse.move draw.choose declare.choose"),
     ("starfarers-kept", "phone", "draft.choose build.choose offer.amounts fly.move"),
     ("starfarers-real", "table", "shake.roll build.choose name.choose report.choose"),
+    ("quest-cards", "table", "move.move choose.choose test.roll"),
 ]
 
 

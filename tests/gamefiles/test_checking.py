@@ -108,7 +108,7 @@ def test_the_report_on_a_game_with_no_luck_is_exact():
     report = play_many(LIBRARY, track(length=7, dice=[{"faces": [2]}]), players=2, games=20)
     assert (report.mean_turns, report.win_shares, report.first_player_edge) == (5, [1, 0], 0.5)
     assert report.landings == {"2": 2, "4": 2, "6": 1}
-    assert "Going first is an edge." in report.sentences[1]
+    assert "Going first seems to be an edge." in report.sentences[1]
 
 
 def test_the_report_names_games_that_stall_and_turns_that_loop():

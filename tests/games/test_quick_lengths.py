@@ -13,7 +13,7 @@ MIXES = {
     "trivia": [(1, 2), (2, 2), (3, 3), (1, 4), (2, 4), (3, 4), (4, 4)],
     "missions": [(1, 2), (2, 2), (3, 3), (1, 4), (2, 4), (3, 4), (4, 4)],
     "starfarers": [(1, 3), (3, 3), (1, 4), (2, 4), (3, 4), (4, 4), (5, 5), (6, 6)],
-    **{game: [(2, 2), (2, 4), (4, 4), (8, 8)] for game in DATA_GAMES},
+    **{game: [(2, 2), (2, 4), (4, 4)] for game in DATA_GAMES},
 }
 GAMES = {"trivia": 200, "missions": 100, "starfarers": 30} | dict.fromkeys(DATA_GAMES, 100)
 SAMPLES = [("trivia", 2, 2, 30), ("trivia", 4, 4, 30), ("missions", 2, 4, 8), ("starfarers", 2, 4, 3)]

@@ -24,6 +24,10 @@ def capitalised(words: str) -> str:
     return words[:1].upper() + words[1:]
 
 
+def space_button(label: str) -> str:
+    return f"Space {label}" if label.isdecimal() else capitalised(label)
+
+
 def summary_of(rules: Rulebook) -> tuple[str, ...]:
     if rules.summary:
         return tuple(rules.summary)

@@ -8,6 +8,7 @@ from companion.games.datagame.kit import DataPlay
 from companion.games.datagame.rules import counters, questions
 from companion.games.datagame.rules.movement import pawn_id
 from companion.games.datagame.steps import Escaping, Rolling
+from companion.games.datagame.wording import space_button
 
 
 def _offer(play: DataPlay) -> Iterator[Prompt]:
@@ -25,7 +26,9 @@ def _offer(play: DataPlay) -> Iterator[Prompt]:
             options=(Option(instead, f"Overrule: count it as {instead}"),),
         )
     if state.winner is None:
-        spaces = tuple(Option(space, play.kit.track.label(space)) for space in play.kit.track.spots)
+        spaces = tuple(
+            Option(space, space_button(play.kit.track.label(space))) for space in play.kit.track.spots
+        )
         for seat in range(len(state.seats)):
             yield from _for_seat(play, seat, spaces)
 

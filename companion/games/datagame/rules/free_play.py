@@ -9,7 +9,7 @@ from companion.games.datagame.rules import cards, counters, goal
 from companion.games.datagame.rules.movement import pawn_id, tell_of_move
 from companion.games.datagame.state import ShownCard, colours_of, total_of
 from companion.games.datagame.steps import FreeEnding, FreeMoving, FreeRolling
-from companion.games.datagame.wording import throw_in_words
+from companion.games.datagame.wording import space_button, throw_in_words
 
 MAX_GAINED_AT_ONCE = 99
 
@@ -63,7 +63,8 @@ def _lit_moves(play: DataPlay, step: FreeMoving) -> Iterator[Move]:
                 doing="is moving",
                 pawn=pawn_id(play, play.state.turn, number),
                 options=tuple(
-                    Option(each.spaces[-1], kit.track.label(each.end), route=each.spaces) for each in routes
+                    Option(each.spaces[-1], space_button(kit.track.label(each.end)), route=each.spaces)
+                    for each in routes
                 ),
             )
 
@@ -115,7 +116,7 @@ def _end(play: DataPlay) -> None:
 
 
 def side_prompts(play: DataPlay) -> Iterator[Prompt]:
-    spaces = tuple(Option(space, play.kit.track.label(space)) for space in play.kit.track.spots)
+    spaces = tuple(Option(space, space_button(play.kit.track.label(space))) for space in play.kit.track.spots)
     for seat, own in enumerate(play.state.seats):
         for number, here in enumerate(own.spaces):
             pawn = pawn_id(play, seat, number)

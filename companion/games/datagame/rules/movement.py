@@ -15,7 +15,13 @@ from companion.games.datagame.rulebook import Throw
 from companion.games.datagame.rules import goal, turns
 from companion.games.datagame.state import LastThrow, colours_of, total_of
 from companion.games.datagame.steps import AnyStep, Doing, Jumping, Landing, Leaving, Rolling, Walking
-from companion.games.datagame.wording import capitalised, effects_in_words, goal_in_words, throw_in_words
+from companion.games.datagame.wording import (
+    capitalised,
+    effects_in_words,
+    goal_in_words,
+    space_button,
+    throw_in_words,
+)
 
 MAX_HINT_LENGTH = 32
 
@@ -105,7 +111,7 @@ def move_prompts(play: DataPlay, step: Walking | Jumping) -> Iterator[Prompt]:
     options = tuple(
         Option(
             route.spaces[-1],
-            _button(track.label(route.end)),
+            space_button(track.label(route.end)),
             _hint(play, route.spaces[-1]) if len(routes) > 1 else "",
             route=route.spaces if isinstance(step, Walking) else (),
             tone=_tone(play, route.spaces[-1]),
@@ -132,10 +138,6 @@ def move_prompts(play: DataPlay, step: Walking | Jumping) -> Iterator[Prompt]:
         pawn=pawn_id(play, play.state.turn),
         options=options,
     )
-
-
-def _button(label: str) -> str:
-    return f"Space {label}" if label.isdecimal() else capitalised(label)
 
 
 def _hint(play: DataPlay, space: str) -> str:
