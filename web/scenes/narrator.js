@@ -2,7 +2,7 @@ import { toast } from "../lib/dialogs.js";
 import { prefers } from "../lib/preferences.js";
 
 // Browsers fill their list of voices some time after it is first asked for.
-const VOICES_WAIT_MS = 3000;
+const VOICES_WAIT_MS = 8000;
 const NO_VOICE =
   "This device has no voice, so nothing can be read aloud. On Linux, Chromium needs speech-dispatcher.";
 
@@ -11,6 +11,8 @@ export class Narrator {
   #synthesis = "speechSynthesis" in window ? speechSynthesis : null;
   #unlocked = false;
   #checked = false;
+  /** Chosen once, since speech-dispatcher lists thousands. @type {SpeechSynthesisVoice | null | undefined} */
+  #voice;
   /** @type {SpeechSynthesisUtterance | null} */
   #announcement = null;
 
@@ -51,7 +53,8 @@ export class Narrator {
     this.#checkForVoices();
     if (!this.#synthesis) return null;
     const utterance = Object.assign(new SpeechSynthesisUtterance(text), { lang: "en" });
-    utterance.voice = bestVoice(this.#synthesis.getVoices());
+    if (this.#voice === undefined) this.#voice = bestVoice(this.#synthesis.getVoices());
+    utterance.voice = this.#voice ?? null;
     this.#synthesis.speak(utterance);
     return utterance;
   }
@@ -63,8 +66,9 @@ export class Narrator {
   }
 }
 
-/** Null leaves it to the browser. @param {SpeechSynthesisVoice[]} voices */
+/** Null leaves it to the browser, and undefined means that the list has not come yet. @param {SpeechSynthesisVoice[]} voices */
 function bestVoice(voices) {
+  if (!voices.length) return undefined;
   const english = voices.filter(({ lang }) => /^en\b/i.test(lang.replace("_", "-")));
   // The browser's own choice is good, and a list may begin with novelty voices. But it may pick an online one.
   if (english.every((voice) => voice.localService)) return null;

@@ -8,7 +8,7 @@ import { starfield } from "./shapes.js";
 export function overlay(scene, shape) {
   const full = shape === "full";
   const style = { "--colour": scene.colour, "--seconds": `${scene.seconds}s` };
-  const viewBox = full ? "-150 -80 300 150" : "-100 -72 200 144";
+  const viewBox = full ? "-150 -80 300 150" : "-135 -84 270 168";
   const names = scene.sides.map(({ name, colour }) => h("bdi", { style: { color: colour } }, name));
   return h(
     "div",

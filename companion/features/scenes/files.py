@@ -1,6 +1,7 @@
 """Finding and reading scenes files, and the owner's sounds."""
 
 import inspect
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING
 from companion.content.library import ContentLibrary
 from companion.engine.game import AnyGame
 from companion.errors import UserError
+from companion.features.scenes.views import NAME_PATTERN
 from companion.files import read_toml
 
 if TYPE_CHECKING:
@@ -58,16 +60,27 @@ def _read(path: Path, stamp: tuple[int, int]) -> list["SceneRule"]:
 
 def find_sounds(data_folder: Path) -> tuple[dict[str, Path], list[str]]:
     """The owner's sound files by name, and why any was left out."""
+    folder, faults = data_folder / "scenes" / "sounds", []
     sounds: dict[str, Path] = {}
-    faults = []
-    for path in sorted((data_folder / "scenes" / "sounds").glob("[!.]*")):
-        if path.suffix.lower() not in SOUND_TYPES or not path.is_file():
-            faults.append(f"{path}: is not a sound. Use a file that ends in {', '.join(SOUND_TYPES)}.")
-        elif path.stat().st_size > MAX_SOUND_BYTES:
-            faults.append(f"{path}: is larger than the limit of {MAX_SOUND_BYTES:,} bytes. Shorten it.")
-        elif len(sounds) == MAX_SOUNDS:
-            faults.append(f"{path.parent}: holds more than {MAX_SOUNDS} sounds. Remove some.")
-            break
-        else:
-            sounds[path.stem] = path
+    try:
+        for path in sorted(folder.glob("[!.]*")):
+            if len(sounds) == MAX_SOUNDS:
+                faults.append(f"{folder}: holds more than {MAX_SOUNDS} sounds. Remove some.")
+                break
+            if fault := _sound_fault(path):
+                faults.append(f"{folder}: {path.name!a} {fault}")
+            else:
+                sounds[path.stem] = path
+    except OSError as error:
+        faults.append(f"{folder}: cannot be read ({error.strerror}). Check its permissions.")
     return sounds, faults
+
+
+def _sound_fault(path: Path) -> str:
+    if path.suffix.lower() not in SOUND_TYPES or not path.is_file():
+        return f"is not a sound. Use a file that ends in {', '.join(SOUND_TYPES)}."
+    if not re.fullmatch(NAME_PATTERN, path.stem):
+        return "needs a name of small letters, digits and hyphens. Rename it."
+    if path.stat().st_size > MAX_SOUND_BYTES:
+        return f"is larger than the limit of {MAX_SOUND_BYTES:,} bytes. Shorten it."
+    return ""

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from companion.engine.colours import COLOURS
-from companion.features.scenes.views import Art, Size
+from companion.features.scenes.views import NAME_PATTERN, Art, Size
 from companion.schemas import Schema
 from companion.table import FADE_SECONDS, Effect
 
@@ -31,7 +31,7 @@ def _colour(text: str) -> str:
 
 Template = Annotated[str, Field(max_length=200), AfterValidator(_template)]
 Colour = Annotated[str, AfterValidator(_colour)]
-Name = Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9._-]{0,59}$")]
+Name = Annotated[str, Field(pattern=NAME_PATTERN)]
 Seconds = Annotated[float, Field(ge=0, le=4)]
 Ramp = Annotated[float, Field(ge=0.1, le=4)]
 Fraction = Annotated[float, Field(ge=0, le=1)]

@@ -4,6 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+# Of an event, a fact or a sound.
+NAME_PATTERN = r"^[a-z0-9][a-z0-9._-]{0,59}$"
+
 Mode = Literal["quiet", "normal", "cinematic"]
 Size = Literal["small", "medium", "large"]
 Art = Literal[

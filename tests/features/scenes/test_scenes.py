@@ -245,11 +245,11 @@ def test_a_fact_that_the_event_lacks_leaves_its_words_out(table, scenes):
 def test_the_owners_sounds_are_listed_and_served(table, scenes):
     folder = table.folder / "scenes" / "sounds"
     folder.mkdir(parents=True)
-    for name, size in {"menace.wav": 4, "long.mp3": 2_000_001, "notes.txt": 1}.items():
+    for name, size in {"menace.wav": 4, "long.mp3": 2_000_001, "notes.txt": 1, "My Horn.wav": 1}.items():
         (folder / name).write_bytes(b"x" * size)
     client = AsgiClient(table.table)
     settings = client.request("GET", "/api/scenes", token="host").json
-    assert (settings["sounds"], len(settings["faults"])) == (["menace"], 2)
+    assert (settings["sounds"], len(settings["faults"])) == (["menace"], 3)
     assert client.request("GET", "/api/scenes/sounds/menace", token="screen").data == b"xxxx"
     assert client.request("GET", "/api/scenes/sounds/notes", token="screen").status_code == 404
 
