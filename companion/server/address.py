@@ -9,6 +9,7 @@ from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 GET_INTERFACE_ADDRESS = 0xC0206921 if sys.platform == "darwin" else 0x8915
+EVERY_INTERFACE = ("0.0.0.0", "::", "")
 VIRTUAL_INTERFACES = ("lo", "docker", "br-", "veth", "virbr", "tun", "utun", "tailscale")
 
 
@@ -26,7 +27,7 @@ def network_address() -> str:
 
 def origin(host: str, port: int) -> str:
     """Where a server that is bound to `host` can be found."""
-    name = network_address() if host in ("0.0.0.0", "::", "") else host
+    name = network_address() if host in EVERY_INTERFACE else host
     return f"http://{f'[{name}]' if ':' in name else name}{'' if port == 80 else f':{port}'}"
 
 
@@ -34,6 +35,19 @@ def reachable_origin(host_header: str, bound_to: str) -> str:
     """The address that the caller used, unless it is one that only this machine can use."""
     with suppress(ValueError):
         used = urlsplit(f"//{host_header}")
-        if used.hostname in ("localhost", "127.0.0.1", "::1"):
+        if _is_this_machine(used.hostname):
             return origin(bound_to, used.port or 80)
     return f"http://{host_header}"
+
+
+def waits_for_network(address: str, bound_to: str) -> bool:
+    """No phone can reach `address`, and the server was not kept to this machine on purpose."""
+    with suppress(ValueError):
+        return bound_to in EVERY_INTERFACE and _is_this_machine(urlsplit(address).hostname)
+    return False
+
+
+def _is_this_machine(name: str | None) -> bool:
+    with suppress(ValueError):
+        return (address := ip_address(name or "")).is_loopback or address.is_unspecified
+    return name == "localhost"

@@ -14,7 +14,7 @@ from companion.errors import (
     UnauthorizedError,
     UserError,
 )
-from companion.server.address import reachable_origin
+from companion.server.address import reachable_origin, waits_for_network
 from companion.server.errors import UNKNOWN_TOKEN
 from companion.table import Feature, Role, Runner, Snapshot, Table, Viewer
 
@@ -45,6 +45,11 @@ def require_feature(kind: type[F], if_off: str) -> F:
 def public_origin() -> str:
     """The start of a link that a phone can follow."""
     return reachable_origin(request.host, current_app.config["BOUND_TO"])
+
+
+def is_unreachable(address: str) -> bool:
+    """`address`, from `public_origin`, is of no use to a phone until the network is up."""
+    return waits_for_network(address, current_app.config["BOUND_TO"])
 
 
 def bearer(header: str | None) -> str | None:

@@ -1,6 +1,10 @@
 """QR codes for pages to draw."""
 
+from functools import lru_cache
 
+
+# Screens ask for the same few codes every few seconds.
+@lru_cache(maxsize=8)
 def qr_path(text: str) -> dict[str, object]:
     """SVG path data to fill, on a square of `size` units that includes the quiet border."""
     import segno

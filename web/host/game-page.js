@@ -3,6 +3,7 @@
 import { attempt, blockDoubleTap, confirmDialog, openDialog, toast } from "../lib/dialogs.js";
 import { h, onEdit, render } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
+import { Polled } from "../lib/polled.js";
 import { badge, describeController } from "../lib/seats.js";
 import { claimQuestion } from "../table/claims.js";
 import { controls } from "../table/controls.js";
@@ -18,11 +19,12 @@ const { api, main, watch } = await openHostPage();
 const catalogue = await api.get("/api/catalogue");
 const page = {
   view: /** @type {View | null} */ (null),
-  join: /** @type {Invitation | null} */ (null),
   /** @type {Map<string, Space>} */
   spaces: new Map(),
   settingUp: false,
 };
+/** @type {Polled<Invitation>} */
+const join = new Polled(() => api.get("/api/join"), draw);
 const savedGames = new SavedGameList(api, catalogue, draw);
 const newGame = new NewGameForm(api, catalogue, draw, () => {
   page.settingUp = false;
@@ -33,6 +35,7 @@ const newGame = new NewGameForm(api, catalogue, draw, () => {
 watch((view) => {
   const before = page.view;
   page.view = view;
+  join.follow(view.join_code ?? "");
   if (
     view.sitting !== before?.sitting ||
     view.winner !== before.winner ||
@@ -46,7 +49,6 @@ watch((view) => {
 
 /** @param {View} view */
 async function refresh(view) {
-  page.join = await api.get("/api/join");
   /** @type {Space[]} */
   const spaces = view.game ? (await api.get("/api/board")).spaces : [];
   page.spaces = new Map(spaces.map((space) => [space.id, space]));
@@ -118,6 +120,8 @@ function runningGame(view) {
       ),
       h("button", { onclick: () => attempt(openOverruleDialog(view)) }, "Overrule…"),
       view.extensions.simulator && h("a", { class: "button", href: "/simulator" }, "Simulated table"),
+      view.extensions.projector?.aligned === false &&
+        h("a", { class: "button primary", href: "/align" }, "Align the projector"),
     ),
     logList(view, view.log.slice(-4)),
   );
@@ -211,6 +215,6 @@ function phoneList(view) {
   return section(
     "Phones",
     rows.length ? h("ul", { class: "list" }, rows) : h("p", { class: "aside" }, "Nobody has joined yet."),
-    page.join && invitation(page.join),
+    join.value && invitation(join.value),
   );
 }

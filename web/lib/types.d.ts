@@ -75,7 +75,13 @@ export interface GameInfo {
   quick: Record<string, string>;
   settings: Setting[];
 }
-export type Invitation = { url: string; code: string; address: string; qr: { size: number; path: string } };
+export type Invitation = {
+  url: string;
+  code: string;
+  address: string;
+  qr: { size: number; path: string };
+  waiting: boolean;
+};
 
 /** All that is needed to draw a prompt's controls. */
 export interface PromptContext {

@@ -5,6 +5,7 @@ import { Api } from "../lib/api.js";
 import { attempt, openDialog } from "../lib/dialogs.js";
 import { byId, h, render } from "../lib/dom.js";
 import { icon, logo } from "../lib/icons.js";
+import { Polled } from "../lib/polled.js";
 import { openSettings } from "../lib/preferences.js";
 import { badge } from "../lib/seats.js";
 import { storeTokensFromUrl } from "../lib/storage.js";
@@ -29,9 +30,9 @@ export class TableScreen {
     () => this.#requestScreenToken(),
   );
   #setup = new GameSetup(this.client);
-  /** @type {Invitation | null} */
-  #invitation = null;
-  #invitationCode = "";
+  /** @type {Polled<Invitation>} */
+  #invitation = new Polled(() => this.api.get("/api/join"), this.client.redraw);
+  #invitationInDialog = h("div");
   /** The seat whose peek button is down. @type {number | null} */
   #peekingSeat = null;
   /** @type {Peek | null} */
@@ -69,7 +70,8 @@ export class TableScreen {
     const setup = this.#setup.step !== "";
     const lobby = setup || view.game === null;
     const playing = !lobby && !idle.length;
-    this.#fetchInvitation();
+    this.#invitation.follow(view.join_code ?? "");
+    render(this.#invitationInDialog, this.#invitation.value && invitation(this.#invitation.value));
     render(
       byId("bar"),
       h(
@@ -117,30 +119,12 @@ export class TableScreen {
   }
 
   #menuItems() {
-    const join = this.#invitation;
+    const join = () => openDialog("Join with a phone", this.#invitationInDialog);
     /** @type {MenuItem[]} */
     const items = [["settings", "Settings", () => openSettings()]];
-    if (join)
-      items.unshift(["join", "Join with a phone", () => openDialog("Join with a phone", invitation(join))]);
+    if (this.#invitation.value) items.unshift(["join", "Join with a phone", join]);
     if (this.#mayStart()) items.push(["plus", "New game", this.client.chooseGame]);
     return items;
-  }
-
-  #fetchInvitation() {
-    const code = this.client.view.join_code ?? "";
-    if (code === this.#invitationCode) return;
-    this.#invitationCode = code;
-    this.#invitation = null;
-    if (!code) return;
-    this.api.get("/api/join").then(
-      (join) => {
-        this.#invitation = join;
-        this.client.redraw();
-      },
-      () => {
-        this.#invitationCode = "";
-      },
-    );
   }
 
   #lobby() {
@@ -169,11 +153,11 @@ export class TableScreen {
           h("p", null, words),
           start,
         ),
-      this.#invitation &&
+      this.#invitation.value &&
         h(
           "div",
           { class: "panel stack" },
-          invitation(this.#invitation),
+          invitation(this.#invitation.value),
           people.length > 0 &&
             h(
               "ul",

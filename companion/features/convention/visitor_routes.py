@@ -17,6 +17,7 @@ from companion.server.auth import (
     call_table,
     caller,
     done,
+    is_unreachable,
     public_origin,
     reply,
     require_feature,
@@ -67,6 +68,7 @@ def signs() -> Response:
     caller()
     settings, address = convention().settings, public_origin()
     shown = {"now": runner().table.clock(), "address": address, "wifi": None, "watch": None}
+    shown["waiting"] = is_unreachable(address)
     if request.args.get("codes"):
         from segno.helpers import make_wifi_data
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from flask import Blueprint, Response, request
 from msgspec import Meta, Struct
 
-from companion.server.auth import body, call_table, caller, done, public_origin, reply
+from companion.server.auth import body, call_table, caller, done, is_unreachable, public_origin, reply
 from companion.server.qr import qr_path
 from companion.store.keys import new_token, token_from
 from companion.store.records import Person
@@ -38,7 +38,8 @@ def invitation() -> Response:
     caller("screen", "host")
     code, address = call_table(lambda table: table.seats.join_code), public_origin()
     url = f"{address}/#join={code}"
-    return reply({"url": url, "code": code, "address": address, "qr": qr_path(url)})
+    waiting = is_unreachable(address)
+    return reply({"url": url, "code": code, "address": address, "qr": qr_path(url), "waiting": waiting})
 
 
 @routes.post("/join")

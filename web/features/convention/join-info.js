@@ -2,32 +2,34 @@
 /** @import { Context } from "../../lib/types.js" */
 /** @import { Qr, JoinInfo } from "./types.js" */
 
-import { h } from "../../lib/dom.js";
-import { qrCode } from "../../table/invitation.js";
+import { h, render } from "../../lib/dom.js";
+import { Polled } from "../../lib/polled.js";
+import { qrCode, waitingForNetwork } from "../../table/invitation.js";
 
-const RETRY_MS = 3000;
-const cache = { signs: /** @type {JoinInfo | null} */ (null), asked: "", offset: Number.NaN };
+const cache = { signs: /** @type {Polled<JoinInfo> | null} */ (null), mayInvite: false, offset: Number.NaN };
+/** A dialog is drawn only once, so the codes in it are kept current from here. */
+export const codesInDialog = h("div");
 
 /** Null until fetched. @param {Context} context */
-export function joinInfo({ view, api, place, redraw }) {
-  const wanted = `${view.extensions.convention.edition} ${view.join_code}`;
-  if (wanted !== cache.asked) {
-    cache.asked = wanted;
-    const codes = api.get("/api/convention/signs", place === "table" ? { codes: 1 } : undefined);
-    Promise.all([codes, view.join_code ? api.get("/api/join") : null]).then(
-      ([fetched, join]) => {
-        if (wanted !== cache.asked) return;
-        Object.assign(cache, { signs: { ...fetched, join }, offset: fetched.now - Date.now() / 1000 });
-        redraw();
-      },
-      () =>
-        setTimeout(() => {
-          cache.asked = "";
-          redraw();
-        }, RETRY_MS),
-    );
-  }
-  return cache.signs;
+export function joinInfo(context) {
+  const { view, api, place, redraw } = context;
+  const fetchSigns = async () => {
+    const [{ now, ...signs }, join] = await Promise.all([
+      api.get("/api/convention/signs", place === "table" ? { codes: 1 } : undefined),
+      cache.mayInvite ? api.get("/api/join") : null,
+    ]);
+    cache.offset = now - Date.now() / 1000;
+    return { ...signs, join };
+  };
+  const changed = () => {
+    render(codesInDialog, codes(cache.signs?.value ?? null));
+    redraw();
+  };
+  // A phone shows no address, so a crowd of them need not keep asking.
+  cache.signs ??= new Polled(fetchSigns, changed, place === "table" ? undefined : Number.POSITIVE_INFINITY);
+  cache.mayInvite = Boolean(view.join_code);
+  cache.signs.follow(`${view.extensions.convention.edition} ${view.join_code}`);
+  return cache.signs.value;
 }
 
 class CountDown extends HTMLElement {
@@ -60,9 +62,14 @@ export function countdown(ends) {
 /** The Wi-Fi, then the way in: to play where the join code is known, and otherwise to watch.
  * @param {Context} context */
 export function qrCodes(context) {
-  const { wifi, join, watch, address } = joinInfo(context) ?? {};
+  return codes(joinInfo(context));
+}
+
+/** @param {JoinInfo | null} info */
+function codes(info) {
+  const { wifi, join, watch, address, waiting } = info ?? {};
   const [first, second] = wifi ? ["1 · ", "2 · "] : ["", ""];
-  const way = join?.qr ?? watch;
+  const way = !waiting && (join?.qr ?? watch);
   return h(
     "div",
     { class: "codes" },
@@ -71,6 +78,7 @@ export function qrCodes(context) {
         h("b", { class: "wifi" }, wifi.name),
         wifi.password && h("span", { class: "wifi" }, wifi.password),
       ]),
+    waiting && h("div", { class: "sign" }, waitingForNetwork()),
     way &&
       labelledQrCode(
         way,

@@ -3,9 +3,10 @@
 import { attempt, blockDoubleTap, openDialog, toast } from "../../lib/dialogs.js";
 import { h, onSubmit } from "../../lib/dom.js";
 import { writeStored } from "../../lib/storage.js";
+import { WAITING_FOR_NETWORK } from "../../table/invitation.js";
 import { onScreenKeys } from "../../table/keys.js";
 import { alerts } from "./alerts.js";
-import { countdown, joinInfo, qrCodes, stripScheme } from "./join-info.js";
+import { codesInDialog, countdown, joinInfo, qrCodes, stripScheme } from "./join-info.js";
 import { lobbySeats, startButton, startCountdown } from "./lobby.js";
 import { resultsNotice } from "./results.js";
 import {
@@ -53,7 +54,7 @@ export function statusBar(context) {
   resetForNextVisitor(context);
   const { stage, open = [], ends } = conventionView(context);
   if (stage === "attract" || stage === "lobby") return tableNotice(context);
-  const { address, join } = joinInfo(context) ?? {};
+  const { address, join, waiting } = joinInfo(context) ?? {};
   const label = open.length ? "Take a seat" : "Join in";
   return [
     h(
@@ -62,7 +63,13 @@ export function statusBar(context) {
       gameClock(context),
       stage === "results" && ends && h("span", null, "Next game in ", countdown(ends)),
       waitingList(context, 3),
-      h("p", { class: "where" }, stripScheme(address), join && [" ", h("b", { class: "code" }, join.code)]),
+      h(
+        "p",
+        { class: "where" },
+        waiting
+          ? WAITING_FOR_NETWORK
+          : [stripScheme(address), join && [" ", h("b", { class: "code" }, join.code)]],
+      ),
       context.view.role === "screen" &&
         h("button", { onclick: () => openSignUpDialog(context, label) }, label),
     ),
@@ -104,7 +111,7 @@ function openSignUpDialog(context, title) {
   const send = h("button", { class: "primary" }, "Play with no phone");
   if (!gathering) {
     const field = h("label", null, label, h("input", props));
-    dialog = openDialog(title, qrCodes(context), h("form", { class: "sign-up", onsubmit }, field, send));
+    dialog = openDialog(title, codesInDialog, h("form", { class: "sign-up", onsubmit }, field, send));
     return;
   }
   // The codes are on the screen behind, which leaves room here for the keys.

@@ -41,6 +41,7 @@ export interface ConventionView {
 
 export interface JoinInfo {
   address: string;
+  waiting: boolean;
   wifi: { name: string; password: string; qr: Qr } | null;
   watch: Qr | null;
   join: Invitation | null;
