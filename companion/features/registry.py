@@ -19,6 +19,8 @@ from companion.features.ending.feature import Endings
 from companion.features.ending.rematch import Rematch
 from companion.features.home import routes as home
 from companion.features.home.feature import HomePlay
+from companion.features.projector import routes as projector
+from companion.features.projector.feature import Projector
 from companion.features.questions import routes as guesses
 from companion.features.questions.guesses import Guessing
 from companion.features.questions.timer import QuestionTimer
@@ -42,6 +44,7 @@ BLUEPRINTS = [
         backup,
         home,
         scenes,
+        projector,
         guesses,
         ending,
         visitor_routes,
@@ -60,6 +63,7 @@ def add_features(
     table.add_feature(CardScanner(table, Enrolment(table.data_folder)))
     home_play = table.add_feature(HomePlay(table))
     table.add_feature(Scenes(table))
+    table.add_feature(Projector(table))
     table.add_feature(Guessing(table))
     table.add_feature(QuestionTimer(table))
     table.add_feature(Endings(table, Rematch(table, home_play)))

@@ -1,6 +1,6 @@
 """How the simulator, the wiring wizard, convention mode and the like take part in the table's loop."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
 from companion.devices.events import DeviceEvent
@@ -64,6 +64,10 @@ class Feature:
 
     def cues(self) -> Iterable[LightCue]:
         return ()
+
+    def can_light(self, spaces: Sequence[str]) -> bool:
+        """This feature lights the real board in place of LEDs, and it reaches all of these spaces."""
+        return False
 
     def view(self) -> object:
         """What everyone is shown of this feature. None shows nothing."""

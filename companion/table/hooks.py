@@ -1,7 +1,7 @@
 """Calling the features' hooks, in order, each behind a guard."""
 
 import inspect
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
 from msgspec import Raw, json
@@ -84,6 +84,9 @@ class Hooks:
 
     def cues(self) -> list[LightCue]:
         return [cue for cues in self._each("cues", lambda feature: list(feature.cues())) for cue in cues]
+
+    def can_light(self, spaces: Sequence[str]) -> bool:
+        return any(self._each("can_light", lambda feature: feature.can_light(spaces)))
 
     def views(self) -> dict[str, Raw]:
         """Encoded inside the guard, since a value that cannot be encoded is a fault of the feature's too."""

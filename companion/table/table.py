@@ -23,6 +23,7 @@ from companion.table.input.expected import ExpectedBoard
 from companion.table.input.physical_input import PhysicalInput
 from companion.table.joining import Joining
 from companion.table.layout import layout_of
+from companion.table.lights.animation import Flash
 from companion.table.lights.controller import LightController
 from companion.table.lights.cues import flashes, standing_cues
 from companion.table.lights.shows import LightShow, ShowView
@@ -306,6 +307,12 @@ class Table:
         running = self._lights.running
         return running.view if running and self.clock() < running.ends else None
 
+    @property
+    @on_own_thread
+    def flashes(self) -> list[Flash]:
+        """The passing cues that are lit, each with the moment at which it ends."""
+        return self._lights.flashes(self.clock())
+
     @on_own_thread
     def revoke_screens(self) -> None:
         keys = replace(self.keys, screen=new_token())
@@ -404,7 +411,8 @@ class Table:
         misplaced = sensors.sightings.misplaced(sensors.expected, now) if playing else []
         cues = [*standing_cues(session, sensors, misplaced)] if session else []
         self._lights.show([*cues, *self._hooks.cues()], now)
-        lighting, lit = self._lights.lighting, self._lights.shows_every_stop()
+        lighting, stops = self._lights.lighting, self._lights.stops()
+        lit = self.hardware.can_light(stops) or self._hooks.can_light(stops)
         return self._views.snapshot(self.keys, sensors, misplaced, lighting, lit, self._health)
 
     def _on_change(self, events: list[Event]) -> None:

@@ -16,7 +16,7 @@ TABLE = {
     ANYONE: """GET /api/view  GET /api/board  GET /api/lights  GET /api/log  GET /api/catalogue
         GET /api/media/<name>  GET /api/photos/<name>  GET /api/games/<number>/recap
         GET /api/convention/signs  POST /api/convention/crowd
-        POST /api/convention/crowd/answer""",
+        POST /api/convention/crowd/answer  POST /api/projector/page""",
     "seat screen": """POST /api/actions  POST /api/focus  POST /api/which  GET /api/hint  GET /api/why-not
         POST /api/flags  POST /api/scan  POST /api/upload/scan  POST /api/scan/reader
         POST /api/take-back  GET /api/guess  POST /api/guess""",
@@ -46,6 +46,8 @@ TABLE = {
         GET /api/boxes/<game_id>/<file>  DELETE /api/boxes/<game_id>/<file>
 
         GET /api/scenes  POST /api/scenes
+
+        PUT /api/projector/alignment  PUT /api/projector/guides  DELETE /api/projector/guides
 
         GET /api/doctor  GET /api/doctor/system  GET /api/doctor/pawns  POST /api/doctor/hold
         POST /api/doctor/lights  POST /api/doctor/enrol  DELETE /api/doctor/tags/<uid>

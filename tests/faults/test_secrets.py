@@ -15,6 +15,8 @@ from companion.games import Catalogue
 from companion.games.datagame.game import DataGame
 from companion.server.asgi_app import ACTIONS, ASGI_ROUTES
 from companion.server.auth import call_table, reply
+from companion.table import Table, cue
+from companion.table.lights.animation import Flash
 from tests.faults.hidden_state import KEEPERS, SECRETS, save_twins
 from tests.faults.mutations import random_value
 from tests.faults.random_client import GAMES
@@ -209,6 +211,17 @@ def test_a_leak_into_the_public_view_after_an_action_is_caught(twins_of, monkeyp
     monkeypatch.setattr(rules, "public", leaky_public)
     with pytest.raises(LeakError, match="GET /api/view tells a spectator"):
         compare_a_moment(twins)
+
+
+def test_a_secret_that_is_lit_by_the_projector_is_caught(twins_of, monkeypatch):
+    def secret_flashes(table):
+        return [Flash(cue("gain", [digest(table.running().play)]), table.clock() + 1)]
+
+    twins = twins_of("missions", 1, "home")
+    monkeypatch.setattr(Table, "flashes", property(secret_flashes))
+    twins.request("GET", "/api/log")
+    with pytest.raises(LeakError, match="GET /api/view tells a spectator"):
+        twins.compare("GET", "/api/view")
 
 
 @pytest.mark.parametrize("method", ["GET", "POST"])

@@ -15,6 +15,8 @@ from companion.devices.simulated.rig import SimulatedRig
 from companion.features.backup.feature import Backups
 from companion.features.convention.convention import Convention
 from companion.features.convention.power import Power
+from companion.features.projector.alignment import Alignment, Picture
+from companion.features.projector.feature import Projector
 from companion.features.registry import add_features
 from companion.features.simulator import feature as simulator
 from companion.games import Catalogue
@@ -66,6 +68,7 @@ class Twin:
         self.event_kinds = table.add_feature(EventKinds()).seen
         self._client = AsgiClient(table)
         table.resume_game(1)
+        self._add_a_projector()
         self._settle()
         assert table.running().number == 1
         assert not any(player.bot for player in table.running().players)
@@ -74,6 +77,12 @@ class Twin:
         reply = self._client.request(method, url, data=body, token=token)
         self._settle()
         return reply
+
+    def _add_a_projector(self):
+        """Its page draws from the spectator's view, which says more while one is there."""
+        projector, picture = self.table.feature(Projector), Picture(1920, 1080)
+        projector.note_page(picture, None)
+        projector.save(projector.view().board, Alignment(picture, ((0, 0), (1, 0), (1, 1), (0, 1))))
 
     def _settle(self):
         self.table.tick()

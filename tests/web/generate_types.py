@@ -6,6 +6,7 @@ from typing import get_type_hints
 
 from companion.engine.prompts import Answer, Face
 from companion.features.ending.views import EndingView, NameRecord, Recap
+from companion.features.projector.views import ProjectorView
 from companion.features.questions.views import GuessesView, TimerView
 from companion.features.scenes.views import ScenesView
 from companion.table.view_types import PROMPT, VIEW_PARTS
@@ -26,6 +27,7 @@ def generate() -> dict[str, str]:
     )
     for feature, shapes in (
         ("ending", (Recap, EndingView, NameRecord)),
+        ("projector", (ProjectorView,)),
         ("questions", (GuessesView, TimerView)),
     ):
         named = {shape.__name__: shape for shape in shapes}

@@ -5,6 +5,7 @@ export const HOST_PAGES = [
   { path: "/boards", label: "Boards" },
   { path: "/devices", label: "Devices" },
   { path: "/wiring", label: "Wiring" },
+  { path: "/align", label: "Projector" },
   { path: "/decks", label: "Decks" },
   { path: "/print", label: "Print" },
   { path: "/upkeep", label: "Table" },

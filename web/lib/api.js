@@ -78,6 +78,17 @@ export class Api {
   }
 }
 
+/** For a page that everyone sees. It sends no token, whatever this browser has stored. */
+export class AnonymousApi extends Api {
+  constructor() {
+    super("screen");
+  }
+
+  get token() {
+    return null;
+  }
+}
+
 /** fetch() throws on other characters, which would look like being offline. @param {string} token */
 function sanitizeHeader(token) {
   return token.replace(/[^ -~]/g, "?");

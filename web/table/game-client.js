@@ -222,6 +222,8 @@ export class GameClient {
     const { view } = this;
     const context = this.context();
     const listed = view.prompts.filter((prompt) => !this.#isClaimed(prompt));
+    const { aligned, spaces_outside } = view.extensions.projector ?? {};
+    const projecting = Boolean(aligned) && !spaces_outside;
     return decide({
       view,
       prompts: listed.map((prompt) => ({ ...this.staging(prompt), prompt })),
@@ -232,8 +234,8 @@ export class GameClient {
         this.callPanels((panels) => panels.result?.(context, entry)),
       ),
       featured: Boolean(view.game && this.callPanels((panels) => panels.featured?.(context))),
-      // The simulator's lights are on the map itself.
-      lit: view.lit && !view.extensions.simulator,
+      // The simulator's lights are on the map itself, and so are its pawns.
+      lit: view.lit && (!view.extensions.simulator || (projecting && !this.board.dragHandler)),
     });
   }
 

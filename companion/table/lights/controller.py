@@ -27,9 +27,14 @@ class LightController:
         self._hardware, self.next_frame = hardware, None
         self.draw(now)
 
-    def shows_every_stop(self) -> bool:
-        stops = (space for cue in self.lighting.cues if cue.meaning in STOPS for space in cue.spaces)
-        return self._hardware.can_light(stops)
+    def stops(self) -> list[str]:
+        return [space for cue in self.lighting.cues if cue.meaning in STOPS for space in cue.spaces]
+
+    def flashes(self, now: float) -> list[Flash]:
+        """Those that are lit now. None is during a show."""
+        if self.running and now < self.running.ends:
+            return []
+        return [flash for flash in self._flashes if flash.ends > now]
 
     def clear(self, now: float) -> None:
         self.stop_show(now)

@@ -1,7 +1,7 @@
 // For a projector or a television. It holds no token, so it can neither play nor show a secret.
 /** @import { Context } from "../../lib/types.js" */
 
-import { Api } from "../../lib/api.js";
+import { AnonymousApi } from "../../lib/api.js";
 import { byId, h, render } from "../../lib/dom.js";
 import { iconButton, logo } from "../../lib/icons.js";
 import { openSettings } from "../../lib/preferences.js";
@@ -23,13 +23,7 @@ import {
   waitingList,
 } from "./widgets.js";
 
-class AnonymousApi extends Api {
-  get token() {
-    return null;
-  }
-}
-
-const client = new GameClient("table", new AnonymousApi("screen"), draw);
+const client = new GameClient("table", new AnonymousApi(), draw);
 byId("board").append(client.board);
 client.stream.open();
 

@@ -1,4 +1,5 @@
 /** @import { GameInfo, View } from "../../lib/types.js" */
+/** @import { ProjectorView } from "../../types/projector.js" */
 /** @import { Live } from "../doctor/types.js" */
 /** @import { Device, Found, RigView, SearchResult } from "./types.js" */
 import { openHostPage, section } from "../../host/frame.js";
@@ -51,14 +52,16 @@ function draw() {
   if (!rig || !live || !page.view) return;
   /** @param {string} sense */
   const can = (sense) => rig.devices.some((device) => device.can.includes(sense));
-  const left = [fitted(rig, live, can("rolls")), causes(rig), rig.editable && additions(rig)];
-  const right = [rig.devices.length > 0 && trial(page.view, can), can("tags") && pawns.draw(live)];
+  const { projector } = page.view.extensions;
+  const left = [fitted(rig, live, can("rolls"), projector), causes(rig), rig.editable && additions(rig)];
+  const equipped = rig.devices.length > 0 || Boolean(projector);
+  const right = [equipped && trial(page.view, can), can("tags") && pawns.draw(live)];
   const columns = [left, right].map((parts) => h("div", { class: "stack" }, parts));
   render(main, h("div", { class: "columns doctor devices", "aria-busy": client.busy }, columns));
 }
 
-/** @param {RigView} rig @param {Live} live @param {boolean} hasDice */
-function fitted(rig, live, hasDice) {
+/** @param {RigView} rig @param {Live} live @param {boolean} hasDice @param {ProjectorView} [projector] */
+function fitted(rig, live, hasDice, projector) {
   const none = rig.simulated
     ? "None yet. The table is simulated until you add one."
     : "None. The screens do it all.";
@@ -68,7 +71,10 @@ function fitted(rig, live, hasDice) {
     "Your devices",
     rig.damage && h("p", { class: "problem", role: "alert" }, damage, h("small", null, rig.damage)),
     list(
-      rig.devices.map((device) => deviceRow(device, live, rig.editable)),
+      [
+        ...rig.devices.map((device) => deviceRow(device, live, rig.editable)),
+        ...(projector ? [projectorRow(projector)] : []),
+      ],
       none,
     ),
     rig.editable
@@ -116,6 +122,18 @@ function deviceRow(device, live, editable) {
   );
 }
 
+/** @param {ProjectorView} projector */
+function projectorRow({ board, aligned }) {
+  const state = aligned ? "Aligned with this board." : board ? "Not aligned with this board." : "Connected.";
+  return h(
+    "li",
+    { key: "/projector", class: "device" },
+    icon(board && !aligned ? "info" : "tick"),
+    h("span", null, h("b", null, "projector"), h("small", null, state)),
+    board && h("a", { class: aligned ? "button" : "button primary", href: "/align" }, "Align"),
+  );
+}
+
 /** @param {RigView} rig */
 function causes(rig) {
   return rig.causes.length > 0 && section("To fix on the Pi", list(rig.causes.map(causeRow), ""));
@@ -148,6 +166,7 @@ function additions(rig) {
         page.searching ? "Searching…" : "Search again",
       ),
       h("button", { onclick: () => addByAddress(client) }, "WLED by address"),
+      h("a", { class: "button", href: "/align" }, "Projector"),
     ),
     wired.length > 0 && [
       h("p", { class: "aside" }, "Or wire something to the Pi's pins:"),

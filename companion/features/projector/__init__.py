@@ -1,0 +1,1 @@
+"""A projector as the lights: where its picture falls on each board, and whether one is there."""

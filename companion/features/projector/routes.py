@@ -1,0 +1,57 @@
+"""The projector's page saying that it is there, and the host aligning it."""
+
+from flask import Blueprint, Response
+from msgspec import Struct
+
+from companion.features.projector.alignment import Alignment, Picture
+from companion.features.projector.feature import Projector
+from companion.features.projector.views import Guides
+from companion.server.auth import body, caller, done, require_feature
+
+routes = Blueprint("projector", __name__, url_prefix="/api/projector")
+
+
+class PageRequest(Struct, forbid_unknown_fields=True):
+    picture: Picture
+    replaces: Picture | None = None
+
+
+class AlignmentRequest(Struct, forbid_unknown_fields=True):
+    board: str
+    alignment: Alignment
+
+
+class GuidesRequest(AlignmentRequest):
+    guides: Guides = Guides()
+
+
+@routes.post("/page")
+def note_page() -> Response:
+    caller()
+    projector, page = _projector(), body(PageRequest)
+    return done(lambda table: projector.note_page(page.picture, page.replaces))
+
+
+@routes.put("/alignment")
+def save_alignment() -> Response:
+    caller("host")
+    projector, wanted = _projector(), body(AlignmentRequest)
+    return done(lambda table: projector.save(wanted.board, wanted.alignment))
+
+
+@routes.put("/guides")
+def show_guides() -> Response:
+    caller("host")
+    projector, wanted = _projector(), body(GuidesRequest)
+    return done(lambda table: projector.show_guides(wanted.board, wanted.guides, wanted.alignment))
+
+
+@routes.delete("/guides")
+def hide_guides() -> Response:
+    caller("host")
+    projector = _projector()
+    return done(lambda table: projector.hide_guides())
+
+
+def _projector() -> Projector:
+    return require_feature(Projector, "This table takes no projector.")

@@ -1,0 +1,28 @@
+"""What the screens are told of the projector. `make types` turns these into `web/types/projector.d.ts`."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from companion.features.projector.alignment import Alignment, Picture
+from companion.table import LightCue
+
+
+class Guides(Struct, frozen=True, forbid_unknown_fields=True):
+    """The marks that the host aligns by."""
+
+    handles: Literal["corners", "spaces"] = "corners"
+    selected: Annotated[int, Meta(ge=0, le=3)] = 0
+
+
+class ProjectorView(Struct, frozen=True):
+    picture: Picture
+    board: str | None
+    """The key of the board on the table."""
+    alignment: Alignment | None
+    aligned: bool
+    """The board has an alignment, and it was made for a picture of this shape."""
+    spaces_outside: int
+    guides: Guides | None
+    flashes: tuple[LightCue, ...]
+    """The passing cues that the LEDs would show."""

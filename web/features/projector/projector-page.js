@@ -1,0 +1,88 @@
+// The black page that a projector throws on the board. It holds no token, so it can show no secret.
+/** @import { Board, View } from "../../lib/types.js" */
+/** @import { Picture, ProjectorView } from "../../types/projector.js" */
+import { AnonymousApi, ApiError } from "../../lib/api.js";
+import { byId, render } from "../../lib/dom.js";
+import { ViewStream } from "../../lib/stream.js";
+import { cornersOf, homography, inPixels, sameShape } from "./geometry.js";
+import { BoardProjection } from "./projection.js";
+
+const CALL_EVERY_MS = 4000;
+
+const api = new AnonymousApi();
+const projection = new BoardProjection();
+const page = {
+  view: /** @type {View | null} */ (null),
+  board: /** @type {Board | null} */ (null),
+  /** The saved game that `board` belongs to. Tiles lie differently in each. */
+  sitting: /** @type {number | null} */ (null),
+  reported: /** @type {Picture | null} */ (null),
+  busy: false,
+};
+
+byId("picture").append(projection.element);
+new ViewStream(api, (view) => {
+  // After a restart, the table has forgotten this page.
+  const forgotten = !view.extensions.projector && page.view?.extensions.projector;
+  page.view = view;
+  if (forgotten || view.sitting !== page.sitting) catchUp();
+  draw();
+}).open();
+catchUp();
+setInterval(catchUp, CALL_EVERY_MS);
+addEventListener("resize", () => {
+  catchUp();
+  draw();
+});
+addEventListener("click", () => document.documentElement.requestFullscreen?.().catch(() => {}));
+
+/** @returns {Picture} */
+function picture() {
+  return { width: innerWidth, height: innerHeight };
+}
+
+/** Tells the table that this page is showing, and fetches the board if that has changed. */
+async function catchUp() {
+  if (page.busy || document.hidden) return;
+  page.busy = true;
+  try {
+    do {
+      const [size, sitting] = [picture(), page.view?.sitting ?? null];
+      await api.post("/api/projector/page", { picture: size, replaces: page.reported });
+      page.reported = size;
+      if (sitting === page.sitting) continue;
+      page.board = sitting === null ? null : await api.get("/api/board");
+      page.sitting = sitting;
+      projection.load(page.board);
+      draw();
+    } while ((page.view?.sitting ?? null) !== page.sitting || !sameShape(page.reported, picture()));
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+  } finally {
+    page.busy = false;
+  }
+}
+
+function draw() {
+  const { view, board } = page;
+  if (!view) return;
+  /** @type {ProjectorView | undefined} */
+  const projector = view.extensions.projector;
+  const alignment = projector?.alignment;
+  const fits = alignment && sameShape(alignment.picture, picture());
+  const ready = fits && board && page.sitting === view.sitting;
+  projection.draw(
+    view,
+    projector,
+    ready ? homography(cornersOf(board), inPixels(alignment, picture())) : null,
+  );
+  render(byId("advice"), projector && !fits && advice(projector));
+}
+
+/** @param {ProjectorView} projector */
+function advice({ board, alignment }) {
+  if (!board) return "The projector is ready. Start a game.";
+  return alignment
+    ? "This is not the picture that was aligned. Click to fill the screen, or align it again."
+    : "To align this with the board, open Projector on the host's page.";
+}

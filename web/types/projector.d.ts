@@ -1,0 +1,35 @@
+// Generated from companion/features/projector/views.py. Change the Python, then run `make types`.
+
+export interface Alignment {
+  picture: Picture;
+  corners: [[number, number], [number, number], [number, number], [number, number]];
+  version: 1;
+}
+
+export interface Guides {
+  handles: "corners" | "spaces";
+  selected: number;
+}
+
+export interface LightCue {
+  meaning: string;
+  colour: string;
+  rhythm: "blink" | "chase" | "pulse" | "steady" | "turns";
+  spaces: string[];
+  turns?: string[];
+}
+
+export interface Picture {
+  width: number;
+  height: number;
+}
+
+export interface ProjectorView {
+  picture: Picture;
+  board: string | null;
+  alignment: Alignment | null;
+  aligned: boolean;
+  spaces_outside: number;
+  guides: Guides | null;
+  flashes: LightCue[];
+}
