@@ -8,7 +8,8 @@ from pathlib import Path
 from companion.cli import firmware
 
 HARDWARE = Path(__file__).parents[2] / "hardware"
-BUILDS = ("starter", "zones", "full-board")
+WIRED_BUILDS = ("starter", "zones", "full-board")
+BUILDS = ("solderless", *WIRED_BUILDS)
 
 
 def guide(build):

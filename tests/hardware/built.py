@@ -1,5 +1,6 @@
 """A build's own rig file at work: the real drivers and the real Table, with stand-ins at the wires alone."""
 
+import json
 import sys
 from collections import Counter
 from contextlib import ExitStack, closing
@@ -18,18 +19,24 @@ from companion.devices.rig_file import load_rig
 from companion.devices.simulated.strip import RecordingSpi
 from companion.devices.simulated.wire import Wire, em4100_frame
 from companion.features.doctor.feature import Doctor
+from companion.features.projector.alignment import Alignment, Picture
+from companion.features.projector.feature import Projector
 from companion.files import read_toml
 from companion.games import Catalogue
 from companion.store.keys import Keys
 from companion.store.store import Store
 from companion.table import Table
+from tests.devices.test_readers import typed
 from tests.firmware.pico import DiePico, HubPico
 from tests.hardware.builds import HARDWARE, flashed
+from tests.support.fake_wled import FakeWled
 from tests.support.served import eventually
+
+FULL_PICTURE = Alignment(Picture(1280, 720), ((0, 0), (1, 0), (1, 1), (0, 1)))
 
 
 class Built(ExitStack):
-    def __init__(self, build, folder, monkeypatch):
+    def __init__(self, build, folder, monkeypatch, rig_file="rig.toml"):
         super().__init__()
         self.now = 1000.0
         self._events, self._written = SimpleQueue(), Counter()
@@ -46,9 +53,12 @@ class Built(ExitStack):
             wire.write = partial(self._count, name, wire.write)
         self._stand_in_for_the_pi(monkeypatch)
 
-        rig = read_toml(HARDWARE / build / "rig.toml")
+        rig, self.wled = read_toml(HARDWARE / build / rig_file), None
         for device in rig["device"]:
-            if "port" in device:
+            if device["driver"] == "wled":
+                self.wled = self.enter_context(closing(FakeWled(device["count"])))
+                device |= {"host": self.wled.host, "port": self.wled.port}
+            elif "port" in device:
                 device["port"] = self._wires[device["name"]].port
         (folder / "rig.toml").write_text(tomli_w.dumps(rig))
         rig = load_rig(folder / "rig.toml")
@@ -62,6 +72,8 @@ class Built(ExitStack):
             store, ContentLibrary(Catalogue(), folder), self.hardware, Keys("h", "s"), lambda: self.now
         )
         self.doctor = self.table.add_feature(Doctor(self.table, self.hardware))
+        self.projector = None if self.hardware.has_lights else self.table.add_feature(Projector(self.table))
+        self.has_buttons = bool(self.hub) or "buttons" in self._configs
         self.hardware.start(self._events.put)
         self.callback(self.hardware.stop)
         for pico in self.picos.values():
@@ -92,9 +104,21 @@ class Built(ExitStack):
 
     def lit(self):
         """The spaces whose LEDs are on, by the bytes that reached the string."""
+        if self.projector:
+            return self._projected()
         assert self._drivers["lights"].wait_until_shown(30)
-        on = zip(self.hardware.layout.spaces, self.spi.colours(), strict=False)
+        colours = self.wled.settled() if self.wled else self.spi.colours()
+        on = zip(self.hardware.layout.spaces, colours, strict=False)
         return {space for space, colour in on if any(colour)}
+
+    def _projected(self):
+        """What its page is told to light. tests/browser/test_projector.py follows that to the cardboard."""
+        self.projector.note_page(FULL_PICTURE.picture, None)
+        if not (shown := self.projector.view()).aligned:
+            self.projector.save(shown.board, FULL_PICTURE)
+        self.table.publish()
+        view = json.loads(self.table.snapshot.view(self.table.snapshot.viewer(None)))
+        return {space for cue in view["cues"] for space in cue["spaces"] if view["lit"]}
 
     def press(self, button):
         if self.hub:
@@ -109,6 +133,9 @@ class Built(ExitStack):
     def tap(self, uid):
         if self.hub:
             self.hub.tap("pad", uid)
+        elif self._configs["pad"].driver == "keyboard":
+            self._wires["pad"].write(typed(f"{uid}\n"))
+            self.wait(1)
         else:
             self._wires["pad"].write(em4100_frame(uid) * 4)
             self.wait(1)

@@ -24,6 +24,9 @@ class Players:
         self.referee.act = lambda prompt, answer: (self.answers.append((prompt, answer)), act(prompt, answer))
         maker = "04A1B2C3D4E5" if built.hub else "0C000621"
         self.tags = {pawn: f"{maker}{number:02X}" for number, pawn in enumerate(self.belongs())}
+        if not built.has_buttons:
+            # A reader that types gives decimal digits.
+            self.tags = {pawn: f"00123456{number:02}" for number, pawn in enumerate(self.tags)}
         for pawn in self.tags:
             built.doctor.enrol(pawn)
             built.tap(self.tags[pawn])
@@ -90,12 +93,18 @@ class Players:
                 self.built.throw(face)
             self.by["die"] += 1
             return faces
+        if not self.built.has_buttons:
+            self.referee.act(prompt, None)
+            self.by["screen Roll"] += 1
+            return None
         self.built.press("roll")
         self.by["roll button"] += 1
         return None
 
     def pick(self, prompt, answer):
         """Step to it with one button. A tap of the pawn confirms a move, and the other button a choice."""
+        if not self.built.has_buttons:
+            return self.tap_the_only_stop(prompt)
         far = [option.id for option in prompt.options].index(answer) >= MAX_BUTTON_STEPS
         for _ in range(0 if far or prompt.secret else MAX_BUTTON_STEPS):
             self.built.press("next")
@@ -108,8 +117,15 @@ class Players:
                 return "buttons"
         return None
 
+    def tap_the_only_stop(self, prompt):
+        if isinstance(prompt, Move) and prompt.required and len(prompt.options) == 1:
+            self.built.tap(self.tags[prompt.pawn])
+            return "tap"
+        return None
+
     def see_the_stop_lit(self, prompt, stop):
-        wired = self.built.hardware.layout.spaces[: self.built.hardware.led_count]
+        hardware = self.built.hardware
+        wired = hardware.layout.spaces[: None if self.built.projector else hardware.led_count]
         if prompt.required and len(self.controls().expected.moves()) == 1 and stop in wired:
             assert any(self.built.wait(0.2) or stop in self.built.lit() for _ in range(10))
             self.by["seen lit"] += 1

@@ -21,7 +21,7 @@ from companion.engine.board import wiring_order
 from companion.engine.selfplay import bot_players
 from companion.games import Catalogue
 from companion.pi.needs import needs_of
-from tests.hardware.builds import BUILDS, HARDWARE, flashed, guide
+from tests.hardware.builds import BUILDS, HARDWARE, WIRED_BUILDS, flashed, guide
 
 # The Pico's pins in order, from its datasheet.
 PICO = (
@@ -110,7 +110,7 @@ def test_pin_numbers_match_their_labels_and_no_supply_is_shorted(name):
             assert not {"5V", "3V3", "VCC", "VIN", "VSYS"} & set(diagram.reaches(f"{called}:GND", called))
 
 
-@pytest.mark.parametrize("build", BUILDS)
+@pytest.mark.parametrize("build", WIRED_BUILDS)
 def test_the_lights_are_wired_bought_and_powered_as_the_rig_says(build):
     (rig, devices), diagram = rig_of(build), Diagram("lights.yml")
     lights = devices["lights"]
@@ -122,6 +122,17 @@ def test_the_lights_are_wired_bought_and_powered_as_the_rig_says(build):
     assert f"LEDs {lights.max_milliamps}," in guide(build)
     assert "../lights.svg" in guide(build)
     assert not any(needs_of(rig, generation).root for generation in (3, 4, 5))
+
+
+def test_the_solderless_build_uses_no_pin_and_its_leds_are_bought_and_powered_as_its_rig_says():
+    text, with_wled = guide("solderless"), load_rig(HARDWARE / "solderless" / "rig-wled.toml")
+    pad, lights = with_wled.devices
+    assert list(rig_of("solderless")[0].devices) == [pad]
+    assert not [*pad.pins(), *lights.pins()]
+    strings = next(int(count) for name, count, _ in table(text, "Part for WLED") if "string of 50" in name)
+    assert lights.count == 50 * strings
+    assert f"LEDs {lights.max_milliamps}," in text
+    assert f"set {lights.count} LEDs and a limit of {lights.max_milliamps} mA" in text
 
 
 def test_the_starters_buttons_and_reader_are_wired_as_its_rig_says():

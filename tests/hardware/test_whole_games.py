@@ -10,10 +10,10 @@ from tests.hardware.players import Players
 
 @pytest.fixture
 def play(tmp_path, monkeypatch):
-    def play(build, game, seed, quick=True, seats=None):
+    def play(build, game, seed, quick=True, seats=None, rig_file="rig.toml"):
         rules = Catalogue()[game]
         seats = seats or (rules.seats[0] if quick else min(4, rules.seats[-1]))
-        with Built(build, tmp_path, monkeypatch) as built:
+        with Built(build, tmp_path, monkeypatch, rig_file) as built:
             players = Players(built, game, seats, seed, rules.quick if quick else {})
             players.play()
             assert all(device.ok for device in built.hardware.health())
@@ -22,6 +22,11 @@ def play(tmp_path, monkeypatch):
         return players.by
 
     return play
+
+
+@pytest.mark.parametrize("rig_file", ["rig.toml", "rig-wled.toml"])
+def test_the_solderless_build_plays_a_game_by_taps_under_a_projector_or_wled(play, rig_file):
+    assert play("solderless", "trivia", seed=1, rig_file=rig_file)["tap"] > 5
 
 
 def test_the_starter_plays_a_game_by_buttons_and_taps(play):
@@ -49,4 +54,4 @@ def test_the_full_board_plays_each_data_game_to_a_winner(play, game):
 @pytest.mark.parametrize("build", BUILDS)
 def test_every_build_plays_every_game_at_full_length(play, build, game):
     by = play(build, game, seed=2, quick=False)
-    assert by["roll button"] + by["die"] > 10
+    assert by["roll button"] + by["die"] + by["screen Roll"] > 10

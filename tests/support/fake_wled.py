@@ -9,6 +9,8 @@ import socket
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
+from tests.support.served import eventually
+
 PUSH, QUERY, REPLY, STORAGE, TIMECODE = 0x01, 0x02, 0x04, 0x08, 0x10
 NOT_THE_DISPLAY = (246, 250, 251)
 
@@ -38,6 +40,12 @@ class FakeWled:
 
     def lit(self):
         return {led: colour for led, colour in enumerate(self.shown) if any(colour)}
+
+    def settled(self):
+        """What is shown once every packet that was sent before this call has been handled."""
+        self._udp.sendto(marker := b"\x02\x00\x00\x00%d" % len(self.packets), (self.address, self.port))
+        eventually(lambda: marker in self.packets)
+        return self.shown
 
     def close(self):
         self._udp.sendto(b"", (self.address, self.port))
