@@ -220,8 +220,8 @@ function controls(aligner, projector) {
       h(
         "p",
         null,
-        `Put the light's cross ${selected + 1} on: `,
-        h("b", null, aligner.anchors[selected].label),
+        `Move cross ${selected + 1} onto`,
+        h("b", { class: "anchor" }, aligner.anchors[selected].label),
       ),
       h("div", { class: "keys" }, pickers, steps[0], arrows, steps[1]),
       h(
