@@ -67,6 +67,10 @@ class CardFace(Struct, frozen=True):
     """The corners of a large symbol, on a square from -10 to 10."""
     icon: tuple[Shape, ...] = ()
     """A picture for a dark ground, on the same square."""
+    illustration: str = ""
+    """The name of one of `companion.illustrations`. The card's own `pictures` win over it."""
+    back: str = ""
+    """An illustration for this card's back, which everyone sees. Without one, the deck's backs are alike."""
 
 
 class CardDeck(Struct, frozen=True):
@@ -81,6 +85,8 @@ class CardDeck(Struct, frozen=True):
     """The ids of cards that are no longer printed, but whose codes can still be scanned."""
     icon: tuple[Shape, ...] = ()
     """As a card's. It goes on the backs, in place of the planet."""
+    illustration: str = ""
+    """For the backs, in place of the icon."""
 
 
 class Token(Struct, frozen=True):

@@ -4,14 +4,30 @@ from math import cos, sin, tau
 from random import Random
 
 from companion.engine.board import Shape, circle, line, polygon
+from companion.illustrations.catalogue import shapes_of
+from companion.illustrations.painter import HEIGHT, WIDTH
 from companion.printing.board_art import paint_art
 from companion.printing.canvas import Canvas, box, placement
 from companion.printing.colours import FAINT, NIGHT, WHITE, lighten, on_white
 
 
+
 def sparkle(x: float, y: float, reach: float) -> str:
     points = ((n * tau / 8, reach * (0.28 if n % 2 else 1)) for n in range(8))
     return polygon(*((x + far * cos(angle), y + far * sin(angle)) for angle, far in points))
+
+
+def draw_illustration(
+    canvas: Canvas, name: str, area: tuple[float, float, float, float], tint: str, light: bool
+) -> None:
+    """It fills the area, and is cropped about its middle, as it is on a screen."""
+    x, y, wide, high = area
+    scale = max(wide / WIDTH, high / HEIGHT)
+    left, top = (WIDTH - wide / scale) / 2, (HEIGHT - high / scale) / 2
+    matrix = placement(x - left * scale, y - top * scale, scale=scale)
+    with canvas.transformed(matrix, (left, top, wide / scale, high / scale)):
+        paint_art(canvas, shapes_of(name), on_white if light else str)
+    canvas.shape(box(*area), stroke=on_white(tint) if light else tint, width=0.4)
 
 
 def draw_sky(

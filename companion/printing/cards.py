@@ -12,7 +12,7 @@ from companion.content.media_store import MediaStore
 from companion.engine.board import circle, line
 from companion.engine.views import CardDeck, CardFace
 from companion.printing.canvas import RULER, Canvas, box, placement
-from companion.printing.card_art import draw_emblem, draw_icon, draw_planet, draw_sky
+from companion.printing.card_art import draw_emblem, draw_icon, draw_illustration, draw_planet, draw_sky
 from companion.printing.codes import card_code, link, spaced
 from companion.printing.colours import FAINT, GREY, INK, NIGHT, WHITE, lighten, on_white
 from companion.printing.paragraphs import Paragraph, TextBox
@@ -27,6 +27,7 @@ BLEED = 1.5
 MAX_LEAD = 22
 PICTURES_ACROSS = 3
 MIN_SKY_HEIGHT = 10.0
+ILLUSTRATION_HEIGHT = 17.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,9 +64,9 @@ def print_cards(
         behind = [(paper[0] - WIDTH - x, y) for x, y in corners]
         for x, y in [] if options.light else behind:
             canvas.shape(box(x - BLEED, y - BLEED, WIDTH + 2 * BLEED, HEIGHT + 2 * BLEED), NIGHT)
-        for x, y in behind:
+        for card, (x, y) in zip(sheet, behind, strict=True):
             with canvas.transformed(placement(x + WIDTH / 2, y + HEIGHT / 2)):
-                _draw_back(canvas, options)
+                _draw_back(canvas, options, card.back or options.deck.illustration)
     return truncated
 
 
@@ -96,7 +97,11 @@ def _draw_face(canvas: Canvas, options: CardOptions, card: CardFace) -> bool:
         band, lighten(colour, 0.22) if options.light else colour, on_white(colour) if options.light else ""
     )
     heading = options.deck.title if options.code_only else card.title
-    title = TextBox(canvas, [Paragraph(heading, bold=True)], INNER - 3, 9).fit(4.2)
+    # Questions fill their card, so its picture is a small one in the band.
+    inset = bool(card.illustration and card.answers and not any(card.pictures) and not options.code_only)
+    if inset:
+        draw_illustration(canvas, card.illustration, (44, 3.2, 16, 9.6), colour, options.light)
+    title = TextBox(canvas, [Paragraph(heading, bold=True)], INNER - (17 if inset else 3), 9).fit(4.2)
     title.draw(INSET + 1, 3.5, down=0.5)
     if options.code_only:
         canvas.qr_code(link(options.address, code), (WIDTH - LARGE_QR) / 2, 22, LARGE_QR)
@@ -126,11 +131,17 @@ def _draw_text(canvas: Canvas, options: CardOptions, card: CardFace, foot: float
     name_alone = [Paragraph(card.title, bold=True)]
     taken = _draw_pictures(canvas, options, card)
     body = TextBox(canvas, paragraphs or name_alone, INNER, BODY_HEIGHT - 1 - taken, gap=gap).fit(largest)
+    if card.illustration and paragraphs and not card.answers and not taken:
+        beneath = TextBox(canvas, paragraphs, INNER, BODY_HEIGHT - 5 - ILLUSTRATION_HEIGHT, gap=0.2)
+        beneath = beneath.fit(3.1, 2.3)
+        body = body if beneath.truncated else beneath
     spare = BODY_HEIGHT - 1 - body.height - 4
     colour = card.colour or options.deck.colour
     if spare >= MIN_SKY_HEIGHT and not card.answers and not taken:
         area = (3, BODY_TOP, WIDTH - 6, spare)
-        if card.icon:
+        if card.illustration:
+            draw_illustration(canvas, card.illustration, area, colour, options.light)
+        elif card.icon:
             draw_icon(canvas, card.icon, WIDTH / 2, BODY_TOP + spare / 2, spare / 2, colour, options.light)
         elif card.emblem:
             draw_emblem(canvas, card.emblem, area, colour, options.light)
@@ -185,7 +196,7 @@ def _draw_deck_name(canvas: Canvas, options: CardOptions, foot: float) -> None:
     TextBox(canvas, lines, INNER - QR - 3, 20, gap=0.1).fit(2.8).draw(INSET, foot + 3, down=1)
 
 
-def _draw_back(canvas: Canvas, options: CardOptions) -> None:
+def _draw_back(canvas: Canvas, options: CardOptions, illustration: str) -> None:
     """About the card's middle. Nothing comes near the edge, so a slip of the printer marks no card."""
     colour = on_white(options.deck.colour) if options.light else options.deck.colour
     sky = Random(options.deck.id)
@@ -193,7 +204,9 @@ def _draw_back(canvas: Canvas, options: CardOptions) -> None:
     canvas.shape("".join(circle(*star) for star in stars), FAINT)
     canvas.shape(box(-27, -39.5, 54, 79, 3), stroke=colour, width=0.6)
     with canvas.transformed(placement(0, -8)):
-        if options.deck.icon:
+        if illustration:
+            draw_illustration(canvas, illustration, (-24.5, -29, 49, 55), options.deck.colour, options.light)
+        elif options.deck.icon:
             draw_icon(canvas, options.deck.icon, 0, 0, 19, options.deck.colour, options.light)
         else:
             draw_planet(canvas, colour, options.light)

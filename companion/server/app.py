@@ -6,14 +6,36 @@ from flask import Blueprint, Flask, Response
 from werkzeug.exceptions import HTTPException
 
 from companion.server import captive_portal, pages
-from companion.server.api import boards, decks, host, join, player, printing, public, saved_games
+from companion.server.api import (
+    boards,
+    decks,
+    host,
+    illustrations,
+    join,
+    player,
+    printing,
+    public,
+    saved_games,
+)
 from companion.server.compression import compress_response
 from companion.server.errors import PROBLEM_JSON, problem_json, status_and_detail
 from companion.table import Runner
 
 BLUEPRINTS = [
     module.routes
-    for module in (public, player, join, host, saved_games, boards, decks, printing, captive_portal, pages)
+    for module in (
+        public,
+        player,
+        join,
+        host,
+        saved_games,
+        boards,
+        decks,
+        illustrations,
+        printing,
+        captive_portal,
+        pages,
+    )
 ]
 
 

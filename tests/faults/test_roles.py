@@ -12,7 +12,8 @@ from tests.support.served import KEY
 
 ANYONE = "host screen seat guest spectator"
 TABLE = {
-    f"{ANYONE} revoked": """GET /  GET /<page>  GET /static/<name>  GET /favicon.ico  POST /api/join""",
+    f"{ANYONE} revoked": """GET /  GET /<page>  GET /static/<name>  GET /favicon.ico  POST /api/join
+        GET /api/illustrations/<name>""",
     ANYONE: """GET /api/view  GET /api/board  GET /api/lights  GET /api/log  GET /api/catalogue
         GET /api/media/<name>  GET /api/photos/<name>  GET /api/games/<number>/recap
         GET /api/convention/signs  POST /api/convention/crowd

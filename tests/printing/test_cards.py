@@ -67,7 +67,7 @@ def test_other_text_is_no_code(scanned):
     ("game", "name", "paper"),
     [("trivia", "voy", "a4"), ("missions", "stars", "letter"), ("starfarers", "encounters", "a4")],
 )
-def test_faces_carry_their_codes_and_text_and_the_backs_are_alike(game, name, paper):
+def test_faces_carry_their_codes_and_text_and_only_trivia_backs_differ(game, name, paper):
     cards = decks_of(game)[name].cards[-14:]
     pdf, notes = printed(game, cards=(name,), paper=paper, first_card=len(decks_of(game)[name].cards) - 13)
     codes = [card_code(game, name, card.id) for card in cards]
@@ -76,12 +76,16 @@ def test_faces_carry_their_codes_and_text_and_the_backs_are_alike(game, name, pa
         assert words in text_of(pdf[0])
     assert not any("too long" in note for note in notes)
 
-    def differs(place):
-        first, other = cut_out(pdf[1], 0, 4).reduce(4), cut_out(pdf[3], place, 4).reduce(4)
+    def differs(place, back):
+        first, other = back.reduce(4), cut_out(pdf[3], place, 4).reduce(4)
         return max(ImageStat.Stat(ImageChops.difference(first, other)).mean) > 6
 
     # The last sheet has five cards, whose backs lie mirrored.
-    assert [place for place in range(9) if not differs(place)] == [0, 1, 2, 4, 5]
+    if game == "trivia":
+        last, _ = printed(game, cards=(name,), paper=paper, first_card=len(decks_of(game)[name].cards))
+        assert [place for place in range(9) if not differs(place, cut_out(last[1], 2, 4))] == [4]
+    else:
+        assert [place for place in range(9) if not differs(place, cut_out(pdf[1], 0, 4))] == [0, 1, 2, 4, 5]
     assert links_on(picture(pdf[1], 4)) == []
 
 

@@ -76,6 +76,7 @@ export interface QuestionView {
   right?: boolean | null;
   picture?: string;
   sound?: string;
+  illustration?: string;
 }
 
 export interface Shape {

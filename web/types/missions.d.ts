@@ -10,11 +10,14 @@ export interface DrawnCard {
   name: string;
   text: string;
   effect: string;
+  illustration: string;
 }
 
 export interface FaceUpMission {
   title: string;
   task: string;
+  id: string;
+  illustration: string;
 }
 
 export interface Lead {
@@ -32,6 +35,7 @@ export interface MissionView {
   need: number;
   leads: Lead[];
   seeks: string;
+  illustration: string;
 }
 
 export interface Private {

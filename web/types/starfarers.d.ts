@@ -20,6 +20,11 @@ export interface FleetView {
   trophies: string[];
 }
 
+export interface FriendshipView {
+  title: string;
+  illustration: string;
+}
+
 export interface Offer {
   seat: number;
   give: Record<string, number>;
@@ -35,6 +40,7 @@ export interface Private {
   tokens: Record<string, string>;
   friendships: Record<string, string>;
   reading: string[];
+  illustration: string;
 }
 
 export interface Public {
@@ -46,6 +52,8 @@ export interface Public {
   rounds_left: number | null;
   fleets: FleetView[];
   friendships: Record<string, string>;
+  friendship_cards: Record<string, FriendshipView>;
+  illustration: string;
   blocked: string[];
   tokens: Record<string, string>;
   bank: Record<string, number>;

@@ -24,6 +24,7 @@ export interface CardView {
   overruled?: boolean;
   picture?: string;
   sound?: string;
+  illustration?: string;
 }
 
 export interface Option {

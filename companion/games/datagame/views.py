@@ -11,6 +11,7 @@ from companion.games.datagame.rules import goal, questions
 from companion.games.datagame.state import Answered, Manner, Seat
 from companion.games.datagame.steps import Answering, Choosing
 from companion.games.datagame.wording import prize_in_words
+from companion.illustrations.names import for_subject
 
 
 class CounterView(Struct):
@@ -56,6 +57,7 @@ class QuestionView(Struct, omit_defaults=True):
     right: bool | None = None
     picture: str = ""
     sound: str = ""
+    illustration: str = ""
 
 
 class Holdings(Struct):
@@ -182,7 +184,9 @@ def _question(play: DataPlay) -> QuestionView | None:
 
 def _blank(play: DataPlay, seat: int, asked: Answering, manner: Manner) -> QuestionView:
     question = questions.question_of(play, asked)
-    return QuestionView(seat, question.category_name, manner, picture=question.picture, sound=question.sound)
+    view = QuestionView(seat, question.category_name, manner, picture=question.picture, sound=question.sound)
+    view.illustration = for_subject(questions.subject_of(play, asked) or view.heading)
+    return view
 
 
 def _with_words(play: DataPlay, view: QuestionView, asked: Answering) -> QuestionView:

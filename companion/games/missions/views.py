@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from companion.games.missions.box import HAND, Mission
+from companion.games.missions.illustrations import of_mission, of_star
 from companion.games.missions.rules.missions import next_place, progress, task
 from companion.games.missions.rules.movement import bonuses
 from companion.games.missions.rules.turns import TURNS
@@ -27,6 +28,8 @@ class FaceUpMission(Struct, frozen=True):
     title: str
     task: str
     """Empty for a card from the real box, which the table has not seen."""
+    id: str = ""
+    illustration: str = ""
 
 
 class ShipView(Struct, frozen=True):
@@ -52,6 +55,7 @@ class DrawnCard(Struct, frozen=True):
     name: str
     text: str
     effect: str
+    illustration: str
 
 
 class Public(Struct, frozen=True):
@@ -84,6 +88,7 @@ class MissionView(Struct, frozen=True):
     leads: tuple[Lead, ...]
     seeks: str
     """The star card that would advance it, if any would."""
+    illustration: str
 
 
 class Private(Struct, frozen=True):
@@ -98,7 +103,9 @@ def public(play: MissionsPlay) -> Public:
     latest = None
     if state.latest:
         card = kit.star_cards[state.latest[2]]
-        latest = DrawnCard(state.latest[0], galaxy.labels[state.latest[1]], card.name, card.text, card.effect)
+        latest = DrawnCard(
+            state.latest[0], galaxy.labels[state.latest[1]], card.name, card.text, card.effect, of_star(card)
+        )
     return Public(
         goal=kit.goal,
         quick=kit.quick,
@@ -141,7 +148,8 @@ def _ship(play: MissionsPlay, seat: int) -> ShipView:
 def _face_up(play: MissionsPlay, name: str) -> FaceUpMission:
     if not name:
         return FaceUpMission("Declared mission", "")
-    return FaceUpMission(play.kit.missions[name].title, task(play.kit, play.kit.missions[name]))
+    mission = play.kit.missions[name]
+    return FaceUpMission(mission.title, task(play.kit, mission), name, of_mission(play.kit, mission))
 
 
 def private(play: MissionsPlay, seat: int) -> Private:
@@ -156,5 +164,13 @@ def _mission(play: MissionsPlay, seat: int, mission: Mission) -> MissionView:
     place = next_place(play, seat, mission)
     seeks = place if place in play.kit.star_cards else ""
     return MissionView(
-        mission.id, mission.title, mission.text, task(play.kit, mission), have, need, leads, seeks
+        mission.id,
+        mission.title,
+        mission.text,
+        task(play.kit, mission),
+        have,
+        need,
+        leads,
+        seeks,
+        of_mission(play.kit, mission),
     )

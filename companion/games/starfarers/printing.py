@@ -5,6 +5,7 @@ from collections import Counter
 from companion.engine.views import CardDeck, CardFace, Token
 from companion.games.starfarers.art import EMBLEMS, PLANET_COLOURS, RACE_COLOURS
 from companion.games.starfarers.box import RACES, RESOURCES, Consequence, Encounter
+from companion.games.starfarers.illustrations import PEOPLES, UNKNOWN, of_story
 from companion.games.starfarers.kit import Kit
 from companion.games.starfarers.messages import listed
 
@@ -48,13 +49,15 @@ def _encounter_face(kit: Kit, card: Encounter) -> CardFace:
     if card.kind == "wear":
         lines.append(card.endings["always"].text)
     lines += [f"{_ENDINGS[ending]}: {_effects(outcome)}." for ending, outcome in card.endings.items()]
-    return CardFace(card.id, "Encounter", tuple(lines))
+    return CardFace(card.id, "Encounter", tuple(lines), illustration=of_story(kit, lines[:1]))
 
 
 def card_decks(kit: Kit) -> list[CardDeck]:
     encounters = tuple(_encounter_face(kit, card) for card in kit.encounters.values())
     friendships = tuple(
-        CardFace(c.id, c.title, (RACES[c.race], c.text), colour=RACE_COLOURS[c.race])
+        CardFace(
+            c.id, c.title, (RACES[c.race], c.text), colour=RACE_COLOURS[c.race], illustration=PEOPLES[c.race]
+        )
         for c in kit.friendships.values()
     )
     resources = tuple(
@@ -68,8 +71,10 @@ def card_decks(kit: Kit) -> list[CardDeck]:
         for copy in range(1, kit.cards_of_each + 1)
     )
     return [
-        CardDeck("encounters", "Encounters", "red", encounters),
-        CardDeck("friendships", "Friendship cards", "green", friendships, scanned=False),
+        CardDeck("encounters", "Encounters", "red", encounters, illustration=UNKNOWN),
+        CardDeck(
+            "friendships", "Friendship cards", "green", friendships, scanned=False, illustration="city-jade"
+        ),
         CardDeck("resources", "Resources", "blue", resources, scanned=False),
     ]
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 from companion.engine.prompts import Face
 from companion.engine.views import Pawn, Score
 from companion.games.starfarers.box import RACES, TRANSPORTERS, with_rings
+from companion.games.starfarers.illustrations import PEOPLES, of_story
 from companion.games.starfarers.kit import ITEMS
 from companion.games.starfarers.rules import mother_ship, shipyard, trading
 from companion.games.starfarers.rules.encounters import read_aloud
@@ -51,6 +52,11 @@ class StoryView(Struct):
     """Empty while a person is reading them out from a phone."""
 
 
+class FriendshipView(Struct):
+    title: str
+    illustration: str
+
+
 class Public(Struct):
     phase: str
     """"setup", "production", "building", "encounter" or "flight"."""
@@ -63,6 +69,10 @@ class Public(Struct):
     fleets: list[FleetView]
     friendships: dict[str, str]
     """The cards that have been taken, which lie face up: title to text."""
+    friendship_cards: dict[str, FriendshipView]
+    """The same cards, by their ids."""
+    illustration: str
+    """The encounter's. While a person reads the card out, it is left to them to unmask a pirate."""
     blocked: list[str]
     tokens: dict[str, str]
     """By planet. A face-down token is empty."""
@@ -93,6 +103,8 @@ class Private(Struct):
     friendships: dict[str, str]
     """Title to text."""
     reading: list[str]
+    illustration: str
+    """For what is being read."""
 
 
 def _phase(play: StarfarersPlay) -> str:
@@ -146,6 +158,8 @@ def public(play: StarfarersPlay) -> Public:
         rounds_left=_rounds_left(play),
         fleets=[_fleet_view(play, seat, fleet) for seat, fleet in enumerate(state.fleets)],
         friendships={card.title: card.text for card in taken},
+        friendship_cards={card.id: FriendshipView(card.title, PEOPLES[card.race]) for card in taken},
+        illustration=of_story(kit, story.lines, unmasks=not read_aloud(play, story)) if story else "",
         blocked=[site for site, seat in state.settled.items() if seat == BLOCKER],
         tokens={planet.id: "" if n in state.face_down else state.tokens[n] for n, planet in planets},
         bank=dict(state.bank),
@@ -172,13 +186,15 @@ def private(play: StarfarersPlay, seat: int) -> Private:
         )
         quotes.append(Quote(item, cost, missing, shipyard.obstacle(play, seat, item)))
     seen = [] if kit.real_cards else sorted(state.face_down - fleet.unseen)
+    reading = list(state.story.lines) if state.story and state.story.reader == seat else []
     return Private(
         hand=dict(fleet.hand),
         rates=trading.rates(play, seat),
         quotes=quotes,
         tokens={kit.star_map.planets[planet].id: state.tokens[planet] for planet in seen},
         friendships={kit.friendships[name].title: kit.friendships[name].text for name in fleet.friendships},
-        reading=list(state.story.lines) if state.story and state.story.reader == seat else [],
+        reading=reading,
+        illustration=of_story(kit, reading) if reading else "",
     )
 
 

@@ -2,6 +2,7 @@
 /** @import { Move } from "../../lib/types.js" */
 /** @import { Context, MissionView } from "./types.js" */
 import { h, svg } from "../../lib/dom.js";
+import { cardFrame, illustration } from "../../table/card.js";
 import { paged } from "../../table/paging.js";
 import { onSpace } from "./galaxy.js";
 
@@ -35,7 +36,7 @@ export function secrets({ view, seat, mine, place }) {
 }
 
 /** @param {MissionView} mission @param {boolean} roomy */
-function missionCard({ id, title, text, task, have, need, leads }, roomy) {
+function missionCard({ id, title, text, task, have, need, leads, illustration: name }, roomy) {
   const ready = leads.some(({ completes }) => completes);
   // "Lyra A, Lyra B" reads as "Lyra A, B".
   const places = leads
@@ -43,9 +44,17 @@ function missionCard({ id, title, text, task, have, need, leads }, roomy) {
       leads[index - 1]?.label.slice(0, -1) === label.slice(0, -1) ? label.at(-1) : label,
     )
     .join(", ");
-  return h(
-    "li",
-    { key: id, "data-mission": id, class: ready ? "ready" : "" },
+  const accent = ready ? "var(--missions-lead)" : "var(--rim)";
+  return cardFrame(
+    {
+      tag: "li",
+      key: id,
+      "data-mission": id,
+      class: ready ? "ready" : "",
+      small: true,
+      accent,
+      picture: illustration(name),
+    },
     h("h3", null, title, h("span", { class: "tag" }, `${have} of ${need}`)),
     roomy && h("small", { class: "extra" }, text),
     h("p", null, task),

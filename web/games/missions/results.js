@@ -2,6 +2,7 @@
 /** @import { LogEntry, ResultPart } from "../../lib/types.js" */
 /** @import { Context } from "./types.js" */
 import { h } from "../../lib/dom.js";
+import { cardFrame, illustration } from "../../table/card.js";
 
 const CONSEQUENCES = new Set([
   "star.claimed",
@@ -18,9 +19,13 @@ export function result({ view }, { kind, facts }) {
       const { latest, explored } = view.public;
       const title = explored[facts.space]?.name ?? latest?.name ?? "A new star";
       const hostile = latest?.name === title && latest.effect === "hostile";
-      const content = h(
-        "div",
-        { class: `missions-find${hostile ? " danger" : ""}` },
+      const content = cardFrame(
+        {
+          class: `missions-find${hostile ? " danger" : ""}`,
+          accent: hostile ? "var(--bad)" : "var(--amber)",
+          picture: latest?.name === title && illustration(latest.illustration),
+        },
+        h("p", { class: "eyebrow extra" }, "Star card"),
         h("h2", { tabindex: -1 }, title),
         latest?.name === title && h("p", { class: "aside extra" }, latest.text),
       );
@@ -32,7 +37,18 @@ export function result({ view }, { kind, facts }) {
       return { title: "A gift", tone: "good" };
     case "star.captured":
       return { title: "A star changes hands", seats: [facts.seat, facts.loser] };
-    case "mission.completed":
+    case "mission.completed": {
+      const done = view.public.ships[facts.seat].face_up.find(({ id }) => id === facts.mission);
+      const content =
+        done &&
+        cardFrame(
+          { accent: "var(--good)", picture: illustration(done.illustration) },
+          h("h2", { tabindex: -1 }, "Mission complete"),
+          h("h3", null, done.title),
+          h("p", { class: "aside extra" }, done.task),
+        );
+      return { title: "Mission complete", tone: "good", content };
+    }
     case "mission.declared":
       return { title: "Mission complete", tone: "good" };
     case "pawn.moved":

@@ -2,6 +2,7 @@
 /** @import { Context, PublicView } from "./types.js" */
 
 import { h } from "../../lib/dom.js";
+import { cardFrame, illustration } from "../../table/card.js";
 import { optionButton } from "../../table/controls.js";
 import { paged } from "../../table/paging.js";
 import { flightControls, motherShipControls } from "./flight.js";
@@ -106,9 +107,9 @@ function story(context) {
   const lines = storyLines(context);
   if (!story || (!mine?.reading.length && phase !== "encounter")) return null;
   const aloud = Boolean(mine?.reading.length) && !story.lines.length;
-  return h(
-    "div",
-    { class: `panel starfarers-story${aloud ? " aloud" : ""}` },
+  const picture = illustration(mine?.illustration || view.public.illustration);
+  return cardFrame(
+    { class: `starfarers-story${aloud ? " aloud" : ""}`, accent: "var(--bad)", picture },
     h(
       "h2",
       { class: aloud ? "eyebrow" : "eyebrow reason" },
@@ -134,9 +135,12 @@ export function secrets({ view, mine, place }) {
   if (!mine) return null;
   const galaxy = view.public;
   const { friendships, tokens } = mine;
-  const own = Object.entries(friendships).map(([title, text]) =>
-    h("li", null, h("b", null, title), " ", text),
-  );
+  const faces = Object.values(galaxy.friendship_cards);
+  const own = Object.entries(friendships).map(([title, text]) => {
+    const picture = illustration(faces.find((face) => face.title === title)?.illustration);
+    const words = h("p", null, h("b", null, title), " ", text);
+    return cardFrame({ tag: "li", small: true, accent: "var(--rim)", picture }, words);
+  });
   const others = galaxy.fleets.flatMap((fleet, seat) => {
     const won = [...fleet.allies.map((race) => `${race} token`), ...fleet.trophies];
     const cards = fleet.friendships.map((title) =>

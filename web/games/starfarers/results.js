@@ -1,6 +1,8 @@
 // Which events a player must not miss.
 /** @import { LogEntry, ResultPart } from "../../lib/types.js" */
 /** @import { Context } from "./types.js" */
+import { h } from "../../lib/dom.js";
+import { cardFrame, illustration } from "../../table/card.js";
 
 /** @type {Record<string, ResultPart>} */
 const HEADLINES = {
@@ -49,6 +51,17 @@ export function result({ view }, { kind, facts, text, version }) {
         about: facts.victim,
         seats: [facts.victim, facts.seat],
       };
+    case "friendship.taken": {
+      const card = view.public.friendship_cards[facts.card];
+      if (!card) return null;
+      const content = cardFrame(
+        { accent: "var(--good)", picture: illustration(card.illustration) },
+        h("p", { class: "eyebrow" }, `${view.seats[facts.seat].name}'s friendship card`),
+        h("h2", { tabindex: -1 }, card.title),
+        h("p", null, view.public.friendships[card.title]),
+      );
+      return { title: card.title, tone: "good", text: "", content };
+    }
     case "offer.accepted":
       return { title: "It is a deal", tone: "good", seats: [facts.maker] };
     case "offer.declined":

@@ -5,6 +5,7 @@ import { attempt, toast } from "../../lib/dialogs.js";
 import { h, svg } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import { colour } from "../../lib/seats.js";
+import { cardFrame, illustration } from "../../table/card.js";
 import { cardMedia } from "../../table/media.js";
 
 /** @type {Record<string, string>} */
@@ -86,9 +87,9 @@ export function openCard(context, card) {
   // Whoever is being asked finds the question in their prompt, just below.
   const asked = context.view.prompts.some((prompt) => prompt.required);
   const look = `trivia-card ${asked ? "trivia-asked" : "trivia-open"}`;
-  return h(
-    "article",
-    { key: `open ${card.id}`, class: look, style: { "--accent": colour(card.colour) } },
+  const picture = !card.picture && illustration(card.illustration);
+  return cardFrame(
+    { key: `open ${card.id}`, class: look, accent: colour(card.colour), picture },
     header(context, card),
     cardMedia(context, card),
     !asked && [
