@@ -74,6 +74,15 @@ def test_the_card_goes_to_the_readers_phone_and_unfolds_a_step_at_a_time():
     assert not any(b"lanterns" in game.seen_by(viewer) for viewer in (None, RED, YELLOW))
 
 
+@pytest.mark.parametrize(("phones", "shown"), [(True, "barge-gold"), (False, "unmasked-ember")])
+def test_the_picture_unmasks_a_pirate_no_sooner_than_the_words_do(phones, shown):
+    game = Scenario.building(hand={"ore": 3}, phones=phones)
+    game.meet("e7")
+    assert GAME.public(game.play).illustration == "barge-gold"
+    game.answer("gift", {"ore": 1})
+    assert GAME.public(game.play).illustration == shown
+
+
 def test_with_no_phones_the_table_screen_does_the_reading():
     game = Scenario.building(hand={"ore": 3}, phones=False)
     game.meet("e7")
