@@ -22,7 +22,7 @@ PALETTES = {
 
 # For a subject with none of the words below. The choice among them is arbitrary, so it hints at nothing.
 SCENERY = (
-    *("ringed-world", "moonrise", "comet", "arches", "asteroids", "galaxy", "voyage"),
+    *("ringed-world", "moonrise", "comet", "arches", "asteroids", "galaxy", "cruiser"),
     *("outpost", "nebula", "pulsar", "city", "freighter", "observatory"),
 )
 
@@ -41,7 +41,7 @@ WORDS = {
     "wormhole": "wormhole mirror parallel crossover threshold",
     "hourglass": "time timeless yesterday tomorrow year day past future forever",
     "raider": "war battle battlefield enemy siege arms warrior pirate hostile wrath terror",
-    "voyage": "ship starship uss voyage journey flight flyer",
+    "cruiser": "ship starship uss voyage journey flight flyer",
     "machine": "computer machine technology robot engineering invention",
     "laboratory": "science chemistry physics doctor medicine math mathematics",
     "garden": "nature animal plant biology paradise eden garden food drink",

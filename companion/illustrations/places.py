@@ -82,7 +82,7 @@ def galaxy(p: Painter) -> None:
         p.sparkle(0, 0, 13)
 
 
-def voyage(p: Painter) -> None:
+def cruiser(p: Painter) -> None:
     p.space(60, 130, 150, 0.75)
     p.fill(oval(50, 178, 110), 0.85)
     p.fill(oval(50, 179.5, 110), 0.4)
@@ -254,6 +254,6 @@ def chart(p: Painter) -> None:
 
 
 MOTIFS = (
-    *(ringed_world, moonrise, comet, arches, asteroids, galaxy, voyage, outpost),
+    *(ringed_world, moonrise, comet, arches, asteroids, galaxy, cruiser, outpost),
     *(city, garden, observatory, market, hall, gateway, freighter, chart),
 )

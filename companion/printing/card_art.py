@@ -11,7 +11,6 @@ from companion.printing.canvas import Canvas, box, placement
 from companion.printing.colours import FAINT, NIGHT, WHITE, lighten, on_white
 
 
-
 def sparkle(x: float, y: float, reach: float) -> str:
     points = ((n * tau / 8, reach * (0.28 if n % 2 else 1)) for n in range(8))
     return polygon(*((x + far * cos(angle), y + far * sin(angle)) for angle, far in points))

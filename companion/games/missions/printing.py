@@ -19,7 +19,7 @@ def card_decks(kit: Kit) -> list[CardDeck]:
     retired = tuple(mission.id for mission in kit.missions.values() if mission.retired)
     return [
         CardDeck("stars", "Star cards", "yellow", found, illustration="galaxy-gold"),
-        CardDeck("missions", "Missions", "blue", missions, retired=retired, illustration="voyage-ocean"),
+        CardDeck("missions", "Missions", "blue", missions, retired=retired, illustration="cruiser-ocean"),
     ]
 
 
