@@ -14,6 +14,7 @@ from companion.content.toml_writer import as_toml
 from companion.errors import UserError
 from companion.files import parse_toml
 from companion.games import Catalogue
+from companion.games.datagame.game import DataGame
 from companion.schemas import validate
 from tests.content.pictures import SECRET, cardboard, looks_like, photographed
 
@@ -132,8 +133,10 @@ def test_a_half_traced_board_is_told_its_faults_and_breaks_nothing(editor, game,
         sheet["links"] = [link for link in sheet["links"] if {link["a"], link["b"]} <= left]
         faults = editor.faults(game, {"board": plan})
         assert all(set(fault.spaces) <= left for fault in faults if fault.sheet == sheet["id"])
+        assert faults or share < 1
         faulty += bool(faults)
-    assert faulty > boards / 2
+    # In a data game a space may be of any kind, so fewer of these changes are faults.
+    assert faulty > boards / (4 if isinstance(game, DataGame) else 2)
 
 
 def test_corrected_cards_stand_in_for_the_shipped_ones_until_removed(editor):

@@ -163,7 +163,7 @@ def test_a_damaged_last_step_costs_that_step_alone_and_no_number_is_used_twice(f
     run_sql(folder, f"UPDATE people SET name = x'ff' WHERE id = {max(people)}")
     with opened(folder) as referee:
         assert referee.session.step.version == last.version - 1
-        assert "3 could be recovered" in referee.warning
+        assert f"{len(GAMES)} could be recovered" in referee.warning
         assert referee.version > last.version
         assert referee.store.add_person("token", "Newcomer", joined=True).id not in people
         play(referee, 1)

@@ -36,9 +36,9 @@ def server_with_hub(fork, tmp_path):
 
 def wait_until_handled(server, wire, space):
     """Returns once everything that was sent before has been dealt with."""
-    for place in (space, None):
-        wire.say(f"{'TAG' if place else 'GONE'} {space} AA01", f"{'TAG' if place else 'GONE'} {space} AA02")
-        eventually(lambda place=place: place in server.view()["sensed"].values())
+    for word in ("TAG", "GONE"):
+        wire.say(f"{word} {space} AA01", f"{word} {space} AA02")
+        eventually(lambda word=word: (space in server.view()["sensed"].values()) == (word == "TAG"))
 
 
 def a_space(server):
@@ -51,7 +51,8 @@ def test_noise_and_a_cable_pulled_in_mid_line_make_no_move_and_the_next_throw_co
 ):
     (server, wire), generator = server_with_hub, Random(1)
     for game in GAMES * rounds:
-        RandomClient(server, game)
+        client = RandomClient(server, game)
+        dice = len(client.next_action()[1]["dice"])
         version = server.view()["version"]
         wire.write(bytes(generator.choices(NOISE, k=20_000)) + b"\n")
         wait_until_handled(server, wire, a_space(server))
@@ -63,7 +64,7 @@ def test_noise_and_a_cable_pulled_in_mid_line_make_no_move_and_the_next_throw_co
         wire.write(b"ll\n")
         wait_until_handled(server, wire, a_space(server))
         assert server.view()["version"] == version
-        wire.say("ROLL d1 2", *["ROLL d2 3"] * (game != "trivia"))
+        wire.say("ROLL d1 2", *["ROLL d2 3"] * (dice - 1))
         wait_until_handled(server, wire, a_space(server))
         assert server.view()["version"] in (version + 1, version + 2 * (game == "missions"))
 
