@@ -64,9 +64,13 @@ def kit_of(
 
 
 def pictures_of(files: Files) -> list[str]:
-    """The photos of the board and the cards, in files that have no faults."""
-    on_cards = (card.picture for card in Box.of(files).cards.values() if is_photo(card.picture))
-    return sorted({*photos_of(files["board"]), *on_cards})
+    """The photos of the board, in files that have no faults."""
+    return sorted(set(photos_of(files["board"])))
+
+
+def card_pictures_of(files: Files) -> list[str]:
+    """These are among the table's media, so none can be fetched before its card is dealt."""
+    return sorted({card.picture for card in Box.of(files).cards.values() if is_photo(card.picture)})
 
 
 def _track(box: Box, files: Files) -> Track:
@@ -76,9 +80,11 @@ def _track(box: Box, files: Files) -> Track:
 def _lacking(library: ContentLibrary, files: Files) -> Iterator[Fault]:
     for photo in pictures_of(files):
         if not (library.folder and PhotoStore(library.folder).photo(photo)):
-            file = "board" if photo in photos_of(files["board"]) else "cards"
+            yield Fault(f"The photo {photo} is not in the data folder. Add it again, or remove it.")
+    for name in card_pictures_of(files):
+        if not library.decks.media.path(name):
             yield Fault(
-                f"The photo {photo} is not in the data folder. Add it again, or remove it.", file=file
+                f"The picture {name} is not in the data folder. Add it again, or remove it.", file="cards"
             )
     for deck in files["game"].get("question_decks", ()):
         if deck not in library.decks.names():

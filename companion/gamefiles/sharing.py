@@ -14,9 +14,10 @@ from companion.content.decks.library import DeckLibrary
 from companion.content.decks.model import Deck
 from companion.content.images import PHOTO_PIXELS, normalise_image
 from companion.content.library import ContentLibrary
+from companion.content.media_store import kind_of
 from companion.errors import UserError
 from companion.files import MAX_TOML_BYTES, decode_text
-from companion.gamefiles.checking import game_of, pictures_of
+from companion.gamefiles.checking import card_pictures_of, game_of, pictures_of
 from companion.gamefiles.store import GameStore, SavedFiles
 
 FORMAT = "tabletop-companion-game"
@@ -29,6 +30,8 @@ class GameExport(ExportHeader, kw_only=True, forbid_unknown_fields=True):
     """Decoded only once its size is known."""
     photos: dict[str, bytes] = {}
     decks: dict[str, Deck] = {}
+    media: dict[str, bytes] = {}
+    """The pictures and sounds of its event cards and questions."""
 
 
 def export_game(store: GameStore, game_id: str) -> bytes:
@@ -36,8 +39,10 @@ def export_game(store: GameStore, game_id: str) -> bytes:
     own_decks = [name for name in game_of(files).box.rules.question_decks if name not in SHIPPED_DECKS]
     photos = {name: store.photos.read(name) for name in pictures_of(files)}
     decks = {name: store.library.decks.load(name) for name in own_decks}
+    paths = {name: store.library.decks.media.path(name) for name in _media_of(files, decks)}
+    media = {name: path.read_bytes() for name, path in paths.items() if path}
     exported = json.encode(
-        GameExport(FORMAT, VERSION, files=Raw(json.encode(files)), photos=photos, decks=decks)
+        GameExport(FORMAT, VERSION, files=Raw(json.encode(files)), photos=photos, decks=decks, media=media)
     )
     if len(exported) > MAX_EXPORT_BYTES or len(photos) > MAX_PICTURES:
         raise UserError(
@@ -55,10 +60,15 @@ def import_game(store: GameStore, path: Path, name: str) -> SavedFiles:
         decks = {deck: _deck(export, deck) for deck in wanted if deck not in SHIPPED_DECKS}
         # A trial in an empty folder finds whatever would stop the real import half way.
         with TemporaryDirectory() as scratch:
-            _add(GameStore(ContentLibrary({}, Path(scratch))), files, photos, decks)
+            _add(GameStore(ContentLibrary({}, Path(scratch))), files, photos, decks, export.media)
     except UserError as error:
         raise UserError(f"{name}: cannot be played, so it was left out.\n{error}") from None
-    return _add(store, files, photos, decks)
+    return _add(store, files, photos, decks, export.media)
+
+
+def _media_of(files: dict[str, Any], decks: dict[str, Deck]) -> set[str]:
+    asked = (name for deck in decks.values() for question in deck.questions for name in question.media)
+    return {*card_pictures_of(files), *asked}
 
 
 def _decoded(path: Path, name: str) -> tuple[GameExport, dict[str, Any]]:
@@ -103,7 +113,11 @@ def _deck(export: GameExport, deck: str) -> Deck:
 
 
 def _add(
-    store: GameStore, files: dict[str, Any], photos: dict[str, bytes], decks: dict[str, Deck]
+    store: GameStore,
+    files: dict[str, Any],
+    photos: dict[str, bytes],
+    decks: dict[str, Deck],
+    media: dict[str, bytes],
 ) -> SavedFiles:
     files, renamed = json.decode(json.encode(files)), {}
     for old, jpeg in photos.items():
@@ -111,10 +125,9 @@ def _add(
         store.photos.keep(renamed[old])
     for sheet in files["board"]["sheets"]:
         sheet["photo"] = renamed.get(sheet.get("photo"), "")
-    for deck in files.get("cards", {}).get("decks", {}).values():
-        for card in deck["cards"]:
-            if card.get("picture") in renamed:
-                card["picture"] = renamed[card["picture"]]
+    for name in _media_of(files, decks) & media.keys():
+        if store.library.decks.media.add(media[name], kind_of(name), name) != name:
+            raise UserError(f"The file {name[:40]} is damaged. Export the game again from its own table.")
     if names := {old: _add_deck(store.library.decks, old, deck) for old, deck in decks.items()}:
         files["game"]["question_decks"] = [names.get(old, old) for old in files["game"]["question_decks"]]
     result = store.save(files)

@@ -130,6 +130,8 @@ def _draw_text(canvas: Canvas, options: CardOptions, card: CardFace, foot: float
     gap = 0.12 if any(card.choices) else 0.4
     name_alone = [Paragraph(card.title, bold=True)]
     taken = _draw_pictures(canvas, options, card)
+    if taken and not paragraphs:
+        return False
     body = TextBox(canvas, paragraphs or name_alone, INNER, BODY_HEIGHT - 1 - taken, gap=gap).fit(largest)
     if card.illustration and paragraphs and not card.answers and not taken:
         beneath = TextBox(canvas, paragraphs, INNER, BODY_HEIGHT - 5 - ILLUSTRATION_HEIGHT, gap=0.2)
@@ -162,12 +164,16 @@ def _draw_pictures(canvas: Canvas, options: CardOptions, card: CardFace) -> floa
         return 0
     across, rows = min(len(found), PICTURES_ACROSS), ceil(len(found) / PICTURES_ACROSS)
     width, height = INNER / across, (26 if len(card.lines) <= 2 else 15 if rows == 1 else 22) / rows
+    if not card.answers:
+        # An event card's picture takes what its words leave, and a photo of a real card takes it all.
+        height = max(12, BODY_HEIGHT - sum(3.4 * ceil(len(text) / 38) + 2 for text in card.lines))
     for at, (number, path) in enumerate(found):
         with Image.open(path) as image:
             scale = min((width - 3) / image.width, (height - 1) / image.height)
             size = image.width * scale, image.height * scale
+        left = 2.5 if card.answers else (width - size[0]) / 2
         with canvas.transformed(
-            placement(INSET + at % across * width + 2.5, BODY_TOP + at // across * height)
+            placement(INSET + at % across * width + left, BODY_TOP + at // across * height)
         ):
             canvas.image(path, *size)
             canvas.text(str(number) if card.answers else "", -1.3, 1.5, 2.4, GREY, bold=True)

@@ -82,4 +82,6 @@ export interface Ship {
 export interface StoryView {
   reader: number;
   lines: string[];
+  title: string;
+  picture: string;
 }

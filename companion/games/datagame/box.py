@@ -49,7 +49,11 @@ class Box:
         return {card.id: name for name, deck in self.cards_file.decks.items() for card in deck.cards}
 
     def is_secret(self, card: str) -> bool:
-        return self.rules.free_play or self.cards_file.decks[self.deck_of[card]].secret
+        return self.is_dealt_to_the_hand(self.deck_of[card])
+
+    def is_dealt_to_the_hand(self, deck: str) -> bool:
+        found = self.cards_file.decks[deck]
+        return found.secret or (self.rules.free_play and not found.read_aloud)
 
     @cached_property
     def effects(self) -> dict[str, Effect]:

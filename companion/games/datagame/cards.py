@@ -14,7 +14,7 @@ class EventCard(Schema):
     title: Title
     text: Sentence = ""
     picture: Label = ""
-    """The name of an icon, or of a photo in the data folder."""
+    """The name of an icon, or of a picture among the table's media."""
     copies: int = Field(default=1, ge=1, le=20)
     effects: Effects = []
     """What happens when it is drawn, before any choice."""
@@ -32,6 +32,8 @@ class EventDeck(Schema):
     colour: Colour = "blue"
     secret: bool = False
     """Its cards go straight to the hand, unseen by the others."""
+    read_aloud: bool = False
+    """Its words go to the phone of the player on the left, who reads them out as the card unfolds."""
     cards: list[EventCard] = Field(min_length=1, max_length=500)
 
 

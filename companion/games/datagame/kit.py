@@ -38,6 +38,8 @@ class Kit:
     """The limit that players are told of."""
     quick: bool
     answers: str
+    scanning: bool
+    """People draw printed event cards, and scan them."""
     decks: dict[str, SortedDeck]
     timer: int | None
     """The seconds that a person has for a question."""
@@ -88,6 +90,9 @@ def settings(box: Box, supplies: Supplies) -> list[Setting]:
         Setting("length", "Length", lengths, "A quick game has a limit on its rounds."),
         people_setting(box.rules.players.max, "Bots play fast, so fewer people get more rounds."),
     ]
+    if box.cards:
+        ways = {"dealt": "The table deals them", "scanned": "Draw printed cards and scan them"}
+        offered.append(Setting("cards", "Event cards", ways))
     if box.asks_questions:
         titles = supplies.deck_names()
         own = ", ".join(titles.get(name, name) for name in _own_decks(box, supplies))
@@ -147,6 +152,7 @@ def prepare(box: Box, content: Content, options: Mapping[str, str], seats: int) 
         rounds=rounds,
         quick=quick,
         answers=options.get("answers", "choices"),
+        scanning=options.get("cards") == "scanned",
         decks=sorted_decks(content, content["question_decks"], by_name=True) if box.asks_questions else {},
         timer=timer_seconds(options),
     )

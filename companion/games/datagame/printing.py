@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from companion.engine.board import Shape
 from companion.engine.views import CardDeck, CardFace, Token
-from companion.games.datagame.art.icons import icon_shapes
+from companion.games.datagame.art.icons import icon_shapes, is_photo
 from companion.games.datagame.box import Box
 from companion.games.datagame.cards import EventCard, EventDeck
 from companion.games.datagame.kit import Kit
@@ -14,7 +14,6 @@ COUNTERS_FOR_EACH_PLAYER = 5
 
 
 def card_decks(kit: Kit) -> list[CardDeck]:
-    """The table deals them, so they need no codes."""
     return [
         CardDeck(
             name,
@@ -26,7 +25,6 @@ def card_decks(kit: Kit) -> list[CardDeck]:
                 for _ in range(card.copies)
             ),
             icon=_icon(kit.box, deck, ""),
-            scanned=False,
         )
         for name, deck in kit.box.cards_file.decks.items()
     ]
@@ -40,12 +38,14 @@ def _face(box: Box, card: EventCard) -> CardFace:
     lines = [card.text, _sentence(effects_in_words(box, card.effects))]
     for choice in card.choices:
         price = terms_in_words(box, choice.model_copy(update={"effects": []}))
-        outcome = effects_in_words(box, choice.effects) or "nothing happens"
-        lines.append(f"{choice.label}: {_sentence(price)} {_sentence(outcome)}".replace(":  ", ": "))
+        outcome = (choice.text, _sentence(effects_in_words(box, choice.effects)))
+        parts = (_sentence(price), *(outcome if any(outcome) else ("Nothing happens.",)))
+        lines.append(f"{choice.label}: {' '.join(filter(None, parts))}")
     lines += [f"{by:+} to {test} tests." for test, by in card.helps.items()]
     if card.use:
         lines.append(f"Play before you roll: {effects_in_words(box, card.use)}.")
-    return CardFace(card.id, card.title, tuple(filter(None, lines)))
+    words = tuple(line.replace("{player}", "the player") for line in lines if line)
+    return CardFace(card.id, card.title, words, pictures=(card.picture,) if is_photo(card.picture) else ())
 
 
 def _sentence(words: str) -> str:

@@ -48,6 +48,10 @@ class ShownCard(Struct):
     seat: int
     told: list[str] = []
     """What has come of it so far."""
+    reader: int | None = None
+    """Who is reading it out. Until they have finished, its words are on their phone alone."""
+    undecided: bool = False
+    """In free play, its player has yet to take one of its choices."""
 
 
 class Answered(Struct, frozen=True):

@@ -74,6 +74,16 @@ class Answering(DataStep, frozen=True, tag="answering"):
     """What the player typed, while a person decides whether it counts."""
 
 
+class Drawing(DataStep, frozen=True, tag="drawing"):
+    """Waiting for a printed card to be scanned."""
+
+    deck: str
+
+
+class Reading(DataStep, frozen=True, tag="reading"):
+    """Waiting for the reader to finish the card on show."""
+
+
 class Discarding(DataStep, frozen=True, tag="discarding"):
     """Follows a card's effects. The card is in play for as long as this step is still to come."""
 
@@ -111,6 +121,8 @@ AnyStep = (
     | Stealing
     | PickingCategory
     | Answering
+    | Drawing
+    | Reading
     | Discarding
     | Ending
     | FreeRolling

@@ -1,13 +1,14 @@
 """What the screens and the bots are told. Each view is built from what its viewer may know."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.engine.board import Shape
 from companion.engine.prompts import Option
 from companion.engine.views import Score
 from companion.games.datagame.art.icons import icon_shapes, is_photo
 from companion.games.datagame.kit import DataPlay, Kit
-from companion.games.datagame.rules import goal, questions
+from companion.games.datagame.rules import goal, questions, reading
 from companion.games.datagame.state import Answered, Manner, Seat
 from companion.games.datagame.steps import Answering, Choosing
 from companion.games.datagame.wording import prize_in_words
@@ -31,7 +32,7 @@ class EventCardView(Struct, omit_defaults=True):
     title: str
     text: str
     icon: list[Shape] = []
-    photo: str = ""
+    picture: str = ""
     helps: dict[str, int] = {}
 
 
@@ -39,6 +40,8 @@ class ShownView(Struct):
     seat: int
     card: EventCardView
     told: list[str]
+    reader: int | None
+    """While somebody reads it out, only their own view has its text and what is told."""
 
 
 class QuestionView(Struct, omit_defaults=True):
@@ -91,6 +94,7 @@ class Public(Struct):
 class Private(Struct):
     counters: dict[str, int]
     hand: list[EventCardView]
+    reading: ShownView | None
 
 
 def open_counters(play: DataPlay, seat: Seat) -> dict[str, int]:
@@ -101,7 +105,7 @@ def open_counters(play: DataPlay, seat: Seat) -> dict[str, int]:
 
 def public(play: DataPlay) -> Public:
     state, kit = play.state, play.kit
-    step, shown = state.agenda[0], state.shown
+    step = state.agenda[0]
     return Public(
         step=str(step.__struct_config__.tag),
         choice=step.path if isinstance(step, Choosing) else "",
@@ -121,20 +125,26 @@ def public(play: DataPlay) -> Public:
             for name, each in kit.rules.counters.items()
         ],
         seats=[_holdings(play, seat) for seat in state.seats],
-        shown=None
-        if shown is None
-        else ShownView(
-            shown.seat,
-            _card(kit, shown.card),
-            [text.replace("{player}", play.name(shown.seat)) for text in shown.told],
-        ),
+        shown=_shown(play, None),
         question=_question(play),
     )
 
 
 def private(play: DataPlay, seat: int) -> Private:
     own = play.state.seats[seat]
-    return Private(dict(own.counters), [_card(play.kit, card) for card in own.hand])
+    to_read = _shown(play, seat) if reading.reader_now(play) == seat else None
+    return Private(dict(own.counters), [_card(play.kit, card) for card in own.hand], to_read)
+
+
+def _shown(play: DataPlay, viewer: int | None) -> ShownView | None:
+    shown, reader = play.state.shown, reading.reader_now(play)
+    if shown is None:
+        return None
+    card, name = _card(play.kit, shown.card), play.name(shown.seat)
+    if reader not in (None, viewer):
+        return ShownView(shown.seat, replace(card, text=""), [], reader)
+    card.text = card.text.replace("{player}", name)
+    return ShownView(shown.seat, card, [text.replace("{player}", name) for text in shown.told], reader)
 
 
 def scores(play: DataPlay) -> list[Score]:
@@ -168,7 +178,7 @@ def _card(kit: Kit, name: str) -> EventCardView:
     card, deck = kit.box.cards[name], kit.box.cards_file.decks[kit.box.deck_of[name]]
     view = EventCardView(name, deck.title, deck.colour, card.title, card.text, helps=card.helps)
     if is_photo(card.picture):
-        view.photo = card.picture
+        view.picture = card.picture
     else:
         view.icon = icon_shapes(kit.box, card.picture, deck.colour)
     return view

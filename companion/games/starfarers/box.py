@@ -158,6 +158,11 @@ class Consequence(Schema):
 class Encounter(Schema):
     id: CardId
     kind: Kind
+    title: str = Field(default="", max_length=60, description="Shown to everyone once the card is drawn")
+    text: str = Field(default="", max_length=400, description="Read out in place of its kind's opening")
+    picture: str = Field(
+        default="", pattern=r"^([0-9a-f]{32}\.jpg)?$", description="Set from a sheet, on the Decks page"
+    )
     rival: Literal["left", "right", "second left", "second right"] = Field(
         default="left", description="Who stands in for the other side"
     )

@@ -8,7 +8,15 @@ from companion.engine.plan import Plan
 from companion.engine.prompts import Die, Face
 from companion.engine.settings import Setting, people_count, people_setting
 from companion.games.starfarers.board import StarMap
-from companion.games.starfarers.box import RESOURCES, Box, Encounters, Friendships, is_hazard, numbers_on
+from companion.games.starfarers.box import (
+    RESOURCES,
+    Box,
+    Encounter,
+    Encounters,
+    Friendships,
+    is_hazard,
+    numbers_on,
+)
 
 ITEMS = {
     "colony_ship": "colony ship",
@@ -96,6 +104,9 @@ class Kit:
         deck = Encounters.model_validate(content["encounters"])
         self.openings = deck.openings
         self.encounters = {card.id: card for card in deck.cards}
+
+    def opening_of(self, card: Encounter) -> str:
+        return card.text or self.openings["merchant" if card.kind == "disguise" else card.kind]
 
     def _beginners_layout(self) -> dict[str, str]:
         trait = "six" if self.large else "four"

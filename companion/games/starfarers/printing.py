@@ -41,7 +41,7 @@ def _effects(outcome: Consequence) -> str:
 
 
 def _encounter_face(kit: Kit, card: Encounter) -> CardFace:
-    lines = [kit.openings["merchant" if card.kind == "disguise" else card.kind]]
+    lines = [kit.opening_of(card)]
     if card.kind == "disguise":
         lines.append("After the gift: he is a pirate. Fight, or let him go.")
     if "win" in card.endings:
@@ -49,7 +49,10 @@ def _encounter_face(kit: Kit, card: Encounter) -> CardFace:
     if card.kind == "wear":
         lines.append(card.endings["always"].text)
     lines += [f"{_ENDINGS[ending]}: {_effects(outcome)}." for ending, outcome in card.endings.items()]
-    return CardFace(card.id, "Encounter", tuple(lines), illustration=of_story(kit, lines[:1]))
+    title = card.title or "Encounter"
+    if card.picture:
+        return CardFace(card.id, title, tuple(lines), pictures=(card.picture,))
+    return CardFace(card.id, title, tuple(lines), illustration=of_story(kit, lines[:1]))
 
 
 def card_decks(kit: Kit) -> list[CardDeck]:

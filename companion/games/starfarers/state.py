@@ -75,6 +75,8 @@ class Story(Struct):
 
     reader: int
     lines: list[str] = []
+    card: str = ""
+    """The latest card's id."""
 
 
 class State(RoundState, kw_only=True, omit_defaults=True):

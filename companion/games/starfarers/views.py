@@ -12,7 +12,7 @@ from companion.games.starfarers.kit import ITEMS
 from companion.games.starfarers.rules import mother_ship, shipyard, trading
 from companion.games.starfarers.rules.encounters import read_aloud
 from companion.games.starfarers.rules.turns import points
-from companion.games.starfarers.state import BLOCKER, Fleet, Offer, Ship, StarfarersPlay, pawn_id
+from companion.games.starfarers.state import BLOCKER, Fleet, Offer, Ship, StarfarersPlay, Story, pawn_id
 from companion.games.starfarers.steps import (
     Befriending,
     Cards,
@@ -50,6 +50,9 @@ class StoryView(Struct):
     reader: int
     lines: list[str]
     """Empty while a person is reading them out from a phone."""
+    title: str
+    picture: str
+    """Both are empty unless the owner has given the card one."""
 
 
 class FriendshipView(Struct):
@@ -171,10 +174,13 @@ def public(play: StarfarersPlay) -> Public:
             Offer(offer.seat, offer.give, offer.get, list(offer.to), offer.words) for offer in state.offers
         ],
         offers_made=state.offered.count(state.turn),
-        story=StoryView(story.reader, [] if read_aloud(play, story) else list(story.lines))
-        if story
-        else None,
+        story=_story_view(play, story) if story else None,
     )
+
+
+def _story_view(play: StarfarersPlay, story: Story) -> StoryView:
+    card, lines = play.kit.encounters.get(story.card), [] if read_aloud(play, story) else list(story.lines)
+    return StoryView(story.reader, lines, card.title if card else "", card.picture if card else "")
 
 
 def private(play: StarfarersPlay, seat: int) -> Private:

@@ -4,6 +4,7 @@
 import { h } from "../../lib/dom.js";
 import { cardFrame, illustration } from "../../table/card.js";
 import { optionButton } from "../../table/controls.js";
+import { cardMedia } from "../../table/media.js";
 import { paged } from "../../table/paging.js";
 import { flightControls, motherShipControls } from "./flight.js";
 import { ball, chips, pieceIcon, RESOURCES } from "./icons.js";
@@ -113,8 +114,9 @@ function story(context) {
     h(
       "h2",
       { class: aloud ? "eyebrow" : "eyebrow reason" },
-      aloud ? "Encounter: read this aloud" : "Encounter",
+      `${story.title || "Encounter"}${aloud ? ": read this aloud" : ""}`,
     ),
+    cardMedia(context, story),
     lines.length
       ? lines
           .slice(-3)

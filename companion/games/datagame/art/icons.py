@@ -72,7 +72,7 @@ ICONS: dict[str, list[Stroke]] = {
 
 
 def is_photo(picture: str) -> bool:
-    return bool(re.fullmatch(r"[0-9a-f]{16}\.jpg", picture))
+    return bool(re.fullmatch(r"[0-9a-f]{32}\.jpg", picture))
 
 
 def icon_names(box: Box) -> list[str]:

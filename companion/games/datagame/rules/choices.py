@@ -6,19 +6,26 @@ from companion.engine.events import Facts
 from companion.engine.prompts import Choose, Face, Option, Prompt, Roll
 from companion.games.datagame.effects import Choice, Offer, RollTest
 from companion.games.datagame.kit import DataPlay
-from companion.games.datagame.rules import cards, counters
+from companion.games.datagame.rules import cards, counters, reading
 from companion.games.datagame.rules.movement import doing
 from companion.games.datagame.state import total_of
-from companion.games.datagame.steps import Choosing, Testing
+from companion.games.datagame.steps import Choosing, Reading, Testing
 from companion.games.datagame.wording import target_in_words, terms_in_words
 
 
-def tell(play: DataPlay, text: str) -> None:
+def tell(play: DataPlay, text: str, seat: int | None = None) -> None:
     """A sentence from the game's files. It is added to the card on show, if there is one."""
+    seat, reader = play.state.turn if seat is None else seat, reading.reader_now(play)
     if text:
-        play.state.story = text
-        play.emit("story.told", play.state.turn, text=text)
-        if play.state.shown and play.state.shown.seat == play.state.turn:
+        play.state.story = text if reader is None else ""
+        play.emit(
+            "story.told",
+            seat,
+            only=None if reader is None else (reader,),
+            reveals=reader is not None,
+            text=text,
+        )
+        if play.state.shown and play.state.shown.seat == seat:
             play.state.shown.told = [*play.state.shown.told[-2:], text]
 
 
@@ -67,7 +74,9 @@ def choose(play: DataPlay, step: Choosing, prompt: Prompt, number: str) -> None:
     if choice.spends_card:
         cards.spend(play, choice.spends_card)
     tell(play, choice.text)
-    play.state.replace_step(*doing(f"{step.path}.choices[{number}].effects", choice.effects))
+    if not choice.text:
+        reading.finish(play)
+    play.state.replace_step(Reading(), *doing(f"{step.path}.choices[{number}].effects", choice.effects))
 
 
 def _test_of(play: DataPlay, step: Testing) -> RollTest:

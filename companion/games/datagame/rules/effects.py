@@ -9,6 +9,7 @@ from companion.games.datagame.steps import (
     AnyStep,
     Choosing,
     Doing,
+    Drawing,
     Jumping,
     Rolling,
     Stealing,
@@ -56,7 +57,7 @@ def _apply(play: DataPlay, path: str, effect: effects.Effect) -> list[AnyStep]:
         case effects.Steal():
             return [Stealing(path)]
         case effects.Draw():
-            return cards.draw(play, state.turn, effect.deck)
+            return [Drawing(effect.deck)]
         case effects.Keep():
             cards.keep(play, effect.card)
         case effects.RollTest():

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from companion.engine.prompts import Amounts, Choose, Face, Move, Option, Prompt, Roll, Thing
 from companion.games.datagame.kit import DataPlay
 from companion.games.datagame.routes import walk
-from companion.games.datagame.rules import cards, counters, goal
+from companion.games.datagame.rules import cards, choices, counters, goal, reading
 from companion.games.datagame.rules.movement import pawn_id, tell_of_move
 from companion.games.datagame.state import ShownCard, colours_of, total_of
 from companion.games.datagame.steps import FreeEnding, FreeMoving, FreeRolling
@@ -131,6 +131,7 @@ def side_prompts(play: DataPlay) -> Iterator[Prompt]:
                     options=elsewhere,
                 )
         yield from _card_prompts(play, seat)
+        yield from _unfolding_prompts(play, seat)
         yield from _counter_prompts(play, seat)
         yield Choose(
             key="claim",
@@ -145,6 +146,9 @@ def _card_prompts(play: DataPlay, seat: int) -> Iterator[Prompt]:
     box, hand = play.kit.box, play.state.seats[seat].hand
     if decks := tuple(Option(name, f"Draw: {deck.title}") for name, deck in box.cards_file.decks.items()):
         yield Choose(key="draw", seat=seat, text="Draw a card.", required=False, options=decks)
+    if play.kit.scanning and not play.state.players[seat].bot:
+        for name in box.cards_file.decks:
+            yield cards.scan_prompt(play, seat, name, f"scan-{name}", required=False)
     if hand:
         yield Choose(
             key="play",
@@ -158,6 +162,43 @@ def _card_prompts(play: DataPlay, seat: int) -> Iterator[Prompt]:
                 for card in dict.fromkeys(hand)
             ),
         )
+
+
+def _unfolding_prompts(play: DataPlay, seat: int) -> Iterator[Prompt]:
+    """A choice only tells its text. What follows from it is up to the players."""
+    shown = play.state.shown
+    if shown and shown.undecided and shown.seat == seat:
+        card = play.kit.box.cards[shown.card]
+        yield Choose(
+            key="decide",
+            seat=seat,
+            text=f"{card.title}: what do you do?",
+            required=False,
+            options=tuple(Option(str(number), each.label) for number, each in enumerate(card.choices, 1)),
+        )
+    elif shown and not shown.undecided and reading.reader_now(play) == seat:
+        yield reading.done_prompt(seat, required=False)
+
+
+def _show(play: DataPlay, card: str) -> None:
+    assert play.state.shown
+    play.state.discards.append(card)
+    play.state.shown.undecided = bool(play.kit.box.cards[card].choices)
+
+
+def _draw(play: DataPlay, seat: int, deck: str, scanned: str | None = None) -> None:
+    if cards.draw(play, seat, deck, scanned) and play.state.shown:
+        _show(play, play.state.shown.card)
+
+
+def _decide(play: DataPlay, number: str) -> None:
+    shown = play.state.shown
+    assert shown
+    choice, shown.undecided = play.kit.box.cards[shown.card].choices[int(number) - 1], False
+    play.emit("choice.made", shown.seat, reveals=True, label=choice.label)
+    choices.tell(play, choice.text, shown.seat)
+    if not choice.text:
+        reading.finish(play)
 
 
 def _counter_prompts(play: DataPlay, seat: int) -> Iterator[Prompt]:
@@ -187,18 +228,34 @@ def act_on_the_side(play: DataPlay, prompt: Prompt, answer: object) -> None:
             if count:
                 counters.change(play, seat, name, count if prompt.key == "gain" else -count)
     elif prompt.key == "draw":
-        cards.draw(play, seat, str(answer))
+        _draw(play, seat, str(answer))
+    elif prompt.deck:
+        _draw(play, seat, prompt.deck, str(answer))
+    elif prompt.key == "decide":
+        _decide(play, str(answer))
+    elif prompt.key == "read":
+        reading.finish(play)
     elif prompt.key == "play":
         state.seats[seat].hand.remove(str(answer))
-        state.discards.append(str(answer))
         state.shown = ShownCard(str(answer), seat)
+        _show(play, str(answer))
         play.emit("card.played", seat, reveals=True, card=answer)
     else:
         goal.win(play, seat, "claim")
 
 
 def is_on_the_side(prompt: Prompt) -> bool:
-    return prompt.key.partition("-")[0] in ("place", "draw", "play", "gain", "lose", "claim")
+    return prompt.key.partition("-")[0] in (
+        "place",
+        "draw",
+        "scan",
+        "decide",
+        "read",
+        "play",
+        "gain",
+        "lose",
+        "claim",
+    )
 
 
 def place(play: DataPlay, prompt: Prompt, space: str) -> None:

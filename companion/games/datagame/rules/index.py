@@ -16,6 +16,7 @@ from companion.games.datagame.rules import (
     free_play,
     movement,
     questions,
+    reading,
     turns,
 )
 
@@ -47,6 +48,8 @@ RULES: Rules = {
     steps.Stealing: Rule(counters.steal_prompts, counters.steal, counters.skip_stealing),
     steps.PickingCategory: Rule(questions.category_prompts, questions.pick_category),
     steps.Answering: Rule(questions.question_prompts, questions.answer),
+    steps.Drawing: Rule(cards.drawing_prompts, cards.take, cards.deal_unless_scanning),
+    steps.Reading: Rule(reading.reading_prompts, reading.finish_step, reading.skip_unless_read_aloud),
     steps.Discarding: Rule(skip=cards.discard),
     steps.Ending: Rule(skip=turns.end_turn),
     steps.FreeRolling: Rule(free_play.roll_prompts, free_play.roll),

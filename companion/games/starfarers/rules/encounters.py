@@ -60,7 +60,9 @@ def open_card(play: StarfarersPlay, card: Encounter) -> None:
     state = play.state
     state.discards.append(card.id)
     state.underway.gift, state.underway.swapped = {}, {}
-    _narrate(play, play.kit.openings["merchant" if card.kind == "disguise" else card.kind])
+    _narrate(play, play.kit.opening_of(card))
+    assert state.story
+    state.story.card = card.id
     if card.kind in ("merchant", "traveler", "disguise"):
         state.next(Giving(card.id))
     elif card.kind == "wear":
