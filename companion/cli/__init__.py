@@ -18,6 +18,7 @@ COMMANDS = {
     "serve": "run the table",
     "selfplay": "let bots play whole games",
     "deck": "read, check, import and export question decks",
+    "cards": "make event cards from a sheet or photos, and put them into a game",
     "board": "check, print, export and import boards",
     "game": "check, try and share games of your own",
     "doctor": "test every device of a rig",

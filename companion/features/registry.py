@@ -17,6 +17,7 @@ from companion.features.doctor.feature import Doctor
 from companion.features.ending import routes as ending
 from companion.features.ending.feature import Endings
 from companion.features.ending.rematch import Rematch
+from companion.features.event_decks import routes as event_decks
 from companion.features.home import routes as home
 from companion.features.home.feature import HomePlay
 from companion.features.projector import routes as projector
@@ -41,6 +42,7 @@ BLUEPRINTS = [
         doctor,
         wiring,
         cards,
+        event_decks,
         backup,
         home,
         scenes,

@@ -39,7 +39,10 @@ def export_game(store: GameStore, game_id: str) -> bytes:
     own_decks = [name for name in game_of(files).box.rules.question_decks if name not in SHIPPED_DECKS]
     photos = {name: store.photos.read(name) for name in pictures_of(files)}
     decks = {name: store.library.decks.load(name) for name in own_decks}
-    paths = {name: store.library.decks.media.path(name) for name in _media_of(files, decks)}
+    paths = {
+        name: store.library.decks.media.path(name)
+        for name in (*card_pictures_of(files), *_asked_media(decks))
+    }
     media = {name: path.read_bytes() for name, path in paths.items() if path}
     exported = json.encode(
         GameExport(FORMAT, VERSION, files=Raw(json.encode(files)), photos=photos, decks=decks, media=media)
@@ -66,9 +69,9 @@ def import_game(store: GameStore, path: Path, name: str) -> SavedFiles:
     return _add(store, files, photos, decks, export.media)
 
 
-def _media_of(files: dict[str, Any], decks: dict[str, Deck]) -> set[str]:
-    asked = (name for deck in decks.values() for question in deck.questions for name in question.media)
-    return {*card_pictures_of(files), *asked}
+def _asked_media(decks: dict[str, Deck]) -> set[str]:
+    """These keep their names, on which their cards' ids depend."""
+    return {name for deck in decks.values() for question in deck.questions for name in question.media}
 
 
 def _decoded(path: Path, name: str) -> tuple[GameExport, dict[str, Any]]:
@@ -125,7 +128,18 @@ def _add(
         store.photos.keep(renamed[old])
     for sheet in files["board"]["sheets"]:
         sheet["photo"] = renamed.get(sheet.get("photo"), "")
-    for name in _media_of(files, decks) & media.keys():
+    for name in card_pictures_of(files):
+        # With no name to keep, it is redrawn like the board's photos.
+        renamed[name] = (
+            store.library.decks.media.add(media[name], "picture", "A card's picture")
+            if name in media
+            else name
+        )
+    for deck in files.get("cards", {}).get("decks", {}).values():
+        for card in deck["cards"]:
+            if card.get("picture") in renamed:
+                card["picture"] = renamed[card["picture"]]
+    for name in _asked_media(decks) & media.keys():
         if store.library.decks.media.add(media[name], kind_of(name), name) != name:
             raise UserError(f"The file {name[:40]} is damaged. Export the game again from its own table.")
     if names := {old: _add_deck(store.library.decks, old, deck) for old, deck in decks.items()}:

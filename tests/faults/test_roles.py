@@ -71,6 +71,9 @@ TABLE = {
         DELETE /api/wiring/boards/<game>/<name>  POST /api/wiring/begin  POST /api/wiring/answer
         POST /api/wiring/save  POST /api/wiring/leave  POST /api/wiring/probe
 
+        GET /api/event-decks  POST /api/upload/event-decks/preview  POST /api/upload/event-decks
+        POST /api/event-decks/<name>/use  DELETE /api/event-decks/<name>  GET /api/encounters/<game>/sheet.csv
+
         GET /api/decks  POST /api/upload/decks/preview  POST /api/upload/decks
         GET /api/decks/<name>/export.<ending>  DELETE /api/decks/<name>  GET /api/decks/<name>/questions
         POST /api/decks/<name>/edits  POST /api/decks/<name>/copy  POST /api/upload/media

@@ -48,7 +48,7 @@ def without_link(files, a):
             "costs nothing",
         ),
         (
-            track(decks=deck({"id": "a", "picture": "0123456789abcdef.jpg"})),
+            track(decks=deck({"id": "a", "picture": "0123456789abcdef" * 2 + ".jpg"})),
             "cards",
             "is not in the data folder",
         ),

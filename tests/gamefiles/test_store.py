@@ -38,7 +38,9 @@ def exported(ours, tmp_path):
     Image.new("RGB", (40, 40), "teal").save(jpeg, "JPEG")
     photo = ours.photos.add_photo(jpeg.getvalue() + b"hidden payload")
     ours.library.decks.save("pub", PUB)
-    files = track(on={2: [do("ask")]}, decks=deck({"id": "a", "picture": photo}), question_decks=["pub"])
+    on_card = ours.library.decks.media.add(jpeg.getvalue(), "picture", "teal.jpg")
+    ours.library.decks.media.path(on_card).write_bytes(jpeg.getvalue() + b"hidden payload")
+    files = track(on={2: [do("ask")]}, decks=deck({"id": "a", "picture": on_card}), question_decks=["pub"])
     files["board"]["sheets"][0]["photo"] = photo
     (tmp_path / "game.json").write_bytes(export_game(ours, ours.save(files).id))
     return tmp_path / "game.json"
@@ -102,7 +104,8 @@ def test_another_table_imports_a_game_with_its_pictures_and_deck(exported, their
     theirs.library.decks.save("pub", Deck("Another", PUB.cards))
     files = theirs.read(import_game(theirs, exported, "game.json").id)
     photo = files["board"]["sheets"][0]["photo"]
-    assert files["cards"]["decks"]["events"]["cards"][0]["picture"] == photo
+    on_card = theirs.library.decks.media.path(files["cards"]["decks"]["events"]["cards"][0]["picture"])
+    assert b"hidden payload" not in on_card.read_bytes()
     assert b"hidden payload" not in theirs.photos.read(photo)
     assert files["game"]["question_decks"] == ["pub-2"]
     assert [theirs.library.decks.load(name).title for name in ("pub", "pub-2")] == ["Another", "Pub"]

@@ -20,7 +20,7 @@ export interface EventCardView {
   title: string;
   text: string;
   icon?: Shape[];
-  photo?: string;
+  picture?: string;
   helps?: Record<string, number>;
 }
 
@@ -47,6 +47,7 @@ export interface Option {
 export interface Private {
   counters: Record<string, number>;
   hand: EventCardView[];
+  reading: ShownView | null;
 }
 
 export interface Public {
@@ -93,4 +94,6 @@ export interface ShownView {
   seat: number;
   card: EventCardView;
   told: string[];
+  reader: number | null;
+  undecided: boolean;
 }

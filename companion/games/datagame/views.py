@@ -42,6 +42,7 @@ class ShownView(Struct):
     told: list[str]
     reader: int | None
     """While somebody reads it out, only their own view has its text and what is told."""
+    undecided: bool
 
 
 class QuestionView(Struct, omit_defaults=True):
@@ -142,9 +143,11 @@ def _shown(play: DataPlay, viewer: int | None) -> ShownView | None:
         return None
     card, name = _card(play.kit, shown.card), play.name(shown.seat)
     if reader not in (None, viewer):
-        return ShownView(shown.seat, replace(card, text=""), [], reader)
+        return ShownView(shown.seat, replace(card, text=""), [], reader, shown.undecided)
     card.text = card.text.replace("{player}", name)
-    return ShownView(shown.seat, card, [text.replace("{player}", name) for text in shown.told], reader)
+    return ShownView(
+        shown.seat, card, [text.replace("{player}", name) for text in shown.told], reader, shown.undecided
+    )
 
 
 def scores(play: DataPlay) -> list[Score]:

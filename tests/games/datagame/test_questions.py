@@ -40,6 +40,24 @@ def test_names_that_the_deck_lacks_share_out_its_other_categories(quiz):
     assert sorted(categories["First"] + categories["Second"]) == ["Kings", "Rivers"]
 
 
+@pytest.mark.parametrize(("verdict", "coins"), [("right", 1), ("wrong", 0)])
+def test_a_near_miss_waits_for_the_reader_with_no_timer(quiz, verdict, coins):
+    game = quiz("Rivers", answers="typed", timer="30").throw(1).answer("Denube")
+    assert (game.prompt().seat, game.prompt().key, game.game.time_limit(game.play)) == (
+        GREEN,
+        "verdict",
+        None,
+    )
+    assert game.answer(verdict).counts() == [coins, 0]
+
+
+def test_a_near_miss_that_everyone_walks_away_from_is_left_to_the_judge(quiz):
+    game = quiz("Rivers", answers="typed").throw(1).answer("Danbe")
+    for player in game.state.players:
+        player.bot = True
+    assert game.answer("wrong").counts() == [1, 0]
+
+
 def test_the_answer_decides_which_effects_follow(quiz):
     game = pick(pick(quiz("Rivers").throw(1), "Danube").throw(1), "Po")
     assert (game.counts(), game.state.seats[GREEN].misses) == ([1, 0], 1)

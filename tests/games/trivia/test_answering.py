@@ -179,6 +179,13 @@ def test_a_near_miss_waits_for_the_reader(guess, verdict):
     assert game.ship(RED).insignia == (["red"] if verdict == "right" else [])
 
 
+def test_the_timer_stops_while_a_near_miss_is_decided():
+    game = asked(answers="typed", timer="30")
+    assert GAME.time_limit(game.play) == 30
+    game.say("sehlot")
+    assert GAME.time_limit(game.play) is None
+
+
 def test_a_person_among_bots_decides_their_own_near_miss():
     game = asked(answers="typed")
     for player in game.state.players[1:]:

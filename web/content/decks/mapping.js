@@ -91,7 +91,8 @@ export function columns(preview, mapping, disabled, correct) {
           separator: chosen,
         })),
       encoding && picker("Encoding", choices.encodings, encoding, (chosen) => ({ encoding: chosen })),
-      (table?.roles.includes("choice") || mapping.keys) &&
+      "question" in choices.roles &&
+        (table?.roles.includes("choice") || mapping.keys) &&
         picker("The right answer is", KEYS, mapping.keys ?? "", (keys) => ({ keys })),
     ),
   ];

@@ -8,6 +8,7 @@ import { h, onEdit, onSubmit, render } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import { pluralize } from "../../lib/text.js";
 import { DeckEditor } from "./editor.js";
+import { EventDecks } from "./event-decks.js";
 import { columns, doubts } from "./mapping.js";
 import { details, totals } from "./preview.js";
 import { symbolPicker } from "./symbols.js";
@@ -28,8 +29,12 @@ let editor = null;
 let saved = null;
 let busy = "";
 let problem = "";
+/** @type {object | undefined} the part of the page that began the latest task */
+let taskOwner;
 const tasks = { run: runTask, progress, button, fileButton, busy: () => busy !== "" };
+const events = new EventDecks(api, tasks, draw);
 
+await attempt(events.load());
 await attempt(refresh());
 
 async function refresh() {
@@ -39,7 +44,10 @@ async function refresh() {
 
 function draw() {
   const list = section("Decks", h("ul", { class: "list" }, library.decks.map(deckRow)));
-  const page = editor?.draw() ?? (upload ? previewSections(upload) : [uploadSection(), list]);
+  const page =
+    editor?.draw() ??
+    events.draw() ??
+    (upload ? previewSections(upload) : [uploadSection(), list, events.listSection()]);
   render(main, h("div", { class: "columns" }, page));
 }
 
@@ -76,9 +84,9 @@ async function openDeck(name) {
 }
 
 /** An error stays on the page, as it says how to mend the file.
- * @param {string} doing @param {() => Promise<void>} job */
-async function runTask(doing, job) {
-  [busy, problem, saved] = [doing, "", null];
+ * @param {string} doing @param {() => Promise<void>} job @param {object} [owner] */
+async function runTask(doing, job, owner) {
+  [busy, problem, saved, taskOwner] = [doing, "", null, owner];
   draw();
   try {
     await job();
@@ -91,7 +99,9 @@ async function runTask(doing, job) {
   }
 }
 
-function progress() {
+/** @param {object} [owner] */
+function progress(owner) {
+  if (owner !== taskOwner) return null;
   return [
     h("p", { class: busy ? "aside" : "unseen", role: "status" }, busy),
     h("p", { class: "problem", role: "alert" }, problem),

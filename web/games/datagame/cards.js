@@ -1,10 +1,11 @@
 // Event cards and questions, as any data game shows them.
+/** @import { Child } from "../../lib/types.js" */
 /** @import { Context, Drawing, EventCard, Question } from "./types.js" */
 import { attempt, toast } from "../../lib/dialogs.js";
 import { h, svg } from "../../lib/dom.js";
 import { colour } from "../../lib/seats.js";
 import { shape } from "../../table/board/art.js";
-import { cardMedia } from "../../table/media.js";
+import { cardMedia, privateAddress } from "../../table/media.js";
 
 /** @param {Drawing} shapes */
 export function drawing(shapes) {
@@ -12,11 +13,11 @@ export function drawing(shapes) {
   return shapes.length > 0 && svg("svg", props, shapes.map(shape));
 }
 
-/** @param {EventCard} card @param {"h2" | "h3"} [heading] */
-export function eventCard(card, heading = "h3") {
+/** @param {Context} context @param {EventCard} card @param {"h2" | "h3"} [heading] @param {Child} [more] */
+export function eventCard(context, card, heading = "h3", more = null) {
   const helps = Object.entries(card.helps ?? {}).map(([test, by]) => `${by > 0 ? "+" : ""}${by} ${test}`);
-  const photo = card.photo && h("img", { src: `/api/photos/${encodeURIComponent(card.photo)}`, alt: "" });
-  const picture = photo || drawing(card.icon ?? []);
+  const picture = drawing(card.icon ?? []);
+  const inHand = card.id !== context.view.public.shown?.card.id;
   return h(
     "article",
     { key: card.id, class: "datagame-card", style: { "--accent": colour(card.colour || "white") } },
@@ -26,10 +27,26 @@ export function eventCard(card, heading = "h3") {
       null,
       h("p", { class: "eyebrow extra" }, card.deck),
       h(heading, { tabindex: -1 }, card.title),
+      cardMedia(context, inHand ? { address: card.picture && privateAddress(context, card.picture) } : card),
       card.text && h("p", null, card.text),
+      more,
       helps.length > 0 && h("p", { class: "tag" }, helps.join(", ")),
     ),
   );
+}
+
+/** The card on the table. Its reader sees it unfold, and everyone else is told to listen.
+ * @param {Context} context @param {NonNullable<Context["view"]["public"]["shown"]>} shown */
+export function unfoldingCard(context, shown) {
+  const { mine, view } = context;
+  const { card, told, reader, seat } = mine?.reading ?? shown;
+  if (reader === null) return eventCard(context, card);
+  if (!mine?.reading) {
+    const listen = h("p", { class: "aside" }, `Listen to ${view.seats[reader].name}, who has the card.`);
+    return eventCard(context, card, "h3", listen);
+  }
+  const aloud = { ...card, deck: `Read aloud to ${view.seats[seat].name}`, text: told.at(-1) ?? card.text };
+  return eventCard(context, aloud);
 }
 
 /** @param {Context} context @param {Question} question */

@@ -4,7 +4,7 @@
 import { h } from "../../lib/dom.js";
 import { colour } from "../../lib/seats.js";
 import { paged } from "../../table/paging.js";
-import { drawing, eventCard, openQuestion } from "./cards.js";
+import { drawing, eventCard, openQuestion, unfoldingCard } from "./cards.js";
 
 export { result } from "./results.js";
 
@@ -17,6 +17,10 @@ const STAGING = {
   use: { label: "Play a card" },
   play: { label: "Play a card" },
   draw: { label: "Draw a card" },
+  scan: { label: "Scan a card" },
+  deal: { label: "Let the table deal", atOnce: true },
+  decide: { label: "Choose", urgent: true },
+  read: { label: "Finish reading", urgent: true, advice: false },
   gain: { label: "Take counters" },
   lose: { label: "Give up counters" },
   place: { label: "Place anywhere" },
@@ -29,14 +33,15 @@ const STAGING = {
 export function card(context) {
   const { question, shown, step } = context.view.public;
   if (question && step === "answering") return openQuestion(context, question);
-  if (shown && featured(context)) return eventCard(shown.card);
+  if (shown && featured(context)) return unfoldingCard(context, shown);
   return roundLine(context);
 }
 
 /** @param {Context} context */
 export function featured({ view }) {
   const { step, choice, shown } = view.public;
-  return step === "answering" || (shown !== null && choice.startsWith("cards."));
+  const unfolding = shown && (shown.reader !== null || shown.undecided || choice.startsWith("cards."));
+  return step === "answering" || Boolean(unfolding);
 }
 
 /** @param {Context} _ @param {Prompt} prompt */
@@ -59,7 +64,7 @@ export function spoken(context) {
     const choices = question.choices?.map(({ label }) => label) ?? [];
     return [question.heading, question.subject, question.text, ...choices].filter(Boolean).join(". ");
   }
-  return shown ? `${shown.card.title}. ${shown.card.text}` : "";
+  return shown ? `${shown.card.title}. ${(context.mine?.reading ?? shown).card.text}` : "";
 }
 
 /** Those counters that `counts` has. A token is lit or dim, and any other shows its number.
@@ -108,6 +113,6 @@ export function hasSecrets({ view }) {
 export function secrets(context) {
   const { mine, view } = context;
   if (!mine || !(mine.hand.length || view.public.counters.some(({ secret }) => secret))) return null;
-  const hand = mine.hand.map((each, place) => h("div", { key: place }, eventCard(each)));
+  const hand = mine.hand.map((each, place) => h("div", { key: place }, eventCard(context, each)));
   return [glance(context), paged("datagame-hand", hand)];
 }

@@ -25,12 +25,15 @@ const DETAILS = new Set(["space.entered", "card.unavailable", "card.spent", "ste
 /** @param {Context} context @param {LogEntry} entry @returns {ResultPart | null} */
 export function result(context, { kind, facts }) {
   const { shown, choice, free_play: freePlay } = context.view.public;
+  // A card that is being read out, or that waits for a choice, is on the stage.
+  const unfolding = shown && (shown.reader !== null || shown.undecided);
+  if (unfolding && ["card.drawn", "card.played", "story.told"].includes(kind)) return null;
   if (kind === "card.played" || (kind === "card.drawn" && !choice)) {
     if (!shown || shown.card.id !== facts.card) return { title: "A card" };
-    return { title: shown.card.title, text: "", content: eventCard(shown.card, "h2") };
+    return { title: shown.card.title, text: "", content: eventCard(context, shown.card, "h2") };
   }
   // In free play, people know what they have just done.
-  if (freePlay && kind !== "card.seen") return null;
+  if (freePlay && kind !== "card.seen" && kind !== "story.told") return null;
   switch (kind) {
     case "answer.judged":
     case "answer.overruled":

@@ -1,0 +1,1 @@
+"""The routes of the Decks page that make decks of event cards."""
