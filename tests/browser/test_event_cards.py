@@ -59,7 +59,7 @@ def test_a_sheet_with_a_picture_unfolds_on_the_readers_phone(serve, screens):
     served = serve()
     game = add_cards(served, screens, {"Harbour.csv": SHEET.encode(), "fog.jpg": camera_photo()}, Game="snakes")
     red, green = served.new_game(game)
-    (kept,) = (served.data / "media").iterdir()
+    (kept,) = (served.folder / "media").iterdir()
     assert [served.get(f"/api/media/{kept.name}", token).status for token in (red, green, None)] == [404] * 3
     player, reader = (screens.phone(served, token, size=SMALL_PHONE) for token in (red, green))
     table = screens.table(served)

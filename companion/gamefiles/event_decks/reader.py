@@ -170,7 +170,7 @@ def _card(rows: list[Row], columns: Columns) -> Card:
     if first.fault:
         raise UnusableRowError(first.fault)
     unheaded = (at for at in columns.having(IGNORE) if at >= headed)
-    if columns.sheet.delimited and any(row.cell(at) for at in unheaded for row in rows):
+    if columns.sheet.separator and any(row.cell(at) for at in unheaded for row in rows):
         raise UnusableRowError(
             "It has more cells than headings. Put quotation marks round text with a comma."
         )
