@@ -1,24 +1,17 @@
 """The owner's event cards on phone-sized pages: from a sheet with pictures to a card that unfolds."""
 
 import io
-import os
 
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.screens import SMALL_PHONE, answer, read_results, serious_findings, tap, wait_for_prompt
+from tests.browser.screens import SMALL_PHONE, answer, serious_findings, tap, wait_for_prompt
 from tests.content.decks.question_files import picture
 
 BELL = "A wall of fog rolls in, and somewhere inside it a <b>bell</b> is ringing."
 SHEET = f'''Title,Text,Picture,Choice 1,Outcome 1,Choice 2,Outcome 2
 Fog bank,"{BELL}",fog.jpg,Follow the bell,It leads you safely home.,Drop anchor,You catch a cold.
 '''
-
-
-def shot(page, name):
-    if os.environ.get("SHOT"):
-        page.wait_for_timeout(700)
-        page.screenshot(path=f"/tmp/jw/{name}.png", full_page=name.startswith("d"))
 
 
 def camera_photo():
@@ -34,15 +27,12 @@ def add_cards(served, screens, files, **choices):
     )
     expect(page.get_by_role("region", name="Preview").get_by_role("img").first).to_be_visible()
     assert serious_findings(page) == []
-    shot(page, "d1")
     tap(page, page.get_by_role("button", name="Save cards"))
     for label, value in choices.items():
         page.get_by_role("combobox", name=label.replace("_", " ")).select_option(value)
-    shot(page, "d2")
     with page.expect_response("**/use") as used:
         tap(page, page.get_by_role("button", name="Add the cards"))
     expect(page.get_by_text("The cards are in")).to_be_visible()
-    shot(page, "d3")
     return used.value.json()["game"]
 
 
@@ -62,7 +52,6 @@ def test_a_sheet_with_a_picture_unfolds_on_the_readers_phone(serve, screens):
     (kept,) = (served.folder / "media").iterdir()
     assert [served.get(f"/api/media/{kept.name}", token).status for token in (red, green, None)] == [404] * 3
     player, reader = (screens.phone(served, token, size=SMALL_PHONE) for token in (red, green))
-    table = screens.table(served)
     served.act(red, prompt_of(served, red, "roll"), [2])
     served.act(red, move := prompt_of(served, red, "move"), move["options"][0]["id"])
 
@@ -70,11 +59,9 @@ def test_a_sheet_with_a_picture_unfolds_on_the_readers_phone(serve, screens):
     shows_a_picture(reader)
     expect(player.get_by_text("Listen to Green")).to_be_visible()
     expect(player.get_by_text(BELL)).to_have_count(0)
-    shot(reader, "p1"), shot(player, "p2"), shot(table, "t1")
     answer(player, "1")
     wait_for_prompt(reader, prompt_of(served, green, "read"))
     expect(reader.locator(".datagame-card")).to_contain_text("It leads you safely home.")
-    shot(reader, "p3")
     answer(reader)
     assert prompt_of(served, green, "roll")
 
@@ -86,7 +73,6 @@ def test_a_photo_of_a_real_card_is_drawn_in_free_play(serve, screens):
     phone = screens.phone(served, red, size=SMALL_PHONE)
     served.act(red, prompt_of(served, red, "draw"), "my-cards")
     shows_a_picture(phone)
-    shot(phone, "p4")
 
 
 def test_a_free_play_card_offers_its_choices_and_tells_the_outcome(serve, screens):
@@ -96,36 +82,7 @@ def test_a_free_play_card_offers_its_choices_and_tells_the_outcome(serve, screen
     player, reader = (screens.phone(served, token, size=SMALL_PHONE) for token in (red, green))
     served.act(red, prompt_of(served, red, "draw"), "harbour")
     expect(reader.locator(".datagame-card")).to_contain_text(BELL)
-    shot(player, "p5"), shot(reader, "p6")
     tap(player, '[data-option="2"]')
     expect(reader.locator(".datagame-card")).to_contain_text("You catch a cold.")
-    shot(reader, "p7")
     tap(reader, reader.get_by_role("button", name="I have read it"))
     expect(reader.locator(".datagame-card")).to_have_count(0)
-
-
-def test_zz(serve, screens):
-    served = serve()
-    rows = "Id,Title,Text,Picture\n" + "".join(f"e{n},The ghost ship,\"{BELL}\",fog.jpg\n" for n in range(1, 33))
-    add_cards(served, screens, {"E.csv": rows.encode(), "fog.jpg": camera_photo()}, Game="starfarers")
-    from tests.support.served import any_answer
-    from random import Random
-    tokens = served.new_game("starfarers", [{"name": n} for n in ("Red", "Blue", "Gold")])
-    r = Random(1)
-    while not (story := served.view()["public"]["story"]) or served.view()["public"]["phase"] != "encounter":
-        for t in tokens:
-            for p in [p for p in served.view(t)["prompts"] if p["required"]][:1]:
-                served.act(t, p, any_answer(p, r)); break
-            else: continue
-            break
-    page = screens.phone(served, tokens[story["reader"]], size=SMALL_PHONE); read_results(page); shot(page, "p8")
-    shot(screens.table(served), "t2")
-    red, green = served.new_game("trivia", answers="typed")
-    for t, reply in ((red,[6]), (green,[1]), (red,[1]), (red,"tos-02")):
-        served.act(t, served.view(t)["prompts"][0], reply)
-    from companion.content.decks.library import DeckLibrary
-    text = served.view(red)["prompts"][0]["text"]
-    q = next(q for q in DeckLibrary().load("tos").questions if q.text == text)
-    page = screens.phone(served, green, size=SMALL_PHONE); t = screens.table(served)
-    served.act(red, served.view(red)["prompts"][0], "old " + q.answers[0])
-    shot(page, "p9"); shot(t, "t3")
