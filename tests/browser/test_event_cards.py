@@ -47,7 +47,9 @@ def shows_a_picture(page):
 
 def test_a_sheet_with_a_picture_unfolds_on_the_readers_phone(serve, screens):
     served = serve()
-    game = add_cards(served, screens, {"Harbour.csv": SHEET.encode(), "fog.jpg": camera_photo()}, Game="snakes")
+    game = add_cards(
+        served, screens, {"Harbour.csv": SHEET.encode(), "fog.jpg": camera_photo()}, Game="snakes"
+    )
     red, green = served.new_game(game)
     (kept,) = (served.folder / "media").iterdir()
     assert [served.get(f"/api/media/{kept.name}", token).status for token in (red, green, None)] == [404] * 3
