@@ -76,7 +76,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     remove.set_defaults(action=_remove)
     remove.add_argument("deck", metavar="DECK")
 
-    for action in (save, write, check, listing, remove):
+    tidy = actions.add_parser("tidy", help="delete the pictures and sounds that nothing uses")
+    tidy.set_defaults(action=_tidy)
+
+    for action in (save, write, check, listing, remove, tidy):
         add_data_folder(action)
 
 
@@ -211,6 +214,16 @@ def _list(arguments: argparse.Namespace) -> int:
 def _remove(arguments: argparse.Namespace) -> int:
     DeckLibrary(arguments.data).remove(arguments.deck)
     print(f'Removed the deck "{arguments.deck}".')
+    return 0
+
+
+def _tidy(arguments: argparse.Namespace) -> int:
+    from companion.store.unused_media import delete_unused_media
+
+    tidied = delete_unused_media(arguments.data)
+    print(f"Deleted {_counted(tidied.deleted, 'unused file')}, {tidied.freed_bytes / 2**20:.1f} MB.")
+    if tidied.recent:
+        print(f"Kept {tidied.recent:,} more, added within the last hour.")
     return 0
 
 

@@ -1,6 +1,8 @@
 """The pictures and sounds of cards. Each is named after its content, so a name never changes its meaning."""
 
+import os
 import re
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
@@ -36,7 +38,7 @@ def is_shown_in(view: bytes, name: str) -> bool:
 
 
 class MediaStore:
-    """A file stays for good, as a saved game may still show it. Who may fetch one is up to the routes."""
+    """A file outlives its deck, as a saved game may still show it. Who may fetch one is up to the routes."""
 
     def __init__(self, data_folder: Path | None) -> None:
         self._folder = data_folder and data_folder / "media"
@@ -48,6 +50,9 @@ class MediaStore:
     def folders(self) -> list[Path]:
         """Where a sheet that was exported from this table finds its files again."""
         return [self._folder] if self._folder and self._folder.is_dir() else []
+
+    def files(self) -> list[Path]:
+        return [path for each in self.folders() for path in each.iterdir() if self.path(path.name)]
 
     def add(self, content: bytes, kind: str, filename: str) -> str:
         """A picture is shrunk, and keeps only its pixels. Returns the name that cards know it by."""
@@ -64,7 +69,11 @@ class MediaStore:
             # One that comes back from an export keeps its name, on which its card's id depends.
             content = content if filename.endswith(_name(content, "jpg")) else jpeg
             name = _name(content, "jpg")
-        if not self.path(name):
+        if kept := self.path(name):
+            # It counts as new again, so that tidying leaves it until its card is saved.
+            with suppress(OSError):
+                os.utime(kept)
+        else:
             write_safely(self._folder / name, content)
         return name
 

@@ -154,6 +154,11 @@ class Store:
         query = "SELECT body FROM contents WHERE digest = ?"
         return setup, {name: _only(self._read(rows.content, query, key)) for name, key in digests.items()}
 
+    def contents(self) -> Iterator[bytes]:
+        """The boards and cards of every saved game, as JSON, one at a time."""
+        for (digest,) in self._rows("SELECT digest FROM contents"):
+            yield from self._read(zlib.decompress, "SELECT body FROM contents WHERE digest = ?", digest)
+
     def is_kept(self, session: int) -> bool:
         found = self._read(rows.session, "SELECT * FROM sittings WHERE id = ?", session)
         return any(setup.keep for _, setup, _ in found)

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from companion.content.decks.read import read_file
-from tests.browser.screens import SMALL_PHONE, answer, serious_findings, wait_for_tap_guard
+from tests.browser.screens import SMALL_PHONE, answer, open_from_menu, serious_findings, wait_for_prompt, wait_for_tap_guard
 from tests.content.decks.question_files import picture, sound, zipped
 
 MOONS = {"Titan": "Saturn", "Europa": "Jupiter", "Triton": "Neptune", "Phobos": "Mars", "Oberon": "Uranus"}
@@ -121,6 +121,40 @@ def test_a_headerless_sheet_with_pictures_is_corrected_and_played_on_a_phone(ser
         expect(image).to_have_js_property("naturalWidth", 90)
     answer(phone, next(each["id"] for each in card["choices"] if each["label"] in ("Owl", "Kite", "Oak")))
     expect(phone.locator(".trivia-right")).to_be_visible()
+
+
+COUNT_PLAYS = """window.plays = [];
+addEventListener("ended", ({ target }) => plays.push(target.played.end(0)), true)"""
+
+
+def test_a_cards_sound_plays_once_on_the_table_and_on_a_phone_when_asked(serve, screens):
+    served = serve()
+    files = zipped({"a.csv": "Question,Answer,Wrong,Sound\nWho calls?,Owl,Wren,hoot.wav", "hoot.wav": sound()})
+    served.post("/api/upload/decks?filename=calls.zip&title=Calls", files, served.key)
+    seats = served.new_game(**{f"{colour}_deck": "calls" for colour in ("red", "green", "purple", "blue")})
+    table, phone = screens.table(served), screens.phone(served, seats[0], size=SMALL_PHONE)
+    for page in (table, phone):
+        page.evaluate(COUNT_PLAYS)
+    # A browser plays nothing by itself until it has been touched.
+    open_from_menu(table, "Settings")
+    table.get_by_label("Sound cues").check()
+    table.keyboard.press("Escape")
+    for reply in ([6], [1], [1], "tos-02"):
+        token = next(token for token in seats if served.view(token)["prompts"])
+        served.act(token, served.view(token)["prompts"][0], reply)
+    table.wait_for_function("() => plays.length")
+    prompt = served.view(seats[0])["prompts"][0]
+    wait_for_prompt(phone, prompt)
+    assert phone.evaluate("plays") == []
+    for count in (1, 2):
+        press(phone, "Play the sound")
+        phone.wait_for_function("(count) => plays.length === count", arg=count)
+    assert (phone.evaluate("plays"), table.evaluate("plays")) == ([0.25, 0.25], [0.25])
+
+    host = screens.host(served, "/decks", SMALL_PHONE)
+    press(host, "Delete unused pictures and sounds")
+    press(host, "Delete")
+    expect(host.get_by_text("They are all in use.")).to_be_visible()
 
 
 def test_pasted_questions_are_searched_corrected_and_added_to(serve, screens):

@@ -157,6 +157,12 @@ def test_a_deck_is_replaced_only_when_asked_and_can_be_removed(cards):
     assert [cards("remove", "sea")[0] for _ in range(2)] == [0, 2]
 
 
+def test_titles_with_no_latin_letters_do_not_replace_each_other(cards):
+    for title in ("Море", "Лес", "море"):
+        assert cards("import", "Sea.csv", "--title", title, "--replace")[0] == 0
+    assert cards("list")[1] == "deck  море, 1 card\ndeck-2  Лес, 1 card\n"
+
+
 def test_a_shipped_game_is_copied_and_draws_the_cards_on_its_plain_spaces(cards, library):
     cards("import", "Sea.csv")
     placed = jobs.use(library, "sea", "snakes", "")

@@ -1,6 +1,7 @@
 """The imported decks of event cards. Each is DATA/event-decks/NAME.toml: a `cards.toml` with one deck."""
 
 import re
+from itertools import count
 from pathlib import Path
 
 from msgspec import Struct
@@ -50,11 +51,17 @@ class EventDeckStore:
 
     def save(self, deck: EventDeck, *, replace: bool = False) -> str:
         """Under a name made from its title, which is returned."""
-        name = name_for(deck.title)
-        if name in self.names() and not replace:
+        titles = {each.name: each.title.casefold() for each in self.listing()}
+        name = next((name for name, title in titles.items() if title == deck.title.casefold()), "")
+        if name and not replace:
             raise UserError(
                 f'There are already event cards called "{name}". Use another title, or replace them.'
             )
+        if not name:
+            # Titles with no Latin letters all give the same name.
+            stem = name_for(deck.title)
+            tries = (stem if n == 1 else f"{stem[:35]}-{n}" for n in count(1))
+            name = next(each for each in tries if each not in titles)
         text = as_toml("cards", CardsFile(version=1, decks={name: deck}))
         if len(text) > MAX_TOML_BYTES:
             raise UserError(f"That deck would take over {MAX_TOML_BYTES:,} bytes. Split it.")

@@ -27,7 +27,9 @@ TYPES = {
 
 @routes.get("/api/decks")
 def decks() -> Response:
-    return reply({"decks": _library().summaries(), "largest_file": limits.MAX_FILE_BYTES})
+    library = _library()
+    has_media = bool(library.media.folders())
+    return reply({"decks": library.summaries(), "largest_file": limits.MAX_FILE_BYTES, "media": has_media})
 
 
 @routes.post("/api/upload/decks/preview")
@@ -91,6 +93,14 @@ def add_media() -> Response:
     library, kind = _library(), "sound" if request.args.get("kind") == "sound" else "picture"
     with uploaded_file() as path:
         return reply({"name": run_heavy_job(uploads.keep_media, library, path, _filename(), kind)}, 201)
+
+
+@routes.post("/api/media/tidy")
+def tidy_media() -> Response:
+    from companion.store.unused_media import delete_unused_media
+
+    caller("host")
+    return reply(run_heavy_job(delete_unused_media, runner().table.data_folder))
 
 
 @routes.get("/api/media/<name>")

@@ -20,7 +20,7 @@ import { symbolPicker } from "./symbols.js";
 const EXAMPLE = "1. Which planet is largest?\nAnswer: Jupiter";
 
 const { api, main } = await openHostPage();
-let library = { decks: /** @type {Deck[]} */ ([]), largest_file: 0 };
+let library = { decks: /** @type {Deck[]} */ ([]), largest_file: 0, media: false };
 /** @type {Request & {preview: Preview, title: string} | null} */
 let upload = null;
 /** @type {DeckEditor | null} */
@@ -43,7 +43,11 @@ async function refresh() {
 }
 
 function draw() {
-  const list = section("Decks", h("ul", { class: "list" }, library.decks.map(deckRow)));
+  const list = section(
+    "Decks",
+    h("ul", { class: "list" }, library.decks.map(deckRow)),
+    library.media && h("div", { class: "row" }, button("Delete unused pictures and sounds", tidy)),
+  );
   const page =
     editor?.draw() ??
     events.draw() ??
@@ -281,6 +285,17 @@ function previewSections(chosen) {
     ),
   );
   return [reading, result];
+}
+
+async function tidy() {
+  const detail = "Any that a deck, a game or a saved game still uses are kept.";
+  if (!(await confirmDialog("Delete unused pictures and sounds?", detail, "Delete"))) return;
+  const report = (/** @type {{deleted: number, freed_bytes: number, recent: number}} */ done) => {
+    const freed = `Deleted ${pluralize(done.deleted, "file")}, ${(done.freed_bytes / 2 ** 20).toFixed(1)} MB.`;
+    const kept = done.recent ? ` Kept ${pluralize(done.recent, "unused file")} from the last hour.` : "";
+    toast(done.deleted || done.recent ? freed + kept : "They are all in use.");
+  };
+  await attempt(api.post("/api/media/tidy", {}).then(report));
 }
 
 /** @param {Deck} deck */
