@@ -71,7 +71,7 @@ def _add_files(action: argparse.ArgumentParser) -> None:
     flags.add_argument("--sheet", default="", metavar="NAME", help="which sheet of a workbook")
     flags.add_argument("--separator", default="", help="such as ';' or tab")
     flags.add_argument("--encoding", default="", help="such as utf-8 or cp1252")
-    flags.add_argument("--markup", choices=("html", "plain"), default="plain", help="html removes tags")
+    flags.add_argument("--markup", choices=("html", "plain"), default="", help="html removes tags")
     flags.add_argument(
         "--media", type=Path, action="append", default=[], metavar="PATH", help="a zip or folder of pictures"
     )
@@ -98,7 +98,7 @@ def _read_as_told(library: ContentLibrary, arguments: argparse.Namespace) -> Eve
 def _read(library: ContentLibrary, arguments: argparse.Namespace) -> None:
     result = _read_as_told(library, arguments)
     if arguments.json:
-        found = {"cards": result.cards, "skipped": result.skipped, "notes": result.document.notes}
+        found = {"cards": result.cards, "skipped": result.skipped, "notes": result.notes}
         sys.stdout.buffer.write(msgspec.json.encode(found) + b"\n")
     else:
         _preview(result)
@@ -139,7 +139,7 @@ def _preview(result: EventImport) -> None:
     print(f"{result.document.format}: {counted(len(result.cards), 'card')}, {len(result.skipped):,} skipped.")
     if result.columns:
         print(f"Read with --columns {','.join(result.columns.roles)}")
-    for note in result.document.notes:
+    for note in result.notes:
         print(note)
     for card in result.cards[:_PREVIEWED]:
         print(f"\n  {card['title']}" + (f" [{card['picture']}]" if "picture" in card else ""))

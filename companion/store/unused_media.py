@@ -45,7 +45,9 @@ def delete_unused_media(folder: Path) -> Tidied:
                 tidied.deleted += 1
                 tidied.freed_bytes += status.st_size
     except OSError as error:
-        raise UserError(f"{error.filename}: {error.strerror}. Check its permissions, and try again.") from None
+        raise UserError(
+            f"{error.filename}: {error.strerror}. Check its permissions, and try again."
+        ) from None
     except DamageFoundError:
         raise UserError("A saved game is damaged, so nothing was deleted. Delete that game first.") from None
     return tidied

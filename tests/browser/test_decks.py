@@ -3,7 +3,14 @@
 from playwright.sync_api import expect
 
 from companion.content.decks.read import read_file
-from tests.browser.screens import SMALL_PHONE, answer, open_from_menu, serious_findings, wait_for_prompt, wait_for_tap_guard
+from tests.browser.screens import (
+    SMALL_PHONE,
+    answer,
+    open_from_menu,
+    serious_findings,
+    wait_for_prompt,
+    wait_for_tap_guard,
+)
 from tests.content.decks.question_files import picture, sound, zipped
 
 MOONS = {"Titan": "Saturn", "Europa": "Jupiter", "Triton": "Neptune", "Phobos": "Mars", "Oberon": "Uranus"}
@@ -129,7 +136,9 @@ addEventListener("ended", ({ target }) => plays.push(target.played.end(0)), true
 
 def test_a_cards_sound_plays_once_on_the_table_and_on_a_phone_when_asked(serve, screens):
     served = serve()
-    files = zipped({"a.csv": "Question,Answer,Wrong,Sound\nWho calls?,Owl,Wren,hoot.wav", "hoot.wav": sound()})
+    files = zipped(
+        {"a.csv": "Question,Answer,Wrong,Sound\nWho calls?,Owl,Wren,hoot.wav", "hoot.wav": sound()}
+    )
     served.post("/api/upload/decks?filename=calls.zip&title=Calls", files, served.key)
     seats = served.new_game(**{f"{colour}_deck": "calls" for colour in ("red", "green", "purple", "blue")})
     table, phone = screens.table(served), screens.phone(served, seats[0], size=SMALL_PHONE)

@@ -2,6 +2,7 @@
 
 import io
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -68,6 +69,7 @@ def test_a_sheet_with_a_picture_unfolds_on_the_readers_phone(serve, screens):
     assert prompt_of(served, green, "roll")
 
 
+@pytest.mark.soak
 def test_a_photo_of_a_real_card_is_drawn_in_free_play(serve, screens):
     served = serve()
     photos = {"IMG_1.png": picture("teal", (630, 880))}
@@ -77,6 +79,7 @@ def test_a_photo_of_a_real_card_is_drawn_in_free_play(serve, screens):
     shows_a_picture(phone)
 
 
+@pytest.mark.soak
 def test_a_free_play_card_offers_its_choices_and_tells_the_outcome(serve, screens):
     served = serve()
     files = {"Harbour.csv": SHEET.encode(), "fog.jpg": camera_photo()}

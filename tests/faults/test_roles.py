@@ -76,7 +76,8 @@ TABLE = {
 
         GET /api/decks  POST /api/upload/decks/preview  POST /api/upload/decks
         GET /api/decks/<name>/export.<ending>  DELETE /api/decks/<name>  GET /api/decks/<name>/questions
-        POST /api/decks/<name>/edits  POST /api/decks/<name>/copy  POST /api/upload/media  POST /api/media/tidy
+        POST /api/decks/<name>/edits  POST /api/decks/<name>/copy  POST /api/upload/media
+        POST /api/media/tidy
 
         POST /api/print  GET /api/print/<game_id>  GET /api/print/<game_id>/<deck_id>  GET /api/enrolment
         POST /api/enrolment  DELETE /api/enrolment/waiting  DELETE /api/enrolment/<kind>/<value>

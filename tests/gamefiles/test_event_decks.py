@@ -65,6 +65,8 @@ def cards(tmp_path, monkeypatch, capsys):
         f'Title,Text,Choice,Outcome\nFog,"{ASKS}",Follow it,{WALL}\n,,Anchor,{TIDE}',
         f'Card,Card name,Story,Choices\n7,Fog,"{ASKS}","Follow it: {WALL}\nAnchor: {TIDE}"',
         f"Name|Text|Choice 1|Choice 1 text|Choice 2|Result 2\nFog|{ASKS}|Follow it|{WALL}|Anchor|{TIDE}",
+        f"Choice 2;Outcome 2;Choice 1;Outcome 1;Text;Title\nAnchor;{TIDE};Follow it;{WALL};{ASKS};Fog",
+        f"Fog;{ASKS};2.0;Follow it;{WALL};Anchor;{TIDE}",
         f"1;Fog;{ASKS};Follow it;{WALL};Anchor;{TIDE}",
     ],
 )
@@ -81,6 +83,18 @@ def test_a_workbook_gives_its_sheet_of_cards_and_names_the_other():
     result = read(saved.getvalue())
     assert result.cards == [{"id": "fog", "title": "Fog", "text": "Grey.", "copies": 3}]
     assert 'and not "Sheet"' in result.document.notes[0]
+
+
+@pytest.mark.parametrize("copies", ["2.0", "2E+00", "\uff12"])
+def test_copies_are_read_however_a_spreadsheet_wrote_the_number(copies):
+    assert read(f"Title,Copies\nFog,{copies}").cards[0]["copies"] == 2
+
+
+def test_html_is_asked_about_and_a_row_that_may_be_no_card_is_named():
+    sheet = "<b>Fog</b>,Grey.\nGull,Loud.\nTotal"
+    assert "Remove it: --markup html" in read(sheet).notes[-1]
+    plain = read(sheet, markup="html")
+    assert (plain.cards[0]["title"], plain.notes[-1].endswith('they are cards: "Total".')) == ("Fog", True)
 
 
 def test_what_is_guessed_ignored_or_missing_is_named_and_can_be_corrected():

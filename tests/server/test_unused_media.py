@@ -61,7 +61,9 @@ def test_nothing_is_deleted_while_a_saved_game_cannot_be_read(serve):
     assert len(MediaStore(served.folder).files()) == 2
 
 
-@pytest.mark.parametrize(("game", "holder"), [("snakes", "games/*/cards.toml"), ("starfarers", "boxes/*/*.toml")])
+@pytest.mark.parametrize(
+    ("game", "holder"), [("snakes", "games/*/cards.toml"), ("starfarers", "boxes/*/*.toml")]
+)
 def test_a_game_keeps_the_pictures_of_event_cards_that_were_removed(tmp_path, game, holder):
     (photo := tmp_path / "e2.png").write_bytes(picture("gray"))
     data = tmp_path / "data"

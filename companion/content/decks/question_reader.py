@@ -8,7 +8,7 @@ from companion.content.decks.importers import keys
 from companion.content.decks.importers.headers import meaning_of, names_a_table, place_of, plain_heading
 from companion.content.decks.importers.layout import Block, Layout
 from companion.content.decks.importers.mapping import IGNORE, Doubt, ImportMapping, Reading
-from companion.content.decks.importers.markup import LOOKS_LIKE_HTML, from_html
+from companion.content.decks.importers.markup import LOOKS_LIKE_HTML, from_html, markup_doubt
 from companion.content.decks.importers.rows import Row, UnusableRowError
 from companion.content.decks.text import clean, letters, quoted
 from companion.content.media_store import kind_of
@@ -237,11 +237,5 @@ class QuestionReader:
     def _doubt_markup(self) -> None:
         for row in self._layout.sample:
             if any(LOOKS_LIKE_HTML.search(self._one(role, row)) for role in ("question", "answer")):
-                ways = [
-                    Reading("Show it as it is", {"markup": "plain"}),
-                    Reading("Remove it", {"markup": "html"}),
-                ]
-                self._layout.doubts.append(
-                    Doubt("Some text holds HTML. What should happen to it?", ways, where=row.where)
-                )
+                self._layout.doubts.append(markup_doubt(row.where))
                 return

@@ -1,8 +1,8 @@
 """What each column of a sheet of event cards is: proposed from its heading or its cells, or else given."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import isnan, nan
 from statistics import mean
 
 from companion.content.decks.importers.mapping import IGNORE, ImportMapping
@@ -54,6 +54,10 @@ class Columns:
     def name(self, at: int) -> str:
         return quoted(self.headings[at]) if self.headings[at] else f"column {at + 1}"
 
+    def choices(self) -> list[int]:
+        """In the order of their headings' numbers or letters."""
+        return sorted(self.having("choice"), key=lambda at: _mark(self.headings[at]).zfill(3))
+
     def outcomes(self) -> dict[int, int]:
         """The column of each choice's outcome: by their headings' numbers, their order, or their places."""
         choices, outcomes = self.having("choice"), self.having("outcome")
@@ -64,6 +68,14 @@ class Columns:
         if len(choices) == len(outcomes):
             return dict(zip(choices, outcomes, strict=True))
         return {at - 1: at for at in outcomes if at - 1 in choices}
+
+
+def number_in(cell: str) -> float:
+    """However a spreadsheet wrote it, such as 2.0. NaN if it is no number."""
+    try:
+        return float(cell)
+    except ValueError:
+        return nan
 
 
 def headings_known(sheet: Sheet) -> int:
@@ -146,7 +158,7 @@ def _from_cells(rows: list[Row], width: int) -> list[str]:
     for at in range(width):
         cells = [cell for row in rows if (cell := row.cell(at))]
         length = mean(map(len, cells)) if cells else 0
-        if all(re.fullmatch("[0-9]+", cell) for cell in cells):
+        if sum(isnan(number_in(cell)) for cell in cells) * 2 <= len(cells):
             role = IGNORE
         elif sum(kind_of(cell) == "picture" for cell in cells) * 2 > len(cells):
             role = IGNORE if "picture" in roles else "picture"

@@ -106,6 +106,7 @@ def preview(library: ContentLibrary, upload: Upload, mapping: ImportMapping) -> 
         "cards": len(result.cards),
         "samples": samples,
         "notes": document.notes,
+        "doubts": document.doubts,
         "skipped": result.skipped[:SKIPS_SHOWN],
         "table": result.columns and _table(result.columns),
         "sheets": [sheet.name for sheet in document.sheets if sheet.name and sheet.rows],

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import count, islice
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -14,13 +14,19 @@ from companion.content.decks.import_result import Skipped
 from companion.content.decks.importers.archives import ZIP, Attachments, Files
 from companion.content.decks.importers.documents import open_document
 from companion.content.decks.importers.mapping import IGNORE, ImportMapping
-from companion.content.decks.importers.markup import from_html
+from companion.content.decks.importers.markup import LOOKS_LIKE_HTML, from_html, markup_doubt
 from companion.content.decks.importers.rows import Document, Row, Sheet, UnusableRowError
 from companion.content.decks.text import clean, quoted, some_of
 from companion.content.decks.words import plain_words
 from companion.content.media_store import MediaStore, kind_of
 from companion.errors import UserError
-from companion.gamefiles.event_decks.columns import MAX_TITLE_LENGTH, Columns, headings_known, lay_out
+from companion.gamefiles.event_decks.columns import (
+    MAX_TITLE_LENGTH,
+    Columns,
+    headings_known,
+    lay_out,
+    number_in,
+)
 from companion.games.datagame.cards import EventDeck
 from companion.schemas import validate
 
@@ -30,7 +36,7 @@ MAX_COPIES = 20
 MAX_TEXT_LENGTH = 400
 MAX_TEXT_FILE_BYTES = 4 * 1024 * 1024
 _SEPARATORS = ",;\t|"
-_NO_SHEET = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:[\[{]\s*[\[{"]|<[?!a-z]|version *=)')
+_NO_SHEET = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:[\[{]\s*[\[{"]|<(?:[?!]|html|quiz|table)|version *=)')
 _CAMERA_NAME = re.compile(
     r"(?:img|image|dsc[nf]?|pxl|photo|scan|p)?[0-9 ._-]*(?:mp)?|[0-9a-f -]{30,}", re.IGNORECASE
 )
@@ -49,6 +55,11 @@ class EventImport:
     columns: Columns | None = None
     cards: list[Card] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
+
+    @property
+    def notes(self) -> list[str]:
+        """For the command line, where a doubt is told with the flags that settle it."""
+        return [*self.document.notes, *map(str, self.document.doubts)]
 
     def deck(self, media: MediaStore, title: str = "") -> EventDeck:
         """Its pictures are added to `media`."""
@@ -183,9 +194,9 @@ def _card(rows: list[Row], columns: Columns) -> Card:
         raise UnusableRowError("It has no title, text or picture.")
     _within(card.get("title", ""), MAX_TITLE_LENGTH, "title")
     for copies in _cells(first, columns, "copies")[:1]:
-        if copies not in map(str, range(1, MAX_COPIES + 1)):
+        if (number := number_in(copies)) not in range(1, MAX_COPIES + 1):
             raise UnusableRowError(f"{quoted(copies)} is no number of copies. Use 1 to {MAX_COPIES}.")
-        card["copies"] = int(copies)
+        card["copies"] = int(number)
     if choices := [choice for row in rows for choice in _choices(row, columns)]:
         card["choices"] = choices
     if len(choices) > MAX_CHOICES:
@@ -195,7 +206,7 @@ def _card(rows: list[Row], columns: Columns) -> Card:
 
 def _choices(row: Row, columns: Columns) -> Iterator[Card]:
     outcomes = columns.outcomes()
-    pairs = [(row.cell(at), row.cell(outcomes.get(at, -1))) for at in columns.having("choice")]
+    pairs = [(row.cell(at), row.cell(outcomes.get(at, -1))) for at in columns.choices()]
     for cell in (row.cell(at) for at in columns.having("choices")):
         for item in re.split(r"[|\n]" if re.search(r"[|\n]", cell) else ";", cell):
             label, *rest = re.split("->|=>|→|: ", item, maxsplit=1)
@@ -245,6 +256,14 @@ def _note_assumptions(result: EventImport, columns: Columns, mapping: ImportMapp
         document.note(
             "No headings were recognised, so the columns are guessed. Check them (--columns, --header)."
         )
+    if not mapping.markup:
+        tagged = (row.where for row in columns.rows if any(map(LOOKS_LIKE_HTML.search, row.cells)))
+        document.doubts += map(markup_doubt, islice(tagged, 1))
+    bare = [
+        quoted(card["title"]) for card in result.cards if not card.keys() & {"text", "picture", "choices"}
+    ]
+    if 0 < len(bare) < len(result.cards):
+        document.note(f"These have only a title, so check that they are cards: {some_of(bare)}.")
     above = [row.where for row in columns.sheet.rows if row.number < columns.header]
     if above:
         document.note(f"Ignored above the headings: {some_of(above)}.")

@@ -366,3 +366,8 @@ def test_html_that_no_header_declares_is_asked_about():
     content = "Question,Answer\nWhat is 2<sup>3</sup>?,<b>8</b>\n"
     assert "--markup html" in read(content).notes[0]
     assert found(content, markup="html") == [("What is 2³?", ("8",), ())]
+
+
+def test_a_bot_lists_category_may_be_followed_by_a_no_break_space():
+    questions = read("Birds:\xa0Who hoots*Owl\nTrees: Who bears acorns*Oak").questions
+    assert (questions[0].category_name, questions[0].text) == ("Birds", "Who hoots")

@@ -8,7 +8,7 @@ import { attempt, confirmDialog } from "../../lib/dialogs.js";
 import { h, onEdit, onSubmit } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import { pluralize } from "../../lib/text.js";
-import { columns, withoutFlags } from "./mapping.js";
+import { columns, doubts, withoutFlags } from "./mapping.js";
 
 /** @typedef {{title: string, text?: string, picture: string, copies?: number, choices?: {label: string, text?: string}[]}} Card */
 /** @typedef {Omit<Preview, "samples"> & {samples: Card[]}} CardsPreview */
@@ -163,9 +163,10 @@ export class EventDecks {
       this.redraw();
     });
     const usable = preview.cards > 0;
+    const sheet = { ...preview, samples: [] };
     const reading =
       preview.table &&
-      section("How it is read", columns({ ...preview, samples: [] }, mapping, busy(), correct));
+      section("How it is read", doubts(sheet, busy(), correct), columns(sheet, mapping, busy(), correct));
     const notes = [...preview.notes, ...preview.skipped.map(({ where, why }) => `Skipped ${where}: ${why}`)];
     const result = section(
       "Preview",

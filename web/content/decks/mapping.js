@@ -61,6 +61,7 @@ export function columns(preview, mapping, disabled, correct) {
   const afresh = { columns: undefined, header: undefined };
   const rows = Object.fromEntries([...(table?.first_rows ?? []), table?.header].map((n) => [n, `Row ${n}`]));
   const named = Object.fromEntries(sheets.map((name) => [name, name]));
+  const unchosen = "question" in choices.roles ? "All sheets" : "Automatic";
   return [
     h("h3", null, "What is in each column?"),
     table && fileRows(table, choices.roles, disabled, correct),
@@ -76,7 +77,7 @@ export function columns(preview, mapping, disabled, correct) {
       "div",
       { class: "fields" },
       sheets.length > 1 &&
-        picker("Sheet", { "": "All sheets", ...named }, mapping.sheet ?? "", (sheet) => ({
+        picker("Sheet", { "": unchosen, ...named }, mapping.sheet ?? "", (sheet) => ({
           ...afresh,
           sheet,
         })),

@@ -29,7 +29,7 @@ _SPREADSHEET = (",", ";", "\t", "|")
 _BY_NAME = {name.casefold(): sign for sign, name in SEPARATORS.items()} | {"pipe": "|", "space": " "}
 _DECLARED = re.compile(r'"?sep=([^"\s])"?|#separator: ?(.+)', re.IGNORECASE)
 _ANKI_SETTING = re.compile(r"#(separator|html|columns|tags|deck|notetype|\w+ column):(.*)")
-_BOT_CATEGORY = re.compile(r"([^:?]{1,30}): +(.+)")
+_BOT_CATEGORY = re.compile(r"([^:?]{1,30}):\s+(.+)")
 _NUMBERED = re.compile(r"[0-9]{1,4}[.)] ")
 _TABLE_RULE = re.compile(r"[|: -]*---[|: -]*")
 _MAX_LINES_IN_A_ROW = 40

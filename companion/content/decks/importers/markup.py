@@ -4,6 +4,8 @@ import re
 from html.parser import HTMLParser
 from urllib.parse import unquote
 
+from companion.content.decks.importers.mapping import Doubt, Reading
+
 LOOKS_LIKE_HTML = re.compile(r"</(?:b|i|u|p|div|span|em|strong|su[bp])>|<br ?/?>|<img |&nbsp;|&quot;|&#0?39;")
 _ANKI_SOUND = re.compile(r"\[sound:([^\]]{1,200})\]")
 _BREAKS = frozenset(("br", "p", "div", "li", "tr", "td"))
@@ -41,3 +43,8 @@ def from_html(html: str) -> tuple[str, list[str]]:
     parser.feed(_ANKI_SOUND.sub(" ", html).replace("<![", "&lt;!["))
     parser.close()
     return " ".join("".join(parser.parts).split()), parser.files + _ANKI_SOUND.findall(html)
+
+
+def markup_doubt(where: str) -> Doubt:
+    ways = [Reading("Show it as it is", {"markup": "plain"}), Reading("Remove it", {"markup": "html"})]
+    return Doubt("Some text holds HTML. What should happen to it?", ways, where=where)
