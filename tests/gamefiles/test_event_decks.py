@@ -228,6 +228,7 @@ def test_starfarers_encounters_take_the_owners_words_and_keep_what_they_do(cards
     ending = kit.encounters["e2"].endings["give0"]
     assert (ending.text, ending.fame) == ("He sulks.", before["e2"].endings["give0"].fame)
     face = game.card_decks(kit)[0].cards[1]
+    assert not face.illustration
     assert (face.title, face.lines[0], bool(library.decks.media.path(face.pictures[0]))) == (
         "Junk",
         "Ahoy.",

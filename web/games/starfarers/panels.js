@@ -108,7 +108,7 @@ function story(context) {
   const lines = storyLines(context);
   if (!story || (!mine?.reading.length && phase !== "encounter")) return null;
   const aloud = Boolean(mine?.reading.length) && !story.lines.length;
-  const picture = illustration(mine?.illustration || view.public.illustration);
+  const picture = !story.picture && illustration(mine?.illustration || view.public.illustration);
   return cardFrame(
     { class: `starfarers-story${aloud ? " aloud" : ""}`, accent: "var(--bad)", picture },
     h(
