@@ -20,6 +20,7 @@ from companion.features.ending.rematch import Rematch
 from companion.features.event_decks import routes as event_decks
 from companion.features.home import routes as home
 from companion.features.home.feature import HomePlay
+from companion.features.maker import routes as maker
 from companion.features.projector import routes as projector
 from companion.features.projector.feature import Projector
 from companion.features.questions import routes as guesses
@@ -44,6 +45,7 @@ BLUEPRINTS = [
         cards,
         event_decks,
         backup,
+        maker,
         home,
         scenes,
         projector,

@@ -99,14 +99,20 @@ class EditorPage:
         self.page.locator('input[type="file"]').set_input_files(
             {"name": "IMG_0001.jpg", "mimeType": "image/jpeg", "buffer": jpeg}
         )
+        self.mark_corners(corners)
+        if size:
+            self.fill("Width in mm", size[0])
+            self.fill("Height in mm", size[1])
+        self.straighten()
+
+    def mark_corners(self, corners):
         self.page.locator("[data-handle]").first.wait_for()
         image = self.page.locator(".canvas image")
         across, down = (float(image.get_attribute(side)) for side in ("width", "height"))
         for n, (x, y) in enumerate(corners):
             self.drag(self.place(n, of="handle"), (x * across, y * down))
-        if size:
-            self.fill("Width in mm", size[0])
-            self.fill("Height in mm", size[1])
+
+    def straighten(self):
         self.press("Straighten")
         self.page.locator('.canvas image[href^="/api/photos/"]').wait_for()
 

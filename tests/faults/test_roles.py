@@ -46,6 +46,10 @@ TABLE = {
         POST /api/upload/boards/<game_id>/check  POST /api/upload/boards/<game_id>/save
         GET /api/boxes/<game_id>/<file>  DELETE /api/boxes/<game_id>/<file>
 
+        GET /api/data-games  GET /api/data-games/<game_id>  DELETE /api/data-games/<game_id>
+        GET /api/data-games/<game_id>/export  POST /api/upload/data-games  POST /api/upload/data-games/check
+        POST /api/upload/data-games/report  POST /api/upload/data-games/save
+
         GET /api/scenes  POST /api/scenes
 
         PUT /api/projector/alignment  PUT /api/projector/guides  DELETE /api/projector/guides

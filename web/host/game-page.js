@@ -32,6 +32,13 @@ const newGame = new NewGameForm(api, catalogue, draw, () => {
   scrollTo(0, 0);
 });
 
+const wanted = new URLSearchParams(location.search).get("game");
+if (wanted) {
+  newGame.offer(wanted);
+  page.settingUp = true;
+  history.replaceState(null, "", location.pathname);
+}
+
 watch((view) => {
   const before = page.view;
   page.view = view;

@@ -80,6 +80,12 @@ export class NewGameForm {
     );
   }
 
+  /** Offer this game, whichever is on the table. @param {string} id */
+  offer(id) {
+    this.#selectGame(id);
+    this.#touched = true;
+  }
+
   /** The cardboard that was last played on is still on the table, unless the host says otherwise.
    * @param {View} view */
   #followTable({ sitting, game, options }) {

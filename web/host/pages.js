@@ -2,6 +2,7 @@
 export const HOST_PAGES = [
   { path: "/host", label: "Game" },
   { path: "/convention", label: "Convention" },
+  { path: "/make", label: "Make" },
   { path: "/boards", label: "Boards" },
   { path: "/devices", label: "Devices" },
   { path: "/wiring", label: "Wiring" },

@@ -10,9 +10,9 @@ import { button, humanize } from "./widgets.js";
 
 const TITLE = "Changed on another device";
 
-export function confirmCopy() {
-  const detail = "This board was saved from somewhere else while you were editing it. Save yours beside it.";
-  return confirmDialog(TITLE, detail, "Keep both boards");
+export function confirmCopy(noun = "board") {
+  const detail = `This ${noun} was saved from somewhere else while you were editing it. Save yours beside it.`;
+  return confirmDialog(TITLE, detail, `Keep both ${noun}s`);
 }
 
 /** Whether the host had both sets of changes put into the draft.

@@ -36,6 +36,9 @@ export class Draft {
   /** Of the saved file that this work started from. It is empty if that is not known. */
   revision = "";
   onChange = () => {};
+  /** @type {() => Promise<Fault[]>} */
+  findFaults = async () =>
+    (await this.api.post(`/api/upload/boards/${this.game}/check`, this.request)).faults;
   /** @type {string[]} */
   #past = [];
   /** @type {string[]} */
@@ -144,7 +147,7 @@ export class Draft {
     this.onChange();
   }
 
-  /** @param {SaveResult} result */
+  /** @param {Pick<SaveResult, "revisions">} result */
   markSaved(result) {
     this.#original = this.#present;
     this.revision = result.revisions[this.file];
@@ -171,7 +174,7 @@ export class Draft {
   /** @returns {Promise<Fault[]>} */
   async #fetchFaults() {
     try {
-      return (await this.api.post(`/api/upload/boards/${this.game}/check`, this.request)).faults;
+      return await this.findFaults();
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       return [{ text: `It could not be checked. ${error.message}`, sheet: "", spaces: [], file: this.file }];

@@ -98,6 +98,10 @@ export class BoardEditor {
     return nearest(this.sheet.spaces, at, Math.max(pixels * pixel, spaceRadius(this.sheet, pixel)));
   }
 
+  onPhotoAdded() {
+    this.tool = this.sheet.spaces.length ? "Move" : this.legend.hex_grid ? "Hexes" : "Add";
+  }
+
   /** @param {number} sheet */
   selectSheet(sheet) {
     this.draft.editorState.sheet = sheet;

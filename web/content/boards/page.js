@@ -8,6 +8,7 @@ import { DataFileEditor } from "./data-editor.js";
 import { BUILT_IN_BOARD, Draft, fetchSaved } from "./draft.js";
 import { BoardEditor } from "./editor.js";
 import { library } from "./library.js";
+import { undoByKey } from "./widgets.js";
 
 const { api, main } = await openHostPage();
 /** @type {BoardEditor | DataFileEditor | null} */
@@ -60,10 +61,6 @@ async function createEditor(game, file) {
 
 addEventListener("popstate", refresh);
 addEventListener("keydown", (event) => {
-  if (!editor || /** @type {Element} */ (event.target).closest("input, textarea, select, dialog")) return;
-  const key = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : "";
-  if (key === "y" || (key === "z" && event.shiftKey)) editor.draft.redo();
-  else if (key === "z") editor.draft.undo();
-  else if (editor instanceof BoardEditor) editor.onKeyDown(event);
+  if (editor && undoByKey(editor.draft, event) && editor instanceof BoardEditor) editor.onKeyDown(event);
 });
 refresh();

@@ -141,7 +141,7 @@ function links(sheet, legend, radius) {
 }
 
 /** @param {Point} from @param {Point} to @param {number} size */
-function arrow(from, to, size) {
+export function arrow(from, to, size) {
   const share = size / (distance(from, to) || 1);
   const [dx, dy] = [(to.x - from.x) * share, (to.y - from.y) * share];
   const [x, y] = [(from.x + to.x + dx) / 2, (from.y + to.y + dy) / 2];

@@ -1,5 +1,5 @@
 // The board's name, and the photo, size and shape of each piece of cardboard.
-/** @import { Sheet } from "./types.js" */
+/** @import { Sheet, SheetEditor } from "./types.js" */
 /** @import { BoardEditor } from "./editor.js" */
 
 import { h } from "../../lib/dom.js";
@@ -10,7 +10,7 @@ import { button, fileButton, numberField, selectField, textField } from "./widge
 
 const MAX_SHEETS = 12;
 
-/** @param {BoardEditor} editor */
+/** @param {SheetEditor} editor */
 export function photoButton(editor) {
   const label = editor.sheet.photo ? "Another photo" : "Add a photo";
   const use = (/** @type {File} */ file) => choosePhoto(editor, file);
@@ -80,7 +80,7 @@ export function nameBoard({ draft: { values } }, name) {
   if (values.sheets.length === 1) values.sheets[0].name = name;
 }
 
-/** @param {BoardEditor} editor */
+/** @param {SheetEditor} editor */
 export function sizeFields({ sheet, draft }) {
   /** @param {number} width @param {number} height */
   const use = (width, height) => {

@@ -1,7 +1,6 @@
 // Uploading a photo, and marking the corners by which the server flattens it.
 /** @import { Point } from "../../lib/types.js" */
-/** @import { Sheet, PhotoCorners } from "./types.js" */
-/** @import { BoardEditor } from "./editor.js" */
+/** @import { PhotoCorners, Sheet, SheetEditor } from "./types.js" */
 import { attempt, toast } from "../../lib/dialogs.js";
 import { h, svg } from "../../lib/dom.js";
 import { Canvas, canvasSlot, dragHandle, handle } from "./canvas.js";
@@ -11,7 +10,7 @@ import { button } from "./widgets.js";
 
 const INSET = 0.12;
 
-/** @param {BoardEditor} editor @param {File} file */
+/** @param {SheetEditor} editor @param {File} file */
 export async function choosePhoto(editor, file) {
   if (rejectIfTooLarge(file)) return;
   const { draft, sheet } = editor;
@@ -29,7 +28,7 @@ export class Straightener {
   /** In the picture's pixels. @type {Point[]} */
   #corners = [];
 
-  /** @param {BoardEditor} editor @param {PhotoCorners} shot */
+  /** @param {SheetEditor} editor @param {PhotoCorners} shot */
   constructor(editor, shot) {
     this.editor = editor;
     this.shot = shot;
@@ -103,7 +102,7 @@ export class Straightener {
     if (!reply) return;
     sheet.photo = reply.photo;
     draft.editorState.shots[sheet.id] = this.shot;
-    this.editor.tool = sheet.spaces.length ? "Move" : this.editor.legend.hex_grid ? "Hexes" : "Add";
+    this.editor.onPhotoAdded?.();
     this.#close();
   }
 

@@ -1,5 +1,6 @@
 // The shapes of companion/engine/plan.py and docs/reference/content-files.md.
 import type { Point, Unchecked } from "../../lib/types.js";
+import type { Draft } from "./draft.js";
 
 export type Spot = { id: string; x: number; y: number; kind: string; traits?: Record<string, string> };
 export type Link = { a: string; b: string; kind?: string };
@@ -43,6 +44,8 @@ export interface SaveResult {
   revisions: Record<string, string>;
 }
 
+/** What the photo and size controls need of an editor. */
+export type SheetEditor = { draft: Draft<Unchecked>; sheet: Sheet; draw(): void; onPhotoAdded?(): void };
 /** What new spaces are made as. */
 export type Brush = { kind: string; traits?: Record<string, string> };
 /** A picture as taken, and where the sheet's corners are in it, as shares of its size. */

@@ -36,8 +36,8 @@ export function numberField(label, value, [min, max], use, step = 1) {
 }
 
 /** @param {string} label @param {string} value @param {(value: string) => unknown} use */
-export function textField(label, value, use) {
-  return h("label", { key: label }, label, h("input", { value, maxlength: 60, oninput: onEdit(use) }));
+export function textField(label, value, use, maxlength = 60) {
+  return h("label", { key: label }, label, h("input", { value, maxlength, oninput: onEdit(use) }));
 }
 
 /** @param {Child} label @param {boolean} checked @param {(checked: boolean) => unknown} use */
@@ -59,16 +59,16 @@ export function fileButton(label, accept, use, look = "") {
   return h("label", { key: label, class: `button ${look}` }, label, input);
 }
 
-/** The bar above either editor.
+/** The bar above an editor.
  * @param {string} title @param {Draft<Unchecked>} draft @param {() => void} leave @param {() => void} save */
-export function editorBar(title, draft, leave, save) {
+export function editorBar(title, draft, leave, save, things = "boards") {
   /** @param {string} label @param {string} path @param {boolean} able @param {() => void} use */
   const step = (label, path, able, use) =>
     button(glyph(path), use, { class: "square", "aria-label": label, title: label, disabled: !able });
   return h(
     "div",
     { class: "editor-bar" },
-    iconButton("close", "Back to all boards", () => leave()),
+    iconButton("close", `Back to all ${things}`, () => leave()),
     h("h2", null, title, h("small", null, draft.unsaved ? "Not saved yet" : "No changes")),
     step("Undo", "M9 5 4 10l5 5M4 10h11a5 5 0 0 1 0 10h-4", draft.canUndo, () => draft.undo()),
     step("Redo", "M15 5l5 5-5 5M20 10H9a5 5 0 0 0 0 10h4", draft.canRedo, () => draft.redo()),
@@ -85,4 +85,15 @@ export function humanize(name) {
       .replaceAll(/[_-]/g, " ")
       .replace(/([a-z])(\d)$/, "$1 $2")
   );
+}
+
+/** Ctrl+Z and Ctrl+Y. Returns whether the key is left for the editor, as one that is typed in a field is not.
+ * @param {Draft<Unchecked>} draft @param {KeyboardEvent} event */
+export function undoByKey(draft, event) {
+  if (/** @type {Element} */ (event.target).closest("input, textarea, select, dialog")) return false;
+  const key = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : "";
+  if (key === "y" || (key === "z" && event.shiftKey)) draft.redo();
+  else if (key === "z") draft.undo();
+  else return true;
+  return false;
 }

@@ -1,0 +1,1 @@
+"""Making a data game in the browser."""

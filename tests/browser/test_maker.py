@@ -1,0 +1,157 @@
+"""Making a data game on the Make page, then playing it."""
+
+from math import dist
+from random import Random
+
+from playwright.sync_api import expect
+
+from tests.browser.board_editor import EditorPage
+from tests.browser.screens import SMALL_PHONE, answer, serious_findings
+from tests.content.pictures import CORNERS, cardboard, looks_like, photographed
+from tests.support.served import any_answer, eventually
+
+SIDE, ACROSS = 400, 6
+PRINTED = {3: "green", 16: "green", 29: "orange", 8: "orange", 12: "red", 23: "red"}
+COUNT_TOUCHES = """addEventListener("pointerdown",
+    () => sessionStorage.touches = Number(sessionStorage.touches ?? 0) + 1, true)"""
+
+
+def square(number):
+    row, column = divmod(number - 1, ACROSS)
+    column = ACROSS - 1 - column if row % 2 else column
+    return (column + 0.5) * SIDE / ACROSS, SIDE - (row + 0.5) * SIDE / ACROSS
+
+
+def saved_files(served, game):
+    return served.get(f"/api/data-games/{game}", served.key).json["files"]
+
+
+def test_a_game_is_made_by_touch_from_a_photo_in_23_taps_and_drags_and_played(serve, screens):
+    served = serve()
+    page = screens.host(served, "/make", SMALL_PHONE, has_touch=True)
+    page.evaluate(COUNT_TOUCHES)
+    editor = EditorPage(page)
+    discs = [(*square(n), PRINTED.get(n, "tan")) for n in range(1, ACROSS**2 + 1)]
+    jpeg = photographed(cardboard(SIDE, SIDE, discs), (1600, 1200))
+    with page.expect_file_chooser() as chooser:
+        page.get_by_text("Start from a photo").tap()
+    chooser.value.set_files({"name": "IMG_0001.jpg", "mimeType": "image/jpeg", "buffer": jpeg})
+    editor.mark_corners(CORNERS)
+    editor.straighten()
+
+    editor.press("Grid")
+    for label in ("Across", "Down"):
+        page.get_by_label(label).tap()
+        editor.fill(label, ACROSS)
+    expect(editor.spaces).to_have_count(ACROSS**2)
+    editor.press("Jump")
+    editor.drag(square(3), square(16))
+    editor.drag(square(29), square(8))
+    editor.press("Paint")
+    editor.press("Miss a turn")
+    editor.tap(square(12), square(23))
+    expect(editor.status).to_contain_text("It can be played")
+    assert serious_findings(page) == []
+    editor.press("Bots")
+    editor.press("Let bots play")
+    report = page.get_by_role("region", name="The bots' report")
+    for words in ("turns on average", "The first player won", "landed most often"):
+        expect(report).to_contain_text(words)
+    assert page.locator(".canvas .busy").count() > 30
+    editor.press("Save")
+    page.get_by_role("dialog").get_by_label("Name").fill("Garden path")
+    editor.press("Save it")
+    page.get_by_role("link", name="Play it").tap()
+    expect(page.get_by_role("region", name="New game").get_by_role("combobox").first).to_have_value("garden-path")
+    assert page.evaluate("sessionStorage.touches") == "23"
+
+    files = saved_files(served, "garden-path")
+    [sheet] = files["board"]["sheets"]
+    photo = served.get(f"/api/photos/{sheet['photo']}").raw
+    for spot in sheet["spaces"]:
+        assert dist(square(int(spot["id"])), (spot["x"], spot["y"])) < 1
+        assert looks_like(photo, (SIDE, SIDE), spot["x"], spot["y"], PRINTED.get(int(spot["id"]), "tan"))
+    jumps = [(link["a"], link["b"], link["kind"]) for link in sheet["links"] if link.get("kind")]
+    assert jumps == [("3", "16", "ladder"), ("29", "8", "slide")]
+    assert [spot["id"] for spot in sheet["spaces"] if spot["kind"] == "miss"] == ["12", "23"]
+
+    editor.press("Start game")
+    eventually(lambda: served.view()["game"] == "garden-path")
+    page.close()
+    red, _ = served.new_game("garden-path", [{"name": "Red"}, {"name": "Green", "bot": True}])
+    phone, generator = screens.phone(served, red), Random(1)
+    expect(phone.locator("game-board image")).to_have_attribute("href", f"/api/photos/{sheet['photo']}")
+    eventually(lambda: answer(phone, fast=True))
+    phone.close()
+    while (view := served.view(red))["winner"] is None:
+        for prompt in view["prompts"]:
+            if prompt["required"]:
+                served.act(red, prompt, any_answer(prompt, generator))
+    assert str(ACROSS**2) in view["pawns"].values()
+
+
+def test_each_shape_can_be_played_and_flaws_are_ringed_on_the_board(serve, screens):
+    page = screens.host(serve(), "/make", (800, 480))
+    editor, ringed = EditorPage(page), page.locator("[data-space]:has(.fault)")
+    editor.press("An empty board")
+    for shape, spaces in (("Wheel", 49), ("Ring", 40), ("Grid", 100), ("Spiral", 40)):
+        editor.press(shape)
+        expect(editor.spaces).to_have_count(spaces)
+        expect(editor.status).to_contain_text("It can be played")
+    editor.press("Jump")
+    editor.drag(editor.place("5"), editor.place("20"))
+    editor.tap(editor.place("20"), editor.place("5"))
+    expect(editor.status).to_contain_text("round and round from spaces 5 and 20")
+    expect(ringed).to_have_text(["5", "20"])
+    editor.press("Undo")
+    editor.press("Spaces")
+    editor.press("Link")
+    editor.tap(editor.place("37"), editor.place("38"))
+    expect(editor.status).to_contain_text("No pawn can get to spaces 38, 39 and 40")
+    editor.press("Undo")
+
+    editor.press("Paint")
+    for kind, space in (("Treasure", "7"), ("Draw a card", "9"), ("Question", "11")):
+        editor.press(kind)
+        editor.tap(editor.place(space))
+    editor.press("Rules")
+    for goal in ("question", "hold", "score", "free", "reach"):
+        page.get_by_label("Who wins").select_option(goal)
+        expect(editor.status).to_contain_text("It can be played")
+    page.get_by_label("Dice", exact=True).select_option("Two dice")
+    page.get_by_label("Roll again after a double").check()
+    expect(editor.status).to_contain_text("It can be played")
+    page.reload()
+    expect(editor.spaces).to_have_count(40)
+
+
+def test_a_template_is_saved_from_two_devices_exported_and_imported_with_nothing_lost(serve, screens):
+    served = serve()
+    laptop = EditorPage(screens.host(served, "/make", (1200, 760)))
+    laptop.press("The Lantern Road")
+    expect(laptop.status).to_contain_text("It can be played")
+    laptop.press("Cards")
+    laptop.page.locator("[aria-expanded]").first.click()
+    laptop.press("Save")
+    laptop.page.get_by_role("dialog").get_by_label("Name").fill("Ours")
+    laptop.press("Save it")
+    laptop.press("Close", laptop.page.get_by_role("dialog", name="Saved"))
+
+    phone = EditorPage(screens.host(served, "/make", SMALL_PHONE))
+    phone.press("Edit")
+    for editor, players in ((laptop, 5), (phone, 3)):
+        editor.press("Rules")
+        editor.fill("Most players", players)
+        editor.press("Save")
+        editor.page.get_by_role("dialog", name="Saved" if editor is laptop else "Changed on another").wait_for()
+    phone.press("Keep both games")
+    with phone.page.expect_download() as download:
+        phone.press("Export")
+    phone.press("Close")
+    phone.press("Back to all games")
+    phone.page.get_by_label("Import a game").set_input_files(download.value.path())
+    phone.page.get_by_role("dialog", name="Imported").wait_for()
+    ours, copy, imported = (saved_files(served, game) for game in ("ours", "ours-copy", "ours-copy-2"))
+    assert [files["game"]["players"]["max"] for files in (ours, copy, imported)] == [5, 3, 3]
+    assert imported["cards"] == copy["cards"] == ours["cards"]
+    assert sum(len(deck["cards"]) for deck in ours["cards"]["decks"].values()) >= 40
