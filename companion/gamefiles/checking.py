@@ -17,7 +17,7 @@ from companion.games.datagame.board import Track
 from companion.games.datagame.box import Box
 from companion.games.datagame.game import DataGame
 from companion.games.datagame.kit import Kit
-from companion.games.datagame.loading import FILES, checked_game, faults_of
+from companion.games.datagame.loading import checked_game, faults_of
 
 Files = Mapping[str, Any]
 
@@ -29,6 +29,11 @@ class Review(Struct, frozen=True):
     """Flaws in a game that can be played. They are looked for once there are no faults."""
 
 
+class Preview(Review, frozen=True):
+    picture: Board | None = None
+    """The board as the table would draw it, once there are no faults."""
+
+
 def review(library: ContentLibrary, files: Files) -> Review:
     if faults := faults_of(files) or list(_lacking(library, files)):
         return Review(faults)
@@ -36,15 +41,12 @@ def review(library: ContentLibrary, files: Files) -> Review:
     return Review([], analyse(box, _track(box, files)))
 
 
-def picture(files: Files) -> Board:
-    """The board as the table would draw it. Raises UserError if the files have faults."""
-    box = game_of(files).box
-    return draw_board(box, _track(box, files), {})
-
-
-def json_schemas() -> dict[str, Any]:
-    """The shape of each file, for forms."""
-    return {name: schema.model_json_schema() for name, schema in FILES.items()}
+def preview(library: ContentLibrary, files: Files) -> Preview:
+    found = review(library, files)
+    if found.faults:
+        return Preview(found.faults)
+    box = Box.of(files)
+    return Preview([], found.findings, draw_board(box, _track(box, files), {}))
 
 
 def game_of(files: Files) -> DataGame:

@@ -1,17 +1,20 @@
 """Making a data game on the Make page, then playing it."""
 
+from io import BytesIO
 from math import dist
 from random import Random
 
+from PIL import Image, ImageColor, ImageDraw, ImageFont
 from playwright.sync_api import expect
 
 from tests.browser.board_editor import EditorPage
 from tests.browser.screens import SMALL_PHONE, answer, serious_findings
-from tests.content.pictures import CORNERS, cardboard, looks_like, photographed
+from tests.content.pictures import PIXELS_TO_THE_MM, cardboard, in_lamplight, photographed
 from tests.support.served import any_answer, eventually
 
 SIDE, ACROSS = 400, 6
-PRINTED = {3: "green", 16: "green", 29: "orange", 8: "orange", 12: "red", 23: "red"}
+JUMPS = {3: 16, 29: 8}
+BOGS = (12, 23)
 COUNT_TOUCHES = """addEventListener("pointerdown",
     () => sessionStorage.touches = Number(sessionStorage.touches ?? 0) + 1, true)"""
 
@@ -22,21 +25,43 @@ def square(number):
     return (column + 0.5) * SIDE / ACROSS, SIDE - (row + 0.5) * SIDE / ACROSS
 
 
+def colour_of(number):
+    return "#d9534f" if number in BOGS else ("#f3e2b0", "#a9d48c", "#9cc9e8")[number % 3]
+
+
+def garden_path():
+    """A photo of a board with numbered squares, two red ones, a ladder and a slide."""
+    board = cardboard(SIDE, SIDE, [])
+    pen, half, font = ImageDraw.Draw(board), SIDE / ACROSS * PIXELS_TO_THE_MM / 2, ImageFont.load_default(56)
+    middles = {n: [mm * PIXELS_TO_THE_MM for mm in square(n)] for n in range(1, ACROSS**2 + 1)}
+    for number, (x, y) in middles.items():
+        pen.rectangle((x - half, y - half, x + half, y + half), colour_of(number), "#1c2450", 4)
+        pen.text((x - half + 14, y - half + 8), str(number), "#1c2450", font)
+    for start, end in JUMPS.items():
+        pen.line(middles[start] + middles[end], "#2c7a3f" if end > start else "#c26a1b", 20)
+    return in_lamplight(photographed(board, (1600, 1200)))
+
+
+def nearest_colour(photo, x, y):
+    """Of those on the squares, in any light."""
+    image = Image.open(BytesIO(photo))
+    found = image.getpixel((x / SIDE * image.width, y / SIDE * image.height))
+    tint = lambda rgb: [part / sum(rgb) for part in rgb]  # noqa: E731
+    return min(map(colour_of, (1, 2, 3, *BOGS)), key=lambda each: dist(tint(found), tint(ImageColor.getrgb(each))))
+
+
 def saved_files(served, game):
     return served.get(f"/api/data-games/{game}", served.key).json["files"]
 
 
-def test_a_game_is_made_by_touch_from_a_photo_in_23_taps_and_drags_and_played(serve, screens):
+def test_a_game_is_made_by_touch_from_a_photo_in_19_taps_and_drags_and_played(serve, screens):
     served = serve()
     page = screens.host(served, "/make", SMALL_PHONE, has_touch=True)
     page.evaluate(COUNT_TOUCHES)
     editor = EditorPage(page)
-    discs = [(*square(n), PRINTED.get(n, "tan")) for n in range(1, ACROSS**2 + 1)]
-    jpeg = photographed(cardboard(SIDE, SIDE, discs), (1600, 1200))
     with page.expect_file_chooser() as chooser:
         page.get_by_text("Start from a photo").tap()
-    chooser.value.set_files({"name": "IMG_0001.jpg", "mimeType": "image/jpeg", "buffer": jpeg})
-    editor.mark_corners(CORNERS)
+    chooser.value.set_files({"name": "IMG_0001.jpg", "mimeType": "image/jpeg", "buffer": garden_path()})
     editor.straighten()
 
     editor.press("Grid")
@@ -45,11 +70,11 @@ def test_a_game_is_made_by_touch_from_a_photo_in_23_taps_and_drags_and_played(se
         editor.fill(label, ACROSS)
     expect(editor.spaces).to_have_count(ACROSS**2)
     editor.press("Jump")
-    editor.drag(square(3), square(16))
-    editor.drag(square(29), square(8))
+    for start, end in JUMPS.items():
+        editor.drag(square(start), square(end))
     editor.press("Paint")
     editor.press("Miss a turn")
-    editor.tap(square(12), square(23))
+    editor.tap(*map(square, BOGS))
     expect(editor.status).to_contain_text("It can be played")
     assert serious_findings(page) == []
     editor.press("Bots")
@@ -63,14 +88,16 @@ def test_a_game_is_made_by_touch_from_a_photo_in_23_taps_and_drags_and_played(se
     editor.press("Save it")
     page.get_by_role("link", name="Play it").tap()
     expect(page.get_by_role("region", name="New game").get_by_role("combobox").first).to_have_value("garden-path")
-    assert page.evaluate("sessionStorage.touches") == "23"
+    assert page.evaluate("sessionStorage.touches") == "19"
 
     files = saved_files(served, "garden-path")
     [sheet] = files["board"]["sheets"]
     photo = served.get(f"/api/photos/{sheet['photo']}").raw
     for spot in sheet["spaces"]:
         assert dist(square(int(spot["id"])), (spot["x"], spot["y"])) < 1
-        assert looks_like(photo, (SIDE, SIDE), spot["x"], spot["y"], PRINTED.get(int(spot["id"]), "tan"))
+        # Close to the square's corner, so that a photo which is out by 7 mm shows another colour.
+        corner = spot["x"] + 26, spot["y"] + 26
+        assert nearest_colour(photo, *corner) == colour_of(int(spot["id"]))
     jumps = [(link["a"], link["b"], link["kind"]) for link in sheet["links"] if link.get("kind")]
     assert jumps == [("3", "16", "ladder"), ("29", "8", "slide")]
     assert [spot["id"] for spot in sheet["spaces"] if spot["kind"] == "miss"] == ["12", "23"]

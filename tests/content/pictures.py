@@ -1,8 +1,9 @@
 """Cardboard, and what a phone makes of it."""
 
 from io import BytesIO
+from random import Random
 
-from PIL import ExifTags, Image, ImageDraw
+from PIL import ExifTags, Image, ImageChops, ImageDraw, ImageFilter, ImageOps
 
 PIXELS_TO_THE_MM = 3
 SECRET = "Kitchen of the owner"
@@ -33,6 +34,17 @@ def photographed(board, size=(4000, 3000), corners=CORNERS):
     written = BytesIO()
     stored = picture.resize(size, Image.Resampling.NEAREST).transpose(Image.Transpose.ROTATE_90)
     stored.save(written, "JPEG", exif=tags, comment=SECRET, xmp=SECRET.encode(), icc_profile=SECRET.encode())
+    return written.getvalue()
+
+
+def in_lamplight(jpeg, seed=0):
+    """Upright, a little blurred, with a grain across it and a quarter darker at the bottom."""
+    image = ImageOps.exif_transpose(Image.open(BytesIO(jpeg)))
+    generator, light = Random(seed), Image.new("L", (12, 200))
+    light.putdata([255 - y * 0.3 - generator.randrange(14) for y in range(200) for _ in range(12)])
+    lit = ImageChops.multiply(image, light.resize(image.size).convert("RGB"))
+    written = BytesIO()
+    lit.filter(ImageFilter.GaussianBlur(1)).save(written, "JPEG")
     return written.getvalue()
 
 

@@ -1,15 +1,17 @@
 import struct
 import zlib
 from io import BytesIO
+from math import dist
 from random import Random
 
 import pytest
-from PIL import ExifTags, Image, ImageOps
+from PIL import ExifTags, Image, ImageDraw, ImageOps
 
+from companion.content.corners import find_corners
 from companion.content.images import normalise_image, straighten
 from companion.content.photo_store import MAX_UNSAVED_PHOTOS, PhotoStore
 from companion.errors import UserError
-from tests.content.pictures import CORNERS, SECRET, cardboard, looks_like, photographed
+from tests.content.pictures import CORNERS, SECRET, cardboard, in_lamplight, looks_like, photographed
 
 SIZE = (400, 300)
 DISCS = [(30, 30, "red"), (370, 30, "lime"), (370, 270, "yellow"), (30, 270, "magenta"), (200, 150, "cyan")]
@@ -153,3 +155,18 @@ def test_unsaved_photos_make_way_for_newer_ones_but_kept_ones_stay(tmp_path):
     assert sum(bool(photos.photo(name)) for name in names) == MAX_UNSAVED_PHOTOS
     assert photos.photo(names[-1])
     assert photos.read(kept) == b"kept"
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_corners_of_a_board_on_a_table_are_found(seed):
+    generator = Random(seed)
+    corners = [(x + generator.uniform(-0.04, 0.04), y + generator.uniform(-0.1, 0.1)) for x, y in CORNERS]
+    photo = in_lamplight(photographed(cardboard(*SIZE, DISCS), (800, 600), corners), seed)
+    assert max(map(dist, find_corners(photo), corners)) < 0.008
+
+
+@pytest.mark.parametrize("what", ["nothing", "a plate", "a coin", "a strip"])
+def test_no_corners_are_made_up(what):
+    image = Image.new("RGB", (4000, 32) if what == "a strip" else (400, 300), "#8a5a33")
+    ImageDraw.Draw(image).circle((200, 150), {"a plate": 120, "a coin": 9}.get(what, 0), "white")
+    assert find_corners(saved(image, "JPEG")) is None

@@ -2,7 +2,7 @@ import itertools
 
 import pytest
 
-from companion.gamefiles.checking import json_schemas, picture, review
+from companion.gamefiles.checking import preview, review
 from companion.gamefiles.report import play_many
 from tests.games.datagame.scenario import COINS, LIBRARY, deck, do, shipped, track
 
@@ -99,9 +99,9 @@ def test_a_goal_that_asks_for_what_nothing_gives_is_found():
     assert findings(files) == {"unobtainable": ()}
 
 
-def test_the_editor_gets_the_picture_and_the_shape_of_each_file():
-    assert len(picture(shipped("goose")).spaces) == 63
-    assert "movement" in json_schemas()["game"]["properties"]
+def test_the_editor_gets_the_picture_of_a_game_with_no_faults():
+    assert len(preview(LIBRARY, shipped("goose")).picture.spaces) == 63
+    assert preview(LIBRARY, track(question_decks=["pub"])).picture is None
 
 
 def test_the_report_on_a_game_with_no_luck_is_exact():

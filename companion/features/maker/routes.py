@@ -73,11 +73,11 @@ def add_imported() -> Response:
 @routes.post("/api/upload/data-games/check")
 def check() -> Response:
     library, edit = _store().library, _edit(CheckRequest)
-    from companion.gamefiles.checking import review
+    from companion.gamefiles.checking import preview
 
     if (request.content_length or 0) > MAX_LIGHT_CHECK_BYTES:
-        return reply(run_heavy_job(review, library, edit.files))
-    return reply(review(library, edit.files))
+        return reply(run_heavy_job(preview, library, edit.files))
+    return reply(preview(library, edit.files))
 
 
 @routes.post("/api/upload/data-games/report")

@@ -51,11 +51,12 @@ def photo(name: str) -> Response:
 
 @routes.post("/api/upload/snapshots")
 def add_snapshot() -> Response:
-    from companion.content.images import normalise_image
+    from companion.content.corners import snapshot_with_corners
 
     photos = _editor().photos
     with uploaded_file() as path:
-        return reply({"snapshot": photos.add_snapshot(run_heavy_job(normalise_image, path))}, 201)
+        jpeg, corners = run_heavy_job(snapshot_with_corners, path)
+    return reply({"snapshot": photos.add_snapshot(jpeg), "corners": corners}, 201)
 
 
 @routes.get("/api/snapshots/<name>")

@@ -17,7 +17,9 @@ export async function choosePhoto(editor, file) {
   const reply = await withProgressDialog("Sending the photo", draft.api.post("/api/upload/snapshots", file));
   if (!reply) return;
   const inset = (/** @type {number} */ share) => INSET + share * (1 - 2 * INSET);
-  const corners = sheetCorners(sheet).map(({ x, y }) => ({ x: inset(x), y: inset(y) }));
+  const usual = sheetCorners(sheet).map(({ x, y }) => ({ x: inset(x), y: inset(y) }));
+  const found = usual.length === 4 && reply.corners?.map((/** @type {number[]} */ [x, y]) => ({ x, y }));
+  const corners = found || usual;
   draft.editorState.straightening = { snapshot: reply.snapshot, corners };
   draft.commit();
 }
@@ -40,7 +42,7 @@ export class Straightener {
     const hint =
       this.shot.corners.length === 3
         ? "Drag the three handles onto the tile's corners. A tile comes out best from straight above."
-        : "Drag the four handles onto the board's corners. 1 is its top left; go on clockwise.";
+        : "Each handle belongs on a corner of the board, with 1 at its top left. Drag any that is not.";
     const turn = () => {
       this.#corners.push(...this.#corners.splice(0, 1));
       this.#moved();

@@ -5,6 +5,7 @@ import { withProgressDialog } from "../../content/boards/progress.js";
 import { button, numberField } from "../../content/boards/widgets.js";
 import { h, svg } from "../../lib/dom.js";
 import { hint, pairs } from "./fields.js";
+import { filesOf } from "./files.js";
 import { radiusOf } from "./picture.js";
 
 /** @type {Tool} */
@@ -15,7 +16,7 @@ export const BOTS = {
     const { min = 1, max = 8 } = files.game.players;
     const players = Math.min(max, Math.max(min, editor.botCount));
     const play = async () => {
-      const request = draft.api.post("/api/upload/data-games/report", { files, players });
+      const request = draft.api.post("/api/upload/data-games/report", { files: filesOf(draft), players });
       const report = await withProgressDialog("Bots are playing", request);
       if (report) editor.set({ trial: { of: JSON.stringify(files), report } });
     };

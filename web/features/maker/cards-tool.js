@@ -29,6 +29,8 @@ export const CARDS = {
       hint('Pawns draw from a deck on the spaces that you paint with "Draw a card".'),
       decks.map((id) => deckForm(editor, id)),
       decks.length < MAX_DECKS && editButton(draft, "Add a deck of cards", () => addDeck(files)),
+      h("a", { class: "button", href: "/decks" }, "Import cards from a sheet or photos"),
+      hint("Save the game first, so that the Decks page can put the cards into it."),
       folded(
         "questions",
         "Question decks",
@@ -59,6 +61,7 @@ function deckForm(editor, id) {
     "div",
     { key: id, class: "effect stack" },
     fieldsOf(draft, deck).text("Name of the deck", "title"),
+    fieldsOf(draft, deck).tick("Its cards go to the hand, unseen", "secret"),
     rows,
     pairs(
       editButton(draft, "Add a card", add),
@@ -74,8 +77,9 @@ function cardForm({ draft }, deck, card) {
   return [
     pairs(field.text("Title", "title"), field.number("Copies", "copies", [1, 20])),
     field.text("Words on the card", "text", 400),
-    !deck.secret && effectList(draft, "When it is drawn", card, "effects", true),
-    card.choices?.length > 0 && choiceList(draft, card.choices, true),
+    // A secret card may have none, but those that it has must be in reach to be removed.
+    (!deck.secret || card.effects?.length > 0) && effectList(draft, "When it is drawn", card, "effects", true),
+    card.choices?.length > 0 && choiceList(draft, card.choices, true, 0),
     effectList(draft, "When it is played from the hand", card, "use", true),
     deck.cards.length > 1 && editButton(draft, "Delete the card", remove, { class: "danger" }),
   ];

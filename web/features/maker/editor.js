@@ -1,4 +1,4 @@
-/** @import { Point } from "../../lib/types.js" */
+/** @import { Board, Point } from "../../lib/types.js" */
 /** @import { Draft } from "../../content/boards/draft.js" */
 /** @import { Fault } from "../../content/boards/types.js" */
 /** @import { Files, Report, Tool } from "./types.js" */
@@ -8,9 +8,10 @@ import { Straightener } from "../../content/boards/straighten.js";
 import { button, editorBar, glyph } from "../../content/boards/widgets.js";
 import { h, render, svg } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
+import { boardArt } from "../../table/board/art.js";
 import { BOTS } from "./bots-tool.js";
 import { CARDS } from "./cards-tool.js";
-import { defaultLayout } from "./layouts.js";
+import { filesOf } from "./files.js";
 import { PAINT } from "./paint-tool.js";
 import { gamePicture, radiusOf } from "./picture.js";
 import { RULES } from "./rules-tool.js";
@@ -33,7 +34,6 @@ const TOOLS = {
 export class GameEditor {
   canvas = new Canvas(true);
   tool = "Track";
-  layout = defaultLayout();
   /** The space from which a link or a jump is being made. */
   chosen = "";
   mending = "Move";
@@ -50,6 +50,8 @@ export class GameEditor {
   #straightener = null;
   /** The fault that was last framed. @type {Fault | null} */
   #shown = null;
+  /** The board as the table would draw it, at the last check. @type {Board | null} */
+  #picture = null;
 
   /** @param {HTMLElement} main @param {Draft<Files>} draft @param {Record<string, string>} questionDecks
    * @param {() => void} leave */
@@ -60,9 +62,10 @@ export class GameEditor {
     this.leave = leave;
     if (this.sheet.spaces.length) this.tool = "Paint";
     draft.findFaults = async () => {
-      const { faults, findings } = await draft.api.post("/api/upload/data-games/check", {
-        files: this.files,
+      const { faults, findings, picture } = await draft.api.post("/api/upload/data-games/check", {
+        files: filesOf(draft),
       });
+      this.#picture = picture;
       return [...faults, ...findings];
     };
     this.canvas.paint = () => this.#paint();
@@ -75,6 +78,10 @@ export class GameEditor {
 
   get files() {
     return this.draft.values;
+  }
+
+  get layout() {
+    return this.draft.values.layout;
   }
 
   get sheet() {
@@ -128,8 +135,12 @@ export class GameEditor {
     // While a photo is straightened this canvas is off the page, and has no scale.
     if (this.#straightener) return null;
     const faulty = new Set(this.draft.faults?.flatMap(({ spaces }) => spaces));
+    // A tool that does not touch the spaces shows the board as players will see it.
+    const finished = !TOOLS[this.tool].grab && !faulty.size && this.#picture;
     return [
-      gamePicture(this.files, { chosen: this.chosen, faulty, pointed: this.#fault?.spaces ?? [] }),
+      finished
+        ? svg("g", { key: "art", class: "art" }, boardArt(finished))
+        : gamePicture(this.files, { chosen: this.chosen, faulty, pointed: this.#fault?.spaces ?? [] }),
       svg("g", { class: "overlay" }, TOOLS[this.tool].overlay?.(this)),
     ];
   }

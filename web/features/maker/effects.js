@@ -2,14 +2,20 @@
 /** @import { Child, Unchecked } from "../../lib/types.js" */
 /** @import { Draft } from "../../content/boards/draft.js" */
 /** @import { Files } from "./types.js" */
-import { selectField } from "../../content/boards/widgets.js";
+import { checkbox, numberField, selectField } from "../../content/boards/widgets.js";
 import { h } from "../../lib/dom.js";
 import { iconButton } from "../../lib/icons.js";
-import { choicesFrom, editButton, fieldsOf, hint, spaceChoices } from "./fields.js";
+import { choicesFrom, editButton, fieldsOf, spaceChoices } from "./fields.js";
 import { someCounter, someDeck } from "./files.js";
 
 const MAX_EFFECTS = 12;
 const MAX_CHOICES = 6;
+/** @type {[string, string][]} */
+const WHO = [
+  ["player", "The player"],
+  ["rivals", "Every rival"],
+  ["everyone", "Everyone"],
+];
 
 /** @type {Record<string, {label: string, start?: (files: Files) => object}>} */
 const EFFECTS = {
@@ -72,10 +78,18 @@ function effectFields(draft, effect, onCard) {
   const field = fieldsOf(draft, effect);
   /** @param {string} title @param {string} key */
   const branch = (title, key, owner = effect) => effectList(draft, title, owner, key, onCard);
+  /** @param {string} label @param {string} key */
+  const byTheThrow = (label, key) =>
+    checkbox(label, effect[key] === "roll", (on) => {
+      effect[key] = on ? "roll" : 1;
+      draft.commit();
+    });
   switch (effect.do) {
     case "move":
-      if (effect.by === "roll") return hint("By the same throw again.");
-      return field.number("Spaces (below 0 goes back)", "by", [-100, 100]);
+      return [
+        effect.by !== "roll" && field.number("Spaces (below 0 goes back)", "by", [-100, 100]),
+        byTheThrow("By the same throw again", "by"),
+      ];
     case "go":
       if (effect.kind) return field.pick("To the next", "kind", choicesFrom(game.kinds, "label"));
       return field.pick("To", "to", spaceChoices(board.sheets[0].spaces));
@@ -88,9 +102,9 @@ function effectFields(draft, effect, onCard) {
     case "steal":
       return [
         field.pick("What", "counter", choicesFrom(game.counters, "name")),
-        effect.amount === "roll"
-          ? hint("As many as were thrown.")
-          : field.number("How many", "amount", [1, 9999]),
+        effect.amount !== "roll" && field.number("How many", "amount", [1, 9999]),
+        byTheThrow("As many as were thrown", "amount"),
+        effect.do !== "steal" && field.pick("Who", "who", WHO),
       ];
     case "draw":
       return field.pick("From", "deck", choicesFrom(cards.decks, "title"));
@@ -116,14 +130,22 @@ function effectFields(draft, effect, onCard) {
 }
 
 /** @param {Draft<Files>} draft @param {Unchecked[]} choices @param {boolean} onCard @returns {Child} */
-export function choiceList(draft, choices, onCard) {
+export function choiceList(draft, choices, onCard, least = 1) {
   return [
     choices.map((choice, n) => [
       fieldsOf(draft, choice).text(`Choice ${n + 1}`, "label"),
+      fieldsOf(draft, choice).text("What is told once it is chosen", "text", 400),
+      Object.entries(draft.values.game.counters).map(([id, { name }]) =>
+        numberField(`Costs how many ${name}`, choice.costs?.[id] ?? 0, [0, 9999], (count) => {
+          choice.costs = { ...choice.costs, [id]: count };
+          if (!count) delete choice.costs[id];
+          draft.commit();
+        }),
+      ),
       effectList(draft, "If it is chosen", choice, "effects", onCard),
     ]),
     choices.length < MAX_CHOICES &&
       editButton(draft, "Add a choice", () => choices.push({ label: "Another" })),
-    choices.length > 1 && editButton(draft, "Remove the last choice", () => choices.pop()),
+    choices.length > least && editButton(draft, "Remove the last choice", () => choices.pop()),
   ];
 }

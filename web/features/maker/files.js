@@ -1,9 +1,15 @@
 // A game's files as the page holds them.
 /** @import { Link } from "../../content/boards/types.js" */
+/** @import { Draft } from "../../content/boards/draft.js" */
 /** @import { Files } from "./types.js" */
 import { freeId } from "../../content/boards/edits.js";
 
 export const COLOURS = ["red", "green", "purple", "blue", "yellow", "orange", "pink", "white"];
+
+const LAYOUT = {
+  ...{ shape: "", columns: 10, rows: 10, count: 40, turns: 2.5, spokes: 6, between: 4, along: 3 },
+  ...{ corner: "Bottom left", zigzag: true, square: false, reversed: false, box: null },
+};
 
 /** @returns {Files} */
 export function blankFiles() {
@@ -11,18 +17,22 @@ export function blankFiles() {
   return withDefaults({
     game: { version: 1, title: "My game", movement: { start: "1" }, goal: { type: "reach", spaces: ["1"] } },
     board: { version: 1, game: "new", name: "The board", sheets: [sheet] },
-    cards: undefined,
   });
 }
 
-/** Fill in the tables that a file may leave out. @param {Files} files */
+/** Fill in the tables that a file may leave out. @param {Omit<Files, "cards" | "layout"> & Partial<Files>} files
+ * @returns {Files} */
 export function withDefaults(files) {
   const { game } = files;
   for (const table of ["players", "counters", "kinds", "jumps"]) game[table] ??= {};
   game.dice = (game.dice ?? [{}]).map((/** @type {object} */ die) => ({ faces: [1, 2, 3, 4, 5, 6], ...die }));
-  files.cards = { version: 1, decks: {}, ...files.cards };
   files.board.sheets[0].links ??= [];
-  return files;
+  return { ...files, cards: { version: 1, decks: {}, ...files.cards }, layout: { ...LAYOUT } };
+}
+
+/** What is sent to the table. @param {Draft<Files>} draft */
+export function filesOf({ values: { game, board, cards, art } }) {
+  return { game, board, cards, art };
 }
 
 /** @param {Link} link */

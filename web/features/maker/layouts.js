@@ -49,14 +49,6 @@ export const SHAPES = {
   },
 };
 
-/** @returns {Layout} */
-export function defaultLayout() {
-  return {
-    ...{ shape: "", columns: 10, rows: 10, count: 40, turns: 2.5, spokes: 6, between: 4, along: 3 },
-    ...{ corner: "Bottom left", zigzag: true, square: false, reversed: false, box: null },
-  };
-}
-
 /** A grid's cells fill the sheet, so their middles are half a cell in. @param {Layout} layout */
 export function boxOf({ box, shape, columns, rows }) {
   const [x, y] = shape === "Grid" ? [0.5 / columns, 0.5 / rows] : [0.08, 0.08];

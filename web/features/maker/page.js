@@ -32,6 +32,7 @@ async function open() {
   const draft = Draft.load(api, DRAFT_GAME, DRAFT_FILE);
   if (editor) editor.draft.onChange = () => {};
   const editing = draft && new URLSearchParams(location.search).has("edit");
+  if (editing) await catchUp(draft, shelf.games);
   editor = editing ? new GameEditor(main, draft, shelf.question_decks, () => navigate(false)) : null;
   document.body.classList.toggle("editing", Boolean(editor));
   main.replaceChildren();
@@ -39,6 +40,17 @@ async function open() {
   editor.draft.onChange = () => editor?.draw();
   editor.draft.check();
   editor.draw();
+}
+
+/** With no work to lose, take up whatever another page or device has saved since.
+ * @param {Draft<Files>} draft @param {Listing[]} games */
+async function catchUp(draft, games) {
+  const id = draft.editorState.board;
+  if (draft.unsaved || !games.some((game) => game.id === id && !game.problem)) return;
+  const { files, revision } = await api.get(`/api/data-games/${id}`);
+  if (revision === draft.revision) return;
+  const values = withDefaults(files);
+  draft.rebase({ values, revision }, values);
 }
 
 /** Whether the editor was opened. @param {Files} files */

@@ -39,6 +39,11 @@ const MEETINGS = [
   ["swap", "They swap places"],
   ["send-back", "The rival goes back to the start"],
 ];
+/** @type {[string, string][]} */
+const STARTERS = [
+  ["seat", "The first seat"],
+  ["roll", "The highest throw"],
+];
 
 /** @type {Tool} */
 export const RULES = {
@@ -61,6 +66,7 @@ export const RULES = {
         players.number("Most players", "max", [1, 8], 8),
         game.free_play && players.number("Pawns each", "pawns", [1, 4]),
       ),
+      players.pick("Who starts", "first", STARTERS),
       counterFields(editor),
     ];
   },

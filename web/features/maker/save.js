@@ -9,6 +9,7 @@ import { ApiError } from "../../lib/api.js";
 import { openDialog } from "../../lib/dialogs.js";
 import { h, onSubmit } from "../../lib/dom.js";
 import { hint } from "./fields.js";
+import { filesOf } from "./files.js";
 
 const MAX_FAULTS_SHOWN = 6;
 const COPY = " (copy)";
@@ -60,9 +61,10 @@ async function save(draft, id) {
 }
 
 /** @param {Draft<Files>} draft @param {string} id */
-async function send({ api, values: files, revision }, id) {
+async function send(draft, id) {
+  const { api, revision } = draft;
   try {
-    return await api.post("/api/upload/data-games/save", { files, id, revision });
+    return await api.post("/api/upload/data-games/save", { files: filesOf(draft), id, revision });
   } catch (error) {
     if (!(error instanceof ApiError) || error.status !== 409 || !id) throw error;
     // A table that is busy with another job answers 409 too.

@@ -66,6 +66,7 @@ export const TRACK = {
         "Photo and size",
         photoButton(editor),
         sheet.photo && editButton(draft, "Remove the photo", () => Object.assign(sheet, { photo: "" })),
+        draft.values.art && editButton(draft, "Remove the artwork", () => delete draft.values.art),
         sizeFields(editor),
       ),
     ];

@@ -3,7 +3,8 @@ import type { Drag, Plan } from "../../content/boards/types.js";
 import type { Child, Point, Unchecked } from "../../lib/types.js";
 import type { GameEditor } from "./editor.js";
 
-export type Files = { game: Unchecked; board: Plan; cards: Unchecked; art?: Unchecked };
+/** `layout` is no file. It is kept among them so that an undo and a reload restore it too. */
+export type Files = { game: Unchecked; board: Plan; cards: Unchecked; art?: Unchecked; layout: Layout };
 export type Listing = { id: string; title: string; shipped: boolean; problem: string };
 export type Shelf = { games: Listing[]; question_decks: Record<string, string> };
 export type Report = { sentences: string[]; landings: Record<string, number> };
