@@ -23,7 +23,7 @@ def snapshot_with_corners(upload: Path) -> tuple[bytes, list[Point] | None]:
 
 
 def find_corners(jpeg: bytes) -> list[Point] | None:
-    """Clockwise from the top left, as shares of the picture. None unless a four-sided thing is plain to see."""
+    """Clockwise from the top left, as shares of the picture. None unless a board is plain to see."""
     with Image.open(BytesIO(jpeg)) as image:
         image.thumbnail((SEARCH_PIXELS, SEARCH_PIXELS))
         if min(image.size) <= 4 * RIM_PIXELS:

@@ -47,14 +47,16 @@ def nearest_colour(photo, x, y):
     image = Image.open(BytesIO(photo))
     found = image.getpixel((x / SIDE * image.width, y / SIDE * image.height))
     tint = lambda rgb: [part / sum(rgb) for part in rgb]  # noqa: E731
-    return min(map(colour_of, (1, 2, 3, *BOGS)), key=lambda each: dist(tint(found), tint(ImageColor.getrgb(each))))
+    return min(
+        map(colour_of, (1, 2, 3, *BOGS)), key=lambda each: dist(tint(found), tint(ImageColor.getrgb(each)))
+    )
 
 
 def saved_files(served, game):
     return served.get(f"/api/data-games/{game}", served.key).json["files"]
 
 
-def test_a_game_is_made_by_touch_from_a_photo_in_19_taps_and_drags_and_played(serve, screens):
+def test_a_game_is_made_by_touch_from_a_photo_in_17_taps_and_drags_and_played(serve, screens):
     served = serve()
     page = screens.host(served, "/make", SMALL_PHONE, has_touch=True)
     page.evaluate(COUNT_TOUCHES)
@@ -87,8 +89,10 @@ def test_a_game_is_made_by_touch_from_a_photo_in_19_taps_and_drags_and_played(se
     page.get_by_role("dialog").get_by_label("Name").fill("Garden path")
     editor.press("Save it")
     page.get_by_role("link", name="Play it").tap()
-    expect(page.get_by_role("region", name="New game").get_by_role("combobox").first).to_have_value("garden-path")
-    assert page.evaluate("sessionStorage.touches") == "19"
+    expect(page.get_by_role("region", name="New game").get_by_role("combobox").first).to_have_value(
+        "garden-path"
+    )
+    assert page.evaluate("sessionStorage.touches") == "17"
 
     files = saved_files(served, "garden-path")
     [sheet] = files["board"]["sheets"]
@@ -142,6 +146,11 @@ def test_each_shape_can_be_played_and_flaws_are_ringed_on_the_board(serve, scree
         editor.press(kind)
         editor.tap(editor.place(space))
     editor.press("Rules")
+    page.get_by_label("Who wins").select_option("score")
+    expect(editor.status).to_contain_text("A pawn on space 40 can never move again")
+    editor.press("Track")
+    editor.press("Ring")
+    editor.press("Rules")
     for goal in ("question", "hold", "score", "free", "reach"):
         page.get_by_label("Who wins").select_option(goal)
         expect(editor.status).to_contain_text("It can be played")
@@ -150,6 +159,8 @@ def test_each_shape_can_be_played_and_flaws_are_ringed_on_the_board(serve, scree
     expect(editor.status).to_contain_text("It can be played")
     page.reload()
     expect(editor.spaces).to_have_count(40)
+    editor.press("Track")
+    expect(page.get_by_role("button", name="Ring")).to_have_attribute("aria-pressed", "true")
 
 
 def test_a_template_is_saved_from_two_devices_exported_and_imported_with_nothing_lost(serve, screens):
@@ -158,7 +169,9 @@ def test_a_template_is_saved_from_two_devices_exported_and_imported_with_nothing
     laptop.press("The Lantern Road")
     expect(laptop.status).to_contain_text("It can be played")
     laptop.press("Cards")
+    expect(laptop.page.locator(".canvas .art")).to_be_visible()
     laptop.page.locator("[aria-expanded]").first.click()
+    laptop.page.get_by_label("Costs how many coins").first.fill("2")
     laptop.press("Save")
     laptop.page.get_by_role("dialog").get_by_label("Name").fill("Ours")
     laptop.press("Save it")
@@ -170,7 +183,9 @@ def test_a_template_is_saved_from_two_devices_exported_and_imported_with_nothing
         editor.press("Rules")
         editor.fill("Most players", players)
         editor.press("Save")
-        editor.page.get_by_role("dialog", name="Saved" if editor is laptop else "Changed on another").wait_for()
+        editor.page.get_by_role(
+            "dialog", name="Saved" if editor is laptop else "Changed on another"
+        ).wait_for()
     phone.press("Keep both games")
     with phone.page.expect_download() as download:
         phone.press("Export")
@@ -181,4 +196,5 @@ def test_a_template_is_saved_from_two_devices_exported_and_imported_with_nothing
     ours, copy, imported = (saved_files(served, game) for game in ("ours", "ours-copy", "ours-copy-2"))
     assert [files["game"]["players"]["max"] for files in (ours, copy, imported)] == [5, 3, 3]
     assert imported["cards"] == copy["cards"] == ours["cards"]
+    assert next(iter(ours["cards"]["decks"].values()))["cards"][0]["choices"][0]["costs"] == {"coins": 2}
     assert sum(len(deck["cards"]) for deck in ours["cards"]["decks"].values()) >= 40

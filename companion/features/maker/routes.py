@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 routes = Blueprint("maker", __name__)
 
 MAX_EDIT_BYTES = 3 * 1024 * 1024
-MAX_LIGHT_CHECK_BYTES = 48 * 1024
+MAX_LIGHT_CHECK_BYTES = 160 * 1024
 """A check follows every edit, so that of a usual game is spared the start of a worker."""
 
 

@@ -5,8 +5,8 @@ import { withProgressDialog } from "../../content/boards/progress.js";
 import { button, numberField } from "../../content/boards/widgets.js";
 import { h, svg } from "../../lib/dom.js";
 import { hint, pairs } from "./fields.js";
-import { filesOf } from "./files.js";
 import { radiusOf } from "./picture.js";
+import { sendFiles } from "./requests.js";
 
 /** @type {Tool} */
 export const BOTS = {
@@ -16,7 +16,7 @@ export const BOTS = {
     const { min = 1, max = 8 } = files.game.players;
     const players = Math.min(max, Math.max(min, editor.botCount));
     const play = async () => {
-      const request = draft.api.post("/api/upload/data-games/report", { files: filesOf(draft), players });
+      const request = sendFiles(draft, "report", { players });
       const report = await withProgressDialog("Bots are playing", request);
       if (report) editor.set({ trial: { of: JSON.stringify(files), report } });
     };
@@ -42,7 +42,7 @@ export const BOTS = {
     return editor.sheet.spaces
       .filter(({ id }) => landings[id] > 0)
       .map(({ id, x, y }) =>
-        svg("circle", { class: "busy", cx: x, cy: y, r, opacity: (0.75 * landings[id]) / most }),
+        svg("circle", { class: "busy", cx: x, cy: y, r, opacity: 0.75 * (landings[id] / most) ** 3 }),
       );
   },
 };

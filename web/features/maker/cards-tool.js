@@ -78,7 +78,8 @@ function cardForm({ draft }, deck, card) {
     pairs(field.text("Title", "title"), field.number("Copies", "copies", [1, 20])),
     field.text("Words on the card", "text", 400),
     // A secret card may have none, but those that it has must be in reach to be removed.
-    (!deck.secret || card.effects?.length > 0) && effectList(draft, "When it is drawn", card, "effects", true),
+    (!deck.secret || card.effects?.length > 0) &&
+      effectList(draft, "When it is drawn", card, "effects", true),
     card.choices?.length > 0 && choiceList(draft, card.choices, true, 0),
     effectList(draft, "When it is played from the hand", card, "use", true),
     deck.cards.length > 1 && editButton(draft, "Delete the card", remove, { class: "danger" }),

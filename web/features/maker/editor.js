@@ -11,9 +11,9 @@ import { icon } from "../../lib/icons.js";
 import { boardArt } from "../../table/board/art.js";
 import { BOTS } from "./bots-tool.js";
 import { CARDS } from "./cards-tool.js";
-import { filesOf } from "./files.js";
 import { PAINT } from "./paint-tool.js";
 import { gamePicture, radiusOf } from "./picture.js";
+import { sendFiles } from "./requests.js";
 import { RULES } from "./rules-tool.js";
 import { openSaveDialog } from "./save.js";
 import { JUMP, SPACES, TRACK } from "./track-tools.js";
@@ -62,9 +62,7 @@ export class GameEditor {
     this.leave = leave;
     if (this.sheet.spaces.length) this.tool = "Paint";
     draft.findFaults = async () => {
-      const { faults, findings, picture } = await draft.api.post("/api/upload/data-games/check", {
-        files: filesOf(draft),
-      });
+      const { faults, findings, picture } = await sendFiles(draft, "check");
       this.#picture = picture;
       return [...faults, ...findings];
     };

@@ -1,7 +1,14 @@
 // Fields that edit one key of a table in the files.
 /** @import { Child, Unchecked } from "../../lib/types.js" */
 /** @import { Draft } from "../../content/boards/draft.js" */
-import { button, checkbox, numberField, selectField, textField } from "../../content/boards/widgets.js";
+import {
+  button,
+  checkbox,
+  humanize,
+  numberField,
+  selectField,
+  textField,
+} from "../../content/boards/widgets.js";
 import { h } from "../../lib/dom.js";
 
 /** @param {Draft<Unchecked>} draft @param {Unchecked} table @param {() => void} [then] follows each change */
@@ -65,5 +72,5 @@ export function choicesFrom(table, key) {
 
 /** @param {{id: string}[]} spaces @returns {[string, string][]} */
 export function spaceChoices(spaces) {
-  return spaces.map(({ id }) => [id, `Space ${id}`]);
+  return spaces.map(({ id }) => [id, /^\d/.test(id) ? `Space ${id}` : humanize(id)]);
 }

@@ -1,6 +1,5 @@
 // A game's files as the page holds them.
 /** @import { Link } from "../../content/boards/types.js" */
-/** @import { Draft } from "../../content/boards/draft.js" */
 /** @import { Files } from "./types.js" */
 import { freeId } from "../../content/boards/edits.js";
 
@@ -28,11 +27,6 @@ export function withDefaults(files) {
   game.dice = (game.dice ?? [{}]).map((/** @type {object} */ die) => ({ faces: [1, 2, 3, 4, 5, 6], ...die }));
   files.board.sheets[0].links ??= [];
   return { ...files, cards: { version: 1, decks: {}, ...files.cards }, layout: { ...LAYOUT } };
-}
-
-/** What is sent to the table. @param {Draft<Files>} draft */
-export function filesOf({ values: { game, board, cards, art } }) {
-  return { game, board, cards, art };
 }
 
 /** @param {Link} link */

@@ -39,8 +39,12 @@ export const PAINT = {
       if (onDice.includes(id)) kinds[id] ??= { colour: id };
       editor.brush = id;
     };
-    const swatches = [...new Set(["plain", ...onDice, ...Object.keys(READY_KINDS), ...Object.keys(kinds)])].map((id) => {
-      const [label, tint] = kinds[id] ? [kinds[id].label, kinds[id].colour] : (READY_KINDS[id] ?? [id, onDice.includes(id) ? id : ""]);
+    const swatches = [
+      ...new Set(["plain", ...onDice, ...Object.keys(READY_KINDS), ...Object.keys(kinds)]),
+    ].map((id) => {
+      const [label, tint] = kinds[id]
+        ? [kinds[id].label, kinds[id].colour]
+        : (READY_KINDS[id] ?? [id, onDice.includes(id) ? id : ""]);
       const dot = svg("circle", { r: 9, fill: tint ? colour(tint) : "none", stroke: "currentColor" });
       const face = [
         svg("svg", { viewBox: "-10 -10 20 20", "aria-hidden": true }, dot),

@@ -51,7 +51,7 @@ export function gamePicture({ game, board }, marks) {
         svg("circle", { class: `fault ${marks.pointed.includes(id) ? "pointed" : ""}`, r: 13 }),
       marks.chosen === id && svg("circle", { class: "chosen", r: 13 }),
       svg("circle", { class: `disc ${isEnd ? "end" : ""}`, r: 10, fill: tint ? colour(tint) : "#060b16a0" }),
-      svg("text", { class: "number" }, id.slice(0, 4)),
+      svg("text", { class: "number" }, id.match(/\d{1,4}$/)?.[0] ?? id[0].toUpperCase()),
     );
   });
   return [

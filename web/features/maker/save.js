@@ -9,7 +9,7 @@ import { ApiError } from "../../lib/api.js";
 import { openDialog } from "../../lib/dialogs.js";
 import { h, onSubmit } from "../../lib/dom.js";
 import { hint } from "./fields.js";
-import { filesOf } from "./files.js";
+import { sendFiles } from "./requests.js";
 
 const MAX_FAULTS_SHOWN = 6;
 const COPY = " (copy)";
@@ -64,7 +64,7 @@ async function save(draft, id) {
 async function send(draft, id) {
   const { api, revision } = draft;
   try {
-    return await api.post("/api/upload/data-games/save", { files: filesOf(draft), id, revision });
+    return await sendFiles(draft, "save", { id, revision });
   } catch (error) {
     if (!(error instanceof ApiError) || error.status !== 409 || !id) throw error;
     // A table that is busy with another job answers 409 too.

@@ -54,7 +54,8 @@ export const TRACK = {
       h("div", { class: "choices", role: "group", "aria-label": "Shape of the track" }, shapes),
       layout.shape
         ? [
-            pairs(sizes[layout.shape], field.pick("Space 1 is at the", "corner", corners)),
+            pairs(sizes[layout.shape]),
+            field.pick("Space 1 is at the", "corner", corners),
             layout.shape === "Grid"
               ? field.tick("Rows go back and forth", "zigzag")
               : field.tick("Go the other way round", "reversed"),
@@ -149,7 +150,7 @@ export const JUMP = {
     const { draft, sheet, chosen, jumpKind, files } = editor;
     /** @type {[string, string][]} */
     const kinds = [
-      ["", "A ladder forwards, a slide back"],
+      ["", "Ladders and slides"],
       ...choicesFrom({ jump: { label: "An arrow" }, ...files.game.jumps }, "label"),
     ];
     const jump = sheet.links.find((link) => isJump(link) && link.a === chosen);
