@@ -108,6 +108,7 @@ def test_a_game_is_made_by_touch_from_a_photo_in_17_taps_and_drags_and_played(se
 
     editor.press("Start game")
     eventually(lambda: served.view()["game"] == "garden-path")
+    assert [bool(seat["bot"]) for seat in served.view()["seats"]] == [False, True]
     page.close()
     red, _ = served.new_game("garden-path", [{"name": "Red"}, {"name": "Green", "bot": True}])
     phone, generator = screens.phone(served, red), Random(1)

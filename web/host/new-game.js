@@ -24,6 +24,7 @@ export class NewGameForm {
   /** The game on the table, as last seen. @type {number | null} */
   #sitting = null;
   #touched = false;
+  #offered = false;
 
   /** @param {Api} api @param {GameInfo[]} catalogue @param {() => void} redraw @param {() => void} onStarted */
   constructor(api, catalogue, redraw, onStarted) {
@@ -83,7 +84,7 @@ export class NewGameForm {
   /** Offer this game, whichever is on the table. @param {string} id */
   offer(id) {
     this.#selectGame(id);
-    this.#touched = true;
+    this.#touched = this.#offered = true;
   }
 
   /** The cardboard that was last played on is still on the table, unless the host says otherwise.
@@ -115,6 +116,10 @@ export class NewGameForm {
       if (bot) bot.who = String(id);
       else if (this.#seats.length < this.#game.seats[1]) this.#addSeat(String(id));
     }
+    // Whoever has just made a game wants to play it, and not to watch one bot.
+    if (this.#offered && !this.#seats.length)
+      for (const who of ["screen", "normal"].slice(0, this.#game.seats[1])) this.#addSeat(who);
+    this.#offered = false;
     while (this.#seats.length < this.#game.seats[0]) this.#addSeat("normal");
     const colours = Object.keys(this.#game.colours);
     for (const seat of this.#seats) {
