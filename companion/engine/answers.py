@@ -51,11 +51,12 @@ def checked_faces(roll: Roll, answer: object) -> list[Face]:
 
 
 def _checked_amounts(prompt: Amounts, answer: object) -> dict[str, int]:
-    if not isinstance(answer, dict) or not answer.keys() <= {thing.id for thing in prompt.things}:
-        raise Illegal(f"Give an object of counts for: {', '.join(thing.id for thing in prompt.things)}.")
-    counts = {thing.id: answer.get(thing.id, 0) for thing in prompt.things}
+    given = answer if isinstance(answer, dict) else {}
+    counts = {thing.id: given.get(thing.id, 0) for thing in prompt.things}
+    if given is not answer or not given.keys() <= counts.keys():
+        raise Illegal(f"Give an object of counts for: {', '.join(counts)}.")
     for thing in prompt.things:
-        if type(counts[thing.id]) is not int or not thing.min <= counts[thing.id] <= thing.max:
+        if type(count := counts[thing.id]) is not int or not thing.min <= count <= thing.max:
             raise Illegal(f"{thing.label} must be a whole number from {thing.min} to {thing.max}.")
     if not prompt.min <= sum(counts.values()) <= prompt.max:
         wanted = str(prompt.min) if prompt.min == prompt.max else f"from {prompt.min} to {prompt.max}"
@@ -72,7 +73,9 @@ def any_answer(prompt: Prompt, generator: Random) -> Answer | None:
             return None
         case Amounts():
             counts = {thing.id: thing.min for thing in prompt.things}
-            spare = [thing.id for thing in prompt.things for _ in range(thing.max - thing.min)]
+            spare: list[str] = []
+            for thing in prompt.things:
+                spare += [thing.id] * (thing.max - thing.min)
             least = sum(counts.values())
             extra = generator.randint(max(0, prompt.min - least), min(len(spare), prompt.max - least))
             for thing_id in generator.sample(spare, extra):

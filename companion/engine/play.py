@@ -93,5 +93,4 @@ class Play(Generic[K, S]):
 
     def others(self, seat: int) -> list[int]:
         """Everyone else, clockwise from the left."""
-        count = len(self.state.players)
-        return [(seat + step) % count for step in range(1, count)]
+        return [*range(seat + 1, len(self.state.players)), *range(seat)]

@@ -47,8 +47,11 @@ class StepGame(Game[K, S]):
         if play.state.winner is not None:
             return []
         step = self.step(play)
-        rules = (self.rules[type(step)], *self.side_rules.values())
-        return [prompt for rule in rules if rule.ask for prompt in rule.ask(play, step)]
+        prompts: list[Prompt] = []
+        for rule in (self.rules[type(step)], *self.side_rules.values()):
+            if rule.ask:
+                prompts += rule.ask(play, step)
+        return prompts
 
     def corrections(self, play: Play[K, S]) -> list[Prompt]:
         return list(self.host_corrections.offer(play)) if self.host_corrections else []

@@ -128,8 +128,7 @@ class State(RoundState, kw_only=True, omit_defaults=True):
         self.agenda.extend(reversed(steps))
 
     def finish(self, *then: AnyStep) -> None:
-        self.agenda.pop()
-        self.next(*then)
+        self.agenda[-1:] = reversed(then)
 
 
 StarfarersPlay = Play[Kit, State]

@@ -46,7 +46,8 @@ def _next_posts(play: StarfarersPlay) -> dict[str, int]:
 
 def freight_warning(play: StarfarersPlay, seat: int) -> str:
     """Empty if a trade ship of this seat could found somewhere, or if no post is left."""
-    needed, held = min(_next_posts(play).values(), default=0), play.state.fleets[seat].parts["freight"]
+    posts, held = play.kit.star_map.posts, play.state.fleets[seat].parts["freight"]
+    needed = min([posts[free].number for free in posts.keys() - play.state.settled.keys()], default=0)
     return f"A post needs {counted(needed, 'freight ring')}, and you have {held}" if held < needed else ""
 
 

@@ -24,6 +24,8 @@ def worth_passing(state: State) -> set[int]:
 def explore(play: StarfarersPlay, route: Iterable[str]) -> None:
     """A ship of the player on move passes or stands on these intersections."""
     state = play.state
+    if not state.mover.unseen and not state.hazards:
+        return
     for planet in sorted(play.kit.star_map.passed(route)):
         if planet in state.mover.unseen:
             _look(play, planet)

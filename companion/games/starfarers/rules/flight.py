@@ -42,25 +42,26 @@ def _wrong_berths(play: StarfarersPlay, ship: Ship) -> set[str]:
     return barred
 
 
-def _stops(play: StarfarersPlay, ship: Ship) -> Iterator[Option]:
-    star_map = play.kit.star_map
-    barred = _wrong_berths(play, ship).union(_occupied(play), _rival_docks(play))
+def _stops(play: StarfarersPlay, ship: Ship, taken: set[str]) -> Iterator[Option]:
+    """`taken` is where no ship of the player on move may stop."""
+    star_map, barred = play.kit.star_map, _wrong_berths(play, ship)
     reach = star_map.within(ship.space, speed(play))
     if ship.number in play.state.underway.jumps:
         near = {stop.id for stop in reach}
         reach += tuple(star_map.stop(space) for space in star_map.lanes if space not in near)
-    return (stop for stop in reach if stop.id not in barred)
+    return (stop for stop in reach if stop.id not in taken and stop.id not in barred)
 
 
-def _is_blockading(play: StarfarersPlay, ship: Ship) -> bool:
+def _is_blockading(play: StarfarersPlay, ship: Ship, rival_docks: frozenset[str]) -> bool:
     kit = play.kit
     if ship.space in kit.star_map.sites:
         return founding.is_open(kit, play.state.settled, ship.space)
-    return ship.space in kit.star_map.posts or ship.space in _rival_docks(play)
+    return ship.space in kit.star_map.posts or ship.space in rival_docks
 
 
 def _waiting(play: StarfarersPlay) -> list[Ship]:
-    return [ship for ship in play.state.mover.ships if ship.number not in play.state.underway.spent]
+    spent = play.state.underway.spent
+    return [ship for ship in play.state.mover.ships if ship.number not in spent]
 
 
 def _can_scout(play: StarfarersPlay, ship: Ship) -> bool:
@@ -89,19 +90,20 @@ def _ask_flight(play: StarfarersPlay, step: Flying) -> list[Prompt]:
     moves: list[Prompt] = []
     orders = _foundings(play)
     door = unused_favour(play, "jump")
-    may_end = True
+    may_end, rival_docks = True, _rival_docks(play)
+    taken = _occupied(play) | rival_docks
     for ship in _waiting(play):
         name, jumping = f"{ITEMS[ship.item]} {with_rings(ship.number)}", ship.number in state.underway.jumps
         if door and not jumping and bank.can_spare(play, seat, door.amount):
             price = f"{door.title}: pay {counted(door.amount, 'card')}"
             orders.append(Option(f"jump:{ship.number}", f"Space jump for {name}", price))
-        if not (options := tuple(_stops(play, ship))):
+        if not (options := tuple(_stops(play, ship, taken))):
             continue
         # Bots find their own way, and self-play is quicker without this.
         if not state.players[seat].bot:
             options = advice.advised(play, ship, options, speed(play))
         warning = advice.freight_warning(play, seat) if ship.item == "trade_ship" else ""
-        if blockading := _is_blockading(play, ship):
+        if blockading := _is_blockading(play, ship, rival_docks):
             may_end = False
         elif _can_scout(play, ship):
             orders.append(
@@ -195,9 +197,11 @@ def _all_flown(play: StarfarersPlay, step: Flying) -> bool:
     exploring.explore(play, [ship.space for ship in state.mover.ships])
     if state.agenda[-1] is not step:
         return True
-    if any(any(_stops(play, ship)) for ship in _waiting(play)) or _foundings(play):
-        return False
-    if shipyard.can_claim_ship(play):
+    if waiting := _waiting(play):
+        taken = _occupied(play) | _rival_docks(play)
+        if any(any(_stops(play, ship, taken)) for ship in waiting):
+            return False
+    if _foundings(play) or shipyard.can_claim_ship(play):
         return False
     _tell_of_blocked_ships(play)
     end_turn(play)

@@ -31,7 +31,9 @@ def places_left(play: StarfarersPlay, item: str) -> bool:
     kit, settled = play.kit, play.state.settled
     if item == "trade_ship":
         return not kit.star_map.posts.keys() <= settled.keys()
-    return any(is_open(kit, settled, site) for site in reversed(kit.star_map.sites))
+    return (
+        not kit.star_map.sites.keys() <= settled.keys() if kit.seats > 3 else bool(open_sites(kit, settled))
+    )
 
 
 def can_found(play: StarfarersPlay, ship: Ship) -> bool:

@@ -65,7 +65,8 @@ def _produce(play: StarfarersPlay, total: int) -> None:
     else:
         play.emit("planets.produced", number=total, planets=[])
     for seat, claim in enumerate(claims):
-        bank.collect(play, seat, claim)
+        if claim:
+            bank.collect(play, seat, claim)
     for seat in (state.turn, *play.others(state.turn)):
         claim = claims[seat]
         for card in favours(kit, state.fleets[seat], "harvest"):
@@ -73,8 +74,8 @@ def _produce(play: StarfarersPlay, total: int) -> None:
                 claim[card.resource] += bank.collect(play, seat, {card.resource: card.amount})[card.resource]
         if claim:
             play.emit("cards.collected", seat, cards=bank.tally(claim), source="production")
-        else:
-            state.next(*(Taking(seat, card.amount) for card in favours(kit, state.fleets[seat], "relief")))
+        elif reliefs := favours(kit, state.fleets[seat], "relief"):
+            state.next(*(Taking(seat, card.amount) for card in reliefs))
 
 
 def _cancel_shortages(play: StarfarersPlay, claims: list[Cards]) -> None:

@@ -1,5 +1,7 @@
 """Points, the passing of turns, and the end of the game."""
 
+from operator import countOf
+
 from companion.engine.turns import TurnOrder
 from companion.games.starfarers.kit import Kit
 from companion.games.starfarers.state import StarfarersPlay, State
@@ -8,7 +10,7 @@ from companion.games.starfarers.steps import Producing
 
 def points(state: State, seat: int) -> int:
     fleet = state.fleets[seat]
-    tokens = list(state.allies.values()).count(seat)
+    tokens = countOf(state.allies.values(), seat)
     return len(fleet.colonies) + len(fleet.ports) + fleet.fame // 2 + len(fleet.trophies) + 2 * tokens
 
 
