@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 
 import msgspec
 
+from companion.content.decks.excerpts import Sample
 from companion.engine.settings import Setting, settled
 from companion.errors import UserError
 from companion.files import parse_toml, read_toml, write_safely
@@ -19,8 +20,10 @@ if TYPE_CHECKING:
 
 SHIPPED = "standard"
 BOARD_NAME = re.compile(r"[a-z0-9][a-z0-9-]{0,39}")
-# How much of a deck's file one game takes: about 1,400 questions, or 5,500 when printed cards are scanned.
+# A deck whose file is no larger than this, about 1,200 questions, is dealt whole.
 MAX_DEALT_BYTES = 256 * 1024
+# Of a larger one a game takes about 600 questions, or half as many if it has other decks too.
+SAMPLE_BYTES = 128 * 1024
 MAX_PRINTED_BYTES = 1024 * 1024
 
 
@@ -128,12 +131,12 @@ class ContentLibrary:
         self._checked[game.id] = (stamps, msgspec.json.encode(files))
         return files
 
-    def deck(self, name: str, max_bytes: int | None = None, seed: str | None = None) -> Any:
+    def deck(self, name: str, max_bytes: int | None = None, sample: Sample | None = None) -> Any:
         """As plain values."""
         from companion.content.decks.library import SHIPPED as SHIPPED_DECKS
 
         if name not in SHIPPED_DECKS:
-            return msgspec.to_builtins(self.decks.load(name, max_bytes, seed))
+            return msgspec.to_builtins(self.decks.load(name, max_bytes, sample))
         if name not in self._shipped_decks:
             self._shipped_decks[name] = msgspec.json.encode(self.decks.load(name))
         return msgspec.json.decode(self._shipped_decks[name])
@@ -192,12 +195,13 @@ class GameSupplies:
     def deck_names(self) -> Mapping[str, str]:
         return self._library.decks.names()
 
-    def deck(self, name: str, *, printed: bool = False) -> Any:
+    def deck(self, name: str, *, printed: bool = False, among_others: bool = False) -> Any:
         if self._whole_decks:
             return self._library.deck(name)
         if printed:
             return self._library.deck(name, MAX_PRINTED_BYTES)
-        return self._library.deck(name, MAX_DEALT_BYTES, f"{self._seed}/{name}")
+        size = SAMPLE_BYTES // 2 if among_others else SAMPLE_BYTES
+        return self._library.deck(name, MAX_DEALT_BYTES, Sample(f"{self._seed}/{name}", size))
 
     def seen(self, among: Collection[str] | None = None) -> Mapping[str, int]:
         return self._history.seen(among) if self._history else {}

@@ -33,10 +33,11 @@ class Supplies(Protocol):
 
     def deck_names(self) -> Mapping[str, str]: ...
 
-    def deck(self, name: str, *, printed: bool = False) -> Any:
+    def deck(self, name: str, *, printed: bool = False, among_others: bool = False) -> Any:
         """A question deck as plain values.
 
-        Of a large deck, it is a random sample. For play with `printed` cards, it is the first cards instead.
+        Of a large deck, it is a random sample, which is smaller if the game deals it `among_others`.
+        For play with `printed` cards, it is the first cards instead.
         """
 
     def seen(self, among: Collection[str] | None = None) -> Mapping[str, int]:

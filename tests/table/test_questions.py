@@ -8,6 +8,7 @@ import msgspec
 import pytest
 
 from companion.content import library as content_library
+from companion.content.decks import model
 from companion.content.decks.model import question_id_v1
 from companion.engine.answers import any_answer
 from companion.games.trivia.box import DECK_COLOURS
@@ -60,18 +61,30 @@ def retire(tabletop, question, text):
 
 @pytest.mark.parametrize("cards", ["dealt", "scanned"])
 def test_a_new_game_takes_and_stores_no_more_of_a_larger_deck(tabletop, cards):
-    def cost(size):
+    def cost(size, seed):
         tabletop.table.library.decks.save("own", made_up_deck("own", size), replace=True)
+        # Or whichever game happened to make this cache grow would be charged for it.
+        model._digest.cache_clear()
         tracemalloc.start()
-        tabletop.start("trivia", cards=cards, **OWN)
+        tabletop.start("trivia", seed=seed, cards=cards, **OWN)
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         return peak, len(msgspec.json.encode(tabletop.store.session(tabletop.table.session.number)[1]))
 
-    cost(2_000)  # the first game also imports modules, and finds nothing in the store to share
-    (memory, stored), (more_memory, more_stored) = cost(2_000), cost(10_000)
+    cost(2_000, seed=1)  # the first game also imports modules, and finds nothing in the store to share
+    (memory, stored), (more_memory, more_stored) = cost(2_000, seed=2), cost(10_000, seed=3)
     assert more_memory < 1.2 * memory
     assert more_stored < 1.2 * stored
+
+
+@pytest.mark.parametrize(
+    ("cards", "others", "taken"),
+    [(200, False, 200), (200, True, 200), (2_000, False, 150), (2_000, True, 75)],
+)
+def test_a_game_takes_a_small_deck_whole_and_less_of_a_large_one_among_others(tabletop, cards, others, taken):
+    tabletop.table.library.decks.save("own", made_up_deck("own", cards))
+    tabletop.start("trivia", **({"red_deck": "own"} if others else OWN))
+    assert len(tabletop.table.session.play.kit.decks["red"].cards) == pytest.approx(taken, rel=0.15)
 
 
 def test_a_game_stores_only_what_was_seen_of_its_own_questions(tabletop):

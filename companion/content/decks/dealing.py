@@ -172,7 +172,11 @@ def _by_size(piles: list[Pile], drawn: Mapping[str, int], chance: Chance) -> Pil
 
 def gather_decks(supplies: Supplies, names: Iterable[str], *, printed: bool = False) -> dict[str, Any]:
     """What a saved game keeps of these decks, for `sorted_decks`."""
-    decks = {f"deck:{name}": supplies.deck(name, printed=printed) for name in dict.fromkeys(names)}
+    distinct = dict.fromkeys(names)
+    decks = {
+        f"deck:{name}": supplies.deck(name, printed=printed, among_others=len(distinct) > 1)
+        for name in distinct
+    }
     seen: dict[str, int] = {}
     for deck in decks.values():
         seen |= _when_seen(msgspec.convert(deck, Deck), supplies)

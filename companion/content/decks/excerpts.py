@@ -6,7 +6,7 @@ Quotes inside a JSON string are escaped, so the text that opens a card can be se
 import os
 import re
 from random import Random
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 BLOCK_BYTES = 2048
 # More than the largest card that the importer's limits allow.
@@ -15,8 +15,15 @@ _CARD_START = re.compile(rb'\{\s{0,40}"subject"')
 _OVERLAP = 64
 
 
-def read_excerpt(file: BinaryIO, max_bytes: int, seed: str | None) -> bytes:
-    """The file's JSON with about `max_bytes` of its cards: some at random, or with no seed the first.
+class Sample(NamedTuple):
+    """About `size` bytes of cards, which `seed` picks."""
+
+    seed: str
+    size: int
+
+
+def read_excerpt(file: BinaryIO, max_bytes: int, sample: Sample | None) -> bytes:
+    """The file's JSON. If that is over `max_bytes`, it holds only the `sample`, or else the first cards.
 
     Every card is as likely to be taken as any other. Raises ValueError if the file is not laid out as a deck.
     """
@@ -34,9 +41,9 @@ def read_excerpt(file: BinaryIO, max_bytes: int, seed: str | None) -> bytes:
         return _read(file, start, stop).rstrip(b", \t\r\n")
 
     pieces = []
-    if seed is not None:
+    if sample:
         blocks = range(first, end, BLOCK_BYTES)
-        chosen = Random(seed).sample(blocks, min(len(blocks), max_bytes // BLOCK_BYTES))
+        chosen = Random(sample.seed).sample(blocks, min(len(blocks), sample.size // BLOCK_BYTES))
         pieces = [piece for offset in sorted(chosen) if (piece := cards_starting_in(offset, BLOCK_BYTES))]
     return _read(file, 0, first) + (b",".join(pieces) or cards_starting_in(first, max_bytes)) + b"]}"
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import msgspec
 
-from companion.content.decks.excerpts import read_excerpt
+from companion.content.decks.excerpts import Sample, read_excerpt
 from companion.content.decks.model import CATEGORIES, DIFFICULTIES, Card, Deck
 from companion.content.media_store import MediaStore
 from companion.errors import UserError
@@ -88,14 +88,14 @@ class DeckLibrary:
                 tail = block[-32:]
         return found, media
 
-    def load(self, name: str, max_bytes: int | None = None, seed: str | None = None) -> Deck:
-        """Of a file over `max_bytes`, only about that much: cards picked by `seed`, or else the first."""
+    def load(self, name: str, max_bytes: int | None = None, sample: Sample | None = None) -> Deck:
+        """Of a file over `max_bytes`, only the `sample`, or else about that much of its first cards."""
         if name in SHIPPED:
             return _load_shipped(name)
         path = self._existing(name)
         try:
             with path.open("rb") as file:
-                raw = file.read() if max_bytes is None else read_excerpt(file, max_bytes, seed)
+                raw = file.read() if max_bytes is None else read_excerpt(file, max_bytes, sample)
             if (version := msgspec.json.decode(raw, type=_Versioned).version) not in (1, VERSION):
                 raise UserError(
                     f"{path}: saved as version {version}, and this program reads up to {VERSION}. "

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from companion.content.decks.excerpts import read_excerpt
+from companion.content.decks.excerpts import Sample, read_excerpt
 from companion.content.decks.library import DeckLibrary
 from companion.content.decks.model import Card, Deck, Question
 from companion.errors import UserError
@@ -42,7 +42,7 @@ def test_samples_hold_whole_cards_and_reach_every_one_alike(library, tmp_path, i
         path.write_text(json.dumps(json.loads(path.read_bytes()), indent=indent) + "\n")
     whole, taken = library.load("odd"), Counter()
     for seed in range(200):
-        sample = library.load("odd", 64 * KB, str(seed))
+        sample = library.load("odd", 64 * KB, Sample(str(seed), 64 * KB))
         assert sample.title == whole.title
         assert len(set(sample.cards)) == len(sample.cards) < 250
         taken.update(sample.cards)
@@ -51,21 +51,23 @@ def test_samples_hold_whole_cards_and_reach_every_one_alike(library, tmp_path, i
 
 
 def test_a_seed_always_gives_the_same_sample_and_no_seed_gives_the_first_cards(library):
-    assert library.load("odd", 64 * KB, "a") == library.load("odd", 64 * KB, "a")
+    assert library.load("odd", 64 * KB, Sample("a", 64 * KB)) == library.load(
+        "odd", 64 * KB, Sample("a", 64 * KB)
+    )
     first = library.load("odd", 64 * KB).cards
     assert 50 < len(first) < 250
     assert first == library.load("odd").cards[: len(first)]
 
 
 def test_a_small_deck_is_taken_whole(library):
-    assert library.load("odd", 1024 * KB, "a") == library.load("odd")
+    assert library.load("odd", 1024 * KB, Sample("a", 64 * KB)) == library.load("odd")
 
 
 def test_no_more_is_read_of_a_deck_ten_times_the_size(tmp_path):
     def bytes_read(cards):
         DeckLibrary(tmp_path).save("odd", awkward_deck(cards), replace=True)
         file = CountingFile((tmp_path / "decks" / "odd.json").read_bytes())
-        read_excerpt(file, 64 * KB, "a")
+        read_excerpt(file, 64 * KB, Sample("a", 64 * KB))
         return file.bytes_read
 
     assert bytes_read(6000) < 1.2 * bytes_read(600)
@@ -81,9 +83,9 @@ def test_no_more_is_read_of_a_deck_ten_times_the_size(tmp_path):
         lambda whole: Random(1).randbytes(len(whole)),
     ],
 )
-@pytest.mark.parametrize("seed", ["a", None])
-def test_a_damaged_large_deck_is_named(library, tmp_path, damage, seed):
+@pytest.mark.parametrize("sample", [Sample("a", 64 * KB), None])
+def test_a_damaged_large_deck_is_named(library, tmp_path, damage, sample):
     path = tmp_path / "decks" / "odd.json"
     path.write_bytes(damage(path.read_bytes()))
     with pytest.raises(UserError, match=r"odd\.json"):
-        library.load("odd", 64 * KB, seed)
+        library.load("odd", 64 * KB, sample)
