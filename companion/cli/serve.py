@@ -15,6 +15,7 @@ from random import SystemRandom
 from urllib.parse import quote
 
 from companion.cli.arguments import add_data_folder, add_root
+from companion.cli.warm_up import warming_up
 from companion.content.library import ContentLibrary
 from companion.devices.hardware import RigHardware
 from companion.devices.rig import Rig
@@ -118,7 +119,9 @@ def run(arguments: argparse.Namespace) -> int:
         table.add_feature(Backups(arguments.data, lambda: _restart(again)))
         table.publish()
         _greet(table, origin(arguments.bind, port))
-        serve(Runner(table), listener, BLUEPRINTS, REQUEST_LIMITS, switch.is_on)
+        # Trivia is the slowest to load, because of its decks.
+        with warming_up(table.library, "trivia"):
+            serve(Runner(table), listener, BLUEPRINTS, REQUEST_LIMITS, switch.is_on)
     if again.is_set():
         os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:], "--port", str(port)])
     return 0
