@@ -1,10 +1,7 @@
-import os
-import shutil
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.screens import HOST_NAME, TIMEOUT_MS, Screens
+from tests.browser.screens import TIMEOUT_MS, Screens, launch_chromium
 from tests.support.served import Served
 from tests.support.tabletop import Tabletop
 
@@ -34,15 +31,9 @@ def table(tmp_path):
 
 @pytest.fixture(scope="session")
 def browser():
-    """$CHROMIUM, else the system's Chromium, else Playwright's own."""
-    found = (shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome"))
-    path = os.environ.get("CHROMIUM") or next(filter(None, found), None)
-    flags = [f"--host-resolver-rules=MAP {HOST_NAME} 127.0.0.1", "--no-proxy-server"]
     expect.set_options(timeout=TIMEOUT_MS)
-    with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path, args=flags)
+    with sync_playwright() as playwright, launch_chromium(playwright) as chromium:
         yield chromium
-        chromium.close()
 
 
 @pytest.fixture

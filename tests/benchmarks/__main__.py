@@ -6,15 +6,17 @@ import os
 import platform
 import sys
 import tempfile
+import time
 from pathlib import Path
 
-from tests.benchmarks import footprint, lights, scaling, screens, selfplay, start
+from tests.benchmarks import footprint, lights, scaling, screens, selfplay, start, taps
 from tests.benchmarks.figures import Run, tables
 from tests.benchmarks.peers import PEERS, ROOT
 
 ROWS = {
     "screens": screens.to_the_last_screen,
     "crowd": screens.with_a_crowd,
+    "tap": taps.tap_to_paint,
     "roll": lights.roll_to_light,
     "frame": lights.frame,
     "scene-roll": lights.roll_during_a_scene,
@@ -22,6 +24,7 @@ ROWS = {
     "idle": footprint.idle,
     "selfplay": selfplay.actions_a_second,
     "start": start.to_the_first_page,
+    "first": start.first_game,
     "memory": footprint.memory,
     "scale": scaling.ten_times,
     "decks": scaling.huge_decks,
@@ -42,9 +45,11 @@ def main():
     arguments.disk.mkdir(parents=True, exist_ok=True)
     load, figures = os.getloadavg()[0], []
     for name in arguments.rows or ROWS:
-        print(f"Measuring {name}...", file=sys.stderr, flush=True)
+        print(f"Measuring {name}...", end="", file=sys.stderr, flush=True)
+        began = time.monotonic()
         with tempfile.TemporaryDirectory(prefix="run-", dir=arguments.disk) as folder:
             figures += ROWS[name](Run(Path(folder).resolve(), 0.2 if arguments.quick else 1))
+        print(f" {time.monotonic() - began:.0f} s", file=sys.stderr)
     print(tables(figures))
     print(
         f"{os.cpu_count()} {platform.machine()} cores, Python {platform.python_version()}. "

@@ -6,7 +6,6 @@ from contextlib import ExitStack
 
 from tests.benchmarks.figures import Amount, Ratio
 from tests.benchmarks.processes import (
-    SEATS,
     boardgame,
     companion,
     counted,
@@ -72,7 +71,7 @@ def _at_rest(served, lights, seconds):
 
 
 def bytes_an_action(run):
-    return [figure for game in SEATS for figure in _bytes_in(game, run)]
+    return [figure for game in ("trivia", "missions", "starfarers") for figure in _bytes_in(game, run)]
 
 
 def _bytes_in(game, run):

@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+import time
 from contextlib import contextmanager
 from pathlib import Path
 from random import Random
@@ -12,7 +13,7 @@ from tests.benchmarks.peers import HERE, node_environment
 from tests.support.served import Served, any_answer
 
 LEDS = 400
-SEATS = {"trivia": 4, "missions": 4, "starfarers": 6}
+SEATS = {"trivia": 4, "missions": 4, "starfarers": 6, "wheel": 4}
 RIG = """version = 1
 [[device]]
 name = "hub"
@@ -71,6 +72,19 @@ def time_moves(sides, moves):
     command = ["node", HERE / "node" / "time_moves.cjs", json.dumps({"sides": sides, "moves": moves})]
     done = subprocess.run(command, env=node_environment(), stdout=subprocess.PIPE, timeout=900, check=True)
     return json.loads(done.stdout)
+
+
+def time_request(request, *arguments):
+    """Milliseconds."""
+    began = time.perf_counter()
+    reply = request(*arguments)
+    assert reply.status < 300, reply.raw
+    return (time.perf_counter() - began) * 1000
+
+
+def time_new_game(served, game, options=None):
+    body = {"game": game, "players": players(game), "options": options}
+    return time_request(served.post, "/api/games", body, served.key)
 
 
 def players(game):

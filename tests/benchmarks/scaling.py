@@ -1,8 +1,8 @@
-"""Trivia with ten times the spaces, the questions or the saved games, beside the usual amounts."""
+"""Games with ten times the spaces, the questions or the saved games, beside the usual amounts."""
 
-import time
 from contextlib import ExitStack, closing
 from itertools import pairwise
+from math import ceil
 from random import Random
 from statistics import median
 
@@ -13,43 +13,60 @@ from companion.content.decks.model import Card, Deck
 from companion.content.library import ContentLibrary
 from companion.engine.answers import any_answer
 from companion.games import Catalogue
+from companion.games.starfarers.board import INTERSECTIONS
 from companion.store.store import Store
 from companion.table import Entrant
 from companion.table.referee import Referee
 from tests.benchmarks.figures import Ratio
-from tests.benchmarks.processes import companion, counted, players, random_actions
+from tests.benchmarks.processes import (
+    companion,
+    counted,
+    players,
+    random_actions,
+    time_new_game,
+    time_request,
+)
 from tests.benchmarks.start import first_page
 from tests.games.trivia.scenario import made_up_deck
 
 SAVED_GAMES = 20
-ACTIONS_A_SAVED_GAME = 60
-ACTIONS = 150
-REPEATS = 5
+ACTIONS_A_SAVED_GAME = 30
+ACTIONS = 100
+NEW_GAMES = 9
+STARTS = 3
 DECKS = {"red": "tos", "green": "tng", "purple": "ds9", "blue": "voy"}
-OPTIONS = {"board": "own"} | {f"{colour}_deck": f"own-{deck}" for colour, deck in DECKS.items()}
-# What is ten times as large, and whether starting and resuming a game must read it all.
-SIZES = {"spaces": True, "questions": True, "saved games": False}
+TITLES = {"trivia": "Trivia", "starfarers": "Starfarers", "wheel": "Quiz Wheel"}
+DECK_OPTIONS = {
+    "trivia": {f"{colour}_deck": f"own-{deck}" for colour, deck in DECKS.items()},
+    "wheel": {"deck": "own-tos"},
+}
+JOBS = ("start and resume", "new game", "an action")
+# What is ten times as large, and the target for each job. Starting a game has to read the whole board.
+TARGETS = {"spaces": (10, 10, 1.25), "questions": (1.25, 1.25, 1.25), "saved games": (1.25, 1.25, 1.25)}
 
 
 def ten_times(run):
-    folders = {large: _data_folder(run, large) for large in ("nothing", *SIZES)}
-    new_games, actions = _play(folders, run)
-    starts = _in_turn(folders, run.samples(REPEATS), first_page)
+    return [figure for game in TITLES for figure in _ten_times(game, run)]
+
+
+def _ten_times(game, run):
+    sizes = [large for large in TARGETS if large != "questions" or game in DECK_OPTIONS]
+    options = {"board": "own"} | DECK_OPTIONS.get(game, {})
+    folders = {large: _data_folder(run, game, options, large) for large in ("nothing", *sizes)}
+    new_games, actions = _play(folders, game, options, run)
+    starts = _in_turn(folders, run.samples(STARTS), first_page)
     return [
-        Ratio(f"10x the {large}: {job}", times[large], times["nothing"], "ms", "the usual size", most=most)
-        for large, is_read in SIZES.items()
-        for job, times, most in (
-            ("start and resume", starts, 10 if is_read else 1.25),
-            ("new game", new_games, 10 if is_read else 1.25),
-            ("an action", actions, 1.25),
+        Ratio(
+            f"{TITLES[game]}, 10x the {large}: {job}", ms[large], ms["nothing"], "ms", "the usual size", most
         )
+        for large in sizes
+        for job, ms, most in zip(JOBS, (starts, new_games, actions), TARGETS[large], strict=True)
     ]
 
 
 def huge_decks(run):
     """Four decks of 100,000 questions beside four of 2,000, each on a server of its own."""
     options = {f"{colour}_deck": colour for colour in DECKS}
-    body = {"game": "trivia", "players": players("trivia"), "options": options}
     with ExitStack() as stack:
         servers = {}
         for cards in (20_000, 400):
@@ -57,9 +74,7 @@ def huge_decks(run):
             for colour in DECKS:
                 library.decks.save(colour, made_up_deck(f"Which {colour} officer filed the log of", cards))
             servers[cards] = stack.enter_context(companion(library.folder))
-        times = _in_turn(
-            servers, run.samples(REPEATS), lambda served: _timed(served.post, "/api/games", body, served.key)
-        )
+        times = _in_turn(servers, run.samples(NEW_GAMES), lambda each: time_new_game(each, "trivia", options))
         peaks = [counted(served.process, "status", "VmHWM") / 1024 for served in servers.values()]
     beside = "decks of 2,000"
     return [
@@ -73,74 +88,93 @@ def _in_turn(sides, rounds, measure):
     return {name: median(each[name] for each in times) for name in sides}
 
 
-def _timed(job, *arguments):
-    began = time.perf_counter()
-    assert job(*arguments).status < 300
-    return (time.perf_counter() - began) * 1000
-
-
-def _play(folders, run):
+def _play(folders, game, options, run):
     with ExitStack() as stack:
         servers = {name: stack.enter_context(companion(folder)) for name, folder in folders.items()}
-        body = {"game": "trivia", "players": players("trivia"), "options": OPTIONS}
-        new_games = _in_turn(
-            servers, run.samples(REPEATS), lambda served: _timed(served.post, "/api/games", body, served.key)
-        )
+        new_games = _in_turn(servers, run.samples(NEW_GAMES), lambda each: time_new_game(each, game, options))
         games = {
             name: (
-                served,
-                random_actions(served, served.new_game("trivia", body["players"], **OPTIONS), ACTIONS),
+                served.act,
+                random_actions(served, served.new_game(game, players(game), **options), ACTIONS),
             )
             for name, served in servers.items()
         }
-        return new_games, _in_turn(
-            games, run.samples(ACTIONS), lambda game: _timed(game[0].act, *next(game[1]))
-        )
+        actions = _in_turn(games, run.samples(ACTIONS), lambda each: time_request(each[0], *next(each[1])))
+    return new_games, actions
 
 
-def _data_folder(run, large):
-    library = ContentLibrary(Catalogue(), run.folder / large)
-    _write_board(library, 10 if large == "spaces" else 1)
-    for name in DECKS.values():
-        cards = library.decks.load(name).cards
-        copies = range(10 if large == "questions" else 1)
-        copied = [
-            Card(card.subject, tuple(replace(each, text=f"{each.text} ({copy})") for each in card.questions))
-            for copy in copies
-            for card in cards
-        ]
-        library.decks.save(f"own-{name}", Deck(name, tuple(copied)))
-    _save_games(library, run.samples(SAVED_GAMES) * (10 if large == "saved games" else 1))
+def _data_folder(run, game, options, large):
+    library = ContentLibrary(Catalogue(), run.folder / game / large)
+    _write_board(library, game, 10 if large == "spaces" else 1)
+    for name in DECK_OPTIONS.get(game, {}).values():
+        _write_deck(library, name, 10 if large == "questions" else 1)
+    _save_games(library, game, options, run.samples(SAVED_GAMES) * (10 if large == "saved games" else 1))
     return library.folder
 
 
-def _write_board(library, times):
-    """The shipped track, with question spaces put between each space and the next."""
-    plan = library.files(library.game("trivia"))["board"]
-    sheet = plan["sheets"][0] | {"links": []}
+def _write_deck(library, name, times):
+    cards = library.decks.load(name.removeprefix("own-")).cards
+    copied = [
+        Card(card.subject, tuple(replace(each, text=f"{each.text} ({copy})") for each in card.questions))
+        for copy in range(times)
+        for card in cards
+    ]
+    library.decks.save(name, Deck(name, tuple(copied)))
+
+
+def _write_board(library, game, times):
+    plan = library.files(library.game(game))["board"]
+    enlarge = _with_empty_space if game == "starfarers" else _with_spaces_between
+    path = library.folder / "boards" / game / "own.toml"
+    path.parent.mkdir(parents=True)
+    path.write_text(tomli_w.dumps(plan | {"sheets": [enlarge(plan["sheets"][0], times)]}))
+
+
+def _with_spaces_between(sheet, times):
+    """The track, with spaces that ask a question put between each space and the next."""
     spots = {spot["id"]: spot for spot in sheet["spaces"]}
-    question = next(spot for spot in spots.values() if spot["kind"] == "question")
-    for link in plan["sheets"][0]["links"]:
+    question = next(spot for spot in spots.values() if spot["kind"] in ("question", "red"))
+    spaces, links = list(spots.values()), []
+    for link in sheet["links"]:
         a, b = spots[link["a"]], spots[link["b"]]
         between = [
             question
-            | {"id": f"{a['id']}-{step}"}
+            | {"id": f"{a['id']}-{b['id']}-{step}"}
             | {axis: a[axis] + (b[axis] - a[axis]) * step / times for axis in "xy"}
             for step in range(1, times)
         ]
-        sheet["spaces"] = [*sheet["spaces"], *between]
-        sheet["links"] += [{"a": one["id"], "b": other["id"]} for one, other in pairwise([a, *between, b])]
-    path = library.folder / "boards" / "trivia" / "own.toml"
-    path.parent.mkdir(parents=True)
-    path.write_text(tomli_w.dumps(plan | {"sheets": [sheet]}))
+        spaces += between
+        links += [link | {"a": one["id"], "b": other["id"]} for one, other in pairwise([a, *between, b])]
+    return sheet | {"spaces": spaces, "links": links}
 
 
-def _save_games(library, count):
-    generator, entrants = Random(1), [Entrant(player["name"]) for player in players("trivia")]
+def _with_empty_space(sheet, times):
+    """The galaxy, and in rows of four beside it copies of its lanes, each joined to it by one lane."""
+    spaces, links = list(sheet["spaces"]), list(sheet["links"])
+    gate = next(spot["id"] for spot in spaces if spot["kind"] == "space")
+    for copy in range(1, times):
+        row, column = divmod(copy, 4)
+        spaces += [
+            {
+                "id": f"{spot['id']}.{copy}",
+                "x": spot["x"] + column * sheet["width"],
+                "y": spot["y"] + row * sheet["height"],
+                "kind": "space" if spot["kind"] in INTERSECTIONS else "void",
+            }
+            for spot in sheet["spaces"]
+        ]
+        links += [{end: f"{link[end]}.{copy}" for end in "ab"} for link in sheet["links"]]
+        links.append({"a": gate, "b": f"{gate}.{copy}"})
+    size = {"width": sheet["width"] * min(4, times), "height": sheet["height"] * ceil(times / 4)}
+    return sheet | size | {"spaces": spaces, "links": links}
+
+
+def _save_games(library, game, options, count):
+    generator, entrants = Random(1), [Entrant(player["name"]) for player in players(game)]
     with closing(Store(library.folder)) as store, store.transaction():
         referee = Referee(store, library, lambda events: None)
         for seed in range(count):
-            session = referee.start("trivia", entrants, OPTIONS, seed)
+            session = referee.start(game, entrants, options, seed)
             for _ in range(ACTIONS_A_SAVED_GAME):
                 if prompts := list(session.open.values()):
                     referee.act(prompts[0], any_answer(prompts[0], generator))

@@ -12,6 +12,8 @@ from tests.benchmarks.processes import boardgame, companion, players, rig, time_
 
 MOVES = 500
 SPECTATORS = 200
+# By the number of screens and the percentile. The others are 1.
+TARGETS = {(6, 50): 0.9}
 
 
 def to_the_last_screen(run):
@@ -39,7 +41,7 @@ def to_the_last_screen(run):
                 "ms",
                 "boardgame.io plus a sync",
                 # boardgame.io compresses nothing, and on loopback gzip can only cost time.
-                most=None if sides[game].get("gzip") else 1,
+                most=None if sides[game].get("gzip") else TARGETS.get((listeners, percent), 1),
             )
             for game, ours in times.items()
             for percent in (50, 99)

@@ -32,7 +32,7 @@ def actions_a_second(run):
         told = subprocess.check_output([*command, str(1 + 1000 * number), str(SECONDS_A_ROUND)], timeout=600)
         theirs.append(tuple(map(float, told.split())))
     rates = (sum(done for done, _ in side) / sum(spent for _, spent in side) for side in (ours, theirs))
-    return [Ratio("Starfarers random self-play", *rates, "actions/s", "Catanatron", least=0.5)]
+    return [Ratio("Starfarers random self-play", *rates, "actions/s", "Catanatron", least=1)]
 
 
 def play_at_random(game, kit, seed):

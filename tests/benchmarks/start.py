@@ -1,4 +1,4 @@
-"""From starting the program until it has served its first page."""
+"""From starting the program until it has served its first page, and its first game."""
 
 import http.client
 import socket
@@ -10,9 +10,11 @@ from statistics import median
 
 from tests.benchmarks.figures import Ratio
 from tests.benchmarks.peers import python_programs
-from tests.benchmarks.processes import companion, players, rig, running
+from tests.benchmarks.processes import companion, players, rig, running, time_new_game
 
-STARTS = 9
+STARTS = 7
+FIRST_GAMES = 5
+SECONDS_AT_THE_FORM = 2
 
 
 def to_the_first_page(run):
@@ -34,6 +36,23 @@ def to_the_first_page(run):
             "Start to the first page, with a rig, resuming Starfarers", resumed, pinball, "ms", "MPF", most=2
         ),
     ]
+
+
+def first_game(run):
+    """Each on a new server. One host fills in the page's form, and the other is a script that cannot wait."""
+    figures = []
+    for measure, has_form in (("from the host's page", True), ("the moment the server is up", False)):
+        times = []
+        for number in range(run.samples(FIRST_GAMES)):
+            with companion(run.folder / f"{has_form}-{number}") as served:
+                if has_form:
+                    assert served.get("/api/catalogue").status == 200
+                    time.sleep(SECONDS_AT_THE_FORM)
+                times.append([time_new_game(served, "trivia") for _ in range(2)])
+        first, second = map(median, zip(*times, strict=True))
+        most = 1.5 if has_form else None
+        figures.append(Ratio(f"The first trivia game, {measure}", first, second, "ms", "the second", most))
+    return figures
 
 
 def first_page(folder, *flags, env=None):

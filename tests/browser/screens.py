@@ -1,6 +1,8 @@
 """Opens the product's pages in Chromium, and taps them as a player would."""
 
+import os
 import re
+import shutil
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -15,6 +17,14 @@ AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 
 REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation",
     (event) => console.error(`CSP: ${event.violatedDirective} ${event.blockedURI}`))"""
+
+
+def launch_chromium(playwright):
+    """$CHROMIUM, else the system's Chromium, else Playwright's own."""
+    found = (shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome"))
+    path = os.environ.get("CHROMIUM") or next(filter(None, found), None)
+    flags = [f"--host-resolver-rules=MAP {HOST_NAME} 127.0.0.1", "--no-proxy-server"]
+    return playwright.chromium.launch(executable_path=path, args=flags)
 
 
 class Screens:
