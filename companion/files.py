@@ -1,10 +1,13 @@
 """Bytes as text, the TOML files that people edit, and writes that survive a power cut."""
 
+import csv
+import io
 import logging
 import os
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -69,6 +72,20 @@ def parse_toml(raw: bytes, name: str, max_bytes: int = MAX_TOML_BYTES) -> dict[s
         return tomllib.loads(text.replace("\xa0", " "))
     except (ValueError, RecursionError) as error:
         raise UserError(f"{name}: not valid TOML: {error}. Correct that line and try again.") from None
+
+
+def as_csv(rows: Iterable[Iterable[object]]) -> bytes:
+    """With a byte-order mark, without which Excel misreads other scripts."""
+    sheet = io.StringIO()
+    csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_as_text, row) for row in rows)
+    return sheet.getvalue().encode("utf-8-sig")
+
+
+def _as_text(cell: object) -> object:
+    """A spreadsheet would take the text "=1+1" for a formula, and "007" for a number."""
+    if isinstance(cell, datetime):
+        return cell.isoformat(timespec="seconds")
+    return f"'{cell}" if isinstance(cell, str) and cell and not cell[0].isalpha() else cell
 
 
 def write_safely(path: Path, content: bytes, *, private: bool = False) -> None:

@@ -21,6 +21,7 @@ COMMANDS = {
     "cards": "make event cards from a sheet or photos, and put them into a game",
     "board": "check, print, export and import boards",
     "game": "check, try and share games of your own",
+    "playtest": "report on a game, as people or bots have played it",
     "doctor": "test every device of a rig",
     "firmware": "put the hub or die firmware on a Pico",
     "install": "set up a Raspberry Pi to boot into the game",

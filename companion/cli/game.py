@@ -8,6 +8,7 @@ import msgspec
 
 from companion.cli.arguments import add_data_folder
 from companion.content.library import ContentLibrary
+from companion.content.playtest.bots import DEFAULT_GAMES
 from companion.errors import UserError
 from companion.files import write_safely
 from companion.gamefiles import report, sharing
@@ -37,9 +38,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     trial = command("report", _report, "have bots play many games, and report on them")
     trial.add_argument("game", metavar="GAME", help=GAME_HELP)
     trial.add_argument("--players", type=int, metavar="N", help="default: 4")
-    trial.add_argument(
-        "--games", type=int, default=report.DEFAULT_GAMES, metavar="N", help="default: %(default)s"
-    )
+    trial.add_argument("--games", type=int, default=DEFAULT_GAMES, metavar="N", help="default: %(default)s")
     trial.add_argument(
         "--seconds", type=int, default=60, metavar="N", help="stop sooner (default: %(default)s)"
     )

@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from companion.content.library import SHIPPED, ContentLibrary, faults_in
 from companion.content.photo_store import PhotoStore
-from companion.content.playtest import Playtest, run_playtest
+from companion.content.playtest.board_trial import Playtest, run_playtest
 from companion.content.toml_writer import as_toml
 from companion.engine.game import AnyGame, Content
 from companion.engine.plan import Fault

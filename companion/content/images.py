@@ -25,10 +25,16 @@ MAX_WEBP_MEGAPIXELS = 8
 MIN_PIXELS = 32
 FORMATS = ("JPEG", "PNG", "WEBP")
 BACKDROP = (13, 24, 48)
+MAX_LEVEL_ON_WHITE = 170
 
 
-def normalise_image(source: Path | bytes, longest: int = SNAPSHOT_PIXELS, name: str = "That file") -> bytes:
-    """The picture, turned as its camera held it and no more than `longest` pixels each way."""
+def normalise_image(
+    source: Path | bytes, longest: int = SNAPSHOT_PIXELS, name: str = "That file", *, logo: bool = False
+) -> bytes:
+    """The picture, turned as its camera held it and no more than `longest` pixels each way.
+
+    What is transparent becomes white, or dark behind a `logo` that is too pale to be seen on white.
+    """
     from PIL import Image, UnidentifiedImageError
 
     with warnings.catch_warnings(action="ignore"):
@@ -40,7 +46,7 @@ def normalise_image(source: Path | bytes, longest: int = SNAPSHOT_PIXELS, name: 
                 # Two thirds of the size wanted will do, which lets a 12-megapixel photo be halved.
                 share = min(1, longest * 2 / 3 / max(image.size))
                 image.draft("RGB", (ceil(image.width * share), ceil(image.height * share)))
-                flat = _opaque(image)
+                flat = _opaque(image, logo)
                 flat.thumbnail((longest, longest), reducing_gap=None)
                 return _jpeg(_upright(flat))
         except Image.DecompressionBombError:
@@ -108,15 +114,16 @@ def _too_large(name: str, limit: int) -> UserError:
     return UserError(f"{name} has over {limit} megapixels, the limit for its kind. Use a smaller JPEG.")
 
 
-def _opaque(image: "Image") -> "Image":
-    from PIL import Image
+def _opaque(image: "Image", logo: bool) -> "Image":
+    from PIL import Image, ImageStat
 
     if image.mode.startswith("I"):
         image = image.point(lambda level: level / 256)
     if not image.has_transparency_data:
         return image if image.mode == "RGB" else image.convert("RGB")
     layer = image if image.mode == "RGBA" else image.convert("RGBA")
-    flat = Image.new("RGB", image.size, "white")
+    pale = logo and ImageStat.Stat(layer.convert("L"), layer.getchannel("A")).mean[0] > MAX_LEVEL_ON_WHITE
+    flat = Image.new("RGB", image.size, BACKDROP if pale else "white")
     flat.paste(layer, mask=layer)
     flat.info = image.info
     return flat

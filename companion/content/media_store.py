@@ -1,4 +1,4 @@
-"""The pictures and sounds of cards. Each is named after its content, so a name never changes its meaning."""
+"""Cards' pictures and sounds, and logos. Each is named after its content, so no name changes its meaning."""
 
 import os
 import re
@@ -12,6 +12,7 @@ from companion.files import write_safely
 
 MAX_MEDIA_BYTES = 16 * 1024 * 1024
 PICTURE_PIXELS = 1200
+LOGO_PIXELS = 600
 TYPES = {
     "jpg": "image/jpeg",
     "mp3": "audio/mpeg",
@@ -64,6 +65,9 @@ class MediaStore:
             )
         if kind == "sound":
             name = _name(content, _sound_ending(content, filename))
+        elif kind == "logo":
+            content = normalise_image(content, LOGO_PIXELS, filename, logo=True)
+            name = _name(content, "jpg")
         else:
             jpeg = normalise_image(content, PICTURE_PIXELS, filename)
             # One that comes back from an export keeps its name, on which its card's id depends.

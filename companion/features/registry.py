@@ -5,6 +5,8 @@ from pathlib import Path
 from companion.devices.hardware import RigHardware
 from companion.devices.simulated.rig import SimulatedRig
 from companion.features.backup import routes as backup
+from companion.features.branding import routes as branding
+from companion.features.branding.feature import load_branding
 from companion.features.cards import routes as cards
 from companion.features.cards.enrolment import Enrolment
 from companion.features.cards.feature import CardScanner
@@ -21,6 +23,9 @@ from companion.features.event_decks import routes as event_decks
 from companion.features.home import routes as home
 from companion.features.home.feature import HomePlay
 from companion.features.maker import routes as maker
+from companion.features.playtest import routes as playtest
+from companion.features.playtest.cleared_games import ClearedGames
+from companion.features.playtest.ratings import Ratings
 from companion.features.projector import routes as projector
 from companion.features.projector.feature import Projector
 from companion.features.questions import routes as guesses
@@ -51,6 +56,8 @@ BLUEPRINTS = [
         projector,
         guesses,
         ending,
+        branding,
+        playtest,
         visitor_routes,
         admin_routes,
         switch_routes,
@@ -71,6 +78,9 @@ def add_features(
     table.add_feature(Guessing(table))
     table.add_feature(QuestionTimer(table))
     table.add_feature(Endings(table, Rematch(table, home_play)))
+    table.add_feature(Ratings(table))
+    table.add_feature(ClearedGames(table))
+    load_branding(table)
     if isinstance(hardware, SimulatedRig):
         table.add_feature(Simulator(table, hardware))
     if convention:

@@ -1,26 +1,16 @@
-"""Bots play a game many times, and report on it."""
+"""The gist of the bots' playtest report, for a data game whose files need not be saved."""
 
 import time
-from collections import Counter
 from collections.abc import Callable
-from math import sqrt
-from random import Random
-from statistics import fmean
 
 from msgspec import Struct
 
-from companion.content.library import ContentLibrary, check_seats
-from companion.engine.messages import counted, joined
-from companion.engine.selfplay import bot_players, decisions
-from companion.errors import UserError
+from companion.content.library import ContentLibrary
+from companion.content.playtest.bots import DEFAULT_GAMES, DEFAULT_SECONDS, play_games, seats_for
+from companion.content.playtest.report import build_report
+from companion.engine.messages import counted
 from companion.gamefiles.checking import Files, game_of, kit_of
 from companion.games.datagame.rulebook import MAX_ROUNDS
-
-DEFAULT_PLAYERS = 4
-DEFAULT_GAMES = 1000
-DEFAULT_SECONDS = 10
-"""Of processor time, so a slow Pi plays fewer games, and a busy one is not hurried."""
-BUSIEST_NAMED = 5
 
 
 class Report(Struct, frozen=True):
@@ -59,69 +49,27 @@ def play_many(
 ) -> Report:
     """Plays `games` seeded games, or as many as fit in `seconds`. Faulty files raise UserError."""
     game = game_of(files)
-    seats = min(game.seats, key=lambda seats: abs(seats - DEFAULT_PLAYERS)) if players is None else players
-    check_seats(game, seats)
-    kit = kit_of(library, game, files, seats, options or {})
-    bots, settings, deadline = [game.bot(kit)] * seats, library.seat_settings(game, {}), clock() + seconds
-    turns, wins, stalled = [], Counter[int](), 0
-    landings, looping = Counter[str](), set[str]()
-    for seed in range(1, games + 1):
-        play = game.start(kit, bot_players(game, seats, settings), str(seed))
-        for _ in decisions(game, play, bots, Random(seed)):
-            landings.update(event.facts["space"] for event in play.events if event.kind == "pawn.moved")
-            looping.update(event.facts["space"] for event in play.events if event.kind == "turn.limited")
-            if clock() > deadline + 3 * seconds + 1:
-                raise UserError(
-                    f"Nobody had won after {play.state.turns:,} turns. Check that the goal can be met."
-                )
-        assert play.state.winner is not None
-        turns.append(play.state.turns)
-        wins[play.state.place_in_round(play.state.winner)] += 1
-        stalled += kit.rounds is None and play.state.turns == MAX_ROUNDS * seats
-        if clock() > deadline:
-            break
-    turns.sort()
-    played, fair = len(turns), 1 / seats
-    report = Report(
+    seats = seats_for(game, players)
+    kit, settings = kit_of(library, game, files, seats, options or {}), library.seat_settings(game, {})
+    summaries, board = play_games(game, kit, seats, settings, games, seconds, clock)
+    whole = build_report(game.id, game.title, summaries, board, bots=True)
+    played, turns, (wins,) = whole.games, whole.game_turns, whole.wins
+    assert turns
+    stalled = sum(kit.rounds is None and summary.turns == MAX_ROUNDS * seats for summary in summaries)
+    if stalled:
+        whole.sentences.append(f"In {counted(stalled, 'game')}, nobody had won after {MAX_ROUNDS} rounds.")
+    return Report(
         games=played,
         players=seats,
-        mean_turns=round(fmean(turns), 1),
-        shortest=turns[0],
-        longest=turns[-1],
-        usual_turns=(turns[played // 10], turns[played * 9 // 10]),
-        win_shares=[round(wins[place] / played, 3) for place in range(seats)],
-        first_player_edge=round(wins[0] / played - fair, 3),
-        margin=round(1.96 * sqrt(fair * (1 - fair) / played), 3),
-        landings={space: round(count / played, 2) for space, count in landings.most_common()},
+        mean_turns=turns.mean,
+        shortest=turns.least,
+        longest=turns.most,
+        usual_turns=turns.usual,
+        win_shares=[round(won / played, 3) for won in wins.by_order],
+        first_player_edge=round(wins.by_order[0] / played - 1 / seats, 3),
+        margin=wins.margin,
+        landings={space.id: round(space.landings / played, 2) for space in whole.spaces},
         stalled=stalled,
-        looping=sorted(looping - {""}),
+        looping=whole.looping,
+        sentences=whole.sentences,
     )
-    report.sentences.extend(_sentences(report, kit.track.label))
-    return report
-
-
-def _sentences(report: Report, label: Callable[[str], str]) -> list[str]:
-    low, high = report.usual_turns
-    lines = [
-        f"{counted(report.players, 'bot')} played {counted(report.games, 'game')}. A game took "
-        f"{report.mean_turns} turns on average, and most took from {low} to {high}."
-    ]
-    if report.players > 1:
-        verdict = "an edge" if report.first_player_edge > 0 else "a handicap"
-        lines.append(
-            f"The first player won {report.win_shares[0]:.1%}, and a fair share is {1 / report.players:.1%}. "
-            + (
-                f"Going first seems to be {verdict}."
-                if abs(report.first_player_edge) > report.margin
-                else "That could be luck."
-            )
-        )
-    if report.landings:
-        lines.append(
-            f"Pawns landed most often on {joined(map(label, list(report.landings)[:BUSIEST_NAMED]))}."
-        )
-    if report.stalled:
-        lines.append(f"In {counted(report.stalled, 'game')}, nobody had won after {MAX_ROUNDS} rounds.")
-    if report.looping:
-        lines.append(f"Turns went on without end at {joined(map(label, report.looping[:BUSIEST_NAMED]))}.")
-    return lines

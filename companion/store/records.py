@@ -21,6 +21,8 @@ class Setup(Struct, frozen=True):
     started: float
     keep: bool = True
     """False for a game that is thrown away once it is put aside, such as a demonstration."""
+    people: int = 0
+    """How many of its first players were not bots. The first release did not note it."""
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
@@ -85,6 +87,8 @@ class Step(Struct, frozen=True):
     """Kept so that the game can be listed without loading its board and decks."""
     time_up: int | None = None
     """The game's count of turns when the clock ran out. No undo turns the clock back."""
+    seconds: float | None = None
+    """Since the step before, if the game was running all that time. The first release did not note it."""
 
 
 class Person(Struct, frozen=True):

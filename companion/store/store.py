@@ -122,6 +122,16 @@ class Store:
                 return json.decode(json.encode(value), type=kind)
         return default
 
+    def game_notes(self, name: str, kind: type[T]) -> dict[int, T]:
+        """Each game's note of this name, by the game's id. Any that does not fit `kind` is left out."""
+        found = {}
+        for key, value in self._rows(
+            "SELECT name, value FROM notes WHERE name GLOB ?", f"game [0-9]* {name}"
+        ):
+            with suppress(ValueError, *rows.GARBLED):
+                found[int(key.split()[1])] = json.decode(value, type=kind)
+        return found
+
     def set_note(self, name: str, value: object) -> None:
         self._write("INSERT OR REPLACE INTO notes VALUES (?, ?)", name, json.encode(value))
 
@@ -159,9 +169,9 @@ class Store:
         for (digest,) in self._rows("SELECT digest FROM contents"):
             yield from self._read(zlib.decompress, "SELECT body FROM contents WHERE digest = ?", digest)
 
-    def is_kept(self, session: int) -> bool:
+    def setup(self, session: int) -> Setup | None:
         found = self._read(rows.session, "SELECT * FROM sittings WHERE id = ?", session)
-        return any(setup.keep for _, setup, _ in found)
+        return found[0][1] if found else None
 
     def is_larger(self, session: int, limit: int) -> bool:
         """Whether its board and cards unpack to over `limit` bytes. No more than that is unpacked."""

@@ -10,10 +10,19 @@ from companion.table.input.expected import ExpectedBoard
 from companion.table.layout import board_key
 from companion.table.lights.animation import LightCue, as_hex, cue
 from companion.table.lights.shows import FADE_SECONDS, Effect, LightShow, Wave
+from companion.table.log import REMOVED_NAME
 from companion.table.notes import Notes
-from companion.table.players import Entrant, bot_name, name_key, plain_name, same_name
+from companion.table.players import Entrant, bot_name, name_key, plain_name, plain_text, same_name
 from companion.table.runner import Runner
-from companion.table.saved_games import MAX_LISTED, GameResult, SavedGame, read_page, work_out_scores
+from companion.table.saved_games import (
+    MAX_LISTED,
+    GameResult,
+    SavedGame,
+    read_game_notes,
+    read_page,
+    read_played,
+    work_out_scores,
+)
 from companion.table.session import Session
 from companion.table.snapshot import Snapshot
 from companion.table.table import DEFAULT_PACE, Table
@@ -24,6 +33,7 @@ __all__ = [
     "DEFAULT_PACE",
     "FADE_SECONDS",
     "MAX_LISTED",
+    "REMOVED_NAME",
     "Claim",
     "Effect",
     "Entrant",
@@ -51,9 +61,12 @@ __all__ = [
     "cue",
     "name_key",
     "plain_name",
+    "plain_text",
+    "read_game_notes",
     "read_history",
     "read_last_save",
     "read_page",
+    "read_played",
     "same_name",
     "work_out_scores",
 ]

@@ -43,6 +43,12 @@ class Moment:
     points: tuple[int, ...]
     spaces: tuple[tuple[str | None, ...], ...]
     """For each seat, where each of its pawns is."""
+    people: tuple[str | None, ...]
+    """For each seat, who plays it. None is a bot. The names are for telling people apart, not for showing."""
+    acted: bool
+    """False for the start, an undo, a change of seats and whatever else is no part of play."""
+    seconds: float | None
+    """Since the save before. None if that is not known."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +62,7 @@ class GameHistory:
     """As it stands at the end. Unlike the rest, this holds secrets."""
     moments: list[Moment]
     log: GameLog
+    last_save: int
 
     def events(self, kind: str = "") -> Iterator[Event]:
         return (event for moment in self.moments for event in moment.events if kind in ("", event.kind))
@@ -117,7 +124,7 @@ def read_history(
         if seat in unnamed and player.name != bot_name(player.colour):
             last = structs.replace(last, removed_names=(*last.removed_names, player.name))
             player.name = REMOVED_NAME
-    return GameHistory(number, game, setup, play, moments, GameLog(game, play, last))
+    return GameHistory(number, game, setup, play, moments, GameLog(game, play, last), last.version)
 
 
 def _damaged() -> CorruptDataError:
@@ -133,12 +140,15 @@ def _not_undone(game: AnyGame, kit: object, steps: Iterator[tuple[Step, list[Ent
         play = Play(kit, saved_state(game, step))
         before, earlier = previous or (None, play)
         events = [_event(entry) for entry in log if entry.only is None and entry.kind not in MESSAGES]
+        acted, seconds = False, step.seconds
         if before and before.undo and log and _is_undo(log[0]):
             # Damage may have taken the very step.
             follows[step.version] = max((v for v in moments if v <= before.undo.to), default=0)
-            events, earlier = [], play
+            events, earlier, seconds = [], play, None
         elif before:
             follows[step.version] = before.version
+            by_the_table = play.state.players != earlier.state.players or any(e.kind in MESSAGES for e in log)
+            acted = not by_the_table and (bool(log) or step.state != before.state)
             if all(entry.kind == NOTE for entry in log):
                 events += game.events_between(earlier, play)
         pawns = game.pawns(play)
@@ -149,6 +159,9 @@ def _not_undone(game: AnyGame, kit: object, steps: Iterator[tuple[Step, list[Ent
             tuple(events),
             tuple(score.points for score in game.scores(play)),
             tuple(tuple(p.space for p in pawns if p.seat == seat) for seat in range(len(play.state.players))),
+            tuple(None if player.bot else player.name for player in play.state.players),
+            acted,
+            seconds,
         )
         previous = step, play
     standing, version = [], max(moments, default=0)

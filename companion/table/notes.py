@@ -3,9 +3,16 @@
 from contextlib import AbstractContextManager
 from typing import TypeVar
 
+from msgspec import Struct
+
+from companion.errors import UserError
 from companion.store.store import Store
 
 T = TypeVar("T")
+
+
+class _Versioned(Struct):
+    version: int = 0
 
 
 class Notes:
@@ -16,6 +23,18 @@ class Notes:
     def get(self, name: str, kind: type[T], default: T) -> T:
         """A value that no longer fits `kind` counts as never set."""
         return self._store.note(name, kind, default)
+
+    def of_games(self, name: str, kind: type[T]) -> dict[int, T]:
+        """Every saved game's `game_note` of this name, by the game's id."""
+        return self._store.game_notes(name, kind)
+
+    def refuse_newer(self, name: str, version: int, what: str) -> None:
+        """An older companion would misread the note, and then write over it."""
+        if self.get(name, _Versioned, _Versioned()).version > version:
+            raise UserError(
+                f"{self.folder}: its {what} were saved by a newer companion. "
+                "Upgrade this one, or use another --data folder."
+            )
 
     def set(self, name: str, value: object) -> None:
         self._store.set_note(name, value)

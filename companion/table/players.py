@@ -31,15 +31,19 @@ class Entrant(Struct, forbid_unknown_fields=True):
     settings: dict[str, str] = {}
 
 
-def plain_name(name: str, longest: int = MAX_NAME_LENGTH) -> str:
-    """Any script, but nothing invisible: no control codes and no changes of writing direction."""
-    spaced = " ".join(unicodedata.normalize("NFC", name[: longest * 10]).split())
-    plain = "".join(
+def plain_text(text: str) -> str:
+    """One line in any script, but nothing invisible: no control codes and no changes of writing direction."""
+    spaced = " ".join(unicodedata.normalize("NFC", text).split())
+    return "".join(
         c for c in spaced if c in JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs", "Co")
-    )
+    ).strip()
+
+
+def plain_name(name: str, longest: int = MAX_NAME_LENGTH) -> str:
+    plain = plain_text(name[: longest * 10])
     if not 0 < len(plain.strip(JOINERS + " ")) <= longest:
         raise UserError(f"A name needs 1 to {longest} characters.")
-    return plain.strip()
+    return plain
 
 
 def name_key(name: str) -> str:

@@ -23,6 +23,7 @@ from companion.table.viewer import Viewer
 # Tokens of people from earlier games stay good, up to this many, so that their phones carry on.
 PEOPLE_REMEMBERED = 256
 LOG_STEPS_LOADED = 300
+HELD_NOTE = "held games"
 # Version 1 saved whole decks with each game. Opening a huge one could get a small Pi killed at every start.
 MAX_BYTES_RESUMED_AT_START = 8 * 1024 * 1024
 
@@ -31,12 +32,19 @@ class Referee:
     """Applies each change to the running game, saves it, and only then calls `announce` with its events."""
 
     def __init__(
-        self, store: Store, library: ContentLibrary, announce: Callable[[list[Event]], None]
+        self,
+        store: Store,
+        library: ContentLibrary,
+        announce: Callable[[list[Event]], None],
+        clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self.store = store
         self.library = library
         self.questions = QuestionHistory(store)
-        self._announce = announce
+        self._announce, self._clock = announce, clock
+        self._last_step_at: float | None = None
+        self.holds_cleared = False
+        """A game of people that is not to be kept stays on the disk until `SavedGames.discard`."""
         self.paused = store.note("paused", bool, False)
         self.session: Session | None = None
         trouble = ""
@@ -77,6 +85,9 @@ class Referee:
     @contextmanager
     def _changing(self, session: Session, change: Change) -> Iterator[Change]:
         session.play.retired = self.questions.retired()
+        now = self._clock()
+        if self._last_step_at is not None and session is self.session and not self.paused:
+            change.seconds = round(now - self._last_step_at, 2)
         try:
             with self.store.transaction():
                 yield change
@@ -93,6 +104,7 @@ class Referee:
         if by_a_person or (session is not self.session and session.setup.keep):
             self.warning = ""
         session.commit(pending)
+        self._last_step_at = now
         self.session, self.version = session, pending.step.version
         if reseated:
             self._load_people()
@@ -126,7 +138,8 @@ class Referee:
         content = self.library.content(game, chosen, GameSupplies(self.library, self.questions, seed))
         kit = game.prepare(content, chosen, len(players))
         play = game.start(kit, players, seed)
-        setup = Setup(game.id, chosen, [player.name for player in players], time.time(), keep)
+        people = sum(not player.bot for player in players)
+        setup = Setup(game.id, chosen, [player.name for player in players], time.time(), keep, people)
         session = Session(game, setup, play, unsaved_step(game, play, [None] * len(players)))
         with self._changing(session, Change([], ask_anew=True)) as change:
             session.number = self.store.add_session(setup, content)
@@ -165,8 +178,12 @@ class Referee:
     def _put_aside(self, successor: int) -> None:
         # The last game may be in the store without being open, if it could not be resumed.
         last = self.store.note("sitting", int, 0)
-        if last not in (0, successor) and not self.store.is_kept(last):
-            self.store.drop_session(last)
+        setup = None if last in (0, successor) else self.store.setup(last)
+        if setup and not setup.keep:
+            if setup.people and self.holds_cleared:
+                self.store.set_note(HELD_NOTE, [*self.store.note(HELD_NOTE, list[int], []), last])
+            else:
+                self.store.drop_session(last)
         self.store.set_note("sitting", successor)
         self.store.set_note("paused", False)
 
@@ -190,6 +207,8 @@ class Referee:
         with self.store.transaction():
             self.store.set_note("paused", paused)
             self.store.set_note("version", self.version + 1)
+        if self.paused:
+            self._last_step_at = self._clock()
         self.version, self.paused = self.version + 1, paused
         self._announce([])
 

@@ -1,9 +1,10 @@
 """The games in the database, as the host sees them."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from itertools import islice
 from pathlib import Path
+from typing import TypeVar
 
 from msgspec import DecodeError, Struct, json
 
@@ -12,8 +13,10 @@ from companion.engine.play import Play, Player
 from companion.errors import ConflictError, CorruptDataError, NotFoundError
 from companion.store.records import SeatScore, Setup
 from companion.store.store import DamageFoundError, ReadOnlyStore, Store
-from companion.table.referee import Referee
+from companion.table.referee import HELD_NOTE, Referee
 from companion.table.session import saved_state, seat_scores
+
+T = TypeVar("T")
 
 MAX_LISTED = 50
 
@@ -37,6 +40,15 @@ class GameResult(Struct, frozen=True):
     game: str
     players: list[Player]
     winner: int | None
+
+
+class PlayedGame(Struct, frozen=True):
+    number: int
+    setup: Setup
+    last_save: int
+    """The version of its last step, or 0 if that is lost."""
+    in_play: bool
+    """It is on the table, and has not been won."""
 
 
 class _AnyState(Struct):
@@ -66,10 +78,27 @@ class SavedGames:
             found.append(GameResult(number, setup.game, players, winner))
         return found
 
+    def exists(self, number: int) -> bool:
+        return self._store.setup(number) is not None
+
+    def hold_cleared(self) -> None:
+        """From now on, a game of people that would be thrown away is `held` for the caller to `discard`."""
+        self._referee.holds_cleared = True
+
+    def held(self) -> list[int]:
+        running = self._store.note("sitting", int, 0)
+        return [n for n in self._store.note(HELD_NOTE, list[int], []) if n != running and self.exists(n)]
+
+    def discard(self, number: int) -> None:
+        """Deletes a held game, or the notes that are left of one. No screen needs to hear of it."""
+        with self._store.transaction():
+            self._store.drop_session(number)
+            self._store.set_note(HELD_NOTE, self.held())
+
     def delete(self, number: int) -> None:
         if self._referee.session and self._referee.session.number == number:
             raise ConflictError("That game is on the table. Start or resume another, then delete it.")
-        if [found for found, _ in self._store.sessions(1, before=number + 1)] != [number]:
+        if not self.exists(number):
             raise NotFoundError(f"There is no saved game {number}. Reload the list.")
         # This also notes the version, which must not fall if the game holds the newest step.
         with self._referee.changing_notes():
@@ -85,6 +114,39 @@ def read_page(folder: Path, before: int | None, limit: int) -> list[SavedGame] |
             return _page(store, before, limit)
     except DamageFoundError:
         return None
+
+
+def read_played(folder: Path) -> list[PlayedGame]:
+    """Every game on the disk but a demonstration, newest first. For any thread."""
+    with _reading(folder) as store:
+        running, played = store.note("sitting", int, 0), []
+        for number, setup in _every_game(store, None):
+            if setup.keep or setup.people:
+                try:
+                    step = store.last_step(number)
+                    played.append(
+                        PlayedGame(number, setup, step.version, number == running and step.winner is None)
+                    )
+                except (CorruptDataError, DamageFoundError):
+                    played.append(PlayedGame(number, setup, 0, in_play=False))
+        return played
+
+
+def read_game_notes(folder: Path, name: str, kind: type[T]) -> dict[int, T]:
+    """As `Notes.of_games`, for any thread."""
+    with _reading(folder) as store:
+        return store.game_notes(name, kind)
+
+
+@contextmanager
+def _reading(folder: Path) -> Iterator[Store]:
+    try:
+        with closing(ReadOnlyStore(folder)) as store:
+            yield store
+    except DamageFoundError:
+        raise CorruptDataError(
+            "The saved games are damaged. To mend them, open their list on the host's Game page."
+        ) from None
 
 
 def work_out_scores(
@@ -117,6 +179,10 @@ def _summary(store: Store, number: int, setup: Setup) -> SavedGame:
 
 
 def _kept(store: Store, before: int | None) -> Iterator[tuple[int, Setup]]:
+    return ((number, setup) for number, setup in _every_game(store, before) if setup.keep)
+
+
+def _every_game(store: Store, before: int | None) -> Iterator[tuple[int, Setup]]:
     while batch := store.sessions(MAX_LISTED, before):
-        yield from ((number, setup) for number, setup in batch if setup.keep)
+        yield from batch
         before = batch[-1][0]

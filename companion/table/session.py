@@ -37,6 +37,7 @@ class Change:
     time_up: bool = False
     drew: bool = False
     """The generator has decided something, other than a roll that was asked for."""
+    seconds: float | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -152,6 +153,7 @@ class Session:
             scores=seat_scores(self.players, scores),
             removed_names=(*self.step.removed_names, *filter(None, [change.removed_name])),
             time_up=time_up,
+            seconds=change.seconds,
         )
         return PendingStep(step, prompts, [entry_of(version, event) for event in self.play.events], scores)
 

@@ -82,7 +82,7 @@ class Table:
         self._store = store
         self._notices = Notices(clock)
         self._hooks = Hooks(self._notices)
-        self._referee = Referee(store, library, self._on_change)
+        self._referee = Referee(store, library, self._on_change, clock)
         self._seats = Seats(self._referee, clock)
         self._claims = Claims(self._referee, self._seats, clock)
         self._bots = BotScheduler(self._referee, pace)
@@ -279,6 +279,11 @@ class Table:
     def remove_name(self, name: str) -> None:
         """From the seats, the running game's log and whatever the features keep."""
         self._seats.remove_name(name)
+        self.forget_name(name)
+
+    @on_own_thread
+    def forget_name(self, name: str) -> None:
+        """From whatever the features keep. Anyone who is playing under it plays on."""
         self._hooks.on_name_removed(name)
 
     # Screens and devices

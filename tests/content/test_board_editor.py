@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
-from companion.content import playtest
 from companion.content.board_editor import BoardEditor
 from companion.content.board_export import MAX_EXPORT_BYTES, export_board, import_board
 from companion.content.images import normalise_image
 from companion.content.library import ContentLibrary
+from companion.content.playtest import board_trial as playtest
 from companion.content.toml_writer import as_toml
 from companion.errors import UserError
 from companion.files import parse_toml

@@ -16,6 +16,7 @@ TABLE = {
         GET /api/illustrations/<name>""",
     ANYONE: """GET /api/view  GET /api/board  GET /api/lights  GET /api/log  GET /api/catalogue
         GET /api/media/<name>  GET /api/photos/<name>  GET /api/games/<number>/recap
+        GET /api/branding  GET /api/branding/logo
         GET /api/convention/signs  POST /api/convention/crowd
         POST /api/convention/crowd/answer  POST /api/projector/page""",
     "seat screen": """POST /api/actions  POST /api/focus  POST /api/which  GET /api/hint  GET /api/why-not
@@ -27,7 +28,7 @@ TABLE = {
     "seat host": "POST /api/rematch",
     "guest": "POST /api/seat",
     "screen host seat guest": "POST /api/claims/<claim>",
-    "seat guest": "POST /api/leave",
+    "seat guest": "POST /api/leave  GET /api/rating  PUT /api/rating",
     "seat guest screen": """POST /api/convention/line  POST /api/convention/here  POST /api/convention/later
         POST /api/convention/step-out  POST /api/convention/start  POST /api/convention/more-time
         POST /api/convention/back""",
@@ -70,6 +71,9 @@ TABLE = {
         DELETE /api/backup/replaced/<name>
 
         GET /api/records  POST /api/records/remove-name
+
+        PUT /api/branding  POST /api/branding/preview  POST /api/upload/logo  GET /api/playtest
+        PUT /api/playtest  POST /api/playtest/people  POST /api/playtest/bots
 
         GET /api/wiring  GET /api/wiring/board  GET /api/wiring/boards/<game>/<name>
         DELETE /api/wiring/boards/<game>/<name>  POST /api/wiring/begin  POST /api/wiring/answer

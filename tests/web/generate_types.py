@@ -4,8 +4,11 @@ from importlib import import_module
 from pathlib import Path
 from typing import get_type_hints
 
+from companion.content.playtest.report import Report
 from companion.engine.prompts import Answer, Face
+from companion.features.branding.settings import BrandingView
 from companion.features.ending.views import EndingView, NameRecord, Recap
+from companion.features.playtest.ratings import OwnRating
 from companion.features.projector.views import ProjectorView
 from companion.features.questions.views import GuessesView, TimerView
 from companion.features.scenes.views import ScenesView
@@ -32,6 +35,9 @@ def generate() -> dict[str, str]:
     ):
         named = {shape.__name__: shape for shape in shapes}
         files[f"{feature}.d.ts"] = _header(f"companion/features/{feature}/views.py") + declarations(named)
+    for feature, shapes in (("branding", (BrandingView,)), ("playtest", (Report, OwnRating))):
+        named = {shape.__name__: shape for shape in shapes}
+        files[f"{feature}.d.ts"] = _header(f"companion/features/{feature}") + declarations(named)
     for panels in sorted(ROOT.glob("web/games/*/panels.js")):
         game = panels.parent.name
         views = import_module(f"companion.games.{game}.views")

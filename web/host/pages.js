@@ -2,6 +2,8 @@
 export const HOST_PAGES = [
   { path: "/host", label: "Game" },
   { path: "/convention", label: "Convention" },
+  { path: "/exhibit", label: "Exhibit" },
+  { path: "/playtest", label: "Playtest" },
   { path: "/make", label: "Make" },
   { path: "/boards", label: "Boards" },
   { path: "/devices", label: "Devices" },

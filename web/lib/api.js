@@ -56,9 +56,7 @@ export class Api {
    * @param {string} path @param {string} name @param {unknown} [body] makes it a POST */
   async download(path, name, body) {
     const reply = await this.send(body === undefined ? "GET" : "POST", path, body);
-    const href = URL.createObjectURL(await reply.blob());
-    Object.assign(document.createElement("a"), { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    saveFile(await reply.blob(), name);
   }
 
   /** A Blob or FormData is sent as it is, anything else as JSON.
@@ -87,6 +85,13 @@ export class AnonymousApi extends Api {
   get token() {
     return null;
   }
+}
+
+/** @param {Blob} content @param {string} name */
+export function saveFile(content, name) {
+  const href = URL.createObjectURL(content);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 /** fetch() throws on other characters, which would look like being offline. @param {string} token */

@@ -2,6 +2,7 @@
 /** @import { Attention, Sheet } from "./attention.js" */
 /** @import { Api } from "../lib/api.js" */
 
+import { applyBranding, loadBranding } from "../features/branding/follow.js";
 import { attempt, blockDoubleTap, toast } from "../lib/dialogs.js";
 import { applyPreferences } from "../lib/preferences.js";
 import { ViewStream } from "../lib/stream.js";
@@ -322,6 +323,7 @@ export class GameClient {
     for (const name of Object.keys(view.extensions)) {
       if (!this.#extensions.has(name)) this.#extensions.set(name, await loadExtension(name));
     }
+    if (await loadBranding(this.api, view)) applyBranding(document.documentElement);
     if (this.view && view.sitting === this.view.sitting) return;
     /** @type {[GameInfo[], Board | null, Panels]} */
     const [catalogue, board, panels] = await Promise.all([

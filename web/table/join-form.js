@@ -2,9 +2,9 @@
 /** @import { Claim } from "./claims.js" */
 /** @import { GameClient } from "./game-client.js" */
 import { ApiError } from "../lib/api.js";
+import { emblem } from "../lib/branding.js";
 import { blockDoubleTap, toast } from "../lib/dialogs.js";
 import { h, onSubmit } from "../lib/dom.js";
-import { logo } from "../lib/icons.js";
 import { readStored, writeStored } from "../lib/storage.js";
 
 /** How a phone gets its token: by joining, or by claiming the place that its owner has already. */
@@ -67,7 +67,7 @@ export class JoinForm {
       return h("details", { class: "panel" }, h("summary", null, "You are watching. Join with a code"), form);
     }
     const welcome = [
-      logo(),
+      emblem(),
       h("h2", null, "Welcome aboard"),
       h("p", null, "No rules to read: this phone tells you what to do."),
     ];

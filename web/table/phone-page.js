@@ -1,9 +1,11 @@
 /** @import { Seat } from "../lib/types.js" */
+
+import { linkButton } from "../features/branding/widgets.js";
 import { followCardLinks } from "../features/cards/card-links.js";
 import { Api } from "../lib/api.js";
+import { emblem, pageTitle } from "../lib/branding.js";
 import { attempt, blockDoubleTap, confirmDialog, toast } from "../lib/dialogs.js";
 import { byId, h, render } from "../lib/dom.js";
-import { logo } from "../lib/icons.js";
 import { openSettings } from "../lib/preferences.js";
 import { badge, describeController } from "../lib/seats.js";
 import { storeTokensFromUrl } from "../lib/storage.js";
@@ -38,8 +40,8 @@ function draw() {
   if (view.me) joinForm.wantsSeat = false;
   render(
     byId("bar"),
-    !playing && logo(),
-    h("h1", { class: playing ? "unseen" : "" }, view.title ?? "Tabletop Companion"),
+    !playing && emblem(),
+    h("h1", { class: playing ? "unseen" : "" }, pageTitle(view.title)),
     playing && banner(view),
     helpButton(client),
     menuButton(client, () => [["settings", "Settings", openPhoneSettings]]),
@@ -57,6 +59,7 @@ function draw() {
       (seating.length ? seating : view.winner === null && seatPicker()),
     !playing && (lobby.length ? lobby : view.role === "guest" && waitingRoom()),
     !view.game && notices(context),
+    !playing && linkButton(),
   );
   byId("stage").hidden = !playing;
   if (playing) drawStage(client);
@@ -128,7 +131,7 @@ function waitingRoom() {
     h(
       "div",
       { class: "hero" },
-      logo(),
+      emblem(),
       h("h2", null, "You are aboard, ", h("bdi", null, me?.name)),
       h("p", null, "The host starts the game. It will appear here."),
     ),

@@ -1,10 +1,12 @@
 /** @import { Child, Invitation, Seat } from "../lib/types.js" */
 /** @import { MenuItem } from "./menu.js" */
 /** @import { Peek } from "./game-client.js" */
+import { linkCode } from "../features/branding/widgets.js";
 import { Api } from "../lib/api.js";
+import { emblem, pageTitle } from "../lib/branding.js";
 import { attempt, openDialog } from "../lib/dialogs.js";
 import { byId, h, render } from "../lib/dom.js";
-import { icon, logo } from "../lib/icons.js";
+import { icon } from "../lib/icons.js";
 import { Polled } from "../lib/polled.js";
 import { openSettings } from "../lib/preferences.js";
 import { badge } from "../lib/seats.js";
@@ -77,8 +79,8 @@ export class TableScreen {
       h(
         "h1",
         { class: playing ? "unseen" : "" },
-        !playing && logo(),
-        setup ? "New game" : (view.title ?? "Tabletop Companion"),
+        !playing && emblem(),
+        setup ? "New game" : pageTitle(view.title),
       ),
       playing && banner(view, client.attention.subject === "result"),
       this.hooks.tools?.(),
@@ -102,6 +104,9 @@ export class TableScreen {
         client.callExtensions((extension) => extension.side?.(context)),
       );
     else render(byId("side"), idle);
+    const code = idle.length > 0 && linkCode();
+    byId("exhibitor").hidden = !code;
+    render(byId("exhibitor"), code);
     render(byId("scores"), playing && scores(client, (seat) => this.#peekButton(seat)));
     render(byId("peek"), this.#peek && playing && this.#secrets(this.#peek));
     // A finger that is holding a button cannot scroll, so the secrets shrink to fit.
@@ -148,10 +153,11 @@ export class TableScreen {
         h(
           "div",
           { class: "hero" },
-          logo(),
+          emblem(),
           h("h2", null, "All hands to the table"),
           h("p", null, words),
           start,
+          linkCode(),
         ),
       this.#invitation.value &&
         h(

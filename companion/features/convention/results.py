@@ -4,14 +4,13 @@ A Pi has no clock battery, so its date can leap at any moment. Days are therefor
 one begins when the host says so, or after a night with no game.
 """
 
-import csv
-import io
 from collections.abc import Callable, Iterable
 from datetime import datetime
 from typing import Literal
 
 from msgspec import Struct, field
 
+from companion import files
 from companion.errors import UserError
 from companion.features.convention.records import Record, load_record, save_record
 from companion.table import Notes, name_key, same_name
@@ -138,24 +137,15 @@ class DailyResults:
 
 
 def as_csv(number: int, day: Day, crowd: Iterable[Onlooker]) -> bytes:
-    """With a byte-order mark, without which Excel misreads names in other scripts."""
-    sheet = io.StringIO()
-    rows = csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC)
-    rows.writerow(
+    rows: list[Iterable[object]] = [
         ["day", "game_number", "game", "ended", "seconds", "name", "outcome", "points", "questions"]
-    )
+    ]
     order = {session: place for place, session in enumerate(dict.fromkeys(r.session for r in day.results), 1)}
     for row in day.results:
-        ended = datetime.fromtimestamp(row.ended).astimezone().isoformat(timespec="seconds")
-        game = [order[row.session], _as_text(row.game), ended, row.seconds]
-        rows.writerow([number, *game, _as_text(row.name), row.outcome, row.points, ""])
-    for onlooker in crowd:
-        rows.writerow(
-            [number, "", "", "", "", _as_text(onlooker.name), "played along", onlooker.right, onlooker.asked]
+        ended = datetime.fromtimestamp(row.ended).astimezone()
+        rows.append(
+            [number, order[row.session], row.game, ended, row.seconds, row.name, row.outcome, row.points, ""]
         )
-    return sheet.getvalue().encode("utf-8-sig")
-
-
-def _as_text(cell: str) -> str:
-    """A spreadsheet would take "=1+1" for a formula and "007" for a number."""
-    return f"'{cell}" if cell and not cell[0].isalpha() else cell
+    for onlooker in crowd:
+        rows.append([number, "", "", "", "", onlooker.name, "played along", onlooker.right, onlooker.asked])
+    return files.as_csv(rows)

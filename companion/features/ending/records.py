@@ -5,7 +5,6 @@ from collections.abc import Callable, Collection
 from msgspec import Struct
 
 from companion.engine.play import Player
-from companion.errors import UserError
 from companion.features.ending.views import NameRecord, Tally
 from companion.table import GameResult, Notes, bot_name, name_key
 
@@ -29,11 +28,8 @@ class CountedGame(Struct, frozen=True, array_like=True):
     counted: tuple[int, ...]
 
 
-class RecordsHead(Struct, frozen=True):
+class RecordBook(Struct, frozen=True):
     version: int = VERSION
-
-
-class RecordBook(RecordsHead, frozen=True):
     names: dict[str, StoredName] = {}
     """By `name_key`, the one that played longest ago first."""
     games: dict[int, CountedGame] = {}
@@ -46,11 +42,7 @@ class Records:
 
     def __init__(self, notes: Notes) -> None:
         self._notes = notes
-        if notes.get(NOTE, RecordsHead, RecordsHead()).version > VERSION:
-            raise UserError(
-                f"{notes.folder}: its players' records were saved by a newer companion. "
-                "Upgrade this one, or use another --data folder."
-            )
+        notes.refuse_newer(NOTE, VERSION, "players' records")
         self._book = notes.get(NOTE, RecordBook, RecordBook())
         self.complete = self._book.complete
 

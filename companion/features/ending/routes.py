@@ -69,8 +69,8 @@ def records() -> Response:
 @routes.post("/records/remove-name")
 def remove_name() -> Response:
     caller("host")
-    ending, name = _ending(), body(RecordRequest).name
-    return done(lambda _: ending.on_name_removed(name))
+    name = body(RecordRequest).name
+    return done(lambda table: table.forget_name(name))
 
 
 def _ending() -> Endings:

@@ -2,11 +2,13 @@
 /** @import { Context } from "../../lib/types.js" */
 
 import { AnonymousApi } from "../../lib/api.js";
+import { emblem, pageTitle } from "../../lib/branding.js";
 import { byId, h, render } from "../../lib/dom.js";
-import { iconButton, logo } from "../../lib/icons.js";
+import { iconButton } from "../../lib/icons.js";
 import { openSettings } from "../../lib/preferences.js";
 import { GameClient } from "../../table/game-client.js";
 import { banner, logList, publicPanel, scores } from "../../table/widgets.js";
+import { linkCode } from "../branding/widgets.js";
 import { alerts } from "./alerts.js";
 import { qrCodes } from "./join-info.js";
 import { lobbySeats } from "./lobby.js";
@@ -33,10 +35,10 @@ function draw() {
   const convened = Boolean(view.extensions.convention);
   const stage = convened ? conventionView(context).stage : "";
   const playing = view.game !== null && stage !== "attract";
-  const title = (convened && gameInfo(context)?.title) || view.title || "Tabletop Companion";
+  const title = (convened && gameInfo(context)?.title) || view.title;
   render(
     byId("bar"),
-    h("h1", { class: playing ? "unseen" : "" }, logo(), title),
+    h("h1", { class: playing ? "unseen" : "" }, emblem(), pageTitle(title)),
     playing && banner(view),
     playing && convened && h("div", { class: "strip" }, gameClock(context)),
     iconButton("settings", "Settings", () => openSettings()),
@@ -52,6 +54,9 @@ function draw() {
     playing && h("div", { class: "recent" }, logList(view, view.log)),
     !convened && !playing && h("p", { class: "pitch" }, "The next game will appear here."),
   );
+  const code = (!playing || view.winner !== null) && linkCode();
+  byId("exhibitor").hidden = !code;
+  render(byId("exhibitor"), code);
   byId("day").hidden = !convened;
   render(byId("day"), convened && dailyLists(context));
   render(byId("scores"), playing && scores(client));

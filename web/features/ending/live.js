@@ -6,6 +6,7 @@ import { ApiError } from "../../lib/api.js";
 import { attempt, blockDoubleTap } from "../../lib/dialogs.js";
 import { h } from "../../lib/dom.js";
 import { prefersReducedMotion } from "../../lib/preferences.js";
+import { RatingLine } from "../playtest/rating.js";
 import { openRecap, recapView, toolButton } from "./recap.js";
 
 const RETRY_MS = 3000;
@@ -18,15 +19,15 @@ const TOUR = [
   [24_000, "podium"],
 ];
 
-/** @type {{recap: Recap, own: number[]} | null} */
+/** @type {{recap: Recap, own: number[], rating: RatingLine | null} | null} */
 let lastPlayed = null;
 
 /** A convention throws a game away soon after its end, but a phone that played in it still has its recap. */
 export function lastGameButton() {
   const kept = lastPlayed;
-  return (
-    kept && h("button", { key: "last", onclick: () => openRecap(kept.recap, kept.own) }, "See your last game")
-  );
+  if (!kept) return null;
+  const onclick = () => openRecap(kept.recap, kept.own);
+  return [h("button", { key: "last", onclick }, "See your last game"), kept.rating?.draw()];
 }
 
 /** One for each game. */
@@ -58,6 +59,7 @@ export class LiveEnding {
       own: view.seat === null ? [] : [view.seat],
       replaying: ending.replay !== null,
       keepable: place === "phone",
+      rating: view.seat !== null && lastPlayed?.recap === this.#recap && lastPlayed.rating?.draw(),
       actions: playing && [
         toolButton("play", "Replay", "Replay on the lights", () => this.#replay()),
         ending.rematch &&
@@ -74,11 +76,15 @@ export class LiveEnding {
     const { api, view } = this.client;
     this.#wanted = wanted;
     try {
-      const recap = await api.get(`/api/games/${view.sitting}/recap`);
+      // Together, so that the stars do not move the buttons by coming late.
+      const [recap, rating] = await Promise.all([
+        api.get(`/api/games/${view.sitting}/recap`),
+        view.seat === null ? null : RatingLine.load(api, view.sitting ?? 0, this.client.redraw),
+      ]);
       if (this.#wanted !== wanted) return;
       if (!this.#recap && view.role === "screen") this.#present();
       this.#recap = recap;
-      if (view.seat !== null) lastPlayed = { recap, own: [view.seat] };
+      if (view.seat !== null) lastPlayed = { recap, own: [view.seat], rating };
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       // A game that cannot be read never will be, and the plain ending stands in for it.

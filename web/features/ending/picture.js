@@ -1,9 +1,12 @@
 // The whole ending as one picture, drawn on this device.
+/** @import { Brand } from "../../lib/branding.js" */
 /** @import { Ranked, Recap } from "../../types/ending.js" */
+import { branding, siteOf } from "../../lib/branding.js";
 import { openDialog } from "../../lib/dialogs.js";
 import { h } from "../../lib/dom.js";
 import { initial, shapeOf } from "../../lib/seats.js";
 import { pluralize } from "../../lib/text.js";
+import { colourVariables } from "../branding/widgets.js";
 import { CROWN, columnOf, heightOf } from "./podium.js";
 import { chartOf } from "./story.js";
 
@@ -13,11 +16,17 @@ const PODIUM_FOOT = 760;
 const CHART = { top: 880, height: 230 };
 const AWARDS_TOP = 1190;
 const AWARD_HEIGHT = 104;
+const BANNER_HEIGHT = 300;
+const MAX_TITLE_LINE = 18;
 
 /** A page on plain HTTP may not use the share sheet, so the picture is shown, to save or to hold a finger on.
  * @param {Recap} recap */
 export async function openPicture(recap) {
-  const canvas = new Picture(recap).draw();
+  const brand = branding.current;
+  const signed = brand && (brand.chosen.title || brand.logoUrl || brand.qr) ? brand : null;
+  const picture = new Picture(recap, signed ? BANNER_HEIGHT : 0);
+  const canvas = picture.draw();
+  if (signed) picture.sign(signed, await loadLogo(signed));
   const blob = await new Promise((done) => canvas.toBlob(done));
   const href = URL.createObjectURL(blob);
   const dialog = openDialog(
@@ -28,15 +37,37 @@ export async function openPicture(recap) {
   dialog.addEventListener("close", () => setTimeout(() => URL.revokeObjectURL(href), 60_000));
 }
 
+/** Null if there is none, or the table is out of reach by now. @param {Brand} brand */
+function loadLogo({ logoUrl }) {
+  if (!logoUrl) return null;
+  const logo = h("img", { src: logoUrl });
+  return logo.decode().then(
+    () => logo,
+    () => null,
+  );
+}
+
+/** Parted at the space nearest its middle. @param {string} title */
+function inTwoIfLong(title) {
+  const offCentre = (/** @type {number} */ at) => Math.abs(at - title.length / 2);
+  const [at] = [...title.matchAll(/ /g)]
+    .map(({ index }) => index)
+    .sort((a, b) => offCentre(a) - offCentre(b));
+  return at && title.length > MAX_TITLE_LINE ? [title.slice(0, at), title.slice(at + 1)] : [title];
+}
+
 class Picture {
+  /** @type {Record<string, string>} */
+  #branded = colourVariables(branding.current);
   #theme = getComputedStyle(document.documentElement);
 
-  /** @param {Recap} recap */
-  constructor(recap) {
+  /** @param {Recap} recap @param {number} footer the height to leave for `sign` */
+  constructor(recap, footer) {
     this.recap = recap;
+    this.foot = AWARDS_TOP + AWARD_HEIGHT * recap.ranking.length + 80;
     this.canvas = h("canvas", {
       width: WIDTH,
-      height: AWARDS_TOP + AWARD_HEIGHT * recap.ranking.length + 80,
+      height: this.foot + footer,
     });
     this.pen = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
   }
@@ -51,13 +82,49 @@ class Picture {
     this.#podium();
     this.#chart();
     for (const [rank, player] of ranking.entries()) this.#award(player, AWARDS_TOP + AWARD_HEIGHT * rank);
-    this.#text("Tabletop Companion", WIDTH / 2, this.canvas.height - 40, 24, "dim", { weight: 400 });
+    this.#text("Tabletop Companion", WIDTH / 2, this.foot - 40, 24, "dim", { weight: 400 });
     return this.canvas;
+  }
+
+  /** The exhibitor's banner. @param {Brand} brand @param {HTMLImageElement | null} logo */
+  sign({ chosen, qr }, logo) {
+    const { pen, foot } = this;
+    const middle = foot + BANNER_HEIGHT / 2;
+    let [left, right] = [MARGIN, WIDTH - MARGIN];
+    pen.fillStyle = this.#colour("banner");
+    pen.fillRect(0, foot, WIDTH, BANNER_HEIGHT);
+    if (qr) {
+      // Whole pixels to each square, or seams would show between them.
+      const scale = Math.floor((BANNER_HEIGHT - 40) / qr.size);
+      const [side, top] = [scale * qr.size, Math.round(middle - (scale * qr.size) / 2)];
+      pen.fillStyle = "#ffffff";
+      pen.fillRect(right - side, top, side, side);
+      this.#shape(qr.path, right - side, top, scale, "dark");
+      right -= side + 30;
+    }
+    if (logo) {
+      const scale = Math.min(220 / logo.naturalWidth, 200 / logo.naturalHeight);
+      const [width, height] = [logo.naturalWidth * scale, logo.naturalHeight * scale];
+      pen.drawImage(
+        logo,
+        chosen.title || qr ? left : (WIDTH - width) / 2,
+        middle - height / 2,
+        width,
+        height,
+      );
+      left += width + 30;
+    }
+    const [x, width] = [(left + right) / 2, right - left];
+    const lines = [...inTwoIfLong(chosen.title), siteOf(chosen.link)].filter(Boolean);
+    for (const [n, line] of lines.entries()) {
+      const [y, isLink] = [middle + (n - (lines.length - 1) / 2) * 62, qr && n === lines.length - 1];
+      this.#text(line, x, y, isLink ? 34 : 48, "on-banner", { width, weight: isLink ? 400 : 700 });
+    }
   }
 
   /** @param {string} name */
   #colour(name) {
-    return this.#theme.getPropertyValue(`--${name}`).trim() || "#eef2f8";
+    return this.#branded[`--${name}`] || this.#theme.getPropertyValue(`--${name}`).trim() || "#eef2f8";
   }
 
   #sky() {

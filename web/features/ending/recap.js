@@ -6,6 +6,8 @@ import { attempt, openDialog } from "../../lib/dialogs.js";
 import { h, render } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import { colour } from "../../lib/seats.js";
+import { applyBranding, loadBranding } from "../branding/follow.js";
+import { signature } from "../branding/widgets.js";
 import { openPicture } from "./picture.js";
 import { awards, missed, podium } from "./podium.js";
 import { story } from "./story.js";
@@ -29,8 +31,12 @@ const TABS = [
  * @param {boolean} [state.replaying]
  * @param {boolean} [state.keepable] false on a screen that nobody takes home
  * @param {Child} [state.actions]
+ * @param {Child} [state.rating]
  */
-export function recapView(recap, { tab, pick, own = [], replaying = false, keepable = true, actions }) {
+export function recapView(
+  recap,
+  { tab, pick, own = [], replaying = false, keepable = true, actions, rating },
+) {
   const anyMissed = recap.withheld || recap.ranking.some((player) => player.missed.length > 0);
   const tabs = TABS.filter(([name]) => name !== "missed" || anyMissed).map(([name, sign, label]) =>
     h(
@@ -50,6 +56,8 @@ export function recapView(recap, { tab, pick, own = [], replaying = false, keepa
     "div",
     { class: "recap", style: { "--winner": colour(recap.ranking[0].colour) } },
     h("div", { class: "recap-page" }, pages[tab]()),
+    signature(keepable),
+    rating,
     h(
       "div",
       { class: "recap-controls" },
@@ -74,10 +82,14 @@ export function openRecap(recap, own) {
   const holder = h("div", { class: "recap-holder" });
   const pick = (/** @type {Tab} */ tab) => render(holder, recapView(recap, { tab, pick, own }));
   pick("podium");
+  applyBranding(holder);
   openDialog(recap.title, holder).classList.add("recap-dialog");
 }
 
 /** @param {Api} api @param {number} id */
 export function openSavedRecap(api, id) {
-  return attempt(api.get(`/api/games/${id}/recap`).then((recap) => openRecap(recap)));
+  const branded = api.get("/api/view").then((view) => loadBranding(api, view));
+  return attempt(
+    Promise.all([api.get(`/api/games/${id}/recap`), branded]).then(([recap]) => openRecap(recap)),
+  );
 }

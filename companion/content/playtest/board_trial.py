@@ -2,13 +2,13 @@
 
 import time
 from collections.abc import Callable
-from random import Random
 
 from msgspec import Struct
 
 from companion.content.library import ContentLibrary, GameSupplies
+from companion.content.playtest.bots import UnfinishedError, play_game
 from companion.engine.game import AnyGame, Content
-from companion.engine.selfplay import MAX_ACTIONS, bot_players, decisions
+from companion.engine.selfplay import MAX_ACTIONS
 from companion.errors import UserError
 
 GAMES = 3
@@ -37,23 +37,19 @@ def run_playtest(
     content = {**files, **game.gather(GameSupplies(library), options)}
     started = clock()
     games: list[PlaytestGame] = []
+
+    def give_up(actions: int) -> bool:
+        return actions >= MAX_ACTIONS or clock() - started > MAX_SECONDS
+
     for seed in range(GAMES):
         seats = game.seats[-1 - seed % len(game.seats)]
-        players = bot_players(game, seats, settings)
         try:
-            kit = game.prepare(content, options, seats)
-            play = game.start(kit, players, str(seed))
-            for actions, _ in enumerate(decisions(game, play, [game.bot(kit)] * seats, Random(seed))):
-                if games and clock() - started > MAX_SECONDS:
-                    return Playtest(games)
-                if actions >= MAX_ACTIONS or clock() - started > MAX_SECONDS:
-                    raise UserError(
-                        f"Nobody had won after {play.state.turns:,} turns. Check that goals can be reached."
-                    )
+            _, play = play_game(game, game.prepare(content, options, seats), seats, settings, seed, give_up)
             game.board(play)
         except UserError as error:
-            return Playtest(games, f"With {seats} bots: {error}")
-        games.append(PlaytestGame(seats, players[play.state.winner].name, play.state.turns))
+            out_of_time = isinstance(error, UnfinishedError) and clock() - started > MAX_SECONDS
+            return Playtest(games, "" if games and out_of_time else f"With {seats} bots: {error}")
+        games.append(PlaytestGame(seats, play.name(play.state.winner), play.state.turns))
         if clock() - started > ENOUGH_SECONDS:
             break
     return Playtest(games)

@@ -1,0 +1,1 @@
+"""The exhibitor's title, logo, colours and link."""

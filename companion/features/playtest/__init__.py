@@ -1,0 +1,1 @@
+"""Ratings, and the playtest report of the games that people have played."""
