@@ -33,7 +33,7 @@ def add_cards(served, screens, files, **choices):
         page.get_by_role("combobox", name=label.replace("_", " ")).select_option(value)
     with page.expect_response("**/use") as used:
         tap(page, page.get_by_role("button", name="Add the cards"))
-    expect(page.get_by_text("The cards are in")).to_be_visible()
+    expect(page.get_by_text("The cards are in")).to_be_in_viewport()
     return used.value.json()["game"]
 
 

@@ -30,6 +30,8 @@ export class EventDecks {
   /** @type {{deck: Deck, game: string, place: string} | null} */
   placing = null;
   done = "";
+  /** Once they have been worked on they come first, so that the result is in sight on a phone. */
+  leads = false;
 
   /** @param {Api} api @param {Tasks} tasks @param {() => void} redraw */
   constructor(api, tasks, redraw) {
@@ -221,6 +223,7 @@ export class EventDecks {
 
   /** @param {Deck} deck */
   startPlacing(deck, game = this.games()[0]) {
+    this.leads = true;
     this.placing = { deck, game: game.id, place: Object.keys(game.places ?? {})[0] ?? "" };
   }
 

@@ -27,6 +27,7 @@ let upload = null;
 let editor = null;
 /** @type {{title: string, questions: number} | null} */
 let saved = null;
+let step = "";
 let busy = "";
 let problem = "";
 /** @type {object | undefined} the part of the page that began the latest task */
@@ -48,11 +49,14 @@ function draw() {
     h("ul", { class: "list" }, library.decks.map(deckRow)),
     library.media && h("div", { class: "row" }, button("Delete unused pictures and sounds", tidy)),
   );
-  const page =
-    editor?.draw() ??
-    events.draw() ??
-    (upload ? previewSections(upload) : [uploadSection(), list, events.listSection()]);
+  const home = () =>
+    events.leads ? [events.listSection(), uploadSection(), list] : [uploadSection(), list, events.listSection()];
+  const page = editor?.draw() ?? events.draw() ?? (upload ? previewSections(upload) : home());
   render(main, h("div", { class: "columns" }, page));
+  // Each step begins at its top, wherever the button that led to it was.
+  const now = [editor, upload, events.upload, events.placing].map(Boolean).join();
+  if (step && now !== step) scrollTo(0, 0);
+  step = now;
 }
 
 /** @param {string} label @param {() => unknown} onclick */
@@ -215,6 +219,7 @@ function previewSections(chosen) {
   const save = (/** @type {string} */ replace) =>
     runTask("Saving…", async () => {
       saved = await send("/api/upload/decks", chosen, { title, replace });
+      events.leads = false;
       upload = null;
       await refresh();
     });

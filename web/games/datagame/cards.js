@@ -20,7 +20,7 @@ export function eventCard(context, card, heading = "h3", more = null) {
   const inHand = card.id !== context.view.public.shown?.card.id;
   return h(
     "article",
-    { key: card.id, class: "datagame-card", style: { "--accent": colour(card.colour || "white") } },
+    { key: card.id, class: "datagame-card event-card", style: { "--accent": colour(card.colour || "white") } },
     picture && h("div", { class: "datagame-picture" }, picture),
     h(
       "div",

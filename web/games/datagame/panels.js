@@ -20,7 +20,7 @@ const STAGING = {
   scan: { label: "Scan a card" },
   deal: { label: "Let the table deal", atOnce: true },
   decide: { label: "Choose", urgent: true },
-  read: { label: "Finish reading", urgent: true, advice: false },
+  read: { label: "Finish reading", advice: false },
   gain: { label: "Take counters" },
   lose: { label: "Give up counters" },
   place: { label: "Place anywhere" },
@@ -46,6 +46,8 @@ export function featured({ view }) {
 
 /** @param {Context} _ @param {Prompt} prompt */
 export function staging(_, prompt) {
+  // In free play nothing waits for the reader, so their prompt must ask for the stage.
+  if (prompt.key === "read") return { ...STAGING.read, urgent: !prompt.required };
   return STAGING[prompt.key.split("-")[0]] ?? null;
 }
 

@@ -110,7 +110,7 @@ function story(context) {
   const aloud = Boolean(mine?.reading.length) && !story.lines.length;
   const picture = !story.picture && illustration(mine?.illustration || view.public.illustration);
   return cardFrame(
-    { class: `starfarers-story${aloud ? " aloud" : ""}`, accent: "var(--bad)", picture },
+    { class: `event-card starfarers-story${aloud ? " aloud" : ""}`, accent: "var(--bad)", picture },
     h(
       "h2",
       { class: aloud ? "eyebrow" : "eyebrow reason" },
