@@ -124,7 +124,7 @@ def _draw_text(canvas: Canvas, options: CardOptions, card: CardFace, foot: float
         canvas.text("ANSWERS", INSET, foot + 2.6, 1.9, GREY, bold=True, anchor=0)
         answers.draw(INSET, foot + 4.3)
     else:
-        _draw_deck_name(canvas, options, foot)
+        _draw_deck_name(canvas, options, foot, 9 if card.icon else 20)
     paragraphs = list(_paragraphs(card, with_answers=answers.truncated))
     largest = 3.3 if card.answers else 3.6 if paragraphs else 9
     gap = 0.12 if any(card.choices) else 0.4
@@ -197,9 +197,9 @@ def _with_lead(text: str, number: str) -> Paragraph:
     return Paragraph(text, number)
 
 
-def _draw_deck_name(canvas: Canvas, options: CardOptions, foot: float) -> None:
+def _draw_deck_name(canvas: Canvas, options: CardOptions, foot: float, height: float) -> None:
     lines = [Paragraph(options.deck.title, bold=True), Paragraph(options.title, colour=GREY)]
-    TextBox(canvas, lines, INNER - QR - 3, 20, gap=0.1).fit(2.8).draw(INSET, foot + 3, down=1)
+    TextBox(canvas, lines, INNER - QR - 3, height, gap=0.1).fit(2.8).draw(INSET, foot + 23 - height, down=1)
 
 
 def _draw_back(canvas: Canvas, options: CardOptions, illustration: str) -> None:

@@ -50,7 +50,9 @@ function draw() {
     library.media && h("div", { class: "row" }, button("Delete unused pictures and sounds", tidy)),
   );
   const home = () =>
-    events.leads ? [events.listSection(), uploadSection(), list] : [uploadSection(), list, events.listSection()];
+    events.leads
+      ? [events.listSection(), uploadSection(), list]
+      : [uploadSection(), list, events.listSection()];
   const page = editor?.draw() ?? events.draw() ?? (upload ? previewSections(upload) : home());
   render(main, h("div", { class: "columns" }, page));
   // Each step begins at its top, wherever the button that led to it was.

@@ -17,15 +17,21 @@ export function drawing(shapes) {
 export function eventCard(context, card, heading = "h3", more = null) {
   const helps = Object.entries(card.helps ?? {}).map(([test, by]) => `${by > 0 ? "+" : ""}${by} ${test}`);
   const picture = drawing(card.icon ?? []);
+  // The deck's name can go when room is short, but the reader's instruction cannot.
+  const eyebrow = card.id === context.mine?.reading?.card.id ? "eyebrow" : "eyebrow extra";
   const inHand = card.id !== context.view.public.shown?.card.id;
   return h(
     "article",
-    { key: card.id, class: "datagame-card event-card", style: { "--accent": colour(card.colour || "white") } },
+    {
+      key: card.id,
+      class: "datagame-card event-card",
+      style: { "--accent": colour(card.colour || "white") },
+    },
     picture && h("div", { class: "datagame-picture" }, picture),
     h(
       "div",
       null,
-      h("p", { class: "eyebrow extra" }, card.deck),
+      h("p", { class: eyebrow }, card.deck),
       h(heading, { tabindex: -1 }, card.title),
       cardMedia(context, inHand ? { address: card.picture && privateAddress(context, card.picture) } : card),
       card.text && h("p", null, card.text),
