@@ -62,10 +62,12 @@ class GzipStream:
 
     def compress(self, event: bytes) -> bytes:
         """The client can read the whole event as soon as it has these bytes."""
-        compressed = self._unsent_header + self._deflate(self._previous, event)
+        is_comment = event.startswith(b":")
+        # A comment refers back to nothing, so that its bytes are the same for every listener.
+        compressed = self._unsent_header + self._deflate(b"" if is_comment else self._previous, event)
         self._unsent_header = b""
-        # After a keep-alive comment, the next view must still be able to refer to the last one.
-        self._previous = (self._previous + event)[-WINDOW_BYTES:] if event.startswith(b":") else event
+        # After a comment, the next view must still be able to refer to the last one.
+        self._previous = (self._previous + event)[-WINDOW_BYTES:] if is_comment else event
         self._checksum, self._length = zlib.crc32(event, self._checksum), self._length + len(event)
         return compressed
 

@@ -1,7 +1,6 @@
 """The event stream. A listener has no queue: when it can take more, it is sent the latest view."""
 
 import asyncio
-import time
 from functools import lru_cache
 
 from companion.server.asgi import Receive, Scope, Send, bearer_token, header, send_error
@@ -10,6 +9,10 @@ from companion.server.errors import UNKNOWN_TOKEN
 from companion.table import Table
 
 KEEP_ALIVE_SECONDS = 15
+# WebKit keeps back a chunk that reaches a busy page until another one comes (its bug 322545). So comments
+# follow each view: soon at first, and then at longer gaps, in case the page was still busy.
+FIRST_COMMENT_SECONDS = 0.25
+COMMENT_BACK_OFF = 3
 # Spectators are served a few at a time, after the players, so that a crowd never holds the game up.
 SPECTATOR_BATCH = 8
 LARGE_CROWD = 64
@@ -29,7 +32,8 @@ class EventStreams:
         self._spectators_are_behind = False
         self._spectator_task: asyncio.Task[None] | None = None
         self._closing = False
-        self._deflate_for_spectators = lru_cache(maxsize=4)(deflate_after)
+        # Spectators differ only in how many comments they have had since the last view.
+        self._deflate_for_spectators = lru_cache(maxsize=8)(deflate_after)
         table.subscribe(self._on_snapshot)
 
     def close(self) -> None:
@@ -85,14 +89,15 @@ class EventStreams:
 
 
 class _Stream:
-    """One listener's stream. `changed` is set for a new snapshot, a keep-alive that is due, or a hang-up."""
+    """One listener's stream. `changed` is set for a new snapshot, a comment that is due, or a hang-up."""
 
     def __init__(self, receive: Receive, send: Send, gzip: GzipStream | None) -> None:
         self.changed = asyncio.Event()
         self._send, self._gzip = send, gzip
-        self._last_view, self._keep_alive_at = b"", time.monotonic() + KEEP_ALIVE_SECONDS
+        self._last_view = b""
+        self._comment_gap, self._comment_is_due = FIRST_COMMENT_SECONDS, False
+        self._comment_timer: asyncio.TimerHandle | None = None
         self._disconnect_task = asyncio.create_task(self._wake_on_disconnect(receive))
-        self._keep_alive_task = asyncio.create_task(self._wake_for_keep_alives())
 
     def is_connected(self) -> bool:
         return not self._disconnect_task.done()
@@ -102,30 +107,37 @@ class _Stream:
         await self._send({"type": "http.response.start", "status": 200, "headers": headers})
 
     async def update(self, view: bytes) -> None:
-        now = time.monotonic()
-        if view == self._last_view and now < self._keep_alive_at:
+        if view != self._last_view:
+            self._last_view, event = view, b"data: %b\n\n" % view
+            self._comment_gap = FIRST_COMMENT_SECONDS
+        elif self._comment_is_due:
+            event = b": still here\n\n"
+            self._comment_gap *= COMMENT_BACK_OFF
+        else:
             return
-        event = b": still here\n\n" if view == self._last_view else b"data: %b\n\n" % view
-        self._last_view, self._keep_alive_at = view, now + KEEP_ALIVE_SECONDS
+        self._cancel_comment()
         body = self._gzip.compress(event) if self._gzip else event
         await self._send({"type": "http.response.body", "body": body, "more_body": True})
+        self._comment_gap = min(self._comment_gap, KEEP_ALIVE_SECONDS)
+        self._comment_timer = asyncio.get_running_loop().call_later(self._comment_gap, self._wake_for_comment)
 
     async def finish(self) -> None:
         await self._send({"type": "http.response.body", "body": self._gzip.finish() if self._gzip else b""})
 
     def cancel_tasks(self) -> None:
         self._disconnect_task.cancel()
-        self._keep_alive_task.cancel()
+        self._cancel_comment()
 
     async def _wake_on_disconnect(self, receive: Receive) -> None:
         while (await receive())["type"] != "http.disconnect":
             pass
         self.changed.set()
 
-    async def _wake_for_keep_alives(self) -> None:
-        while True:
-            seconds_left = self._keep_alive_at - time.monotonic()
-            if seconds_left <= 0:
-                self.changed.set()
-                seconds_left = KEEP_ALIVE_SECONDS
-            await asyncio.sleep(seconds_left)
+    def _wake_for_comment(self) -> None:
+        self._comment_is_due = True
+        self.changed.set()
+
+    def _cancel_comment(self) -> None:
+        self._comment_is_due = False
+        if self._comment_timer:
+            self._comment_timer.cancel()

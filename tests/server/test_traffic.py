@@ -60,7 +60,8 @@ def test_a_phone_gets_the_whole_view_for_little_more_than_what_changed(served, s
         view = {}
         while view.get("version") != version:
             event = reader.decompress(packed := response.read1())
-            view = json.loads(event.removeprefix(b"data: "))
+            if not event.startswith(b":"):
+                view = json.loads(event.removeprefix(b"data: "))
     assert view == served.view(token)
     assert len(packed) < len(event) / 4
 

@@ -3,7 +3,7 @@
 import { ApiError } from "./api.js";
 import { h, render } from "./dom.js";
 
-// The server sends a comment every 15 s, so a longer silence is a dead connection.
+// The server sends a comment at least every 15 s, so a longer silence is a dead connection.
 const SILENCE_MS = 35_000;
 const MAX_RETRY_MS = 3000;
 
