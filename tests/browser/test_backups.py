@@ -63,7 +63,7 @@ def test_saved_games_back_up_and_restore_through_the_page(serve, screens, tmp_pa
         page.get_by_role("button", name="Back up").click()
     download.value.save_as(backup := tmp_path / download.value.suggested_filename)
     backing_up, memory = time.monotonic() - began, peak_megabytes(old) - memory
-    expect(page.get_by_text(f"has saved {backup.name}")).to_be_visible()
+    expect(page.get_by_text(f"Check that {backup.name} is in your downloads")).to_be_visible()
 
     page = screens.host(new, "/upkeep")
     page.get_by_label("Restore a backup").set_input_files(backup)

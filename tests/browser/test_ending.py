@@ -47,7 +47,8 @@ def test_players_look_through_the_ending_keep_a_picture_and_play_again(saved, se
 
     tap(phone, phone.get_by_role("button", name="Keep as a picture"))
     with phone.expect_download() as download:
-        phone.get_by_role("link", name="Save the picture").click()
+        phone.get_by_role("button", name="Save the picture").click()
+        expect(phone.locator(".toast")).to_contain_text("choose Keep")
     download.value.save_as(tmp_path / "kept.png")
     with Image.open(tmp_path / "kept.png") as picture:
         colours = {colour[:3] for _, colour in picture.getcolors(1_000_000)}

@@ -52,11 +52,13 @@ export class Api {
     return text ? JSON.parse(text) : null;
   }
 
-  /** Save a reply as a file. A plain link would carry no token.
+  /** Download a reply as a file. A plain link would carry no token.
    * @param {string} path @param {string} name @param {unknown} [body] makes it a POST */
   async download(path, name, body) {
     const reply = await this.send(body === undefined ? "GET" : "POST", path, body);
-    saveFile(await reply.blob(), name);
+    // Imported late, since it needs dialogs.js, which needs this module.
+    const { downloadFile } = await import("./download.js");
+    downloadFile(await reply.blob(), name);
   }
 
   /** A Blob or FormData is sent as it is, anything else as JSON.
@@ -85,13 +87,6 @@ export class AnonymousApi extends Api {
   get token() {
     return null;
   }
-}
-
-/** @param {Blob} content @param {string} name */
-export function saveFile(content, name) {
-  const href = URL.createObjectURL(content);
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 /** fetch() throws on other characters, which would look like being offline. @param {string} token */

@@ -5,6 +5,7 @@ import { openHostPage, section } from "../host/frame.js";
 import { ApiError } from "../lib/api.js";
 import { attempt } from "../lib/dialogs.js";
 import { h, onEdit, render } from "../lib/dom.js";
+import { downloadFile } from "../lib/download.js";
 import { checkbox, selectField } from "../lib/fields.js";
 import { readStored, writeStored } from "../lib/storage.js";
 
@@ -197,10 +198,9 @@ async function makePdf(panel, order) {
     const common = { game: game.id, options: { board }, players: Number(players), paper, look };
     const reply = await api.send("POST", "/api/print", { ...common, ...order });
     const { pages, notes } = JSON.parse(decodeURIComponent(reply.headers.get("Printout") ?? ""));
-    const [href, download] = [URL.createObjectURL(await reply.blob()), `${game.id}-${panel}.pdf`];
-    h("a", { href, download }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    const done = `Saved ${download}: ${pages} ${pages === 1 ? "page" : "pages"}, to print at 100%.`;
+    const name = `${game.id}-${panel}.pdf`;
+    downloadFile(await reply.blob(), name);
+    const done = `Made ${name}: ${pages} ${pages === 1 ? "page" : "pages"}, to print at 100%.`;
     Object.assign(job, { done, notes });
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;

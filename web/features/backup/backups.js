@@ -103,7 +103,7 @@ export class Backups {
   async #download(path, name) {
     this.#show("Making the backup. Play can go on meanwhile.", true);
     const worked = await attempt(this.api.download(path, name));
-    this.#show(worked ? `Your browser has saved ${name}.` : "");
+    this.#show(worked ? `Check that ${name} is in your downloads.` : "");
   }
 
   /** @param {File} file */

@@ -4,6 +4,7 @@
 import { branding, siteOf } from "../../lib/branding.js";
 import { openDialog } from "../../lib/dialogs.js";
 import { h } from "../../lib/dom.js";
+import { downloadFile } from "../../lib/download.js";
 import { initial, shapeOf } from "../../lib/seats.js";
 import { pluralize } from "../../lib/text.js";
 import { colourVariables } from "../branding/widgets.js";
@@ -29,12 +30,13 @@ export async function openPicture(recap) {
   if (signed) picture.sign(signed, await loadLogo(signed));
   const blob = await new Promise((done) => canvas.toBlob(done));
   const href = URL.createObjectURL(blob);
+  const save = () => downloadFile(blob, `${recap.game}-${recap.id}.png`);
   const dialog = openDialog(
     "Keep this game",
     h("img", { class: "keepsake", src: href, alt: `${recap.title}: ${recap.headline}` }),
-    h("a", { class: "button primary", href, download: `${recap.game}-${recap.id}.png` }, "Save the picture"),
+    h("button", { class: "primary", onclick: save }, "Save the picture"),
   );
-  dialog.addEventListener("close", () => setTimeout(() => URL.revokeObjectURL(href), 60_000));
+  dialog.addEventListener("close", () => URL.revokeObjectURL(href));
 }
 
 /** Null if there is none, or the table is out of reach by now. @param {Brand} brand */

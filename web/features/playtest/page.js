@@ -2,9 +2,10 @@
 /** @import { Board, GameInfo } from "../../lib/types.js" */
 /** @import { Report } from "../../types/playtest.js" */
 import { openHostPage, section } from "../../host/frame.js";
-import { ApiError, saveFile } from "../../lib/api.js";
+import { ApiError } from "../../lib/api.js";
 import { attempt, confirmDialog } from "../../lib/dialogs.js";
 import { h, render } from "../../lib/dom.js";
+import { downloadFile } from "../../lib/download.js";
 import { checkbox, selectField } from "../../lib/fields.js";
 import { pluralize } from "../../lib/text.js";
 import * as parts from "./sections.js";
@@ -163,7 +164,7 @@ function controls() {
 }
 
 function download() {
-  if (reply) saveFile(new Blob([reply.csv], { type: "text/csv" }), `${choice.game}-${choice.who}.csv`);
+  if (reply) downloadFile(new Blob([reply.csv], { type: "text/csv" }), `${choice.game}-${choice.who}.csv`);
 }
 
 /** @param {Reply} reply */
