@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint types soak bench arm test-pi
+.PHONY: run test lint types soak bench arm test-pi test-browsers
 
 run: .venv/installed
 	$(BIN)/companion serve $(ARGS)
@@ -18,6 +18,10 @@ bench: .venv/installed-dev
 test-pi: .venv/installed-dev
 	bash tests/pi/emulated/get_tools.sh
 	$(BIN)/pytest -x -v tests/pi/emulated/on_arm.py $(ARGS)
+
+test-browsers: .venv/installed-dev
+	bash tests/browser/engines/get_tools.sh
+	$(BIN)/pytest -v tests/browser/engines/on_engines.py $(ARGS)
 
 arm: .venv/installed-dev
 	$(BIN)/python -m tests.pi.arm_wheels

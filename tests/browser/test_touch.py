@@ -73,7 +73,7 @@ def next_answer(served, tokens, generator):
 
 def play(serve, screens, way, place, every_step):
     """On the table screen one page plays every seat. A phone plays the first, and the rest go by HTTP."""
-    (game, count, options), served, generator = WAYS[way], serve(), Random(1)
+    (game, count, options), served = WAYS[way], serve()
     players = [{"name": name, "phone": place == "phone"} for name in NAMES[:count]]
     if way == "free-play":
         files = shipped("quest")
@@ -85,8 +85,13 @@ def play(serve, screens, way, place, every_step):
         page, sizes = screens.phone(served, tokens[0], size=SMALL_PHONE), [SMALL_PHONE]
     else:
         page, sizes, tokens = screens.table(served, SMALL, has_touch=True), [SMALL, PANEL], [served.screen]
-    player = TouchPlayer(served, page, tokens[0], sizes, way, every_step)
-    watched = set()
+    return play_to_the_end(TouchPlayer(served, page, tokens[0], sizes, way, every_step), tokens)
+
+
+def play_to_the_end(player, tokens):
+    """Returns the kinds of prompt and result that the player met."""
+    served, page, every_step = player.served, player.page, player.every_step
+    generator, watched = Random(1), set()
     for _ in range(MAX_ACTIONS):
         if not (step := next_answer(served, tokens, generator)):
             break

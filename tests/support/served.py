@@ -58,10 +58,10 @@ class Listener:
 
 
 class Served:
-    def __init__(self, folder, *flags, pace=0, env=None, command=(sys.executable, "-m", "companion")):
+    def __init__(self, folder, *flags, pace=0, port=0, env=None, command=(sys.executable, "-m", "companion")):
         self.folder = folder
         self.key = KEY
-        self.port = 0
+        self.port = port
         self._env = env
         self._errors = folder.with_name(f"{folder.name}.stderr")
         self._command = [*command, "serve", "--data", folder, "--bind", "127.0.0.1", "--key", KEY]
