@@ -26,7 +26,9 @@ class Firefox(Page):
         environment = os.environ | {"HOME": str(folder)}
         process = cleanup.enter_context(subprocess.Popen(command, stdout=log, stderr=log, env=environment))
         cleanup.callback(process.terminate)
-        port = json.loads(eventually(lambda: _text_of(profile / "WebDriverBiDiServer.json"), PATIENCE_SECONDS))
+        port = json.loads(
+            eventually(lambda: _text_of(profile / "WebDriverBiDiServer.json"), PATIENCE_SECONDS)
+        )
         self._socket = websocket.create_connection(
             f"ws://127.0.0.1:{port['ws_port']}/session", PATIENCE_SECONDS, suppress_origin=True
         )
@@ -57,7 +59,9 @@ class Firefox(Page):
 
     def evaluate(self, function, argument=None):
         script = f"(async () => JSON.stringify(await (\n{function}\n)({json.dumps(argument)}) ?? null))()"
-        reply = self._call("script.evaluate", expression=script, target={"context": self._tab}, awaitPromise=True)
+        reply = self._call(
+            "script.evaluate", expression=script, target={"context": self._tab}, awaitPromise=True
+        )
         assert reply["type"] == "success", reply["exceptionDetails"]["text"]
         return json.loads(reply["result"]["value"])
 

@@ -131,8 +131,9 @@ def test_a_phone_joins_and_plays_until_the_game_is_won(page, served, game, moves
     player.every_step = moves == "all"
     assert any(kind.endswith(".roll") for kind in play_to_the_end(player, start(player, game)))
     for tab in page.evaluate("() => [...document.querySelectorAll('[data-tab]')].map((e) => e.dataset.tab)"):
-        player.tap(f'[data-tab="{tab}"]', f"ending {tab}")
-    assert not player.faults
+        player.tap(f'[data-tab="{tab}"]')
+        assert page.locator("#side").evaluate("(side) => side.scrollHeight <= side.clientHeight")
+        picture(page, f"{game} recap {tab}")
 
 
 def test_a_busy_page_is_not_left_on_an_old_view(page, served):

@@ -52,4 +52,6 @@ class Locator:
         eventually(checks[state])
 
     def bounding_box(self, timeout):
-        return eventually(lambda: self.evaluate("(each) => each.getBoundingClientRect().toJSON()"), timeout / 1000)
+        return eventually(
+            lambda: self.evaluate("(each) => each.getBoundingClientRect().toJSON()"), timeout / 1000
+        )
