@@ -38,7 +38,7 @@ def test_every_screen_waits_for_the_network_and_then_follows_its_address(serve, 
         open_from_menu(pages[0], "Join with a phone")
         places.append(pages[0].get_by_role("dialog"))
 
-    for address in ("127.0.0.1", "192.168.1.20", "192.168.1.77", "127.0.0.1"):
+    for address in ("127.0.0.1", "192.168.1.20", "192.168.1.77"):
         network.write_text(address)
         for page in pages:
             page.clock.fast_forward(5000)

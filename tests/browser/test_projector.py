@@ -2,6 +2,7 @@
 
 import io
 import json
+from math import dist
 from random import Random
 
 import pytest
@@ -68,7 +69,6 @@ def test_a_host_aligns_a_skewed_mirrored_projector_from_a_phone_and_a_stop_lands
     press(phone, "Mirror")
     expect(projector.locator(".guides .named").first).to_be_visible()
     assert serious_findings(phone) == []
-    phone.locator(".canvas").scroll_into_view_if_needed()
 
     def error(corner):
         x, y = projector_view(served)["alignment"]["corners"][corner]
@@ -99,6 +99,29 @@ def test_a_host_aligns_a_skewed_mirrored_projector_from_a_phone_and_a_stop_lands
     print(f"A stop missed by {miss:.2f} mm.")
     assert miss < 2
     assert light.histogram()[0] > 0.98 * SIZE[0] * SIZE[1], "All else is black."
+
+
+@pytest.mark.soak
+def test_a_projector_on_its_side_is_aligned_by_four_spaces_of_a_board_of_tiles(serve, screens):
+    served = serve()
+    served.new_game("missions", THREE)
+    optics = Optics(served.get("/api/board").json, distance=1400, spin=95)
+    projector, phone = screens.open(served, "/projector", SIZE), screens.host(served, "/align", SMALL_PHONE)
+    phone.get_by_role("button", name="Align with").click()
+    press(phone, "Turn")
+    phone.get_by_label("Aim at four spaces").check()
+    phone.locator(".canvas").scroll_into_view_if_needed()
+    for number in range(4):
+        press(phone, f"{number + 1}:")
+        space = next(s for s in optics.board["spaces"] if s["label"] == phone.locator(".anchor").inner_text())
+        x, y = optics.pixel(space["x"], space["y"])
+        drag_handle(phone, number, (y / SIZE[1], 1 - x / SIZE[0]))
+        phone.mouse.up()
+    press(phone, "Done")
+    expect(phone.get_by_text("The projector is lighting this board.")).to_be_visible()
+    expect(projector.locator(".guides *")).to_have_count(0)
+    for (x, y), corner in zip(projector_view(served)["alignment"]["corners"], optics.corners(), strict=True):
+        assert dist(optics.lands(x * SIZE[0], y * SIZE[1]), corner) < 2
 
 
 @pytest.mark.parametrize(
