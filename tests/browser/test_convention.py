@@ -141,8 +141,8 @@ def test_the_host_skips_a_call_by_name_and_the_players_are_told_whose_result_cou
     expect(table.locator(".toast")).to_have_text("You are playing as Guest 1.")
     while served.view()["winner"] is None:
         served.post("/api/convention/skip", {}, served.key)
-    for page in (phone, table):
-        expect(page.locator("[data-notice=results]")).to_contain_text("Captain made 0 of")
+    for page, name in ((phone, "Captain"), (table, "Guest 1")):
+        expect(page.locator("[data-notice=results]")).to_contain_text(f"{name} made 0 of")
         assert serious_findings(page) == []
 
 

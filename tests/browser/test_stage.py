@@ -22,6 +22,7 @@ from tests.support.served import eventually
 NO_PHONES = [{"name": name, "phone": False} for name in ("Red", "Blue")]
 STOPS = [{"id": "tos-02", "label": "Near"}, {"id": "tos-03", "label": "Far"}]
 MOVE = PROMPT | {"id": "a", "key": "move", "kind": "move", "text": "Move.", "pawn": "red", "options": STOPS}
+MOVE |= {"lit": True}
 ROLL = PROMPT | {"id": "b", "key": "roll", "kind": "roll", "text": "Roll.", "dice": []}
 
 
@@ -74,7 +75,7 @@ def test_a_family_names_its_players_types_an_answer_and_plays_again_by_touch_alo
         )
     finger.catch_up()
     won = served.view()["sitting"]
-    finger.tap("text=Play again")
+    finger.tap("text=Rematch")
     expect(table.locator("[data-roll]")).to_be_visible()
     assert served.view()["sitting"] == won + 1
 

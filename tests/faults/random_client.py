@@ -40,7 +40,13 @@ class RandomClient:
         return self
 
     def views(self):
-        return [self.server.view(token) for token in (None, KEY, *self.tokens)]
+        return [without_scene(self.server.view(token)) for token in (None, KEY, *self.tokens)]
+
+
+def without_scene(view):
+    """A scene ends by the clock, and is never saved."""
+    cues = [cue for cue in view["cues"] if cue["meaning"] != "suspense"]
+    return view | {"show": None, "cues": cues, "extensions": view["extensions"] | {"scenes": None}}
 
 
 def resource_usage(server):

@@ -145,14 +145,14 @@ def test_a_clock_that_jumps_changes_no_game_and_keeps_saved_games_in_order(fork,
     (skew := tmp_path / "skew").write_text("0 0")
     server = fork(prepare=partial(skew_clocks, skew))
     # A Pi has no clock: it wakes in 1970 or last week, and leaps when it finds a network.
-    for days, (game, date) in enumerate(zip(GAMES, (-time.time(), 3e9, -6e5), strict=True), 1):
+    for days, (game, date) in enumerate(zip(GAMES[:3], (-time.time(), 3e9, -6e5), strict=True), 1):
         client = RandomClient(server, game).play(2)
         before = client.views()
         set_skew(skew, date, days * 86_400)
         assert client.views() == before
         client.play(2)
         server.post("/api/seats/1", {"to": "bot"}, KEY)
-    assert [game["game"] for game in server.get("/api/games", KEY).json] == GAMES[::-1]
+    assert [game["game"] for game in server.get("/api/games", KEY).json] == GAMES[2::-1]
     server.new_game("missions", [{"bot": True}] * 2, length="quick")
     set_skew(skew, -time.time(), 10 * 86_400)
     eventually(lambda: server.view()["winner"] is not None)

@@ -2,6 +2,7 @@
 
 import os
 import threading
+from itertools import cycle
 from statistics import median
 
 import pytest
@@ -30,11 +31,15 @@ def play_a_whole_game(server, game, options, seed):
     assert server.get("/api/games", KEY).json[0]["winner"] is not None
 
 
+def rotation(games):
+    """A short run must come back to each game that it plays, so it plays only three."""
+    return GAMES if games >= 2 * len(GAMES) else ["trivia", "starfarers", "quest"]
+
+
 def usage_after_each_game(server, games):
     seen = []
     quick = {game["id"]: game["quick"] for game in server.get("/api/catalogue").json}
-    for seed in range(games):
-        game = GAMES[seed % len(GAMES)]
+    for seed, game in zip(range(games), cycle(rotation(games))):
         play_a_whole_game(server, game, quick[game], seed)
         seen.append(resource_usage(server))
         if seed % 100 == 99:
@@ -44,7 +49,7 @@ def usage_after_each_game(server, games):
 
 def memory_growth(seen):
     """In the second half. The first games load the rules, and fill the caches and the list of people."""
-    half, span = len(seen) // 2, max(len(GAMES), len(seen) // 10)
+    half, span = len(seen) // 2, max(len(rotation(len(seen))), len(seen) // 10)
     early, late = seen[half - span : half], seen[-span:]
     return median(usage["memory"] for usage in late) - median(usage["memory"] for usage in early)
 

@@ -236,7 +236,7 @@ def test_somebody_who_made_most_of_their_moves_is_credited_though_a_bot_made_the
 
 
 def test_somebody_who_takes_a_bots_seat_near_the_end_is_told_that_they_joined_late(table):
-    table.configure("trivia", seats=2, minutes=2, options={"length": "full"})
+    table.configure("starfarers", seats=3, minutes=2, options={"length": "full"})
     (captain,) = table.start_with("Captain")
     table.until(lambda: table.shown["clock"] - table.now < 3, [captain])
     doctor = table.join("Doctor")
