@@ -1,9 +1,17 @@
+import compileall
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.screens import TIMEOUT_MS, Screens, launch_chromium
 from tests.support.served import Served
 from tests.support.tabletop import Tabletop
+
+
+def pytest_sessionstart(session):
+    """Where Python is told to write no bytecode, each of hundreds of servers would compile the package."""
+    if not hasattr(session.config, "workerinput"):
+        compileall.compile_dir(session.config.rootpath / "companion", quiet=2)
 
 
 @pytest.fixture

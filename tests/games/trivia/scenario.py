@@ -40,7 +40,7 @@ class FakeSupplies:
     def deck_names(self):
         return {name: deck.title for name, deck in self.decks.items()}
 
-    def deck(self, name, *, printed=False):
+    def deck(self, name, *, printed=False, among_others=False):
         return msgspec.to_builtins(self.decks[name])
 
     def seen(self, among=None):
