@@ -39,8 +39,8 @@ from companion.pi.supervision import supervision
 from companion.server.address import network_address, origin
 from companion.server.serve import listen, serve
 from companion.store import restore
+from companion.store.before_restore import list_replaced
 from companion.store.keys import settle_keys
-from companion.store.replaced import list_replaced
 from companion.store.store import Store
 from companion.table import DEFAULT_PACE, Runner, Table
 

@@ -9,11 +9,11 @@ from companion.devices.base.lights import LightsDriver
 from companion.devices.capabilities import Capabilities
 from companion.devices.events import DeviceEvent, Forgotten, Health
 from companion.devices.interface import Layout, Rgb
+from companion.devices.led_strings import LightStrings
 from companion.devices.overrides import RigOverrides
 from companion.devices.registry import build_drivers
 from companion.devices.reporter import IgnoredLine, ReportContext, Reporter
 from companion.devices.rig import Rig, alternate_pawn_id
-from companion.devices.strings import LightStrings
 from companion.devices.uids import normalise_uid
 from companion.devices.wiring import BoardMapping, Wiring
 

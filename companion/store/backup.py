@@ -9,7 +9,7 @@ from typing import IO
 
 from companion.errors import UserError
 from companion.store import database, keys
-from companion.store.leftovers import BACKUP_PREFIX
+from companion.store.temporary_files import BACKUP_PREFIX
 
 LABEL = "backup.toml"
 REPLACED = "before-restore"

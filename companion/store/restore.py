@@ -18,9 +18,9 @@ from companion.errors import UserError
 from companion.files import parse_toml, sync, write_safely
 from companion.store import database
 from companion.store.backup import LABEL, MAX_FILES, REPLACED, is_local
-from companion.store.leftovers import RESTORE_PREFIX
-from companion.store.replaced import unused_name
+from companion.store.before_restore import unused_name
 from companion.store.store import Store
+from companion.store.temporary_files import RESTORE_PREFIX
 
 READY = ".restore-ready"
 MOVING_IN = ".restore-moving-in"

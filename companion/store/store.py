@@ -15,8 +15,8 @@ from msgspec import json
 from companion.errors import CorruptDataError, SaveError, UserError
 from companion.store import rows
 from companion.store.database import FILE_NAME, claim, connect, open_for_reading, repair, withdraw_commit
-from companion.store.leftovers import remove_leftovers
 from companion.store.records import Entry, Flag, Person, Setup, Step, game_note
+from companion.store.temporary_files import remove_leftovers
 
 T = TypeVar("T")
 

@@ -10,7 +10,7 @@ from typing import IO
 
 from companion.errors import ConflictError, UserError
 from companion.store.backup import make_backup
-from companion.store.replaced import delete_replaced, find_replaced
+from companion.store.before_restore import delete_replaced, find_replaced
 from companion.store.restore import check_room, stage
 from companion.table import Feature
 

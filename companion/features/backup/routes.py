@@ -7,7 +7,7 @@ from flask import Blueprint, Response, request, send_file
 
 from companion.features.backup.feature import Backups
 from companion.server.auth import call_table, caller, reply, require_feature, runner
-from companion.store.replaced import list_replaced
+from companion.store.before_restore import list_replaced
 from companion.table import Table
 
 routes = Blueprint("backup", __name__, url_prefix="/api")

@@ -10,7 +10,7 @@ from msgspec import Struct
 from companion.errors import NotFoundError, UserError
 from companion.store import database
 from companion.store.backup import REPLACED
-from companion.store.leftovers import DISCARD_PREFIX
+from companion.store.temporary_files import DISCARD_PREFIX
 
 NAME = re.compile(rf"{REPLACED}(?:-([0-9]{{1,9}}))?")
 
