@@ -4,7 +4,9 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.screens import TIMEOUT_MS, Screens, launch_chromium
+from tests.support.mosquitto import Mosquitto
 from tests.support.served import Served
+from tests.support.served_hall import ServedHall
 from tests.support.tabletop import Tabletop
 
 
@@ -28,6 +30,36 @@ def serve(tmp_path):
         server.stop()
     for server in started:
         assert "Traceback" not in server.errors, server.errors
+
+
+@pytest.fixture
+def mosquitto(tmp_path):
+    """Starts real brokers on loopback: `mosquitto(login=("user", "password"), tls=True)`."""
+    started = []
+
+    def start(**settings):
+        started.append(Mosquitto(tmp_path / f"broker-{len(started)}", **settings))
+        return started[-1]
+
+    yield start
+    for broker in started:
+        broker.close()
+
+
+@pytest.fixture
+def serve_hall(tmp_path):
+    """Starts real halls: `serve_hall("--mqtt", url)`. None may leave a traceback behind."""
+    started = []
+
+    def start(*flags, **settings):
+        started.append(ServedHall(tmp_path / f"hall-{len(started)}", *flags, **settings))
+        return started[-1]
+
+    yield start
+    for hall in started:
+        hall.stop()
+    for hall in started:
+        assert "Traceback" not in hall.errors, hall.errors
 
 
 @pytest.fixture

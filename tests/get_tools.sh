@@ -32,5 +32,8 @@ need npm npm
 [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --no-audit --no-fund
 need systemd-analyze systemd
 need dot graphviz
+# Debian puts it in /usr/sbin, which only root has on the path.
+PATH="$PATH:/usr/sbin" need mosquitto mosquitto
+need openssl openssl
 need cc gcc libc6-dev
 bash tests/firmware/get_micropython.sh

@@ -26,6 +26,8 @@ COMMANDS = {
     "firmware": "put the hub or die firmware on a Pico",
     "install": "set up a Raspberry Pi to boot into the game",
     "link": "show the host's link and QR code again",
+    "events": "print a running table's public events as JSON lines",
+    "hall": "show many tables on one screen, with one leaderboard",
 }
 
 

@@ -15,6 +15,7 @@ from random import SystemRandom
 from urllib.parse import quote
 
 from companion.cli.arguments import add_data_folder, add_root
+from companion.cli.broker_flags import add_broker, broker_from
 from companion.cli.warm_up import warming_up
 from companion.content.library import ContentLibrary
 from companion.devices.hardware import RigHardware
@@ -23,6 +24,7 @@ from companion.devices.saved_rig import SavedRig
 from companion.devices.simulated.rig import SimulatedRig
 from companion.errors import UserError
 from companion.features.backup.feature import Backups
+from companion.features.broker.feature import BrokerFeature
 from companion.features.convention.convention import Convention
 from companion.features.convention.feature import ConventionMode
 from companion.features.convention.limits import REQUEST_LIMITS
@@ -76,6 +78,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="COMMAND",
         help="what the convention console's Shut down runs (default: %(default)s)",
     )
+    add_broker(parser, "publish events to this MQTT broker (default: what the host's Broker page has set)")
+    parser.add_argument(
+        "--name", help="the table's name at the broker and in a hall (default: the machine's)"
+    )
     add_root(parser)
 
 
@@ -91,6 +97,7 @@ def _command(text: str) -> list[str]:
 def run(arguments: argparse.Namespace) -> int:
     if not 0 <= arguments.pace <= 60:
         raise UserError(f"--pace is {arguments.pace}. Give from 0 to 60 seconds.")
+    broker = broker_from(arguments)
     logging.basicConfig(format="%(levelname)s: %(message)s")
     if restore.move_in(arguments.data):
         replaced = arguments.data / list_replaced(arguments.data)[0].name
@@ -117,8 +124,10 @@ def run(arguments: argparse.Namespace) -> int:
         convention = partial(_convention, table, arguments.poweroff)
         switch = table.add_feature(ConventionSwitch(table, convention, fixed=arguments.convention))
         table.add_feature(Backups(arguments.data, lambda: _restart(again)))
+        address = partial(origin, arguments.bind, port)
+        table.add_feature(BrokerFeature(table, address, Machine(arguments.root), broker, arguments.name))
         table.publish()
-        _greet(table, origin(arguments.bind, port))
+        _greet(table, address())
         # Trivia is the slowest to load, because of its decks.
         with warming_up(table.library, "trivia"):
             serve(Runner(table), listener, BLUEPRINTS, REQUEST_LIMITS, switch.is_on)

@@ -7,6 +7,7 @@ from companion.devices.simulated.rig import SimulatedRig
 from companion.features.backup import routes as backup
 from companion.features.branding import routes as branding
 from companion.features.branding.feature import load_branding
+from companion.features.broker import routes as broker
 from companion.features.cards import routes as cards
 from companion.features.cards.enrolment import Enrolment
 from companion.features.cards.feature import CardScanner
@@ -20,6 +21,8 @@ from companion.features.ending import routes as ending
 from companion.features.ending.feature import Endings
 from companion.features.ending.rematch import Rematch
 from companion.features.event_decks import routes as event_decks
+from companion.features.feed import routes as feed
+from companion.features.feed.feature import EventFeed
 from companion.features.home import routes as home
 from companion.features.home.feature import HomePlay
 from companion.features.maker import routes as maker
@@ -56,6 +59,8 @@ BLUEPRINTS = [
         projector,
         guesses,
         ending,
+        feed,
+        broker,
         branding,
         playtest,
         visitor_routes,
@@ -78,6 +83,7 @@ def add_features(
     table.add_feature(Guessing(table))
     table.add_feature(QuestionTimer(table))
     table.add_feature(Endings(table, Rematch(table, home_play)))
+    table.add_feature(EventFeed(table))
     table.add_feature(Ratings(table))
     table.add_feature(ClearedGames(table))
     load_branding(table)

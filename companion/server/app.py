@@ -41,10 +41,15 @@ BLUEPRINTS = [
 
 def create_app(runner: Runner, blueprints: Iterable[Blueprint], bound_to: str = "127.0.0.1") -> Flask:
     """`blueprints` are the features' routes, which are served beside the table's own."""
-    app = Flask(__name__, static_folder=None)
+    app = flask_app_of((*BLUEPRINTS, *blueprints), bound_to)
     app.extensions["runner"] = runner
+    return app
+
+
+def flask_app_of(blueprints: Iterable[Blueprint], bound_to: str) -> Flask:
+    app = Flask(__name__, static_folder=None)
     app.config["BOUND_TO"] = bound_to
-    for blueprint in (*BLUEPRINTS, *blueprints):
+    for blueprint in blueprints:
         app.register_blueprint(blueprint)
     app.register_error_handler(Exception, _explain)
     app.after_request(compress_response)

@@ -15,6 +15,7 @@ from companion.server.middleware import (
     SlowWrongKeys,
 )
 from companion.server.stream import EventStreams
+from companion.server.views import ViewSource
 from companion.server.wsgi import flask_to_asgi
 from companion.table import Runner
 
@@ -31,13 +32,17 @@ def create_asgi_app(
     limits: RequestLimits | None = None,
     is_limited: Callable[[], bool] = lambda: True,
 ) -> AsgiApp:
-    """Each line wraps the one before, so a request meets them from the last to the first."""
     table, limiter = runner.table, RateLimiter()
     requests = _route(ACTIONS, ActionEndpoint(runner), otherwise=flask_to_asgi(flask_app))
     events: AsgiApp = streams
     if limits:
         requests = _while(is_limited, LimitRequests(requests, table, limits, limiter), otherwise=requests)
         events = _while(is_limited, LimitStreams(events, table, limits, limiter), otherwise=events)
+    return with_middleware(requests, events, table, limiter)
+
+
+def with_middleware(requests: AsgiApp, events: AsgiApp, table: ViewSource, limiter: RateLimiter) -> AsgiApp:
+    """Each line wraps the one before, so a request meets them from the last to the first."""
     requests = ReadBody(requests, table)
     requests = BufferReplies(requests, table)
     app = _route(EVENTS, events, otherwise=requests)

@@ -16,6 +16,7 @@ from companion.errors import (
 )
 from companion.server.address import reachable_origin, waits_for_network
 from companion.server.errors import UNKNOWN_TOKEN
+from companion.server.views import Views
 from companion.table import Feature, Role, Runner, Snapshot, Table, Viewer
 
 T = TypeVar("T")
@@ -66,7 +67,7 @@ def caller(*allowed: Role, snapshot: Snapshot | None = None) -> Viewer:
     )
 
 
-def authorize(snapshot: Snapshot, token: str | None, allowed: tuple[Role, ...] = ()) -> Viewer:
+def authorize(snapshot: Views, token: str | None, allowed: tuple[Role, ...] = ()) -> Viewer:
     viewer = snapshot.viewer(token)
     if viewer is None:
         raise UnauthorizedError(UNKNOWN_TOKEN)

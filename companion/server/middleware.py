@@ -16,7 +16,7 @@ from companion.server.asgi import (
     send_error,
 )
 from companion.server.limits import Rate, RateLimiter
-from companion.table import Table
+from companion.server.views import ViewSource
 
 MAX_BODY_BYTES = 64 * 1024
 MAX_BODY_SECONDS = 120
@@ -114,7 +114,7 @@ class BufferReplies:
     The host's replies are sent as they are made, since a backup may not fit in memory.
     """
 
-    def __init__(self, app: AsgiApp, table: Table) -> None:
+    def __init__(self, app: AsgiApp, table: ViewSource) -> None:
         self._app, self._table = app, table
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -135,7 +135,7 @@ class BufferReplies:
 class ReadBody:
     """Reads a request's whole body, within limits of size and time, so that a slow sender holds no thread."""
 
-    def __init__(self, app: AsgiApp, table: Table) -> None:
+    def __init__(self, app: AsgiApp, table: ViewSource) -> None:
         self._app, self._table = app, table
         self._held_bytes: Counter[str] = Counter()
         self._player_uploads = asyncio.Semaphore(MAX_PLAYER_UPLOADS)

@@ -12,6 +12,7 @@ from flask import Blueprint
 
 from companion.errors import UserError
 from companion.server.app import create_app
+from companion.server.asgi import AsgiApp
 from companion.server.asgi_app import create_asgi_app
 from companion.server.connections import ListeningSocket, enable_tcp_keepalive, raise_open_file_limit
 from companion.server.limits import RequestLimits
@@ -72,6 +73,15 @@ def serve(
     streams = EventStreams(runner.table)
     flask_app = create_app(runner, blueprints, listener.getsockname()[0])
     app = create_asgi_app(runner, flask_app, streams, limits, is_limited)
+    runner.start()
+    try:
+        run_server(app, listener, streams)
+    finally:
+        runner.stop()
+
+
+def run_server(app: AsgiApp, listener: ListeningSocket, streams: EventStreams) -> None:
+    """Until a signal stops it."""
     config = uvicorn.Config(
         listener.track_requests(app),
         interface="asgi3",
@@ -89,8 +99,4 @@ def serve(
         timeout_graceful_shutdown=2,
     )
     raise_open_file_limit()
-    runner.start()
-    try:
-        _Server(config, streams).run([listener])
-    finally:
-        runner.stop()
+    _Server(config, streams).run([listener])

@@ -6,7 +6,7 @@ from functools import lru_cache
 from companion.server.asgi import Receive, Scope, Send, bearer_token, header, send_error
 from companion.server.compression import GzipStream, deflate_after, wants_gzip
 from companion.server.errors import UNKNOWN_TOKEN
-from companion.table import Table
+from companion.server.views import ViewSource
 
 KEEP_ALIVE_SECONDS = 15
 # WebKit keeps back a chunk that reaches a busy page until another one comes (its bug 322545). So comments
@@ -24,7 +24,7 @@ GZIP_ENCODING = (b"content-encoding", b"gzip")
 class EventStreams:
     """The ASGI app for `GET /api/events`, which holds every open stream."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: ViewSource) -> None:
         self._table = table
         self._loop: asyncio.AbstractEventLoop | None = None
         self._players: set[asyncio.Event] = set()

@@ -12,6 +12,7 @@ from companion.store import database, keys
 from companion.store.temporary_files import BACKUP_PREFIX
 
 LABEL = "backup.toml"
+BROKER_FILE = "broker.toml"
 REPLACED = "before-restore"
 MAX_FILES = 20_000
 
@@ -19,9 +20,10 @@ MAX_FILES = 20_000
 def is_local(name: str) -> bool:
     """Whether a name at the top of the data folder is left out of backups, and left alone by restores.
 
-    The keys are, so that a restore locks nobody out and a lost backup lets nobody in.
+    The keys are, so that a restore locks nobody out and a lost backup lets nobody in. So are the
+    broker's settings, which hold a password, and a name that no second table may have.
     """
-    own = (keys.FILE_NAME, "lock", "lost+found", LABEL)
+    own = (keys.FILE_NAME, BROKER_FILE, "lock", "lost+found", LABEL)
     return name in own or name.startswith((".", "damaged-", REPLACED))
 
 

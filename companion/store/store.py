@@ -44,6 +44,8 @@ class Store:
             raise
         self._lock.saved(0)
         self._newest_step = 0
+        self.is_failing = False
+        """The disk refused the last save."""
 
     def close(self) -> None:
         self._database.close()
@@ -57,6 +59,7 @@ class Store:
             yield
             return
         if not (self.folder / FILE_NAME).exists():
+            self.is_failing = True
             raise SaveError(
                 f"That did not happen, as {FILE_NAME} is gone from the data folder. "
                 "Put it back, or restart the companion."
@@ -76,10 +79,12 @@ class Store:
                 self._repair()
                 raise SaveError(f"That did not happen; try it again. {self.warning}") from None
             withdraw_commit(self._database, error)
+            self.is_failing = True
             raise SaveError(
                 f"That could not be saved ({error}), so it did not happen. "
                 "Free some space on the Pi, and try again."
             ) from None
+        self.is_failing = False
         if self._newest_step:
             self._lock.saved(self._newest_step)
 

@@ -147,6 +147,11 @@ class Table:
 
     @property
     @on_own_thread
+    def cannot_save(self) -> bool:
+        return self._store.is_failing
+
+    @property
+    @on_own_thread
     def expected(self) -> ExpectedBoard:
         """Where the rules put the pawns, and which rolls and moves they wait for."""
         return self._sensors.expected

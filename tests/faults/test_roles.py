@@ -15,6 +15,7 @@ TABLE = {
     f"{ANYONE} revoked": """GET /  GET /<page>  GET /static/<name>  GET /favicon.ico  POST /api/join
         GET /api/illustrations/<name>""",
     ANYONE: """GET /api/view  GET /api/board  GET /api/lights  GET /api/log  GET /api/catalogue
+        GET /api/feed
         GET /api/media/<name>  GET /api/photos/<name>  GET /api/games/<number>/recap
         GET /api/branding  GET /api/branding/logo
         GET /api/convention/signs  POST /api/convention/crowd
@@ -60,7 +61,7 @@ TABLE = {
 
         GET /api/rig  PUT /api/rig  POST /api/rig/search  POST /api/rig/listen  POST /api/rig/devices
         PUT /api/rig/devices/<name>  POST /api/rig/devices/<name>/colours  DELETE /api/rig/devices/<name>
-        GET /api/mode  PUT /api/mode
+        GET /api/mode  PUT /api/mode  GET /api/broker  PUT /api/broker  DELETE /api/broker
 
         GET /api/convention  PUT /api/convention  POST /api/convention/skip  POST /api/convention/reset
         POST /api/convention/new-day  PUT /api/convention/filter  POST /api/convention/remove-name

@@ -10,6 +10,8 @@ import pytest
 from flask import Blueprint
 from msgspec import inspect, msgpack
 
+from companion.engine.events import Event
+from companion.features.feed.feature import EventFeed
 from companion.features.registry import BLUEPRINTS
 from companion.games import Catalogue
 from companion.games.datagame.game import DataGame
@@ -106,6 +108,7 @@ def compare_reads(twins, routes, tokens):
         known = names_in_play(twins, token)
         for route in routes:
             compare_route(twins, route, token, known)
+    twins.compare_published()
 
 
 def compare_players_questions(twins):
@@ -155,6 +158,7 @@ def sweep(twins, routes):
     """Each route for each outsider, and then what it left on everyone's screen."""
 
     def screens():
+        twins.compare_published()
         return [twins.compare("GET", "/api/view", token=token).data for token in OUTSIDERS]
 
     at_first, known = screens(), {token: names_in_play(twins, token) for token in OUTSIDERS}
@@ -222,6 +226,31 @@ def test_a_secret_that_is_lit_by_the_projector_is_caught(twins_of, monkeypatch):
     twins.request("GET", "/api/log")
     with pytest.raises(LeakError, match="GET /api/view tells a spectator"):
         twins.compare("GET", "/api/view")
+
+
+def test_the_broker_is_sent_the_state_and_the_events_but_no_key_token_or_code(twins_of):
+    twins = twins_of("missions", 0, "convention")
+    table, sent = twins.both[0].table, twins.compare_published()
+    assert b"tabletop/Twin/state" in sent
+    assert b'"kind":"game.resumed"' in sent
+    for secret in (KEY, table.seats.join_code, *(person.token for person in table.seats.people.values())):
+        assert secret.encode() not in sent
+
+
+def test_a_secret_in_a_silent_event_which_no_view_shows_is_caught(twins_of, monkeypatch):
+    twins, on_change = twins_of("missions", 1, "home"), EventFeed.on_change
+
+    def leaky(feed, events):
+        secret = {"secret": digest(feed._table.running().play)}
+        on_change(feed, [*events, Event(kind="game.resumed", facts=secret)])
+
+    monkeypatch.setattr(EventFeed, "on_change", leaky)
+    twins.request("POST", "/api/pause", b'{"paused": true}', KEY)
+    twins.compare("GET", "/api/view")
+    with pytest.raises(LeakError, match="tells the broker"):
+        twins.compare_published()
+    with pytest.raises(LeakError, match="GET /api/feed"):
+        compare_a_moment(twins)
 
 
 @pytest.mark.parametrize("method", ["GET", "POST"])

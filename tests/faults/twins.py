@@ -13,6 +13,9 @@ from random import Random
 from companion.content.library import ContentLibrary
 from companion.devices.simulated.rig import SimulatedRig
 from companion.features.backup.feature import Backups
+from companion.features.broker.messages import TableState
+from companion.features.broker.outbox import Outbox
+from companion.features.broker.publisher import Publisher
 from companion.features.convention.convention import Convention
 from companion.features.convention.power import Power
 from companion.features.projector.alignment import Alignment, Picture
@@ -20,6 +23,7 @@ from companion.features.projector.feature import Projector
 from companion.features.registry import add_features
 from companion.features.simulator import feature as simulator
 from companion.games import Catalogue
+from companion.pi.machine import Machine
 from companion.store.keys import Keys
 from companion.store.store import Store
 from companion.table import Feature, Table
@@ -67,6 +71,8 @@ class Twin:
         table.add_feature(Backups(self._folder, lambda: None))
         self.event_kinds = table.add_feature(EventKinds()).seen
         self._client = AsgiClient(table)
+        identity = TableState("id", "Twin", "http://table.test")
+        self._publisher = Publisher(table, Machine(self._folder), identity, Outbox(lambda: NOW))
         table.resume_game(1)
         self._add_a_projector()
         self._settle()
@@ -83,6 +89,11 @@ class Twin:
         projector, picture = self.table.feature(Projector), Picture(1920, 1080)
         projector.note_page(picture, None)
         projector.save(projector.view().board, Alignment(picture, ((0, 0), (1, 0), (1, 1), (0, 1))))
+
+    def published(self):
+        """All that a broker would have been sent since this was last asked."""
+        self._publisher.publish_changes(NOW)
+        return b"\n".join(b"%a %b" % (m.topic, m.payload) for m in iter(self._publisher.outbox.take, None))
 
     def _settle(self):
         self.table.tick()
@@ -124,12 +135,14 @@ class Twins:
     def compare(self, method, url, body=b"", token=None):
         """The reply that both gave."""
         replies = self.request(method, url, body, token)
-        one, two = (_as_sent(reply) for reply in replies)
-        if one != two:
-            at = next(n for n in range(len(one) + 1) if one[n : n + 1] != two[n : n + 1])
-            parts = "\n".join(repr(sent[max(0, at - 150) : at + 150]) for sent in (one, two))
-            raise LeakError(f"{method} {url} tells {token or 'a spectator'} a secret:\n{parts}")
+        _must_match(*map(_as_sent, replies), f"{method} {url} tells {token or 'a spectator'}")
         return replies[0]
+
+    def compare_published(self):
+        """What both have sent to the broker."""
+        one, two = (twin.published() for twin in self.both)
+        _must_match(one, two, "The table tells the broker")
+        return one
 
     def _each(self, job, things):
         self._seed += 1
@@ -138,6 +151,13 @@ class Twins:
             self._generator.seed(self._seed)
             results.append(job(thing))
         return results
+
+
+def _must_match(one, two, who_tells_whom):
+    if one != two:
+        at = next(n for n in range(len(one) + 1) if one[n : n + 1] != two[n : n + 1])
+        parts = "\n".join(repr(sent[max(0, at - 150) : at + 150]) for sent in (one, two))
+        raise LeakError(f"{who_tells_whom} a secret:\n{parts}")
 
 
 def _as_sent(reply):

@@ -8,6 +8,7 @@ from companion.content.playtest.report import Report
 from companion.engine.prompts import Answer, Face
 from companion.features.branding.settings import BrandingView
 from companion.features.ending.views import EndingView, NameRecord, Recap
+from companion.features.hall.views import HallView
 from companion.features.playtest.ratings import OwnRating
 from companion.features.projector.views import ProjectorView
 from companion.features.questions.views import GuessesView, TimerView
@@ -31,6 +32,7 @@ def generate() -> dict[str, str]:
     for feature, shapes in (
         ("ending", (Recap, EndingView, NameRecord)),
         ("projector", (ProjectorView,)),
+        ("hall", (HallView,)),
         ("questions", (GuessesView, TimerView)),
     ):
         named = {shape.__name__: shape for shape in shapes}

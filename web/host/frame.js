@@ -4,13 +4,14 @@ import { byId, h, onSubmit, render } from "../lib/dom.js";
 import { iconButton, logo } from "../lib/icons.js";
 import { applyPreferences, openSettings } from "../lib/preferences.js";
 import { storeTokensFromUrl } from "../lib/storage.js";
-import { ViewStream } from "../lib/stream.js";
-import { HOST_PAGES } from "./pages.js";
+import { HALL_LOST, ViewStream } from "../lib/stream.js";
+import { HALL_PAGES, HOST_PAGES } from "./pages.js";
 
 /** @typedef {{api: Api, main: HTMLElement, watch(onView: (view: View) => void): void}} HostPage */
 
-/** Draw what all host pages share, and wait until the key is accepted. @returns {Promise<HostPage>} */
-export function openHostPage() {
+/** Draw what all host pages share, and wait until the key is accepted.
+ * @param {"table" | "hall"} [of] what this is the host of @returns {Promise<HostPage>} */
+export function openHostPage(of = "table") {
   const api = new Api("key");
   const main = byId("host");
   const login = h("main", { id: "login", hidden: true });
@@ -21,7 +22,7 @@ export function openHostPage() {
   let refused = false;
 
   applyPreferences();
-  document.body.prepend(header());
+  document.body.prepend(header(of === "hall" ? HALL_PAGES : HOST_PAGES));
   main.after(login);
 
   return new Promise((resolve) => {
@@ -29,7 +30,7 @@ export function openHostPage() {
     const onView = (view) => {
       const admitted = view.role === "host";
       [main.hidden, login.hidden] = [!admitted, admitted];
-      render(login, !admitted && keyForm(refused, tryKey));
+      render(login, !admitted && keyForm(of, refused, tryKey));
       if (!admitted) return;
       latest = view;
       for (const watcher of watchers) watcher(view);
@@ -48,14 +49,16 @@ export function openHostPage() {
     const stream = new ViewStream(api, onView, () => {
       refused = true;
     });
+    if (of === "hall") stream.lost = HALL_LOST;
     storeTokensFromUrl(() => stream.open());
     stream.open();
   });
 }
 
-function header() {
-  const here = HOST_PAGES.find(({ path }) => path === location.pathname);
-  const links = HOST_PAGES.map((page) =>
+/** @param {typeof HOST_PAGES} pages */
+function header(pages) {
+  const here = pages.find(({ path }) => path === location.pathname);
+  const links = pages.map((page) =>
     h("a", { href: page.path, "aria-current": page === here ? "page" : null }, page.label),
   );
   return h(
@@ -72,8 +75,8 @@ function header() {
   );
 }
 
-/** @param {boolean} refused @param {(key: string) => void} use */
-function keyForm(refused, use) {
+/** @param {string} of @param {boolean} refused @param {(key: string) => void} use */
+function keyForm(of, refused, use) {
   return h(
     "form",
     { class: "panel stack", onsubmit: onSubmit(({ key }) => use(key)) },
@@ -81,7 +84,7 @@ function keyForm(refused, use) {
     h(
       "p",
       { class: "aside" },
-      "Open the host's link, which is printed when the table starts, or type the key from its end.",
+      `Open the host's link, which is printed when the ${of} starts, or type the key from its end.`,
     ),
     h(
       "label",
@@ -89,7 +92,7 @@ function keyForm(refused, use) {
       "Host's key",
       h("input", { name: "key", type: "password", required: true, autocomplete: "current-password" }),
     ),
-    h("p", { class: "problem", role: "alert" }, refused && "That is not this table's key."),
+    h("p", { class: "problem", role: "alert" }, refused && `That is not this ${of}'s key.`),
     h("button", { class: "primary" }, "Unlock"),
   );
 }

@@ -11,6 +11,13 @@ export const HOST_PAGES = [
   { path: "/align", label: "Projector" },
   { path: "/decks", label: "Decks" },
   { path: "/print", label: "Print" },
+  { path: "/broker", label: "Broker" },
   { path: "/upkeep", label: "Table" },
   { path: "/doctor", label: "Doctor" },
+];
+
+export const HALL_PAGES = [
+  { path: "/host", label: "Hall" },
+  { path: "/big", label: "Big screen" },
+  { path: "/", label: "Phone page" },
 ];

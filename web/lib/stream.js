@@ -6,11 +6,13 @@ import { h, render } from "./dom.js";
 // The server sends a comment at least every 15 s, so a longer silence is a dead connection.
 const SILENCE_MS = 35_000;
 const MAX_RETRY_MS = 3000;
+export const HALL_LOST = "No link to the hall. Reconnecting; the tables play on.";
 
 /** The page's one event stream. It is closed while hidden: browsers allow six connections a host. */
 export class ViewStream {
   #stop = new AbortController();
   #banner = h("div", { id: "offline", role: "status" });
+  lost = "No link to the table. Reconnecting; your game is safe.";
 
   /**
    * @param {Api} api @param {(view: View) => void} onView
@@ -48,7 +50,7 @@ export class ViewStream {
       }
       if (stopped.aborted) return;
       failures += 1;
-      if (failures > 2) render(this.#banner, "No link to the table. Reconnecting; your game is safe.");
+      if (failures > 2) render(this.#banner, this.lost);
       const wait = Math.min(MAX_RETRY_MS, 100 * 2 ** failures) * (0.5 + Math.random() / 2);
       await new Promise((done) => setTimeout(done, wait));
     }

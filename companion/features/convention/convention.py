@@ -1,6 +1,5 @@
 """A convention table's three stages, which follow one another all day: attract, lobby and game."""
 
-import re
 import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -20,7 +19,7 @@ from companion.features.convention.match import Match
 from companion.features.convention.power import Power
 from companion.features.convention.progress import Occupant, Progress
 from companion.features.convention.records import load_record, save_record
-from companion.features.convention.results import COUNTED, REMOVED, DailyResults
+from companion.features.convention.results import COUNTED, REMOVED, DailyResults, is_guest
 from companion.features.convention.settings import ConventionSettings, Network, shipped_settings
 from companion.features.convention.waiting_list import Ticket, WaitingList
 from companion.features.questions.ballot import open_poll, solution_in
@@ -107,7 +106,7 @@ class Convention:
         if not isinstance(match := self.stage, Match) or match.session is not self.table.session:
             return True
         occupant, outcome = match.finishers().get(seat, (None, ""))
-        return occupant is not None and outcome in COUNTED and not re.fullmatch(r"Guest \d+", occupant.name)
+        return occupant is not None and outcome in COUNTED and not is_guest(occupant.name)
 
     def names(self) -> set[str]:
         """Of everyone who is here, and everyone in today's lists."""

@@ -4,8 +4,10 @@ A Pi has no clock battery, so its date can leap at any moment. Days are therefor
 one begins when the host says so, or after a night with no game.
 """
 
+import re
 from collections.abc import Callable, Iterable
 from datetime import datetime
+from hashlib import sha256
 from typing import Literal
 
 from msgspec import Struct, field
@@ -19,6 +21,7 @@ NIGHT_SECONDS = 6 * 3600
 LEAP_SECONDS = 60
 LEADERS = 10
 MAX_RESULTS = 5000
+MAX_REMOVED = 1000
 REMOVED = "(removed)"
 
 GameOutcome = Literal["won", "finished", "joined late", "bot played", "unfinished"]
@@ -36,6 +39,10 @@ class Result(Struct):
     points: int
     ended: float = 0.0
 
+    @property
+    def counts(self) -> bool:
+        return self.named and self.outcome in COUNTED
+
 
 class Onlooker(Struct):
     name: str = ""
@@ -45,6 +52,8 @@ class Onlooker(Struct):
 
 class Day(Record, kw_only=True):
     results: list[Result] = []
+    removed: list[str] = []
+    """The `name_digest` of each name that the host has removed, by which a hall hides it too."""
 
 
 class Calendar(Record, kw_only=True):
@@ -59,6 +68,25 @@ class Leader(Struct):
     points: int = 0
 
 
+def is_guest(name: str) -> bool:
+    """Such a name is given out again on each day, and at each table."""
+    return re.fullmatch(r"Guest \d+", name) is not None
+
+
+def name_digest(name: str) -> str:
+    return sha256(name_key(name).encode()).hexdigest()[:16]
+
+
+def rank(credits: Iterable[tuple[str, bool, int]]) -> list[Leader]:
+    """The leaderboard, from the name, the win and the points of each result that counts."""
+    leaders: dict[str, Leader] = {}
+    for name, won, points in credits:
+        leader = leaders.setdefault(name_key(name), Leader(name))
+        leader.wins += won
+        leader.points += points
+    return sorted(leaders.values(), key=lambda leader: (-leader.wins, -leader.points))
+
+
 class DailyResults:
     def __init__(self, notes: Notes, clock: Callable[[], float], wall_clock: Callable[[], float]) -> None:
         self._notes, self._clock, self._wall_clock = notes, clock, wall_clock
@@ -69,6 +97,11 @@ class DailyResults:
     @property
     def today(self) -> int:
         return self._calendar.today
+
+    @property
+    def current(self) -> Day:
+        """Today's. It is another object after each change."""
+        return self._day
 
     def day(self, number: int) -> Day:
         if not 1 <= number <= self.today:
@@ -97,14 +130,15 @@ class DailyResults:
             row.ended = wall
         day = self._day if number == self.today else self.day(number)
         earlier = [row for row in day.results if row.session != session]
-        self._save(number, Day(results=[*earlier, *rows][-MAX_RESULTS:]))
+        self._save(number, Day(results=[*earlier, *rows][-MAX_RESULTS:], removed=day.removed))
         self._save_calendar(Calendar(today=self.today, last_game=wall))
 
     def remove_name(self, name: str) -> None:
         for row in self._day.results:
             if same_name(row.name, name):
                 row.name, row.named = REMOVED, False
-        self._save(self.today, self._day)
+        removed = list(dict.fromkeys([*self._day.removed, name_digest(name)]))[-MAX_REMOVED:]
+        self._save(self.today, Day(results=self._day.results, removed=removed))
 
     def rank_of(self, name: str) -> int | None:
         """From 1, however far down the leaderboard it is."""
@@ -123,17 +157,11 @@ class DailyResults:
             self._set_today(day)
 
     def _set_today(self, day: Day) -> None:
-        leaders: dict[str, Leader] = {}
-        for row in day.results:
-            if row.named and row.outcome in COUNTED:
-                leader = leaders.setdefault(name_key(row.name), Leader(row.name))
-                leader.wins += row.outcome == "won"
-                leader.points += row.points
         self._day = day
         self.games = len({row.session for row in day.results})
-        ranking = sorted(leaders.values(), key=lambda leader: (-leader.wins, -leader.points))
+        ranking = rank((row.name, row.outcome == "won", row.points) for row in day.results if row.counts)
         self.leaders = ranking[:LEADERS]
-        self._ranks = {name_key(leader.name): rank for rank, leader in enumerate(ranking, 1)}
+        self._ranks = {name_key(leader.name): place for place, leader in enumerate(ranking, 1)}
 
 
 def as_csv(number: int, day: Day, crowd: Iterable[Onlooker]) -> bytes:

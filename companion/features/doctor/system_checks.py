@@ -43,7 +43,7 @@ def causes(rig: Rig, machine: Machine, account: Account) -> list[SetupProblem]:
         ]
     config = _config(machine, generation)
     return [
-        *_power(machine),
+        *power_problems(machine),
         *missing_backends(needs, account),
         *_permissions(needs, machine, account),
         *_pins(rig, config, generation),
@@ -71,7 +71,7 @@ def missing_backends(needs: RigNeeds, account: Account) -> Iterator[SetupProblem
             )
 
 
-def _power(machine: Machine) -> Iterator[SetupProblem]:
+def power_problems(machine: Machine) -> Iterator[SetupProblem]:
     fix = "Use the Pi's official supply and a short cable, and feed the LEDs from a supply of their own."
     alarms = [
         machine.text(f"{sensor}/in0_lcrit_alarm")

@@ -98,7 +98,7 @@ export function stripScheme(address = "") {
 }
 
 /** So that a narrow column does not split the port's digits. @param {string} address */
-function breakBeforePort(address) {
+export function breakBeforePort(address) {
   return address.split(/(?=:\d+$)/).flatMap((part) => [part, h("wbr")]);
 }
 

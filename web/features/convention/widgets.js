@@ -75,7 +75,12 @@ export function teaser(context) {
 
 /** @param {Context} context @param {number} most */
 export function leaderboard(context, most) {
-  const rows = conventionView(context).leaders.map(({ name, wins, points }) => [
+  return todaysBest(conventionView(context).leaders, most);
+}
+
+/** @param {{name: string, wins: number, points: number}[]} leaders @param {number} most */
+export function todaysBest(leaders, most) {
+  const rows = leaders.map(({ name, wins, points }) => [
     name,
     wins ? pluralize(wins, "win") : pluralize(points, "point"),
   ]);

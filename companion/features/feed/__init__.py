@@ -1,0 +1,1 @@
+"""The latest public events, for scripts and for the broker."""

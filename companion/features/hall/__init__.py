@@ -1,0 +1,1 @@
+"""`companion hall`: many tables on one screen. It is a program of its own, and runs no table."""

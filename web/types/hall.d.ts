@@ -1,0 +1,51 @@
+// Generated from companion/features/hall/views.py. Change the Python, then run `make types`.
+
+export interface HallView {
+  role: "host" | "spectator";
+  connected: boolean;
+  tables: TableCard[];
+  best: string | null;
+  leaders: Leader[];
+  games: number;
+  host: HostView | null;
+}
+
+export interface HostView {
+  broker: string;
+  trouble: string[];
+  problems: Record<string, Problem[]>;
+  uncounted: string[];
+  removed: number;
+}
+
+export interface Leader {
+  name: string;
+  wins: number;
+  points: number;
+}
+
+export interface Problem {
+  kind: string;
+  text: string;
+}
+
+export interface Seat {
+  name: string;
+  colour: string;
+  bot: boolean;
+  points: number;
+}
+
+export interface TableCard {
+  name: string;
+  label: string;
+  address: string;
+  stage: string;
+  title: string;
+  seats: Seat[];
+  turn: number | null;
+  winner: number | null;
+  free: number;
+  waiting: number;
+  wait: number | null;
+}
