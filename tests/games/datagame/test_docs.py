@@ -9,11 +9,11 @@ from typing import get_args
 from companion.cli import main
 from companion.engine.messages import MESSAGES
 from companion.engine.selfplay import bot_players, decisions
-from companion.gamefiles.checking import json_schemas
 from companion.games import Catalogue
 from companion.games.datagame.art.icons import ICONS
 from companion.games.datagame.effects import Effect
 from companion.games.datagame.game import DataGame
+from companion.games.datagame.loading import FILES
 from tests.games.datagame.scenario import DATA, LIBRARY, SHIPPED
 from tests.games.test_events import documented
 
@@ -42,7 +42,7 @@ def test_the_reference_names_every_key_effect_and_icon():
             r"[\w-]+", " ".join(re.findall("`([^`]+)`", (DOCS / "reference/game-files.md").read_text()))
         )
     )
-    schemas = [schema for name, schema in json_schemas().items() if name != "board"]
+    schemas = [schema.model_json_schema() for name, schema in FILES.items() if name != "board"]
     keys = {
         key for file in schemas for schema in (file, *file["$defs"].values()) for key in schema["properties"]
     }
