@@ -92,6 +92,8 @@ def missing_packages(options: InstallOptions, needs: RigNeeds, machine: Machine)
     if options.kiosk and not options.projector:
         wanted["speech-dispatcher"] = ("/usr/bin/speech-dispatcher",)
         wanted["speech-dispatcher-espeak-ng"] = ("/usr/lib/speech-dispatcher-modules/sd_espeak-ng",)
+        # As Debian sets it up, speech-dispatcher is silent without a sound server, and Lite images have none.
+        wanted["pulseaudio"] = ("/usr/bin/pulseaudio", "/usr/bin/pipewire-pulse")
     # It answers to the Pi's name with ".local" after it.
     wanted["avahi-daemon"] = (AVAHI,)
     if options.hotspot:

@@ -109,11 +109,24 @@ PLAY_TWO_VIEWS = """async (view) => {
 }"""
 
 
+# As Chromium behaves without speech-dispatcher. With no long timer, only the error can warn.
+NO_VOICES = """() => {
+    window.spoken = [];
+    const later = setTimeout;
+    window.setTimeout = (run, ms) => ms < 10_000 && later(run, ms);
+    speechSynthesis.getVoices = () => [];
+    speechSynthesis.speak = (utterance) => {
+        spoken.push(utterance.text);
+        const failure = { utterance, error: "synthesis-failed" };
+        utterance.dispatchEvent(new SpeechSynthesisErrorEvent("error", failure));
+    };
+}"""
+
+
 def test_the_narrator_wakes_inside_a_tap_and_says_when_there_is_no_voice(serve, screens):
     served = serve()
     phone = screens.phone(served, served.new_game()[0])
-    phone.evaluate(SPIES)
-    phone.evaluate("speechSynthesis.getVoices = () => []")
+    phone.evaluate(NO_VOICES)
     open_from_menu(phone, "Settings")
     tap(phone, phone.get_by_label("Read cards aloud"))
     assert phone.evaluate("spoken") == [""]

@@ -58,7 +58,7 @@ def test_the_plan_changes_nothing(pi, capsys):
     assert install(pi, "--plan", "--verbose", "--rig", pi.rig(SPI_LIGHTS), *EVERYTHING) == 0
     plan = capsys.readouterr().out
     assert pi.everything() == before
-    packages = "cage xwayland chromium speech-dispatcher speech-dispatcher-espeak-ng dnsmasq-base"
+    packages = "cage xwayland chromium speech-dispatcher speech-dispatcher-espeak-ng pulseaudio dnsmasq-base"
     for step in (UNIT, "WatchdogSec", f"apt-get install --yes {packages}", "dtparam=spi=on"):
         assert step in plan
     assert "psk=" not in plan
@@ -79,6 +79,7 @@ def test_installing_again_changes_nothing_and_keeps_the_keys_and_password(pi, ca
         pi.put(program)
     for program in ("/usr/bin/speech-dispatcher", "/usr/lib/speech-dispatcher-modules/sd_espeak-ng"):
         pi.put(program)
+    pi.put("/usr/bin/pipewire-pulse")
     once = pi.everything()
     assert install(pi, *flags) == 0
     assert pi.everything() == once

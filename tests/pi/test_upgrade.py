@@ -93,6 +93,7 @@ def test_the_pis_own_screen_gets_xwayland_and_a_voice(pi, capsys):
     upgrade(pi, "--kiosk")
     (packages,) = (line for line in capsys.readouterr().out.splitlines() if "apt-get install" in line)
     assert {"cage", "xwayland", "speech-dispatcher", "speech-dispatcher-espeak-ng"} <= set(packages.split())
+    assert "pulseaudio" in packages.split()
     assert "--enable-speech-dispatcher" in setting(pi, "ExecStart=", SCREEN_UNIT)
 
 

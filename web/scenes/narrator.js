@@ -1,16 +1,19 @@
 import { toast } from "../lib/dialogs.js";
 import { prefers } from "../lib/preferences.js";
 
-// Browsers fill their list of voices some time after it is first asked for.
-const VOICES_WAIT_MS = 8000;
+// Chromium with no voice fails at once. With eSpeak it first lists 13,000 voices, which is slow on a busy machine.
+const VOICES_WAIT_MS = 30_000;
+const NOT_THE_VOICES_FAULT = ["canceled", "interrupted", "not-allowed"];
 const NO_VOICE =
   "This device has no voice, so nothing can be read aloud. On Linux, Chromium needs speech-dispatcher.";
 
 /** Reads cards and announces scenes, in a voice that needs no internet wherever the device has one. */
 export class Narrator {
   #synthesis = "speechSynthesis" in window ? speechSynthesis : null;
+  #prepared = false;
   #unlocked = false;
   #checked = false;
+  #warned = false;
   /** Chosen once, since speech-dispatcher lists thousands. @type {SpeechSynthesisVoice | null | undefined} */
   #voice;
   /** @type {SpeechSynthesisUtterance | null} */
@@ -19,6 +22,13 @@ export class Narrator {
   constructor() {
     // A switch's own `change` comes after its click, and is still inside the tap.
     for (const name of ["click", "change"]) addEventListener(name, () => this.#unlock());
+  }
+
+  /** Has the browser fetch its voices, so that the first words do not wait for them. */
+  prepare() {
+    if (this.#prepared || !prefers("speech")) return;
+    this.#prepared = true;
+    this.#synthesis?.getVoices();
   }
 
   /** It takes the place of whatever is being said. @param {string} text */
@@ -50,19 +60,25 @@ export class Narrator {
 
   /** @param {string} text */
   #speak(text) {
-    this.#checkForVoices();
-    if (!this.#synthesis) return null;
+    if (!this.#synthesis) {
+      this.#warnIfVoiceless();
+      return null;
+    }
+    if (!this.#checked) setTimeout(() => this.#warnIfVoiceless(), VOICES_WAIT_MS);
+    this.#checked = true;
     const utterance = Object.assign(new SpeechSynthesisUtterance(text), { lang: "en" });
-    if (this.#voice === undefined) this.#voice = bestVoice(this.#synthesis.getVoices());
-    utterance.voice = this.#voice ?? null;
+    utterance.voice = bestVoice(this.#synthesis.getVoices());
+    utterance.addEventListener("error", ({ error }) => {
+      if (!NOT_THE_VOICES_FAULT.includes(error)) this.#warnIfVoiceless();
+    });
     this.#synthesis.speak(utterance);
     return utterance;
   }
 
-  #checkForVoices() {
-    if (this.#checked) return;
-    this.#checked = true;
-    setTimeout(() => this.#synthesis?.getVoices().length || toast(NO_VOICE), VOICES_WAIT_MS);
+  #warnIfVoiceless() {
+    if (this.#warned || this.#synthesis?.getVoices().length) return;
+    this.#warned = true;
+    toast(NO_VOICE);
   }
 }
 

@@ -59,6 +59,7 @@ export class ScenePlayer {
       sound: speaks && scenes.mode !== "quiet",
       speech: speaks && scenes.mode === "cinematic",
     });
+    this.narrator.prepare();
     this.speaker.loadOwnSounds(PLAYERS.includes(view.role) ? scenes.own_sounds : []);
     const suspense = idle ? null : scenes.suspense;
     this.#edge.hidden = !suspense;
