@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint types soak bench arm test-pi test-browsers
+.PHONY: run test lint types soak bench arm test-pi test-browsers pictures
 
 run: .venv/installed
 	$(BIN)/companion serve $(ARGS)
@@ -25,6 +25,9 @@ test-browsers: .venv/installed-dev
 
 arm: .venv/installed-dev
 	$(BIN)/python -m tests.pi.arm_wheels
+
+pictures: tools
+	$(BIN)/python -m tests.browser.record_readme
 
 types: .venv/installed-dev
 	$(BIN)/python -m tests.web.generate_types
