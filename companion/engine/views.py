@@ -36,6 +36,7 @@ class Poll(Struct, frozen=True):
     id: str
     text: str
     options: tuple[Option, ...]
+    illustration: str = ""
 
 
 class QuestionFacts(Struct, frozen=True):

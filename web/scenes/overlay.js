@@ -10,9 +10,10 @@ export function overlay(scene, shape) {
   const style = { "--colour": scene.colour, "--seconds": `${scene.seconds}s` };
   const viewBox = full ? "-150 -80 300 150" : "-135 -84 270 168";
   const names = scene.sides.map(({ name, colour }) => h("bdi", { style: { color: colour } }, name));
+  const look = `scene scene-${shape}${full && isContest(scene) ? " scene-contest" : ""}`;
   return h(
     "div",
-    { class: `scene scene-${shape}`, "data-scene": scene.kind, "aria-hidden": true, style },
+    { class: look, "data-scene": scene.kind, "aria-hidden": true, style },
     svg("svg", { viewBox }, full && starfield(), ART[scene.art](scene)),
     full && names.length > 0 && h("div", { class: "scene-sides" }, names),
     h(
@@ -23,4 +24,9 @@ export function overlay(scene, shape) {
     ),
     full && h("small", null, "Touch to skip"),
   );
+}
+
+/** @param {SceneView} scene */
+function isContest({ art, sides }) {
+  return art === "versus" && sides.every(({ score }) => /^\d+$/.test(score));
 }

@@ -26,6 +26,7 @@ export interface Poll {
   id: string;
   text: string;
   options: Option[];
+  illustration: string;
 }
 
 export interface Reveal {

@@ -12,7 +12,6 @@ from companion.games.datagame.rules import goal, questions, reading
 from companion.games.datagame.state import Answered, Manner, Seat
 from companion.games.datagame.steps import Answering, Choosing
 from companion.games.datagame.wording import prize_in_words
-from companion.illustrations.names import for_subject
 
 
 class CounterView(Struct):
@@ -198,7 +197,7 @@ def _question(play: DataPlay) -> QuestionView | None:
 def _blank(play: DataPlay, seat: int, asked: Answering, manner: Manner) -> QuestionView:
     question = questions.question_of(play, asked)
     view = QuestionView(seat, question.category_name, manner, picture=question.picture, sound=question.sound)
-    view.illustration = for_subject(questions.subject_of(play, asked) or view.heading)
+    view.illustration = questions.illustration_of(play, asked)
     return view
 
 

@@ -5,12 +5,18 @@ from msgspec import Struct
 from companion.content.decks.model import CATEGORIES
 from companion.engine.prompts import Option
 from companion.games.trivia.kit import TriviaPlay
-from companion.games.trivia.rules.dealing import choices_of, id_of, question_of, reader_for, subject_of
+from companion.games.trivia.rules.dealing import (
+    choices_of,
+    id_of,
+    illustration_of,
+    question_of,
+    reader_for,
+    subject_of,
+)
 from companion.games.trivia.rules.questions import manner_of, what_is_at_stake
 from companion.games.trivia.rules.turns import TURNS
 from companion.games.trivia.state import Manner, Starship, Verdict
 from companion.games.trivia.steps import Answering
-from companion.illustrations.names import for_question
 
 
 class CardView(Struct, omit_defaults=True):
@@ -93,8 +99,7 @@ def _blank(play: TriviaPlay, seat: int, asked: Answering, manner: Manner) -> Car
     card = CardView(seat, asked.colour, title, asked.category, heading, manner)
     if question:  # even one that is read aloud must be seen or heard by whoever answers
         card.picture, card.sound = question.picture, question.sound
-    # As on the back of a printed card, everyone sees it.
-    card.illustration = for_question(subject_of(play, asked), title, question.topic if question else "")
+    card.illustration = illustration_of(play, asked)
     return card
 
 

@@ -5,6 +5,7 @@ import { attempt, blockDoubleTap } from "../../lib/dialogs.js";
 import { h } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import { badge } from "../../lib/seats.js";
+import { cardFrame, illustration } from "../../table/card.js";
 
 /** A poll's options, for a player or an onlooker. The first pick stands.
  * @param {Pick<Poll, "options">} poll @param {string | false} picked @param {(id: string) => unknown} pick */
@@ -57,15 +58,18 @@ function ownGuess({ api, view, remember, redraw }, { poll }, locked) {
   return h(
     "section",
     { key: "guessing", class: "guessing" },
-    h(
-      "div",
-      { class: "asking" },
+    cardFrame(
+      { key: poll.id, picture: illustration(poll.illustration) },
       h(
-        "p",
-        { class: "eyebrow", role: "status" },
-        picked ? ["Locked in. Now for ", name, "…"] : [name, "'s question. Your guess?"],
+        "div",
+        { class: "asking" },
+        h(
+          "p",
+          { class: "eyebrow", role: "status" },
+          picked ? ["Locked in. Now for ", name, "…"] : [name, "'s question. Your guess?"],
+        ),
+        h("h2", { class: "long" }, poll.text),
       ),
-      h("h2", { class: "long" }, poll.text),
     ),
     guessButtons(poll, picked, (option) => attempt(note(api.post("/api/guess", { poll: poll.id, option })))),
   );

@@ -5,6 +5,7 @@ import { attempt, toast } from "../../lib/dialogs.js";
 import { h, svg } from "../../lib/dom.js";
 import { colour } from "../../lib/seats.js";
 import { shape } from "../../table/board/art.js";
+import { cardFrame, illustration } from "../../table/card.js";
 import { cardMedia, privateAddress } from "../../table/media.js";
 
 /** @param {Drawing} shapes */
@@ -77,9 +78,9 @@ export function openQuestion(context, question) {
   // Whoever is being asked finds the question in their prompt, just below.
   const asked = view.prompts.some((prompt) => prompt.required);
   const heading = [question.heading, question.subject].filter(Boolean).join(" · ");
-  return h(
-    "article",
-    { key: `open ${question.id}`, class: `datagame-question${asked ? "" : " datagame-open"}` },
+  const picture = !question.picture && illustration(question.illustration);
+  return cardFrame(
+    { key: `open ${question.id}`, class: "datagame-question", picture },
     h("header", null, h("p", { class: "eyebrow" }, heading), flagButton(context, question)),
     cardMedia(context, question),
     !asked && [

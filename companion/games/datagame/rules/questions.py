@@ -19,6 +19,7 @@ from companion.games.datagame.rules.movement import doing
 from companion.games.datagame.state import Answered, BeforeAnswer, Manner, State
 from companion.games.datagame.steps import Answering, PickingCategory
 from companion.games.datagame.wording import prize_in_words
+from companion.illustrations.names import for_subject
 
 MAX_CATEGORIES_OFFERED = 12
 VERDICTS = (Option("right", "Right"), Option("wrong", "Wrong"))
@@ -87,6 +88,10 @@ def id_of(play: DataPlay, asked: Answering) -> str:
 
 def subject_of(play: DataPlay, asked: Answering) -> str:
     return play.kit.decks[asked.deck].cards[asked.place[0]].subject
+
+
+def illustration_of(play: DataPlay, asked: Answering) -> str:
+    return for_subject(subject_of(play, asked) or question_of(play, asked).category_name)
 
 
 def in_full(play: DataPlay, asked: Answering) -> str:
@@ -262,7 +267,10 @@ def open_poll(play: DataPlay) -> Poll | None:
     asked = open_question(play)
     if asked is None or manner_of(play, asked) != "choices":
         return None
-    return Poll(f"{asked.serial}-{id_of(play, asked)}", in_full(play, asked), choices_of(play, asked))
+    picture = "" if question_of(play, asked).picture else illustration_of(play, asked)
+    return Poll(
+        f"{asked.serial}-{id_of(play, asked)}", in_full(play, asked), choices_of(play, asked), picture
+    )
 
 
 def question_facts(play: DataPlay, question_id: str) -> QuestionFacts | None:

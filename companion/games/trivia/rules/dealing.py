@@ -10,6 +10,7 @@ from companion.engine.views import QuestionFacts
 from companion.games.trivia.kit import TriviaPlay
 from companion.games.trivia.state import State
 from companion.games.trivia.steps import Answering, AnyStake, Challenge, Dealt, DrawingQuestion
+from companion.illustrations.names import for_question
 
 SCANS_REMEMBERED = 40
 
@@ -149,6 +150,13 @@ def question_facts(play: TriviaPlay, question_id: str) -> QuestionFacts | None:
 
 def subject_of(play: TriviaPlay, asked: Answering) -> str:
     return play.kit.decks[asked.colour].cards[asked.dealt.card].subject if asked.dealt else ""
+
+
+def illustration_of(play: TriviaPlay, asked: Answering) -> str:
+    """As on the back of a printed card, everyone sees it."""
+    question = question_of(play, asked)
+    topic = question.topic if question else ""
+    return for_question(subject_of(play, asked), play.kit.titles[asked.colour], topic)
 
 
 def in_full(play: TriviaPlay, asked: Answering, question: Question) -> str:

@@ -9,7 +9,14 @@ from companion.content.decks.near_miss import near_miss_counts, near_miss_prompt
 from companion.engine.prompts import Choose, Option, Prompt, Text
 from companion.engine.views import Poll
 from companion.games.trivia.kit import TriviaPlay
-from companion.games.trivia.rules.dealing import choices_of, id_of, in_full, question_of, reader_for
+from companion.games.trivia.rules.dealing import (
+    choices_of,
+    id_of,
+    illustration_of,
+    in_full,
+    question_of,
+    reader_for,
+)
 from companion.games.trivia.state import Manner, Verdict
 from companion.games.trivia.steps import Answering, BorgAttack, Challenge, Final, OnTrack, QContinuum
 
@@ -144,5 +151,8 @@ def open_poll(play: TriviaPlay) -> Poll | None:
     assert question
     assert asked.dealt
     return Poll(
-        f"{asked.dealt.serial}-{id_of(play, asked)}", in_full(play, asked, question), choices_of(play, asked)
+        f"{asked.dealt.serial}-{id_of(play, asked)}",
+        in_full(play, asked, question),
+        choices_of(play, asked),
+        "" if question.picture else illustration_of(play, asked),
     )
