@@ -70,7 +70,7 @@ def test_a_scene_fills_the_table_buzzes_one_phone_and_speaks_from_one_speaker(se
     seen = [eventually(lambda page=page: page.evaluate("shown")) for page in pages]
     assert seen == [[[f"scene scene-{shape}", "<b>Red</b> rolls"]] for shape in ("full", "full", "banner")]
     heard = [page.evaluate("[spoken, played.map((seconds) => seconds.toFixed(2)), buzzes]") for page in pages]
-    assert heard == [[["", "Red rolls."], ["0.25"], 0], [[], [], 1], [[], [], 0]]
+    assert heard == [[[" ", "Red rolls."], ["0.25"], 0], [[], [], 1], [[], [], 0]]
     expect(pages[0].locator(".scene-suspense")).to_be_visible()
 
 
@@ -129,7 +129,7 @@ def test_the_narrator_wakes_inside_a_tap_and_says_when_there_is_no_voice(serve, 
     phone.evaluate(NO_VOICES)
     open_from_menu(phone, "Settings")
     tap(phone, phone.get_by_label("Read cards aloud"))
-    assert phone.evaluate("spoken") == [""]
+    assert phone.evaluate("spoken") == [" "]
     phone.get_by_text("This device has no voice").first.wait_for(state="attached")
 
 

@@ -55,7 +55,8 @@ export class Narrator {
   #unlock() {
     if (this.#unlocked || !prefers("speech")) return;
     this.#unlocked = true;
-    this.#speak("");
+    // Not an empty text: after one, Chromium with speech-dispatcher never speaks again.
+    this.#speak(" ");
   }
 
   /** @param {string} text */
@@ -67,7 +68,8 @@ export class Narrator {
     if (!this.#checked) setTimeout(() => this.#warnIfVoiceless(), VOICES_WAIT_MS);
     this.#checked = true;
     const utterance = Object.assign(new SpeechSynthesisUtterance(text), { lang: "en" });
-    utterance.voice = bestVoice(this.#synthesis.getVoices());
+    if (this.#voice === undefined) this.#voice = bestVoice(this.#synthesis.getVoices());
+    utterance.voice = this.#voice ?? null;
     utterance.addEventListener("error", ({ error }) => {
       if (!NOT_THE_VOICES_FAULT.includes(error)) this.#warnIfVoiceless();
     });
