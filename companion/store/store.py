@@ -137,6 +137,10 @@ class Store:
                 found[int(key.split()[1])] = json.decode(value, type=kind)
         return found
 
+    def note_texts(self) -> list[bytes]:
+        """Every note but those of saved games, as JSON."""
+        return self._read(bytes, "SELECT CAST(value AS BLOB) FROM notes WHERE name NOT GLOB 'game [0-9]*'")
+
     def set_note(self, name: str, value: object) -> None:
         self._write("INSERT OR REPLACE INTO notes VALUES (?, ?)", name, json.encode(value))
 

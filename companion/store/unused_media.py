@@ -62,4 +62,5 @@ def _stored_texts(folder: Path) -> Iterator[bytes]:
                 yield path.read_bytes().replace(b"\0", b"")
     if (folder / FILE_NAME).exists():
         with closing(ReadOnlyStore(folder)) as store:
+            yield from store.note_texts()
             yield from store.contents()

@@ -8,9 +8,11 @@ from hypothesis import strategies as st
 from PIL import Image, ImageDraw
 
 from companion.content.images import normalise_image
+from companion.content.media_store import MediaStore
 from companion.errors import UserError
 from companion.features.branding.colours import contrast, palette_of
 from companion.features.branding.feature import Branded, load_branding
+from companion.store import unused_media
 from tests.support.full_table import HOST
 
 COLOURS = st.binary(min_size=3, max_size=3).map(lambda levels: f"#{levels.hex()}")
@@ -44,6 +46,16 @@ def test_what_the_host_saves_reaches_everyone_and_outlasts_a_restart(table):
     assert table.shown("branding") != edition
     table.ask("PUT", "/api/branding", HOST, title="")
     assert (table.shown("branding"), table.table.feature(Branded)) == (None, None)
+
+
+def test_tidying_the_media_deletes_a_replaced_logo_and_keeps_the_one_in_use(table, monkeypatch):
+    monkeypatch.setattr(unused_media, "GRACE_SECONDS", 0)
+    for ink in ("red", "navy"):
+        table.ask(
+            "PUT", "/api/branding", HOST, logo=MediaStore(table.folder).add(cut_out(ink), "logo", "a.png")
+        )
+    assert unused_media.delete_unused_media(table.folder).deleted == 1
+    assert table.ask("GET", "/api/branding/logo").status_code == 200
 
 
 def test_what_cannot_be_shown_is_refused_with_the_reason(table):
