@@ -170,6 +170,7 @@ def test_a_template_is_saved_from_two_devices_exported_and_imported_with_nothing
     laptop.press("The Lantern Road")
     expect(laptop.status).to_contain_text("It can be played")
     laptop.press("Cards")
+    expect(laptop.page.get_by_role("link", name="Import cards")).to_have_attribute("href", "/decks")
     expect(laptop.page.locator(".canvas .art")).to_be_visible()
     laptop.page.locator("[aria-expanded]").first.click()
     laptop.page.get_by_label("Costs how many coins").first.fill("2")

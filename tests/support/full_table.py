@@ -17,7 +17,7 @@ HOST, SCREEN = "host", "screen"
 class FullTable(Tabletop):
     def __init__(self, folder):
         self.generator = Random(1)
-        super().__init__(folder, {"race": RACE, **Catalogue()})
+        super().__init__(folder, {"race": RACE, **Catalogue(folder)})
 
     def open(self):
         super().open()

@@ -24,7 +24,7 @@ class ConventionTable(Tabletop):
         self.off_command = ["false"]
         self.restarts = []
         self._phones = 0
-        super().__init__(folder, {"race": RACE, **Catalogue()})
+        super().__init__(folder, {"race": RACE, **Catalogue(folder)})
 
     def open(self):
         super().open()

@@ -41,6 +41,13 @@ def test_seeded_games_end_by_the_rules_for_one_to_eight_players(name, games):
         assert outcome.turns < MAX_ROUNDS * seats
 
 
+def test_the_snakes_and_ladders_are_those_of_the_published_board():
+    ladders = "1-38 4-14 9-31 21-42 28-84 36-44 51-67 71-91 80-100"
+    snakes = "16-6 47-26 49-11 56-53 62-19 64-60 87-24 93-73 95-75 98-78"
+    jumps = LIBRARY.kit(LIBRARY.game("snakes"), 1).track.jumps
+    assert {f"{start}-{end}" for start, (end, _) in jumps.items()} == {*ladders.split(), *snakes.split()}
+
+
 def test_one_player_takes_39_2_turns_at_snakes_and_ladders():
     """Althoen, King and Schilling (1993). Every throw from every square is put to the interpreter."""
     game, leads = Scenario(shipped("snakes"), players=1), {}
