@@ -27,7 +27,7 @@ export class ShowCanvas {
     this.#spaces = spaces;
     this.#clock.follow(show, spaces.values());
     cancelAnimationFrame(this.#request);
-    this.#paint();
+    this.#request = requestAnimationFrame(this.#paint);
   }
 
   #paint = () => {

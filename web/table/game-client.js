@@ -377,11 +377,11 @@ export class GameClient {
     this.#teach(recent);
     this.#scenes.follow(view, this.idleContent().length > 0);
     if (!this.idleContent().length) this.#announcer.announceChanges(this, before, recent);
-    const layout = buttonPositions();
+    const layout = ownDoing ? [] : [...buttonPositions()];
     this.redraw();
     // A finger may be on its way to a button that has just moved or gone.
-    const now = buttonPositions();
-    if (!ownDoing && [...layout].some(([button, at]) => now.get(button) !== at)) blockDoubleTap();
+    const now = layout.length ? buttonPositions() : null;
+    if (layout.some(([button, at]) => now?.get(button) !== at)) blockDoubleTap();
     for (const listener of this.eventListeners) callGuarded(() => listener(recent));
   }
 

@@ -39,7 +39,7 @@ export function drawStage(client, more) {
   const stage = byId("stage");
   const seat = view.seats[prompts[0]?.seat ?? result?.about ?? -1] ?? headline(view).seat;
   Object.assign(stage.dataset, { subject, map: attention.map });
-  stage.style.setProperty("--seat", seat ? colour(seat.colour) : "var(--rim)");
+  byId("side").style.setProperty("--seat", seat ? colour(seat.colour) : "var(--rim)");
   const sheet = ["map", "secrets", "actions"].includes(subject);
   const quiet = subject === "watch" || subject === "roll";
   render(

@@ -1,13 +1,38 @@
 /** @import { Board, Photo, Shape, ArtText } from "../../lib/types.js" */
-import { svg } from "../../lib/dom.js";
+/** @import { Camera } from "./camera.js" */
+import { render, svg } from "../../lib/dom.js";
 import { colour } from "../../lib/seats.js";
 
-/** The board's fixed picture, as SVG in its own millimetres. @param {Board} board */
-export function boardArt(board) {
-  return [
-    board.art.map((item) => (item.kind === "words" ? words(item) : shape(item))),
-    board.photos?.map(photo),
-  ];
+const LEGIBLE_PIXELS = 3;
+
+/** The board's fixed picture, as SVG in its own millimetres. */
+export class BoardArt {
+  element = svg("svg", { class: "art", "aria-hidden": true });
+  /** @type {Map<ArtText, Element>} */
+  #words = new Map();
+
+  /** @param {Board} board */
+  load(board) {
+    this.#words = new Map(board.art.flatMap((item) => (item.kind === "words" ? [[item, words(item)]] : [])));
+    this.element.replaceChildren();
+    render(
+      this.element,
+      board.art.map((item) => (item.kind === "words" ? this.#words.get(item) : shape(item))),
+      board.photos?.map(photo),
+    );
+  }
+
+  /** Words that cannot be read are left out, since a browser sets every word again when the scale changes.
+   * @param {Camera} camera */
+  showLegible({ centre, scale, size }) {
+    for (const [item, element] of this.#words) {
+      const reach = item.size * item.text.length;
+      const inView =
+        Math.abs(item.x - centre.x) - reach < size.width / scale / 2 &&
+        Math.abs(item.y - centre.y) - reach < size.height / scale / 2;
+      element.classList.toggle("unread", !inView || item.size * scale < LEGIBLE_PIXELS);
+    }
+  }
 }
 
 /** @param {Shape} item */

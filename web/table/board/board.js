@@ -2,7 +2,7 @@
 import { h, render, svg } from "../../lib/dom.js";
 import { iconButton } from "../../lib/icons.js";
 import { ShowCanvas } from "../../scenes/show-canvas.js";
-import { boardArt } from "./art.js";
+import { BoardArt } from "./art.js";
 import { Camera } from "./camera.js";
 import { distance, watchGestures } from "./gestures.js";
 import { countdown, FLASHES, mark, numeral, spaceTransform } from "./marks.js";
@@ -49,7 +49,7 @@ export class GameBoard extends HTMLElement {
   #surface = h("div", { class: "surface" });
   camera = new Camera(this.#surface, () => this.#applyCamera());
 
-  #art = svg("svg", { class: "art", "aria-hidden": true });
+  #art = new BoardArt();
   #leds = svg("g", { class: "leds" });
   #markers = svg("g", { class: "markers" });
   #cues = svg("g", { class: "cues" });
@@ -62,13 +62,15 @@ export class GameBoard extends HTMLElement {
   #scene = null;
   /** @type {string[][]} */
   #routes = [];
-  #framedTargets = "";
+  /** The targets and the size that the camera was last set for. */
+  #framed = "";
+  #framing = false;
   #autoZoomed = false;
 
   connectedCallback() {
     if (this.childElementCount) return;
     this.#live.append(this.#leds, this.#markers, this.#cues, this.#pawns.layer, this.#labels, this.#flashes);
-    this.#surface.append(this.#art, this.#show.element, this.#live);
+    this.#surface.append(this.#art.element, this.#show.element, this.#live);
     const zoom = (/** @type {number} */ factor) => () =>
       this.camera.moveTo(undefined, this.camera.zoom * factor);
     const buttons = [
@@ -85,11 +87,7 @@ export class GameBoard extends HTMLElement {
         this.#paint();
       },
     });
-    new ResizeObserver(() => {
-      this.#framedTargets = "";
-      this.camera.moveTo();
-      this.#frameTargets();
-    }).observe(this);
+    new ResizeObserver(() => (this.#pawns.held ? this.camera.moveTo() : this.#frameTargets())).observe(this);
   }
 
   /** @param {Board} board */
@@ -97,8 +95,7 @@ export class GameBoard extends HTMLElement {
     this.spaces = new Map(board.spaces.map((space) => [space.id, space]));
     this.#scene = null;
     this.#pawns.clear();
-    this.#art.replaceChildren();
-    render(this.#art, boardArt(board));
+    this.#art.load(board);
     this.style.setProperty("--shape", `${board.width} / ${board.height}`);
     this.camera.board = board;
     this.camera.moveTo(undefined, 1);
@@ -107,9 +104,8 @@ export class GameBoard extends HTMLElement {
   /** @param {Scene} scene */
   draw(scene) {
     this.#scene = scene;
+    if (!this.#frameTargets()) this.#paint();
     render(this.#markers, scene.markers);
-    this.#paint();
-    this.#frameTargets();
     const { view } = scene;
     this.#show.follow(view.show, this.spaces);
     // Kept for the next view, in which a pawn may have taken one of them.
@@ -175,7 +171,8 @@ export class GameBoard extends HTMLElement {
         svg("g", { key: `${meaning} ${colour}`, class: rhythm }, this.#marks(meaning, colour, spaces)),
       ),
     );
-    const least = this.#pixels(Math.max(8, Math.min(this.clientWidth, this.clientHeight) / 55));
+    const { width, height } = this.camera.size;
+    const least = this.#pixels(Math.max(8, Math.min(width, height) / 55));
     this.#pawns.draw(
       view,
       places,
@@ -204,9 +201,14 @@ export class GameBoard extends HTMLElement {
   }
 
   #applyCamera() {
-    const viewBox = this.camera.viewBox;
-    this.#art.setAttribute("viewBox", viewBox);
-    this.#live.setAttribute("viewBox", viewBox);
+    if (this.#framing) return;
+    const { viewBox, size } = this.camera;
+    for (const layer of [this.#art.element, this.#live]) {
+      layer.setAttribute("viewBox", viewBox);
+      // A size in percent would have it laid out again for each way of fitting the stage that is tried.
+      Object.assign(layer.style, { width: `${size.width}px`, height: `${size.height}px` });
+    }
+    this.#art.showLegible(this.camera);
     this.classList.toggle("zoomed", this.camera.zoom > 1);
     this.#paint();
     this.#placeZoomButtons();
@@ -214,7 +216,7 @@ export class GameBoard extends HTMLElement {
 
   /** Put them in a corner that has no stop in it. Returns whether there is one. */
   #placeZoomButtons() {
-    const { width, height } = this.#surface.getBoundingClientRect();
+    const { width, height } = this.camera.size;
     const { centre, scale, zoom } = this.camera;
     const { view, targets = new Map(), movable = [] } = this.#scene ?? {};
     const stops = [...targets.keys(), ...movable.map((pawn) => view?.pawns[pawn])].flatMap(
@@ -233,16 +235,23 @@ export class GameBoard extends HTMLElement {
     return Boolean(corner);
   }
 
+  /** The camera may try several places, and only the last is painted. Returns whether it was. */
   #frameTargets() {
     const ids = [...(this.#scene?.targets?.keys() ?? [])];
-    if (ids.join() === this.#framedTargets || this.#pawns.held) return;
-    this.#framedTargets = ids.join();
+    const wanted = [this.clientWidth, this.clientHeight, ...ids].join();
+    if (wanted === this.#framed || this.#pawns.held) return false;
+    this.#framed = wanted;
+    if (!this.clientWidth) return false;
+    this.#framing = true;
     this.dataset.zoom = "";
     this.#comeCloser(ids);
-    if (this.#placeZoomButtons()) return;
-    this.dataset.zoom = "beside";
-    this.camera.moveTo();
-    this.#comeCloser(ids);
+    if (!this.#placeZoomButtons()) {
+      this.dataset.zoom = "beside";
+      this.#comeCloser(ids);
+    }
+    this.#framing = false;
+    this.#applyCamera();
+    return true;
   }
 
   /** Zoom in when the spaces to choose from are too small for a finger, and go back afterwards. @param {string[]} ids */

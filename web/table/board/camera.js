@@ -7,6 +7,8 @@ export class Camera {
   zoom = 1;
   centre = { x: 0, y: 0 };
   board = { width: 1, height: 1 };
+  /** The element's, in pixels, as of the last move. To ask it in mid-drawing would lay the page out again. */
+  size = { width: 0, height: 0 };
 
   /** @param {HTMLElement} element @param {() => void} onMove */
   constructor(element, onMove) {
@@ -16,8 +18,8 @@ export class Camera {
 
   /** Pixels to the millimetre. */
   get scale() {
-    const { clientWidth, clientHeight } = this.element;
-    return (Math.min(clientWidth / this.board.width, clientHeight / this.board.height) || 1) * this.zoom;
+    const { width, height } = this.size;
+    return (Math.min(width / this.board.width, height / this.board.height) || 1) * this.zoom;
   }
 
   get viewBox() {
@@ -36,6 +38,7 @@ export class Camera {
 
   /** @param {Point} [centre] @param {number} [zoom] */
   moveTo(centre = this.centre, zoom = this.zoom) {
+    this.size = { width: this.element.clientWidth, height: this.element.clientHeight };
     this.zoom = Math.min(MAX_ZOOM, Math.max(1, zoom));
     const { width, height } = this.#viewport();
     this.centre = {
@@ -59,15 +62,15 @@ export class Camera {
     const [xs, ys] = [points.map((point) => point.x), points.map((point) => point.y)];
     const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
     const margin = 70;
-    const across = (this.element.clientWidth - margin) / (right - left + 1);
-    const down = (this.element.clientHeight - margin) / (bottom - top + 1);
+    const across = (this.size.width - margin) / (right - left + 1);
+    const down = (this.size.height - margin) / (bottom - top + 1);
     const zoom = (Math.min(scale, across, down) / this.scale) * this.zoom;
     this.moveTo({ x: (left + right) / 2, y: (top + bottom) / 2 }, zoom < 1.3 ? 1 : zoom);
   }
 
   #viewport() {
     const scale = this.scale;
-    return { width: this.element.clientWidth / scale, height: this.element.clientHeight / scale };
+    return { width: this.size.width / scale, height: this.size.height / scale };
   }
 }
 
