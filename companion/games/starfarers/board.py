@@ -148,6 +148,7 @@ class StarMap:
         self.posts_of: dict[str, list[str]] = {}
         for base in self.bases:
             self._add_base(base)
+        self.posts_by_number = sorted(self.posts, key=lambda post: self.posts[post].number)
         self.docks = {
             site: tuple(s for s in self.lanes[site] if s not in self.sites and s not in self.posts)
             for site in self.sites
@@ -156,6 +157,7 @@ class StarMap:
         self.distances = lru_cache(maxsize=400)(self._distances)
         self.ring = lru_cache(maxsize=3000)(self._ring)
         self.within = lru_cache(maxsize=3000)(self._within)
+        self.planets_within = lru_cache(maxsize=3000)(self._planets_within)
 
     def _add_system(self, sun: Spot, name: str) -> None:
         for spot in self.adjacency.beside(sun, "planet"):
@@ -209,6 +211,9 @@ class StarMap:
 
     def _within(self, start: str, speed: int) -> tuple[Option, ...]:
         return self.within(start, speed - 1) + self.ring(start, speed) if speed > 0 else ()
+
+    def _planets_within(self, start: str, speed: int) -> frozenset[int]:
+        return self.passed(stop.id for stop in self.within(start, speed))
 
     def stop(self, space: str, route: tuple[str, ...] = ()) -> Option:
         special = space in self.sites or space in self.posts

@@ -3,6 +3,7 @@
 It rests on public facts alone, as the stops are lit for everyone.
 """
 
+from itertools import filterfalse
 from math import ceil
 
 from msgspec.structs import replace
@@ -46,8 +47,9 @@ def _next_posts(play: StarfarersPlay) -> dict[str, int]:
 
 def freight_warning(play: StarfarersPlay, seat: int) -> str:
     """Empty if a trade ship of this seat could found somewhere, or if no post is left."""
-    posts, held = play.kit.star_map.posts, play.state.fleets[seat].parts["freight"]
-    needed = min([posts[free].number for free in posts.keys() - play.state.settled.keys()], default=0)
+    star_map, held = play.kit.star_map, play.state.fleets[seat].parts["freight"]
+    lowest = next(filterfalse(play.state.settled.__contains__, star_map.posts_by_number), None)
+    needed = star_map.posts[lowest].number if lowest else 0
     return f"A post needs {counted(needed, 'freight ring')}, and you have {held}" if held < needed else ""
 
 

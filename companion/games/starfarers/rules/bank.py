@@ -20,7 +20,7 @@ def tally(cards: Mapping[str, int]) -> Cards:
 
 
 def holds(pile: Cards, cards: Mapping[str, int]) -> bool:
-    return all(pile[resource] >= count for resource, count in cards.items())
+    return not [resource for resource, count in cards.items() if pile[resource] < count]
 
 
 def shift(cards: Mapping[str, int], source: Cards, target: Cards) -> None:

@@ -71,10 +71,8 @@ def _cannot_evade(play: StarfarersPlay, step: Evading) -> bool:
 
 
 def _deal(play: StarfarersPlay) -> None:
-    state = play.state
-    card = state.chance.pick(
-        "encounters", [name for name in play.kit.encounters if name not in state.discards]
-    )
+    state, discards = play.state, set(play.state.discards)
+    card = state.chance.pick("encounters", [name for name in play.kit.encounters if name not in discards])
     state.finish()
     encounters.open_card(play, play.kit.encounters[card])
 

@@ -66,9 +66,8 @@ def _waiting(play: StarfarersPlay) -> list[Ship]:
 
 def _can_scout(play: StarfarersPlay, ship: Ship) -> bool:
     """Whether flying out and back to the same spot would pass anything."""
-    wanted, star_map = exploring.worth_passing(play.state), play.kit.star_map
-    near = star_map.within(ship.space, speed(play) // 2) if wanted else ()
-    return any(not wanted.isdisjoint(star_map.touching[stop.id]) for stop in near)
+    near = play.kit.star_map.planets_within(ship.space, speed(play) // 2)
+    return bool(near) and not near.isdisjoint(exploring.worth_passing(play.state))
 
 
 def _foundings(play: StarfarersPlay) -> list[Option]:

@@ -11,7 +11,8 @@ BASE_AFTER_ENCOUNTER = 3
 
 
 def thrust(kit: Kit, fleet: Fleet) -> int:
-    return fleet.parts["booster"] + sum([card.speed for card in favours(kit, fleet, "science")])
+    boosters, cards = fleet.parts["booster"], favours(kit, fleet, "science")
+    return boosters + sum([card.speed for card in cards]) if cards else boosters
 
 
 def firepower(kit: Kit, fleet: Fleet) -> int:

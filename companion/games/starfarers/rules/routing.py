@@ -46,7 +46,8 @@ def travel(play: StarfarersPlay, start: str, shortest: Route, speed: int) -> Non
     """Explore on the way to a stop. The player is asked only if no one way sees all that the others do."""
     star_map, stop = play.kit.star_map, shortest[-1] if shortest else start
     wanted = exploring.worth_passing(play.state)
-    ways = best_ways(star_map, start, stop, speed, wanted) if wanted else []
+    in_reach = star_map.planets_within(start, speed) | star_map.touching[start]
+    ways = [] if wanted.isdisjoint(in_reach) else best_ways(star_map, start, stop, speed, wanted)
     if len(ways) > 1:
         play.state.next(Routing(ways))
     else:

@@ -77,6 +77,35 @@ def _offer_form(seat: int, partners: tuple[tuple[int, str], ...]) -> Amounts:
     )
 
 
+@lru_cache(maxsize=64)
+def _withdrawal(maker: int, words: str) -> Choose:
+    return Choose(
+        key="withdraw",
+        seat=maker,
+        text=f"You are offering {words}.",
+        why="An offer stands until it is taken, turned down or withdrawn.",
+        doing="is waiting for an answer",
+        required=False,
+        options=_WITHDRAW,
+    )
+
+
+@lru_cache(maxsize=64)
+def _reply(seat: int, maker: int, name: str, words: str, can_pay: bool) -> Choose:
+    return Choose(
+        key=f"reply-{maker}",
+        seat=seat,
+        text=f"{name} offers you {words}.",
+        why="You may also answer with an offer of your own.",
+        doing="is weighing an offer",
+        required=False,
+        secret=True,
+        cover=f"Answer {name}'s offer.",
+        lesson="offers",
+        options=(_ACCEPT, _DECLINE) if can_pay else (_DECLINE,),
+    )
+
+
 def offer_prompts(play: StarfarersPlay, partners: Sequence[int]) -> list[Prompt]:
     """The player on move may deal with any of `partners`, and each of them with that player alone."""
     state, players = play.state, play.state.players
@@ -84,35 +113,10 @@ def offer_prompts(play: StarfarersPlay, partners: Sequence[int]) -> list[Prompt]
     prompts: list[Prompt] = [_offer_form(state.turn, tuple([(s, players[s].name) for s in partners]))]
     prompts += [_offer_form(seat, mover) for seat in partners if state.offered.count(seat) < MAX_OUT_OF_TURN]
     for offer in state.offers:
-        text = f"{players[offer.seat].name} offers you {offer.words}."
-        prompts.append(
-            Choose(
-                key="withdraw",
-                seat=offer.seat,
-                text=f"You are offering {offer.words}.",
-                why="An offer stands until it is taken, turned down or withdrawn.",
-                doing="is waiting for an answer",
-                required=False,
-                options=_WITHDRAW,
-            )
-        )
-        prompts += [
-            Choose(
-                key=f"reply-{offer.seat}",
-                seat=seat,
-                text=text,
-                why="You may also answer with an offer of your own.",
-                doing="is weighing an offer",
-                required=False,
-                secret=True,
-                cover=f"Answer {players[offer.seat].name}'s offer.",
-                lesson="offers",
-                options=(_ACCEPT, _DECLINE)
-                if bank.holds(state.fleets[seat].hand, offer.get)
-                else (_DECLINE,),
-            )
-            for seat in offer.to
-        ]
+        prompts.append(_withdrawal(offer.seat, offer.words))
+        for seat in offer.to:
+            can_pay = bank.holds(state.fleets[seat].hand, offer.get)
+            prompts.append(_reply(seat, offer.seat, players[offer.seat].name, offer.words, can_pay))
     return prompts
 
 
