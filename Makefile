@@ -12,7 +12,7 @@ test: tools
 soak: tools
 	$(BIN)/pytest -q -n auto -m soak $(ARGS)
 
-bench: .venv/installed-dev
+bench: tools
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 
 test-pi: .venv/installed-dev

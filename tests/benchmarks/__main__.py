@@ -7,6 +7,7 @@ import platform
 import sys
 import tempfile
 import time
+import traceback
 from pathlib import Path
 
 from tests.benchmarks import footprint, lights, scaling, screens, selfplay, start, taps
@@ -43,18 +44,24 @@ def main():
     # pip compiles what it installs, peers included, but not a checkout.
     compileall.compile_dir(ROOT / "companion", quiet=1)
     arguments.disk.mkdir(parents=True, exist_ok=True)
-    load, figures = os.getloadavg()[0], []
+    load, figures, failed = os.getloadavg()[0], [], []
     for name in arguments.rows or ROWS:
         print(f"Measuring {name}...", end="", file=sys.stderr, flush=True)
         began = time.monotonic()
         with tempfile.TemporaryDirectory(prefix="run-", dir=arguments.disk) as folder:
-            figures += ROWS[name](Run(Path(folder).resolve(), 0.2 if arguments.quick else 1))
+            try:
+                figures += ROWS[name](Run(Path(folder).resolve(), 0.2 if arguments.quick else 1))
+            except Exception:
+                traceback.print_exc()
+                failed.append(name)
         print(f" {time.monotonic() - began:.0f} s", file=sys.stderr)
     print(tables(figures))
     print(
         f"{os.cpu_count()} {platform.machine()} cores, Python {platform.python_version()}. "
         f"Load {load:.2f} before, {os.getloadavg()[0]:.2f} after."
     )
+    if failed:
+        sys.exit(f"These failed, and are missing from the table: {', '.join(failed)}.")
 
 
 if __name__ == "__main__":

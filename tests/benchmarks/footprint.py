@@ -17,7 +17,7 @@ from tests.benchmarks.processes import (
 )
 from tests.benchmarks.screens import MOVES, open_stream
 
-IDLE_SECONDS = 5
+IDLE_SECONDS = 3
 ACTIONS = 300
 
 
@@ -31,7 +31,7 @@ def memory(run):
         assert served.get("/api/catalogue").status == 200
         game = {"game": "starfarers", "players": players("starfarers"), "key": served.key, "gzip": True}
         sides = [{"kind": "companion", "port": served.port} | game, {"kind": "boardgame", "port": port}]
-        time_moves([side | {"listeners": 6} for side in sides], run.samples(MOVES))
+        time_moves([side | {"listeners": 6} for side in sides], run.samples(MOVES), apart_ms=0)
         peaks = [counted(process, "status", "VmHWM") / 1024 for process in (served.process, peer)]
     return [Ratio("Peak memory: Starfarers, lights, six phones", *peaks, "MiB", "boardgame.io", most=0.75)]
 

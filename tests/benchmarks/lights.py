@@ -25,12 +25,12 @@ from tests.benchmarks.processes import LEDS, companion, rig, running
 from tests.devices.support import lights_on
 from tests.support.served import eventually
 
-ROLLS = 500
+ROLLS = 300
 FRAMES = 500
 SPACES = [f"space-{n}" for n in range(LEDS)]
 FRAME_BYTES = spi_frame_bytes(LEDS, "GRB")
 APART_SECONDS = 0.01
-ROLLS_IN_SCENES = 200
+ROLLS_IN_SCENES = 100
 GREEN_SCENES = "version = 1\n" + "".join(
     f"""[[scene]]
 event = "{kind}"

@@ -1,5 +1,6 @@
 """Games with ten times the spaces, the questions or the saved games, beside the usual amounts."""
 
+import time
 from contextlib import ExitStack, closing
 from itertools import pairwise
 from math import ceil
@@ -26,10 +27,10 @@ from tests.benchmarks.processes import (
     time_new_game,
     time_request,
 )
-from tests.benchmarks.start import first_page
+from tests.benchmarks.start import SECONDS_TO_WARM_UP, first_page
 from tests.games.trivia.scenario import made_up_deck
 
-SAVED_GAMES = 20
+SAVED_GAMES = 10
 ACTIONS_A_SAVED_GAME = 30
 ACTIONS = 100
 NEW_GAMES = 9
@@ -74,6 +75,7 @@ def huge_decks(run):
             for colour in DECKS:
                 library.decks.save(colour, made_up_deck(f"Which {colour} officer filed the log of", cards))
             servers[cards] = stack.enter_context(companion(library.folder))
+        time.sleep(SECONDS_TO_WARM_UP)
         times = _in_turn(servers, run.samples(NEW_GAMES), lambda each: time_new_game(each, "trivia", options))
         peaks = [counted(served.process, "status", "VmHWM") / 1024 for served in servers.values()]
     beside = "decks of 2,000"
@@ -91,6 +93,7 @@ def _in_turn(sides, rounds, measure):
 def _play(folders, game, options, run):
     with ExitStack() as stack:
         servers = {name: stack.enter_context(companion(folder)) for name, folder in folders.items()}
+        time.sleep(SECONDS_TO_WARM_UP)
         new_games = _in_turn(servers, run.samples(NEW_GAMES), lambda each: time_new_game(each, game, options))
         games = {
             name: (

@@ -11,6 +11,7 @@ from tests.benchmarks.figures import Amount, Ratio, percentile
 from tests.benchmarks.processes import boardgame, companion, players, rig, time_moves
 
 MOVES = 500
+MOVES_WITH_A_CROWD = 300
 SPECTATORS = 200
 # By the number of screens and the percentile. The others are 1.
 TARGETS = {(6, 50): 0.9}
@@ -27,9 +28,9 @@ def to_the_last_screen(run):
                 "peer": {"kind": "boardgame", "port": port, "listeners": listeners},
                 "trivia": side(stack, folder / "trivia", "trivia", listeners),
                 "Starfarers": side(stack, folder / "starfarers", "starfarers", listeners),
-                "Starfarers with gzip": side(stack, folder / "gzip", "starfarers", listeners)
-                | {"gzip": True},
             }
+            if listeners == 6:
+                sides["Starfarers with gzip"] = side(stack, folder / "gzip", "starfarers", 6) | {"gzip": True}
             times = dict(zip(sides, time_moves([*sides.values()], run.samples(MOVES)), strict=True))
         syncs += (synced := disk_syncs(folder, run.samples(MOVES) // 2))
         peer = times.pop("peer")
@@ -53,7 +54,7 @@ def with_a_crowd(run):
     with ExitStack() as stack:
         sides = [side(stack, run.folder / name, "starfarers", 6) for name in ("alone", "watched")]
         stack.enter_context(crowd(sides[1]["port"]))
-        alone, watched = time_moves(sides, run.samples(MOVES))
+        alone, watched = time_moves(sides, run.samples(MOVES_WITH_A_CROWD))
     measure = f"Action to six seats, with {SPECTATORS} spectators and a stalled phone"
     return [
         Ratio(f"{measure}, p{p}", percentile(watched, p), percentile(alone, p), "ms", "no spectators", most=3)

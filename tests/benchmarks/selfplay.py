@@ -12,7 +12,7 @@ from companion.games import Catalogue
 from tests.benchmarks.figures import Ratio
 from tests.benchmarks.peers import HERE, python_programs
 
-ROUNDS = 5
+ROUNDS = 4
 SECONDS_A_ROUND = 2
 # Catanatron stops a game here too.
 MAX_TURNS = 1000

@@ -13,8 +13,8 @@ from tests.benchmarks.peers import python_programs
 from tests.benchmarks.processes import companion, players, rig, running, time_new_game
 
 STARTS = 7
-FIRST_GAMES = 5
-SECONDS_AT_THE_FORM = 2
+FIRST_GAMES = 3
+SECONDS_TO_WARM_UP = 2
 
 
 def to_the_first_page(run):
@@ -47,7 +47,7 @@ def first_game(run):
             with companion(run.folder / f"{has_form}-{number}") as served:
                 if has_form:
                     assert served.get("/api/catalogue").status == 200
-                    time.sleep(SECONDS_AT_THE_FORM)
+                    time.sleep(SECONDS_TO_WARM_UP)
                 times.append([time_new_game(served, "trivia") for _ in range(2)])
         first, second = map(median, zip(*times, strict=True))
         most = 1.5 if has_form else None

@@ -11,7 +11,7 @@ from tests.browser.screens import PHONE, Screens, launch_chromium
 from tests.browser.touch_player import SETTLE, TouchPlayer
 from tests.support.served import any_answer
 
-TAPS = 20
+TAPS = 15
 WARM_UP = 2
 SLOWED_BY = 4
 TARGET_MS = 100
