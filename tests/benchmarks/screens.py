@@ -5,10 +5,12 @@ import selectors
 import socket
 import threading
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 
 from tests.benchmarks.figures import Amount, Ratio, percentile
 from tests.benchmarks.processes import boardgame, companion, players, rig, time_moves
+from tests.support.mosquitto import Mosquitto
+from tests.support.served import eventually
 
 MOVES = 500
 MOVES_WITH_A_CROWD = 300
@@ -63,9 +65,11 @@ def with_a_crowd(run):
 
 
 def side(stack, folder, game, listeners):
-    """A companion with a hub and lights, for `time_moves`."""
+    """A companion with a hub, lights and a broker, for `time_moves`."""
     _, flags, environment = stack.enter_context(rig(folder))
-    served = stack.enter_context(companion(folder, *flags, env=environment))
+    broker = stack.enter_context(closing(Mosquitto(folder.with_suffix(".broker"))))
+    served = stack.enter_context(companion(folder, *flags, "--mqtt", broker.url, env=environment))
+    eventually(lambda: served.get("/api/broker", served.key).json["connected"])
     where = {"kind": "companion", "port": served.port, "key": served.key}
     return where | {"game": game, "players": players(game), "listeners": listeners}
 
