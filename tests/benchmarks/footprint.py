@@ -31,7 +31,7 @@ def memory(run):
         assert served.get("/api/catalogue").status == 200
         game = {"game": "starfarers", "players": players("starfarers"), "key": served.key, "gzip": True}
         sides = [{"kind": "companion", "port": served.port} | game, {"kind": "boardgame", "port": port}]
-        time_moves([side | {"listeners": 6} for side in sides], run.samples(MOVES), apart_ms=0)
+        time_moves([side | {"listeners": 6} for side in sides], run.samples(MOVES))
         peaks = [counted(process, "status", "VmHWM") / 1024 for process in (served.process, peer)]
     return [Ratio("Peak memory: Starfarers, lights, six phones", *peaks, "MiB", "boardgame.io", most=0.75)]
 

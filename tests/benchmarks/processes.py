@@ -67,10 +67,9 @@ def boardgame(folder):
         yield process, int(process.stdout.readline())
 
 
-def time_moves(sides, moves, apart_ms=10):
+def time_moves(sides, moves):
     """For each side, the milliseconds from each move until its last listener had it."""
-    plan = {"sides": sides, "moves": moves, "apartMs": apart_ms}
-    command = ["node", HERE / "node" / "time_moves.cjs", json.dumps(plan)]
+    command = ["node", HERE / "node" / "time_moves.cjs", json.dumps({"sides": sides, "moves": moves})]
     done = subprocess.run(command, env=node_environment(), stdout=subprocess.PIPE, timeout=900, check=True)
     return json.loads(done.stdout)
 

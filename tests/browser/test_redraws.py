@@ -16,7 +16,9 @@ def test_a_step_restyles_the_stage_and_not_the_board(serve, screens, browser):
     assert answer(phone)
     wait_for_tap_guard(phone)
     events = json.loads(browser.stop_tracing())["traceEvents"]
-    restyled = [event["args"].get("elementCount", 0) for event in events if event["name"] == "UpdateLayoutTree"]
+    restyled = [
+        event["args"].get("elementCount", 0) for event in events if event["name"] == "UpdateLayoutTree"
+    ]
     assert 0 < max(restyled) < phone.locator(".art *").count()
 
 

@@ -3,6 +3,7 @@ const { setTimeout: pause } = require("node:timers/promises");
 
 const WARM_UP = 50;
 const BLOCK = 50;
+const APART_MS = 10;
 const PATIENCE_MS = 60_000;
 
 // `until` gives the moment at which its check first held. The check is made whenever a client has `heard`.
@@ -22,7 +23,7 @@ function watcher() {
   return { heard: () => look(), until };
 }
 
-async function main({ sides, moves, apartMs }) {
+async function main({ sides, moves }) {
   const movers = [];
   for (const side of sides) movers.push(await require(`./${side.kind}_clients.cjs`)(side, watcher()));
   const times = sides.map(() => []);
@@ -30,9 +31,9 @@ async function main({ sides, moves, apartMs }) {
     for (const [side, move] of movers.entries()) {
       for (let n = 0; n < BLOCK; n++) {
         times[side].push(await move());
-        await pause(apartMs);
+        await pause(APART_MS);
       }
-      await pause(10 * apartMs);
+      await pause(10 * APART_MS);
     }
   }
   process.stdout.write(JSON.stringify(times.map((each) => each.slice(WARM_UP))), () => process.exit());

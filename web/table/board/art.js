@@ -5,21 +5,27 @@ import { colour } from "../../lib/seats.js";
 
 const LEGIBLE_PIXELS = 3;
 
-/** The board's fixed picture, as SVG in its own millimetres. */
-export class BoardArt {
+/** The board's fixed picture, as SVG in its own millimetres. @param {Board} board */
+export function boardArt(board) {
+  return [
+    board.art.map((item) => (item.kind === "words" ? words(item) : shape(item))),
+    board.photos?.map(photo),
+  ];
+}
+
+/** That picture, under a camera. */
+export class ArtLayer {
   element = svg("svg", { class: "art", "aria-hidden": true });
   /** @type {Map<ArtText, Element>} */
   #words = new Map();
 
   /** @param {Board} board */
   load(board) {
-    this.#words = new Map(board.art.flatMap((item) => (item.kind === "words" ? [[item, words(item)]] : [])));
     this.element.replaceChildren();
-    render(
-      this.element,
-      board.art.map((item) => (item.kind === "words" ? this.#words.get(item) : shape(item))),
-      board.photos?.map(photo),
-    );
+    render(this.element, boardArt(board));
+    const drawn = this.element.querySelectorAll("text");
+    const items = board.art.filter((item) => item.kind === "words");
+    this.#words = new Map(items.map((item, index) => [item, drawn[index]]));
   }
 
   /** Words that cannot be read are left out, since a browser sets every word again when the scale changes.

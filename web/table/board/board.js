@@ -2,7 +2,7 @@
 import { h, render, svg } from "../../lib/dom.js";
 import { iconButton } from "../../lib/icons.js";
 import { ShowCanvas } from "../../scenes/show-canvas.js";
-import { BoardArt } from "./art.js";
+import { ArtLayer } from "./art.js";
 import { Camera } from "./camera.js";
 import { distance, watchGestures } from "./gestures.js";
 import { countdown, FLASHES, mark, numeral, spaceTransform } from "./marks.js";
@@ -49,7 +49,7 @@ export class GameBoard extends HTMLElement {
   #surface = h("div", { class: "surface" });
   camera = new Camera(this.#surface, () => this.#applyCamera());
 
-  #art = new BoardArt();
+  #art = new ArtLayer();
   #leds = svg("g", { class: "leds" });
   #markers = svg("g", { class: "markers" });
   #cues = svg("g", { class: "cues" });
