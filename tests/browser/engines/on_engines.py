@@ -160,12 +160,13 @@ def test_every_scene_is_drawn_and_every_sound_is_made(page, served):
 
 def test_the_hosts_pages_fit_a_phone_and_the_table_screen_fits_its_panel(page, served):
     served.new_game("starfarers", [{"name": name, "phone": False} for name in NAMES[:3]])
+    visit(page, f"/table#screen={served.screen}", PANEL)
+    player = TouchPlayer(served, page, served.screen, [PANEL], f"{page.name} table", every_step=True)
+    page.locator("body[data-version]").wait_for()
+    player.look_at(next(prompt for prompt in served.view(served.screen)["prompts"] if prompt["required"]))
+    assert not player.faults
     for path in HOST_PAGES:
         visit(page, f"{path}#key={served.key}")
         page.locator("#host > *").wait_for()
         picture(page, f"host {path}")
         assert page.evaluate("() => document.documentElement.scrollWidth <= innerWidth"), path
-    visit(page, f"/table#screen={served.screen}", PANEL)
-    player = TouchPlayer(served, page, served.screen, [PANEL], f"{page.name} table", every_step=True)
-    player.look_at(served.view(served.screen)["prompts"][0])
-    assert not player.faults
