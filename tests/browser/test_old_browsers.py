@@ -8,7 +8,7 @@ from companion.server.pages import WEB
 
 def test_every_page_checks_the_browser():
     tag = '<script defer src="/static/lib/browser-check.js"></script>'
-    assert [page.name for page in WEB.glob("*.html") if tag not in page.read_text()] == []
+    assert [page.name for page in WEB.rglob("*.html") if tag not in page.read_text()] == []
 
 
 @pytest.mark.parametrize("lacking", ["&", ":has"])
