@@ -5,7 +5,6 @@ Set $SCREENSHOTS to a folder to get a picture of each kind of prompt, and of eac
 """
 
 import os
-import re
 import socket
 import subprocess
 from contextlib import ExitStack
@@ -14,7 +13,6 @@ from random import Random
 import pytest
 from msgspec import to_builtins
 
-from companion.server.pages import WEB
 from companion.server.stream import KEEP_ALIVE_SECONDS
 from tests.browser.engines.firefox import Firefox
 from tests.browser.engines.webkit import WebKit
@@ -27,7 +25,7 @@ from tests.support.served import any_answer, eventually
 
 # Each game, and its number of players.
 GAMES = {"trivia": 2, "missions": 2, "starfarers": 3, "snakes": 2, "goose": 2, "wheel": 2, "quest": 2}
-HOST_PAGES = re.findall(r'path: "(/\w+)"', (WEB / "host/pages.js").read_text())
+HOST_PAGES = """async () => (await import("/static/host/pages.js")).HOST_PAGES.map(({ path }) => path)"""
 BE_BUSY = """() => void setTimeout(() => {
     for (const end = performance.now() + 500; performance.now() < end; );
 }, 20)"""
@@ -165,7 +163,7 @@ def test_the_hosts_pages_fit_a_phone_and_the_table_screen_fits_its_panel(page, s
     page.locator("body[data-version]").wait_for()
     player.look_at(next(prompt for prompt in served.view(served.screen)["prompts"] if prompt["required"]))
     assert not player.faults
-    for path in HOST_PAGES:
+    for path in page.evaluate(HOST_PAGES):
         visit(page, f"{path}#key={served.key}")
         page.locator("#host > *").wait_for()
         picture(page, f"host {path}")
