@@ -91,10 +91,37 @@ def test_copies_are_read_however_a_spreadsheet_wrote_the_number(copies):
 
 
 def test_html_is_asked_about_and_a_row_that_may_be_no_card_is_named():
-    sheet = "<b>Fog</b>,Grey.\nGull,Loud.\nTotal"
+    sheet = "<b>Fog</b>,Grey.\nGull,Loud.\nCalm"
     assert "Remove it: --markup html" in read(sheet).notes[-1]
     plain = read(sheet, markup="html")
-    assert (plain.cards[0]["title"], plain.notes[-1].endswith('they are cards: "Total".')) == ("Fog", True)
+    assert (plain.cards[0]["title"], plain.notes[-1].endswith('they are cards: "Calm".')) == ("Fog", True)
+
+
+@pytest.mark.parametrize(
+    ("sheet", "left_out"),
+    [
+        ("Title,Text,Qty\nGOOD\nFog,Grey.,2\n\nBad ones\nGull,Loud.,5\nTotal,,7", [2, 5, 7]),
+        ("My cards,,\nFog,Grey all day.,2\nGull,Loud and rude.,5\nTOTAL:,,7", [1, 4]),
+        ("Title,Text\nWeather:\nFog,Grey.\nGull,Loud.\nTotal,2 cards", [2, 5]),
+    ],
+)
+def test_headings_and_totals_are_not_cards(sheet, left_out):
+    result = read(sheet)
+    assert [card["title"] for card in result.cards] == ["Fog", "Gull"]
+    assert [each.where for each in result.skipped] == [f"row {number}" for number in left_out]
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Title,Text\nMiss a turn\nTotal eclipse,Dark.\nTotal,You lose it all.",
+        "Title,Text\nFOG,Grey.\nMISS A TURN\nGULL,Loud.",
+        "Title,Text\nFog,Grey.\n\nMiss a turn\n\nGull,Loud.",
+        "FOG\nGull\nCalm",
+    ],
+)
+def test_a_card_may_have_only_a_title_or_be_called_total(sheet):
+    assert (len(read(sheet).cards), read(sheet).skipped) == (3, [])
 
 
 def test_what_is_guessed_ignored_or_missing_is_named_and_can_be_corrected():

@@ -37,6 +37,11 @@ MAX_TEXT_LENGTH = 400
 MAX_TEXT_FILE_BYTES = 4 * 1024 * 1024
 _SEPARATORS = ",;\t|"
 _NO_SHEET = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:[\[{]\s*[\[{"]|<(?:[?!]|html|quiz|table)|version *=)')
+_TOTAL = re.compile(
+    r"(?:(?:grand |sub-? ?)?totals?(?: cards)?|sum|summe|gesamt|insgesamt|suma|somme):?"
+    r"(?: [0-9.]+(?: cards)?)*",
+    re.IGNORECASE,
+)
 _CAMERA_NAME = re.compile(
     r"(?:img|image|dsc[nf]?|pxl|photo|scan|p)?[0-9 ._-]*(?:mp)?|[0-9a-f -]{30,}", re.IGNORECASE
 )
@@ -138,8 +143,15 @@ def _read_rows(result: EventImport, columns: Columns, html: bool) -> None:
     if len(rows) > MAX_CARDS * MAX_CHOICES:
         raise UserError(f"holds more than the limit of {MAX_CARDS} cards. Split it.")
     missing: dict[str, None] = {}
-    for group in _by_card(rows, columns):
+    groups = _by_card(rows, columns)
+    headings = _heading_rows(groups, columns)
+    for group in groups:
         try:
+            if _TOTAL.fullmatch(" ".join(filter(None, group[0].cells))) and not group[1:]:
+                raise UnusableRowError("It looks like the sheet's total. If it is a card, give it a text.")
+            if group[0].number in headings:
+                title = quoted(next(filter(None, group[0].cells)))
+                raise UnusableRowError(f"{title} looks like a heading. If it is a card, give it a text.")
             card = _card(group, columns)
             _find_picture(card, result.attachments, missing)
             _name(card, result.cards)
@@ -173,6 +185,29 @@ def _by_card(rows: list[Row], columns: Columns) -> list[list[Row]]:
         elif _cells(row, columns, "choice", "choices", "outcome"):
             groups[-1].append(row)
     return groups
+
+
+def _heading_rows(groups: list[list[Row]], columns: Columns) -> set[int]:
+    """A lone title among fuller cards heads those below it, if its place or its writing sets it apart."""
+    lone = [row for row, *more in groups if not more and not row.fault and sum(map(bool, row.cells)) == 1]
+    full = [row for row, *_ in groups if sum(map(bool, row.cells)) > 1]
+    if len(full) < max(2, len(lone)):
+        return set()
+    filled = {row.number for row in columns.sheet.rows if any(row.cells)}
+    spaced_out = all(row.number - 1 not in filled for row in full[1:])
+    in_capitals = any(title.isupper() for row in full for title in _cells(row, columns, "title"))
+
+    def is_set_apart(row: Row, title: str) -> bool:
+        leads = not columns.header and row.number < full[0].number
+        follows_a_gap = row.number - 1 not in filled and not spaced_out
+        return leads or follows_a_gap or title.endswith(":") or (title.isupper() and not in_capitals)
+
+    return {
+        row.number
+        for row in lone
+        for title in _cells(row, columns, "title")
+        if row.number < full[-1].number and is_set_apart(row, title)
+    }
 
 
 def _card(rows: list[Row], columns: Columns) -> Card:
