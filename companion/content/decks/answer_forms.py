@@ -32,6 +32,10 @@ _SPOKEN_SIGNS = [
         (r"\b(ab|[a-fo]) (?:positive|pos|plus)$", r"\1+"),
         (r"\bc plus plus\b", "c++"),
         (r"\b(first|second|1st|2nd) world war\b", r"world war \1"),
+        (r"^(?:the )?(?:u\.?s\.?a\.?|united states of america)$", "united states"),
+        (r"^(?:a |one[ -])?half$", "1/2"),
+        (r"^(?:a |one[ -])third$", "1/3"),
+        (r"^(?:a |one[ -])quarter$", "1/4"),
         (r"\bww ?(ii?|[12])\b", r"world war \1"),
     )
 ]

@@ -1,5 +1,6 @@
 """Whether a typed answer counts, and whether that is sure enough to be left to the machine."""
 
+import re
 from collections.abc import Iterable, Iterator
 from enum import Enum
 
@@ -19,10 +20,14 @@ from companion.content.decks.words import (
 MAX_GUESS_LENGTH = 1000
 MAX_EXTRA_NAMES = 2
 _FOREIGN_ARTICLES = frozenset({"la", "le", "les", "el", "los", "las", "il", "der", "das"})
+_KINDS_OF_PLACE = frozenset({"ocean", "sea", "river", "lake", "desert", "mountains", "island", "islands"})
+_SAID_FOR = {"true": ("t", "yes"), "false": ("f", "no")}
 _HEDGES = frozenset({"or", "not", "no", "nor", "non"})
 
 # How far a guess is from a choice. Each typo adds one to SAME_NAME.
 IDENTICAL, SAME_LETTERS, SAME_WORDS, SAME_NAME = range(4)
+# Further than any typo, so that a wrong choice that only starts like the guess does not spoil it.
+SHORTENED = 50
 
 
 class Judgement(Enum):
@@ -94,7 +99,7 @@ def _matches(guess: str, choice: str) -> Iterator[Match]:
 
 def _word_matches(typed: list[str], wanted: list[str], choice: str) -> Iterator[Match]:
     figures, wanted_figures = with_short_units(in_digits(typed)), with_short_units(in_digits(wanted))
-    if as_date(figures) == as_date(wanted_figures):
+    if as_date(figures) == as_date(wanted_figures) or " ".join(typed) in _SAID_FOR.get(" ".join(wanted), ()):
         yield Match(SAME_WORDS)
         return
     (typed_titles, typed_name), (titles, name) = split_titles(typed), split_titles(wanted)
@@ -111,6 +116,37 @@ def _word_matches(typed: list[str], wanted: list[str], choice: str) -> Iterator[
         yield Match(SAME_NAME, Doubt.SOME) + typos(shorter, longer[1:])
     if _is_surname(shorter, longer):
         yield Match(SAME_NAME, Doubt.MUCH)
+    if _lacks_only_its_kind(shorter, longer) or _is_same_decade(typed, wanted):
+        yield Match(SAME_NAME, Doubt.SOME)
+    if _is_start_of(typed_name, name, choice) or _are_initials(*sorted((typed, wanted), key=len)):
+        yield Match(SHORTENED, Doubt.MUCH)
+
+
+def _lacks_only_its_kind(shorter: list[str], longer: list[str]) -> bool:
+    """The Pacific is the Pacific Ocean, though Michigan need not be Lake Michigan."""
+    return shorter != longer and shorter == [word for word in longer if word not in _KINDS_OF_PLACE]
+
+
+def _is_same_decade(typed: list[str], wanted: list[str]) -> bool:
+    """The 60s may be the 1960s."""
+    short, full = sorted(("".join(typed), "".join(wanted)), key=len)
+    return bool(re.fullmatch("[0-9]{3}0s", full)) and short == full[2:]
+
+
+def _is_start_of(typed: list[str], name: list[str], choice: str) -> bool:
+    """Leonardo may do for Leonardo da Vinci, but one item never does for a list."""
+    return (
+        0 < len(name) - len(typed) <= MAX_EXTRA_NAMES
+        and name[: len(typed)] == typed
+        and len("".join(typed)) > 3
+        and len(list_items(choice)[0]) == 1
+        and not any(word in _HEDGES or is_number(word) for word in name)
+    )
+
+
+def _are_initials(shorter: list[str], longer: list[str]) -> bool:
+    initials = "".join(word[0] for word in longer if word != "of")
+    return len(initials) > 1 and initials.isalpha() and shorter == [initials]
 
 
 def _titles(typed: set[str], wanted: set[str]) -> Match:

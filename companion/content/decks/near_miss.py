@@ -17,7 +17,7 @@ def near_miss_prompt(play: AnyPlay, question: Question, given: str, reader: int 
         key="verdict",
         seat=seat if reader is None else reader,
         text=text,
-        why="A slip of spelling counts, but a different answer does not.",
+        why="A slip or another name counts. A different answer does not.",
         doing="is deciding whether a near miss counts",
         options=(Option("right", "It counts"), Option("wrong", "It does not")),
     )

@@ -87,6 +87,10 @@ Lisbon = What is Lisbon? = it's lisbon
 Mississippi = misisipi = missisippi
 Philippines = Phillipines
 Portugal = portgual = portugl
+United States = USA = the U.S.A. = United States of America
+1/2 = half = a half = one half
+True = t = yes
+False = F = no
 """
 PROBABLY_RIGHT = """
 Iceland = Ireland
@@ -94,6 +98,9 @@ Picard = picrd
 silicon = silicone
 Swede or rutabaga = rutabaga
 Le Louvre = louvre
+Pacific Ocean = pacific
+The Nile = river nile = Nile River
+1960s = 60s = the '60s
 Admiral Kirk = Captain Kirk
 Mercury, Venus, Earth = Earth, Venus, Mercury
 """
@@ -109,6 +116,9 @@ Gambia = Zambia
 Queen Anne = Princess Anne
 Marie Curie = Curie
 Newton = Isaac Newton
+Leonardo da Vinci = Leonardo
+United Kingdom = UK
+FBI = Federal Bureau of Investigation
 12 Angry Men = 12
 44 BC = 44
 3 = 3 dozen
@@ -137,6 +147,10 @@ Castor and Pollux = Castor = Castor and Castor = Pollux, Castor and Helen
 World War I = WW2
 Lisbon = What is Porto? = Lisbon or Porto = not Lisbon
 King George = Queen George
+True = no = f
+1960s = 70s = 1860s
+Pacific Ocean = Ocean Drive = Atlantic Ocean
+1/3 = half = third
 """
 
 
@@ -194,6 +208,10 @@ def test_a_wrong_choice_never_counts_however_near_the_answer():
 def test_a_title_matters_when_it_is_all_that_parts_the_choices():
     assert is_correct("capt. Riker", ["Captain Riker"], ["Admiral Riker"])
     assert not is_correct("Riker", ["Captain Riker"], ["Admiral Riker"])
+
+
+def test_a_wrong_choice_that_only_starts_like_the_guess_does_not_spoil_it():
+    assert judge_answer("Kirk", ["Captain Kirk"], ["Kirk Douglas"]) is Judgement.RIGHT
 
 
 def test_any_accepted_answer_counts():
