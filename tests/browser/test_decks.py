@@ -47,12 +47,11 @@ def test_a_deck_is_previewed_saved_and_played(serve, screens):
     press(page, "Save deck")
     page.get_by_role("link", name="Start a game").click()
 
-    page.get_by_role("combobox", name="Game").select_option("trivia")
-    page.get_by_label("Seat 1: who plays").select_option("screen")
+    expect(page.get_by_role("combobox", name="Game").first).to_have_value("trivia")
     page.get_by_label("Seat 2: who plays").select_option("screen")
-    page.get_by_text("More options").click()
     for colour in ("Red", "Green", "Purple", "Blue"):
-        page.get_by_role("combobox", name=f"{colour} deck").select_option(label="Moons & planets")
+        chosen = page.get_by_role("combobox", name=f"{colour} deck").locator("option:checked")
+        expect(chosen).to_have_text("Moons & planets")
     with page.expect_response("**/api/games"):
         press(page, "Start game")
     for reply in ([6], [1], [1], "tos-02"):

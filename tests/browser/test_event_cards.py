@@ -34,7 +34,9 @@ def add_cards(served, screens, files, **choices):
     with page.expect_response("**/use") as used:
         tap(page, page.get_by_role("button", name="Add the cards"))
     expect(page.get_by_text("The cards are in")).to_be_in_viewport()
-    return used.value.json()["game"]
+    game = used.value.json()["game"]
+    expect(page.get_by_role("link", name="Start a game")).to_have_attribute("href", f"/host?game={game}")
+    return game
 
 
 def prompt_of(served, token, key):

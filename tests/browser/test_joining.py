@@ -31,6 +31,20 @@ def test_a_newcomer_is_not_put_in_the_seat_of_somebody_who_has_no_phone(serve, s
     assert [seat["name"] for seat in served.view()["seats"]] == ["Ann", "Ben"]
 
 
+def test_a_taken_name_keeps_the_typed_code_and_shows_the_way_back(serve, screens):
+    served = serve()
+    served.new_game("missions", [{"name": "Ann"}, {"name": "Ben"}])
+    phone, code = screens.open(served, "/", (360, 640)), served.view(served.key)["join_code"]
+    phone.get_by_text("You are watching").click()
+    phone.get_by_label("Code on the table screen").fill(code)
+    phone.get_by_label("Your name").fill("Ann")
+    tap(phone, "Join")
+    expect(phone.get_by_role("button", name="I am that Ann")).to_be_in_viewport(ratio=1)
+    phone.get_by_label("Your name").fill("Ann B")
+    tap(phone, "Join")
+    eventually(lambda: "Ann B" in [person["name"] for person in served.view(served.key)["people"]])
+
+
 @pytest.mark.parametrize("flags", [[], ["--convention"]])
 def test_a_player_comes_back_in_another_browser_once_the_table_screen_agrees(serve, screens, flags):
     served = serve(*flags)

@@ -32,9 +32,10 @@ const newGame = new NewGameForm(api, catalogue, draw, () => {
   scrollTo(0, 0);
 });
 
-const wanted = new URLSearchParams(location.search).get("game");
+const query = new URLSearchParams(location.search);
+const wanted = query.get("game");
 if (wanted) {
-  newGame.offer(wanted);
+  newGame.offer(wanted, query.get("deck"));
   page.settingUp = true;
   history.replaceState(null, "", location.pathname);
 }

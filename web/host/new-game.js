@@ -25,6 +25,7 @@ export class NewGameForm {
   #sitting = null;
   #touched = false;
   #offered = false;
+  #showsMore = false;
 
   /** @param {Api} api @param {GameInfo[]} catalogue @param {() => void} redraw @param {() => void} onStarted */
   constructor(api, catalogue, redraw, onStarted) {
@@ -73,7 +74,12 @@ export class NewGameForm {
       ),
       h("div", { class: "grid" }, shared.filter((setting) => !setting.advanced).map(field)),
       advanced.length > 0 &&
-        h("details", null, h("summary", null, "More options"), h("div", { class: "grid" }, advanced)),
+        h(
+          "details",
+          { open: this.#showsMore },
+          h("summary", null, "More options"),
+          h("div", { class: "grid" }, advanced),
+        ),
       view.game &&
         view.winner === null &&
         h("p", { class: "aside" }, "The running game is saved, and can be resumed."),
@@ -81,9 +87,13 @@ export class NewGameForm {
     );
   }
 
-  /** Offer this game, whichever is on the table. @param {string} id */
-  offer(id) {
+  /** Offer this game, whichever is on the table, with `deck` wherever it takes a deck.
+   * @param {string} id @param {string | null} deck */
+  offer(id, deck) {
     this.#selectGame(id);
+    for (const setting of this.#game.settings)
+      if (deck && setting.id.includes("deck") && deck in setting.choices) this.#options[setting.id] = deck;
+    this.#showsMore = Object.keys(this.#options).length > 0;
     this.#touched = this.#offered = true;
   }
 

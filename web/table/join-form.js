@@ -13,6 +13,8 @@ export class JoinForm {
   wantsSeat = false;
   #problem = "";
   #busy = false;
+  /** A refusal draws the form anew, and should not empty it. */
+  #typedCode = "";
   /** The last join that was refused because somebody here has the name. @type {Record<string, string> | null} */
   #nameTaken = null;
   /** A token that is good only if the claim is allowed. @type {{claim: number, token: string} | null} */
@@ -46,8 +48,14 @@ export class JoinForm {
     const taken = this.#nameTaken;
     const form = h(
       "form",
-      { class: "stack", onsubmit: onSubmit((fields) => this.#join(fields, "refuse")) },
-      !scanned && h("label", { key: "code" }, "Code on the table screen", h("input", code)),
+      { key: "form", class: "stack", onsubmit: onSubmit((fields) => this.#join(fields, "refuse")) },
+      !scanned &&
+        h(
+          "label",
+          { key: "code" },
+          "Code on the table screen",
+          h("input", { ...code, value: this.#typedCode }),
+        ),
       h(
         "label",
         { key: "name" },
@@ -55,13 +63,13 @@ export class JoinForm {
         h("input", { ...name, value: readStored("name"), autofocus: Boolean(scanned) }),
       ),
       h("p", { class: "problem", role: "alert" }, this.#problem),
-      h("button", { class: "primary big" }, "Join"),
       taken &&
         h(
           "button",
           { key: "claim", type: "button", onclick: () => this.#join(taken, "claim") },
           h("span", null, "I am that ", h("bdi", null, taken.name), ": use this phone"),
         ),
+      h("button", { key: "join", class: "primary big" }, "Join"),
     );
     if (playing && !scanned && !this.#problem) {
       return h("details", { class: "panel" }, h("summary", null, "You are watching. Join with a code"), form);
@@ -71,7 +79,9 @@ export class JoinForm {
       h("h2", null, "Welcome aboard"),
       h("p", null, "No rules to read: this phone tells you what to do."),
     ];
-    return h("section", { key: "join", class: "panel stack" }, h("div", { class: "hero" }, welcome), form);
+    // On a small phone, the welcome would push a refusal and its remedy off the screen.
+    const hero = !this.#problem && h("div", { key: "hero", class: "hero" }, welcome);
+    return h("section", { key: "join", class: "panel stack" }, hero, form);
   }
 
   /** This phone's claim, for as long as it waits for an answer. Call it for each view. */
@@ -95,6 +105,7 @@ export class JoinForm {
     this.#busy = true;
     const wanted = { code: code.trim(), name: name.trim() };
     writeStored("name", wanted.name);
+    this.#typedCode = wanted.code;
     blockDoubleTap();
     try {
       const { token, claim } = await this.api.post("/api/join", {

@@ -30,6 +30,8 @@ export class EventDecks {
   /** @type {{deck: Deck, game: string, place: string} | null} */
   placing = null;
   done = "";
+  /** The game that the cards were last put into. */
+  placedIn = "";
   /** Once they have been worked on they come first, so that the result is in sight on a phone. */
   leads = false;
 
@@ -69,7 +71,11 @@ export class EventDecks {
           { class: "notice", role: "status" },
           icon("tick"),
           h("p", null, this.done),
-          h("a", { class: "button primary", href: "/host" }, "Start a game"),
+          h(
+            "a",
+            { class: "button primary", href: `/host?game=${encodeURIComponent(this.placedIn)}` },
+            "Start a game",
+          ),
         ),
       h(
         "p",
@@ -254,6 +260,7 @@ export class EventDecks {
         });
         await this.load();
         this.placing = null;
+        this.placedIn = placed.game;
         this.done = [`The cards are in ${placed.title}.`, ...placed.notes].join(" ");
       });
     const titles = this.games().map(({ id, title }) => [id, title]);

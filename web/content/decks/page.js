@@ -25,7 +25,7 @@ let library = { decks: /** @type {Deck[]} */ ([]), largest_file: 0, media: false
 let upload = null;
 /** @type {DeckEditor | null} */
 let editor = null;
-/** @type {{title: string, questions: number} | null} */
+/** @type {{name: string, title: string, questions: number} | null} */
 let saved = null;
 let step = "";
 let busy = "";
@@ -170,12 +170,12 @@ function uploadSection() {
         "div",
         { class: "notice", role: "status" },
         icon("tick"),
+        h("p", null, `Saved ${saved.title}: ${pluralize(saved.questions, "question")}.`),
         h(
-          "p",
-          null,
-          `Saved ${saved.title}: ${pluralize(saved.questions, "question")}. Any colour can take it.`,
+          "a",
+          { class: "button primary", href: `/host?game=trivia&deck=${encodeURIComponent(saved.name)}` },
+          "Start a game",
         ),
-        h("a", { class: "button primary", href: "/host" }, "Start a game"),
       ),
     h(
       "label",

@@ -2,6 +2,8 @@
 import { h, onEdit } from "../../lib/dom.js";
 import { pluralize } from "../../lib/text.js";
 
+const MAX_LISTED = 12;
+
 /** @typedef {{name: string, questions: number, symbols: string[]}} Category */
 
 /** @param {Category[]} categories @param {Record<string, string>} names of the symbols
@@ -21,14 +23,15 @@ export function symbolPicker(categories, names, disabled, change) {
         return h("label", null, h("input", { type: "checkbox", checked, disabled: locked, onchange }), label);
       }),
     );
-  const summary = categories.slice(0, 5).map(({ name, symbols }) => {
+  const summary = categories.slice(0, MAX_LISTED).map(({ name, symbols }) => {
     return h("li", null, h("b", null, name), ` on ${symbols.map((symbol) => names[symbol]).join(", ")}`);
   });
+  const unlisted = categories.length - summary.length;
   return h(
     "div",
     { class: "symbols stack" },
     h("h3", null, "Your categories in the Trivia Game"),
-    h("ul", { class: "aside" }, summary, categories.length > summary.length && h("li", null, "…")),
+    h("ul", { class: "aside" }, summary, unlisted > 0 && h("li", null, `and ${unlisted} more`)),
     h(
       "details",
       null,

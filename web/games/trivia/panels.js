@@ -48,7 +48,9 @@ export function staging({ view }, prompt) {
     case "overrule": {
       const { last } = view.public;
       return {
-        label: last ? `It was counted as ${last.right ? "right" : "wrong"}. Overrule?` : "Overrule?",
+        label: last
+          ? `${view.seats[last.seat].name}'s answer was counted as ${last.right ? "right" : "wrong"}. Overrule?`
+          : "Overrule?",
         advice: false,
       };
     }
