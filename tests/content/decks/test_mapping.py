@@ -3,6 +3,7 @@
 import io
 import json
 import zipfile
+from itertools import permutations
 from pathlib import Path
 from random import Random
 
@@ -98,6 +99,7 @@ WITH_CHOICES = {
         "Question,A,B,C,D,Key", lambda q, c, k: [q, *c, ("0", "１", "2E+00")[k]]
     ),
     "no header, key first": sheet("", lambda q, c, k: [q, c[k], *c]),
+    "no header, question last": sheet("", lambda q, c, k: [*c, "ABCD"[k], q]),
     "no header, no key": sheet("", lambda q, c, k: [k + 7, "Space", "hard", q, c[k], *others(c, k)]),
     "Markdown": "---\ntitle: Night\n---\n"
     + lines(
@@ -152,6 +154,13 @@ WITHOUT_CHOICES = {
     "alternating": "Friday's quiz\n\n" + lines(lambda n, q, c, k: f"{q}\n{c[k]}\n"),
     "Q and A": lines(lambda n, q, c, k: f"Q: {q}\nA: {c[k]}\n\n"),
     "same line": "# Round 1\n" + lines(lambda n, q, c, k: f"{n}. {q} {c[k]}.\n"),
+    "Q and A on one line": lines(lambda n, q, c, k: f"Q: {q} A: {c[k]}\n"),
+    "points": lines(lambda n, q, c, k: f"{n}. {q} ({n} points)\n{c[k]}\n"),
+    "bullets": lines(lambda n, q, c, k: f"• {q} {c[k]}\n"),
+    "Q1 and A1": lines(lambda n, q, c, k: f"Q{n}. {q}\nA{n}. {c[k]}\n"),
+    "A1 at the end": lines(lambda n, q, c, k: f"Q{n}. {q}\n")
+    + "Answers\n"
+    + lines(lambda n, q, c, k: f"A{n}. {c[k]}\n"),
     "answers at the end": lines(lambda n, q, c, k: f"{n}. {q}\n")
     + "\nAnswers\n"
     + lines(lambda n, q, c, k: f"{n}. {c[k]}\n"),
@@ -183,12 +192,79 @@ def test_a_plain_file_of_questions_and_answers_needs_no_correction(name):
         (WITH_CHOICES["no header, no key"], ["Space"] * 3),
         (WITHOUT_CHOICES["Anki"], ["Space"] * 3),
         (WITHOUT_CHOICES["bot"], ["Space"] * 3),
+        ("Ships\n1. Who? Q\n2. What? X\n\nDrinks:\n1. Which? Tea", ["Ships", "Ships", "Drinks"]),
+        ("Quiz night\n1. Who? Q\n2. What? X", ["", ""]),
         ("$CATEGORY: $course$/top/Space\n\nWho? {=Q}", ["Space"]),
         ("Question,Answer,Category\nWho?,Q,Sport\nWhat?,X,SPORT", ["Sport"] * 2),
     ],
 )
 def test_categories_are_found_wherever_a_format_keeps_them(content, topics):
     assert [question.topic for question in read(content).questions] == topics
+
+
+MIXED = [
+    ("Which bird has a red breast?", "Robin", "Birds"),
+    ("Which bird lays the largest egg?", "Ostrich", "Birds"),
+    ("Who painted water lilies?", "Monet", "Art"),
+    ("Who cut off his own ear?", "Van Gogh", "Art"),
+    ("Which sport has a wicket?", "Cricket", "Sport"),
+    ("Which sport has a scrum?", "Rugby", "Sport"),
+    ("Who sang Jolene?", "Dolly Parton", "Music"),
+]
+
+
+@pytest.mark.parametrize("order", [*permutations(range(3))])
+def test_a_headerless_sheet_may_have_its_columns_in_any_order(order):
+    questions = read(delimited([[row[at] for at in order] for row in MIXED], ",")).questions
+    assert [(each.text, *each.answers, *each.wrong, each.topic) for each in questions] == MIXED
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [(text, topic, answer) for text, answer, topic in MIXED],
+        [(answer, text, f"Not {n}", f"Nor {n}") for n, (text, answer, _) in enumerate(MIXED)],
+    ],
+)
+def test_a_category_that_may_be_the_answer_is_asked_about(rows):
+    doubt = read(delimited(rows, ",")).document.doubts[-1]
+    assert doubt.text == "Which column holds the right answers?"
+    assert sum('→ "Robin"' in reading.sample for reading in doubt.readings) == 1
+
+
+def test_each_round_of_a_pub_quiz_may_be_written_in_its_own_way():
+    quiz = """Quiz night
+    Round 1
+    1. Which river flows through Cairo? – The Nile
+    2. Name the smallest country. (Vatican City)
+    3. Where do Celsius and Fahrenheit meet? -40
+
+    Round 2
+    Q1. Who sang Jolene?
+    A1. Dolly Parton
+    Q2. True or false: a piano has 88 keys
+    A2. True
+
+    Round 3
+    1. What is the symbol for gold?
+    a) Ag  b) Au
+    Answer: b) Au
+    """
+    result = read(quiz)
+    assert [(each.topic[-1], each.text.split()[-1], *each.answers) for each in result.questions] == [
+        ("1", "Cairo?", "The Nile"),
+        ("1", "country.", "Vatican City"),
+        ("1", "meet?", "-40"),
+        ("2", "Jolene?", "Dolly Parton"),
+        ("2", "keys", "True"),
+        ("3", "gold?", "Au"),
+    ]
+    assert 'line 1 ("Quiz night")' in result.document.notes[-1]
+
+
+def test_answers_go_to_their_own_round_when_the_list_leaves_one_out():
+    quiz = "Round 1\n1. Who is this?\nRound Two: Towns\n1. Where is Big Ben?\nAnswers\nRound 2\n1. London"
+    assert (found(quiz), [*skips(quiz)]) == ([("Where is Big Ben?", ("London",), ())], ["line 2"])
 
 
 def test_ods_and_xls_are_read():

@@ -1,15 +1,19 @@
 """Questions written line by line: OpenTriviaQA, Aiken, Markdown and pub-quiz text."""
 
 import re
+from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import pairwise
 from string import ascii_uppercase
 
 from companion.content.decks.importers.keys import choices_reading, split_cell, unstarred
 from companion.content.decks.importers.records import marked
 from companion.content.decks.importers.rows import Document, Record, UnusableRowError, sheet_of
+from companion.content.decks.numbers import in_digits
 from companion.content.decks.text import check_count, clean, quoted, some_of
+from companion.content.decks.words import plain_words
 
 OPEN_TRIVIA_QA = re.compile(r"^[ \t]{0,20}#Q\s", re.MULTILINE | re.IGNORECASE)
 _AIKEN = re.compile(r"^[ \t]{0,20}ANSWER[ \t\xa0]{0,9}:[ \t\xa0]*[A-Z]\b", re.MULTILINE | re.IGNORECASE)
@@ -24,6 +28,7 @@ _BULLET = re.compile(r"(?:[-*+•]|[0-9]\.(?= \[)) +(?:\[([ xX])\] *)?(.+)")
 _KEY = re.compile(
     r"(?:(?:correct |right )?answer|ans|correct|antwort|r[ée]ponse|respuesta|a)\s*:\s*(.*)", re.IGNORECASE
 )
+_NUMBERED_KEY = re.compile(r"(?:A|Ans(?:wer)? ?)([0-9]{1,4})[.):]\s+(.*)", re.IGNORECASE)
 _NUMBERED = re.compile(
     r"(?:(?:Q|Question) ?)?([0-9]{1,4})[.):](?:\s+|(?=[^\W\d]))(.*)|(?:Q|Question) ?[:.] *(.*)", re.IGNORECASE
 )
@@ -36,14 +41,23 @@ _ANSWERS_FOLLOW = re.compile(r"[^?]{0,40}\b(?:answers|answer key)\b[^?]{0,30}", 
 _REMARK = re.compile(
     r">|(?:hint|explanation|author|source|tip|regexp|level|comment) ?:|[-=*_]{3,}$", re.IGNORECASE
 )
+_POINTS = re.compile(r"(?<=\S) [(\[][0-9]{1,2} ?(?:points?|pts?|marks?)[)\]]", re.IGNORECASE)
 _PICTURE = re.compile(r"!\[[^\]]{0,200}\]\(([^)]{1,300})\)")
 _SAME_LINE = re.compile(
-    r"(.*\?[\"”]?)\s+(?:[-–—=] *|answer: *)?(.+)|(.+?)\s+(?:[-–—=]|answer:)\s+(.+)", re.IGNORECASE
+    r"(.*\?[\"”]?|[^?]*\.(?=\s+\([^()]*\)$))\s+(?:[-–](?![0-9]) *|[—=] *|(?:answer|ans|a): *)?(.+)"
+    r"|(.+?)\s+(?:[-–—=]|answer:)\s+(.+)",
+    re.IGNORECASE,
 )
 
 
 def is_aiken(text: str) -> bool:
-    return bool(_AIKEN.search(text) and _LETTER_A.search(text))
+    """A pub quiz may have a few lettered questions too, but it has rounds, or mostly other questions."""
+    if not (_AIKEN.search(text) and _LETTER_A.search(text)):
+        return False
+    lines = [line.strip() for line in text[:100_000].split("\n")]
+    asked = sum("?" in line and not _CHOICE.fullmatch(line) for line in lines)
+    has_rounds = any(heading and heading[3] for heading in map(_HEADING.fullmatch, lines))
+    return not has_rounds and asked <= 2 * sum(bool(_AIKEN.match(line)) for line in lines)
 
 
 def has_marked_lines(text: str) -> bool:
@@ -95,41 +109,90 @@ class _Item:
     fault: str = ""
 
 
+class _Unanswered:
+    """Numbered questions that wait for a list of answers, which may leave out a round."""
+
+    def __init__(self) -> None:
+        self._queues: dict[tuple[str, str], deque[_Item]] = {}
+        self._has_rounds = False
+
+    def add(self, in_round: str, item: _Item) -> None:
+        self._has_rounds |= bool(in_round)
+        for each in {"", in_round}:
+            self._queues.setdefault((each, item.number or ""), deque()).append(item)
+
+    def take(self, in_round: str, number: str) -> _Item | None:
+        queue = self._queues.get((in_round if self._has_rounds else "", number))
+        while queue:
+            if not (item := queue.popleft()).key:
+                return item
+        return None
+
+
 def read_quiz_text(lines: Sequence[str], aiken: bool, document: Document) -> None:
     """Aiken is the strict form: its questions keep their numbers, and only an ANSWER line gives the key."""
     document.format = "Aiken" if aiken else "Quiz text"
     items: list[_Item] = []
     ignored: list[int] = []
-    category = ""
-    waiting: dict[str, list[_Item]] = {}
+    if not aiken and any(map(_POINTS.search, lines)):
+        document.note("The points that each question is worth are ignored.")
+        lines = [_POINTS.sub("", line) for line in lines]
+    category = current_round = ""
+    waiting = _Unanswered()
     in_answers = False
+    titles: dict[int, _Item] = {}
     for item in _items(lines, aiken, ignored):
         check_count(len(items))
         text, bare = " ".join(item.text), not (item.choices or item.key)
         if not aiken and not item.key and len(item.choices) == 1:  # "Q. Who?" and "A. Kirk"
             item.key = item.choices.pop()[1]
-        if in_answers and bare and waiting.get(item.number or "") and not text.endswith("?"):
-            waiting[item.number or ""].pop(0).key = text.rpartition("? ")[2]
+        is_answer = in_answers and bare and item.number and not text.endswith("?")
+        if is_answer and (asked := waiting.take(current_round, item.number or "")):
+            asked.key = text.rpartition("? ")[2]
         elif not bare or item.number is not None or "?" in text:
             item.category = category
             items.append(item)
-            waiting.setdefault(item.number or "-", []).extend([] if item.key else [item])
+            waiting.add(current_round, item)
         elif not aiken and _ANSWERS_FOLLOW.fullmatch(text):
-            in_answers = True
+            in_answers, current_round = True, _round_of(text)
         elif not aiken and (heading := _HEADING.fullmatch(text)):
-            category = heading[1] or heading[2] or heading[3] or ""
+            category, current_round = heading[1] or heading[2] or heading[3] or "", _round_of(text)
         else:
             ignored.append(item.line)
-    _split_same_line(
-        [item for item in items if not (aiken or item.choices or item.key)], len(items), document
-    )
+            titles[len(items)] = item
+    if not aiken and not category:
+        named_rounds = _name_rounds(items, titles)
+        ignored = [number for number in ignored if number not in named_rounds]
+    if not aiken:
+        _split_same_line(items, document)
     if not any(item.key or item.choices for item in items):
         return
     if ignored:
-        document.note(
-            f"These lines are not questions, and are ignored: {some_of([*map(str, sorted(ignored))])}."
-        )
+        named = [f"line {number} ({quoted(lines[number - 1].strip())})" for number in sorted(ignored)]
+        document.note(f"These are not questions, and are ignored: {some_of(named)}.")
     document.sheets = [sheet_of((f"line {item.line}", partial(_record, item)) for item in items)]
+
+
+def _round_of(heading: str) -> str:
+    """The 2 of "Round Two: Music"."""
+    words = in_digits(plain_words(heading[:100]))
+    return next((after for word, after in pairwise(words) if word == "round" and after.isdigit()), "")
+
+
+def _name_rounds(items: list[_Item], titles: dict[int, _Item]) -> set[int]:
+    """A few words above each list that starts from 1 are its category. Above only one, they title the quiz.
+
+    `titles` holds each by the place of the item after it. Returns the lines that were used.
+    """
+    starts = [at for at, item in enumerate(items) if item.number == "1"]
+    names = {at: " ".join(titles[at].text) for at in starts if at in titles}
+    names = {at: name.rstrip(":") for at, name in names.items() if len(name.split()) <= 4}
+    if len(names) < 2:
+        return set()
+    for start, end in pairwise([*starts, len(items)]):
+        for item in items[start:end]:
+            item.category = names.get(start, "")
+    return {titles[at].line for at in names}
 
 
 def _items(lines: Sequence[str], aiken: bool, ignored: list[int]) -> Iterator[_Item]:
@@ -141,6 +204,9 @@ def _items(lines: Sequence[str], aiken: bool, ignored: list[int]) -> Iterator[_I
         gap = at > 0 and filled[at - 1][0] < number - 1
         following = filled[at + 1][1] if at + 1 < len(filled) else ""
         plain = line if aiken else re.sub(r"\*\*|^#+ +(?=.*\?|\W*[0-9Q])", "", line)
+        if not aiken and (keyed := _NUMBERED_KEY.fullmatch(plain)):
+            # "A3." answers the question just above it, or else stands in a list of answers.
+            line = plain = f"Answer: {keyed[2]}" if keyed[1] == item.number else f"{keyed[1]}. {keyed[2]}"
         choice, key, bullet = _CHOICE.fullmatch(plain), _KEY.fullmatch(plain), _BULLET.fullmatch(plain)
         letter, open_text = choice[2].upper() if choice else "", item.text and not item.key
         bold = "*" * (plain != line and line.endswith("**"))
@@ -223,12 +289,14 @@ def _carries_on(letter: str, choices: list[tuple[str, str]]) -> bool:
     return abs(ord(letter) - ord(choices[-1][0])) <= 3 if choices else letter == "A"
 
 
-def _split_same_line(unanswered: list[_Item], total: int, document: Document) -> None:
-    """Only if most lines do so, because one alone may be "Who said it? Name the actor"."""
+def _split_same_line(items: list[_Item], document: Document) -> None:
+    """Only if most of the file or of a round does so, as one alone may be "Who said it? Name the actor"."""
+    unanswered = [item for item in items if not (item.choices or item.key)]
     found = [
         (item, parts) for item in unanswered if (parts := _SAME_LINE.fullmatch(" ".join(item.text)[:3000]))
     ]
-    if len(found) * 2 > total:
+    sizes, by_round = Counter(item.category for item in items), Counter(item.category for item, _ in found)
+    if len(found) * 2 > len(items) or any(n > 1 and n * 2 > sizes[name] for name, n in by_round.items()):
         document.note("What follows the question on each line is taken as its answer.")
         for item, parts in found:
             item.text = [parts[1] or parts[3]]
@@ -256,7 +324,7 @@ def _record(item: _Item) -> Record:
         )
     extras = {"Category": item.category, "Picture": "".join(_PICTURE.findall(text)[:1])}
     return {
-        "Question": _PICTURE.sub("", text),
+        "Question": _PICTURE.sub("", text).removeprefix("• "),
         **marked(choices, right),
         **{k: v for k, v in extras.items() if v},
     }

@@ -23,6 +23,7 @@ UNKNOWN_FORMAT = (
     "Say what separates its cells (--separator), and what each column is (--columns)."
 )
 _HEADER_DOUBT = "Is {} a row of headings, or a question?"
+_ROWS_TO_JUDGE_BY = 6
 _ONE_COLUMN = ("category", "difficulty", "subject", "card", "symbol", "type", "picture", "sound")
 
 
@@ -153,12 +154,16 @@ def _by_contents(layout: Layout) -> None:
         _find_question(layout)
     if len(layout.having("question")) > 1:
         return
+    if not named and not layout.having("category"):
+        _find_recurring_category(layout)
     _find_key_and_choices(layout)
     if not named and not layout.having("category"):
         labels = [at for at in _spare(layout) if _is_label(layout, at)]
         layout.assign("category", *labels[: len(_spare(layout)) > 1 or bool(layout.having("answer"))])
     if not layout.having("answer", "choice"):
         _find_answer(layout)
+    if not named:
+        _check_which_is_the_category(layout)
     _check_which_is_the_question(layout, named)
     _check_list_of_answers(layout)
     if not named and layout.having("answer") and not _is_plainly_a_quiz(layout):
@@ -187,6 +192,19 @@ def _find_question(layout: Layout) -> None:
             layout.assign("question", longest if _length(layout, longest) > 15 else texts[0])
 
 
+def _find_recurring_category(layout: Layout) -> None:
+    """Wherever it stands, a category is the one column of words that recur and are found in no other."""
+    words = [at for at in _spare(layout) if _holds_short_words(layout, at)]
+    if len(words) < 2 or len(layout.sample) < _ROWS_TO_JUDGE_BY:
+        return
+    best, *others = sorted(words, key=lambda at: _recurrence(layout, at), reverse=True)
+    own = {*layout.values(best)}
+    elsewhere = own & {value for at in others for value in layout.values(at)}
+    stands_out = _recurrence(layout, best) > max(0.5, 2 * _recurrence(layout, others[0]))
+    if stands_out and len(own) > 1 and len(elsewhere) * 4 <= len(own):
+        layout.assign("category", best)
+
+
 def _find_key_and_choices(layout: Layout) -> None:
     """A key is known by naming one of the choices in nearly every row, by its place or its text."""
     answers, choices = layout.having("answer"), layout.having("choice")
@@ -196,14 +214,17 @@ def _find_key_and_choices(layout: Layout) -> None:
         _check_choices_hold_the_answer(layout, answers[0], choices)
         return
     lists = [at for at in _spare(layout, "answer") if at not in answers]
+    # With no headings, choices are sought before the question only if they cannot be after it.
+    if not layout.headings and sum(at > _question(layout) for at in lists) > 1:
+        lists = [at for at in lists if at > _question(layout)]
     for key in answers if len(answers) == 1 else _spare(layout, "remark")[::-1]:
-        others = [at for at in lists if at != key and (layout.headings or at > _question(layout))]
+        others = [at for at in lists if at != key]
         is_inside = min(others, default=key) < key < max(others, default=key)
         if is_inside and not layout.headings and not _most(layout.values(key), str.isalpha):
             continue  # a number among numbers is one of the choices
         known = choices or (answers if len(answers) > 1 else [])
         for group in [known] if known else _groups(layout, others):
-            if not _is_key(layout, key, group):
+            if not _is_key(layout, key, group) or _could_be_labels(layout, key, group):
                 continue
             plain = layout.changed(_first_is_right([*group, key]))
             layout.assign("choice", *group)
@@ -244,7 +265,7 @@ def _groups(layout: Layout, columns: list[int]) -> Iterable[list[int]]:
     def stem(at: int) -> str:
         return re.sub(r"[0-9]+$|\b[a-z]$", "", plain_heading(layout.heading(at)))
 
-    columns = [at for at in columns if len(layout.sample) < 6 or not _repeats(layout, at)]
+    columns = [at for at in columns if len(layout.sample) < _ROWS_TO_JUDGE_BY or not _repeats(layout, at)]
     for alike in (stem, lambda at: ""):
         runs = groupby(enumerate(columns), lambda pair: (pair[1] - pair[0], alike(pair[1])))  # noqa: B023
         groups = ([at for _, at in run] for _, run in runs)
@@ -271,6 +292,12 @@ def _is_key(layout: Layout, key: int, group: list[int]) -> bool:
         return False
     is_remark = leads or meaning_of(layout.heading(key)) == "remark"
     return bool(rows) and not is_remark and sum(map(names_a_choice, rows)) >= 0.8 * len(rows)
+
+
+def _could_be_labels(layout: Layout, key: int, group: list[int]) -> bool:
+    """A round and a category before the question are no choices, though the answers be small numbers."""
+    leads = not layout.headings and group[0] < _question(layout)
+    return leads and (len(group) < 3 or _most(layout.values(key), str.isdigit))
 
 
 def _is_unrelated(row: Row, key: int, choices: list[int]) -> bool:
@@ -316,6 +343,22 @@ def _check_list_of_answers(layout: Layout) -> None:
         )
 
 
+def _check_which_is_the_category(layout: Layout) -> None:
+    """Answers may recur too, and a column that never repeats itself may be the answers."""
+    categories, answers = layout.having("category"), layout.having("answer")
+    if not categories or len(answers) != 1 or layout.having("choice") or layout.heading(categories[0]):
+        return
+    category, answer = categories[0], answers[0]
+    never_recurs = len(layout.sample) >= _ROWS_TO_JUDGE_BY and not _recurrence(layout, category)
+    if never_recurs or _question(layout) < category < answer:
+        swapped = {category: "answer", answer: "wrong" if layout.having("wrong") else "category"}
+        ways = [
+            Reading(layout.name(answer), layout.changed({})),
+            Reading(layout.name(category), layout.changed(swapped)),
+        ]
+        layout.doubts.append(Doubt("Which column holds the right answers?", ways))
+
+
 def _check_which_is_the_question(layout: Layout, named: bool) -> None:
     """Jeopardy! calls its clues answers, and flash cards may be asked from either side."""
     question, answers = _question(layout), layout.having("answer")
@@ -342,7 +385,7 @@ def _is_plainly_a_quiz(layout: Layout) -> bool:
     """Any table has columns, so one of names and towns must not pass for a quiz by itself."""
     question, others = _question(layout), layout.having("answer", "choice", "wrong", IGNORE)
     if question >= 0 and max(others) < question and len(others) > 1 and not layout.headings:
-        return False
+        return bool(layout.having("choice"))
     flash_cards = len(layout.roles) == 2 and layout.sheet.separator not in (",", ";")
     return (
         question < 0
@@ -379,12 +422,22 @@ def _repeats(layout: Layout, column: int) -> bool:
     return len({*values}) * 2 <= len(values) and len({*values}) <= 30
 
 
+def _recurrence(layout: Layout, column: int) -> float:
+    """The share of its cells that are the same as another."""
+    counts = Counter(layout.values(column))
+    return sum(count for count in counts.values() if count > 1) / max(1, counts.total())
+
+
+def _holds_short_words(layout: Layout, column: int) -> bool:
+    values = layout.values(column)
+    is_true_or_false = {*map(letters, values)} <= {"true", "false", "yes", "no"}
+    return not is_true_or_false and not _most(values, lambda cell: _is_code(cell) or _is_long(cell))
+
+
 def _is_label(layout: Layout, column: int) -> bool:
-    words = not _most(layout.values(column), lambda cell: _is_code(cell) or _is_long(cell))
-    is_true_or_false = {*map(letters, layout.values(column))} <= {"true", "false", "yes", "no"}
     stands_out = _repeats(layout, column) and not _repeats(layout, _question(layout) + 1)
     leads = column < _question(layout) or (column == 0 and _repeats(layout, column))
-    return words and not is_true_or_false and (leads or stands_out)
+    return _holds_short_words(layout, column) and (leads or stands_out)
 
 
 def _most(items: Sequence[T], test: Callable[[T], object]) -> bool:
