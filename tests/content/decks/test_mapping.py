@@ -223,10 +223,11 @@ def test_a_headerless_sheet_may_have_its_columns_in_any_order(order):
     "rows",
     [
         [(text, topic, answer) for text, answer, topic in MIXED],
+        [(answer, topic, text, f"Checked by {n}") for n, (text, answer, topic) in enumerate(MIXED)],
         [(answer, text, f"Not {n}", f"Nor {n}") for n, (text, answer, _) in enumerate(MIXED)],
     ],
 )
-def test_a_category_that_may_be_the_answer_is_asked_about(rows):
+def test_another_column_that_may_be_the_answer_is_asked_about(rows):
     doubt = read(delimited(rows, ",")).document.doubts[-1]
     assert doubt.text == "Which column holds the right answers?"
     assert sum('→ "Robin"' in reading.sample for reading in doubt.readings) == 1

@@ -163,7 +163,7 @@ def _by_contents(layout: Layout) -> None:
     if not layout.having("answer", "choice"):
         _find_answer(layout)
     if not named:
-        _check_which_is_the_category(layout)
+        _check_which_is_the_answer(layout)
     _check_which_is_the_question(layout, named)
     _check_list_of_answers(layout)
     if not named and layout.having("answer") and not _is_plainly_a_quiz(layout):
@@ -343,20 +343,25 @@ def _check_list_of_answers(layout: Layout) -> None:
         )
 
 
-def _check_which_is_the_category(layout: Layout) -> None:
-    """Answers may recur too, and a column that never repeats itself may be the answers."""
-    categories, answers = layout.having("category"), layout.having("answer")
-    if not categories or len(answers) != 1 or layout.having("choice") or layout.heading(categories[0]):
+def _check_which_is_the_answer(layout: Layout) -> None:
+    """Answers may recur as categories do, and any column of words that never recur may be the answers."""
+    answers = layout.having("answer")
+    if len(answers) != 1 or layout.having("choice"):
         return
-    category, answer = categories[0], answers[0]
-    never_recurs = len(layout.sample) >= _ROWS_TO_JUDGE_BY and not _recurrence(layout, category)
-    if never_recurs or _question(layout) < category < answer:
-        swapped = {category: "answer", answer: "wrong" if layout.having("wrong") else "category"}
-        ways = [
-            Reading(layout.name(answer), layout.changed({})),
-            Reading(layout.name(category), layout.changed(swapped)),
-        ]
-        layout.doubts.append(Doubt("Which column holds the right answers?", ways))
+    answer, question = answers[0], _question(layout)
+
+    def could_answer(at: int) -> bool:
+        if layout.heading(at) or not _holds_short_words(layout, at):
+            return False
+        never_recurs = len(layout.sample) >= _ROWS_TO_JUDGE_BY and not _recurrence(layout, at)
+        return never_recurs or question < at < answer
+
+    ways = [Reading(layout.name(answer), layout.changed({}))]
+    for at in filter(could_answer, [*layout.having("category"), *_spare(layout)]):
+        swapped = {at: "answer", answer: "wrong" if layout.having("wrong") else layout.roles[at]}
+        ways.append(Reading(layout.name(at), layout.changed(swapped)))
+    if ways[1:]:
+        layout.doubts.append(Doubt("Which column holds the right answers?", ways[:4]))
 
 
 def _check_which_is_the_question(layout: Layout, named: bool) -> None:
