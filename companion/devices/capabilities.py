@@ -1,14 +1,14 @@
 """What a device declares about itself."""
 
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 Sense = Literal["rolls", "cocked", "tags", "magnets", "departures", "buttons", "lights"]
 READER = "reader"
 
 
-@dataclass(frozen=True, slots=True)
-class Capabilities:
+class Capabilities(Struct, frozen=True):
     """`can` is all that the driver is able to report or do.
 
     The rest says where its sensors lie before any mapping. A hub's sensors may be named after `spaces`, and

@@ -1,14 +1,14 @@
 """Which LEDs and sensors lie under which spaces of the board in play."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from companion.devices.capabilities import READER, Capabilities
 from companion.devices.interface import Layout
 
 
-@dataclass(frozen=True, slots=True)
-class BoardMapping:
+class BoardMapping(Struct, frozen=True):
     """How the wiring meets one board. A part that is None is left to the next mapping in line.
 
     LED n lights the space `leds[n]`, or nothing if that is "". `sensors` maps "device/name" to a space.

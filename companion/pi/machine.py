@@ -1,14 +1,14 @@
 """Facts about the computer, read from files under a root that tests can replace."""
 
 import re
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from companion.pi.paths import AVAHI
 
 
-@dataclass(frozen=True, slots=True)
-class Machine:
+class Machine(Struct, frozen=True):
     root: Path
 
     def path(self, name: str) -> Path:

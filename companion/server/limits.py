@@ -8,10 +8,10 @@ import asyncio
 from collections import Counter
 from collections.abc import Mapping
 from contextlib import nullcontext
-from dataclasses import dataclass
 from functools import lru_cache
 from weakref import WeakValueDictionary
 
+from msgspec import Struct
 from token_bucket import Limiter, MemoryStorage
 
 from companion.server.asgi import AsgiApp, Receive, Scope, Send, bearer_token, client_address, send_error
@@ -20,16 +20,14 @@ from companion.table import Table
 MAX_BUCKETS = 5000
 
 
-@dataclass(frozen=True, slots=True)
-class Rate:
+class Rate(Struct, frozen=True):
     """A caller may make `burst` requests at once, and after that `per_second`."""
 
     burst: int
     per_second: float
 
 
-@dataclass(frozen=True, slots=True)
-class RequestLimits:
+class RequestLimits(Struct, frozen=True):
     """What each caller may ask of a table that is open to the public. The host and the screen are exempt.
 
     A caller is a person if they hold a person's token, and otherwise an address.
@@ -64,8 +62,7 @@ class RateLimiter:
         return self._storage(key, rate).get_token_count(key)
 
 
-@dataclass(frozen=True, slots=True)
-class _Caller:
+class _Caller(Struct, frozen=True):
     key: str
     is_person: bool
 

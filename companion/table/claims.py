@@ -2,8 +2,9 @@
 
 import secrets
 from collections.abc import Callable
-from dataclasses import dataclass
 from itertools import count
+
+from msgspec import Struct
 
 from companion.errors import ConflictError, ForbiddenError
 from companion.store.records import Person
@@ -16,8 +17,7 @@ CLAIM_SECONDS = 120.0
 MAX_CLAIMS = 3
 
 
-@dataclass(frozen=True, slots=True)
-class Claim:
+class Claim(Struct, frozen=True):
     id: int
     """The phone that asks shows it, so that two which ask for one place can be told apart."""
     place: Place

@@ -4,7 +4,6 @@ import logging
 import re
 from collections import deque
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from itertools import takewhile
 
 from msgspec import Struct
@@ -49,8 +48,7 @@ class LogLine(Struct, frozen=True, omit_defaults=True):
     only: tuple[int, ...] | None = None
 
 
-@dataclass(slots=True)
-class _Kept:
+class _Kept(Struct):
     entry: Entry
     line: LogLine | None = None
 

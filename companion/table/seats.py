@@ -2,7 +2,8 @@
 
 import secrets
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from companion.errors import ConflictError, UnauthorizedError, UserError
 from companion.store.keys import new_token
@@ -16,8 +17,7 @@ MAX_WAITING = 64
 OLD_CODE_SECONDS = 180.0
 
 
-@dataclass(frozen=True, slots=True)
-class Place:
+class Place(Struct, frozen=True):
     """What somebody has at the table under their name: a phone, a seat with no phone, or both."""
 
     name: str

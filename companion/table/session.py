@@ -1,13 +1,12 @@
 """One saved game, open on the table."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 from zlib import crc32
 
 import msgspec
-from msgspec import Raw, json
+from msgspec import Raw, Struct, json
 from msgspec.structs import replace
 
 from companion.engine.answers import BAG_STREAM, DICE_STREAM
@@ -22,8 +21,7 @@ from companion.store.records import Entry, SeatScore, Setup, Step, Undo
 from companion.table.log import GameLog, entry_of
 
 
-@dataclass(slots=True)
-class Change:
+class Change(Struct):
     """What a change does, beside what it does to the game's state."""
 
     seating: list[int | None]
@@ -40,8 +38,7 @@ class Change:
     seconds: float | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class PendingStep:
+class PendingStep(Struct, frozen=True):
     """A change that is ready to be saved."""
 
     step: Step

@@ -1,8 +1,9 @@
 """The table at one moment, fixed, so that any thread may read it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from hashlib import sha256
+
+from msgspec import Struct
 
 from companion.table.lights.animation import Lighting
 from companion.table.viewer import SPECTATOR, Viewer
@@ -13,8 +14,7 @@ def fingerprint(token: str) -> bytes:
     return sha256(token.encode(errors="replace")).digest()
 
 
-@dataclass(frozen=True, slots=True)
-class Snapshot:
+class Snapshot(Struct, frozen=True):
     """Every viewer's view, as encoded parts. Each part is the inside of a JSON object."""
 
     version: int

@@ -1,13 +1,13 @@
 """Who is asking."""
 
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 Role = Literal["host", "screen", "seat", "guest", "spectator"]
 
 
-@dataclass(frozen=True, slots=True)
-class Viewer:
+class Viewer(Struct, frozen=True):
     role: Role
     seat: int | None = None
     person: int | None = None

@@ -1,6 +1,6 @@
 """The pins of the Pi's header, and a device's claim on one."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 # By bus: MOSI, MISO and the clock, then the pin of each select.
 SPI_SHARED_PINS = {0: (10, 9, 11), 1: (20, 19, 21)}
@@ -10,8 +10,7 @@ UART_PINS = (14, 15)
 HEADER_UARTS = ("/dev/serial0", "/dev/ttyAMA0", "/dev/ttyS0")
 
 
-@dataclass(frozen=True, slots=True)
-class PinClaim:
+class PinClaim(Struct, frozen=True):
     """`by` names the user of a GPIO pin, and `fix` completes "Move ..." with how it could give the pin up.
 
     Two claims may name one pin only if both are `shared`, as the data and clock of a bus are.
@@ -30,8 +29,7 @@ HEADER_POSITIONS = (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Connection:
+class Connection(Struct, frozen=True):
     """One wire, from a `terminal` of the device `to` something. `position` is on the Pi's header, 1 to 40."""
 
     terminal: str

@@ -4,7 +4,8 @@ A refusal depends only on public facts, the card in the scanner's hand, and the 
 """
 
 from contextlib import suppress
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from companion.devices.events import DeviceEvent, Tapped
 from companion.devices.uids import spellings
@@ -20,8 +21,7 @@ ENROL_SECONDS = 120.0
 NOT_A_CODE = "That is not a card's code. A code is eight letters and digits, printed beside the QR code."
 
 
-@dataclass(frozen=True, slots=True)
-class CardIndex:
+class CardIndex(Struct, frozen=True):
     """The cards of the game in play."""
 
     titles: dict[str, str]

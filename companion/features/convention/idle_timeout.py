@@ -1,6 +1,6 @@
 """Noticing who holds up the game."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from companion.errors import ConflictError
 from companion.table import Session
@@ -9,8 +9,7 @@ WARNING_SECONDS = 20.0
 MAX_EXTENSIONS = 2
 
 
-@dataclass(slots=True)
-class Wait:
+class Wait(Struct):
     prompts: frozenset[str]
     ends: float
     extensions: int = 0

@@ -2,15 +2,15 @@
 
 import subprocess
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from companion.errors import UserError
 
 POWER_OFF_SECONDS = 20
 
 
-@dataclass(frozen=True, slots=True)
-class Power:
+class Power(Struct, frozen=True):
     off_command: Sequence[str]
 
     def off(self) -> None:

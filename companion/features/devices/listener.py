@@ -4,7 +4,9 @@ import os
 import select
 import threading
 import time
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.devices.base.config import PortConfig, SerialConfig
 from companion.devices.base.driver import DeviceError
@@ -25,8 +27,7 @@ ANOTHER_SPEED = "Something came, but at another speed. Do it once more."
 GAVE_UP = "Nothing that the table knows came within two minutes. Check its wires, and try again."
 
 
-@dataclass(frozen=True, slots=True)
-class Hearing:
+class Hearing(Struct, frozen=True):
     """How far a listener has got. `heard` is the latest line that it could not place, and `note` says why."""
 
     port: str

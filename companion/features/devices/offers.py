@@ -1,8 +1,9 @@
 """The devices that are wired to the Pi's pins, and so cannot be found: which pins each would be given."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from companion.devices.base.config import DeviceConfig
 from companion.devices.conflicts import conflicts
@@ -14,8 +15,7 @@ BUTTON_PINS = (22, 23, 24, 25, 27, 5, 6, 26)
 BUTTONS = ("roll", "next", "confirm")
 
 
-@dataclass(frozen=True, slots=True)
-class Offer:
+class Offer(Struct, frozen=True):
     title: str
     if_no_room: str
 

@@ -1,7 +1,8 @@
 """The serial devices and USB keyboards that are plugged in, by the names that a rig file should use."""
 
 import os
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from companion.devices.rig import Rig
 from companion.pi.machine import Machine
@@ -18,8 +19,7 @@ NAMES = (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Port:
+class Port(Struct, frozen=True):
     path: str
     node: str
     used_by: str | None

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import groupby, pairwise
 from statistics import fmean
+
+from msgspec import Struct
 
 from companion.engine.messages import counted
 from companion.features.ending.turning_points import leader, scores_by_turn
@@ -14,8 +15,7 @@ from companion.table import GameHistory
 MIN_ROLLS = 4
 
 
-@dataclass(frozen=True, slots=True)
-class Contest:
+class Contest(Struct, frozen=True):
     """One award, and each seat's claim to it."""
 
     title: str

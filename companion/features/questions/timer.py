@@ -1,7 +1,8 @@
 """Counting down the time that a game's rules allow for a question."""
 
-from dataclasses import dataclass
 from math import ceil
+
+from msgspec import Struct
 
 from companion.engine.events import Event
 from companion.features.questions.views import TimerView
@@ -10,8 +11,7 @@ from companion.table import Feature, Table
 RETRY_SECONDS = 5.0
 
 
-@dataclass(slots=True)
-class TimeLeft:
+class TimeLeft(Struct):
     prompt: str
     seat: int
     seconds: int

@@ -1,9 +1,10 @@
 """Starting, skipping and ending scenes as the game goes on."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from companion.devices.events import DeviceEvent, Pressed, Rolled, Tapped
 from companion.engine.events import Event
@@ -20,8 +21,7 @@ MODE_NOTE = "scenes"
 READING_SECONDS = 1.5
 
 
-@dataclass(frozen=True, slots=True)
-class Suspense:
+class Suspense(Struct, frozen=True):
     view: SuspenseView
     spaces: tuple[str, ...]
     until: frozenset[str]

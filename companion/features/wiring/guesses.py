@@ -1,8 +1,9 @@
 """Where the next LEDs of a string probably lie, from where the last ones did."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import dist
+
+from msgspec import Struct
 
 from companion.engine.board import Space
 
@@ -10,8 +11,7 @@ from companion.engine.board import Space
 JUMP = 1.6
 
 
-@dataclass(slots=True)
-class Stretch:
+class Stretch(Struct):
     """The LEDs under one space, and those skipped after it."""
 
     space: str

@@ -1,10 +1,10 @@
 """A board as the wiring sees it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import islice
 from typing import Literal
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.content.library import ContentLibrary
@@ -18,8 +18,7 @@ Anchor = Literal["slots", "tiles"]
 DEALS_SURVEYED = 48
 
 
-@dataclass(frozen=True, slots=True)
-class BoardSurvey:
+class BoardSurvey(Struct, frozen=True):
     """`board` and `order` call each space what the mapping will call it. `layout` keeps the game's names."""
 
     key: str

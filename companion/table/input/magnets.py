@@ -1,13 +1,13 @@
 """Working out which pawn a magnet is. A magnet sensor cannot count, so on a shared space it tells little."""
 
-from dataclasses import dataclass, replace
+from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.table.input.expected import ExpectedBoard
 from companion.table.input.pawn_tracker import PawnTracker, Sighting
 
 
-@dataclass(frozen=True, slots=True)
-class Stray:
+class Stray(Struct, frozen=True):
     """Something on a space, not yet named."""
 
     space: str

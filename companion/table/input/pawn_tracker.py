@@ -1,7 +1,8 @@
 """Where the sensors say the pawns are, against where the rules say they belong."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from companion.table.input.expected import ExpectedBoard
 
@@ -9,8 +10,7 @@ from companion.table.input.expected import ExpectedBoard
 LIFT_GRACE = 3.0
 
 
-@dataclass(frozen=True, slots=True)
-class Sighting:
+class Sighting(Struct, frozen=True):
     space: str | None
     """None while it is lifted."""
     sensor: str
@@ -20,8 +20,7 @@ class Sighting:
     by_magnet: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Misplaced:
+class Misplaced(Struct, frozen=True):
     pawn: str
     belongs: str | None
 

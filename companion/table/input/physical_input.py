@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.devices.events import Arrived, Cocked, DeviceEvent, Forgotten, Left, Pressed, Rolled, Tapped
 from companion.devices.interface import Hardware
@@ -21,14 +23,12 @@ REST_ON_THE_WAY = 3.0
 RETRY_SECONDS = 10.0
 
 
-@dataclass(frozen=True, slots=True)
-class Pick:
+class Pick(Struct, frozen=True):
     prompt: str
     option: Option
 
 
-@dataclass(frozen=True, slots=True)
-class Countdown:
+class Countdown(Struct, frozen=True):
     prompt: str
     pawn: str
     space: str
