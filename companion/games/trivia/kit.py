@@ -52,6 +52,11 @@ class Kit:
     def titles(self) -> dict[str, str]:
         return {colour: deck.title for colour, deck in self.decks.items()} or BOX_TITLES
 
+    def topic(self, colour: str, symbol: str) -> str:
+        """The deck's own words for what it asks under a symbol."""
+        topics = self.decks[colour].topics.get(symbol, []) if self.decks else []
+        return ", ".join(topics[:3]) + (" and more" if topics[3:] else "")
+
     @cached_property
     def board(self) -> Board:
         return draw_board(self.track, self.titles)

@@ -2,6 +2,7 @@
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from companion.engine.answers import Illegal
 from companion.engine.prompts import Text
@@ -325,3 +326,15 @@ def test_only_the_cards_own_answer_counts_as_the_games_own_text():
     game = asked(answers="typed")
     assert GAME.is_own_text(game.play, game.prompt, "sehlat")
     assert not GAME.is_own_text(game.play, game.prompt, "horta")
+
+
+def test_a_move_says_what_the_owners_deck_asks_on_that_space():
+    deck = made_up_deck("own")
+    cards = [
+        replace(card, questions=tuple(replace(each, topic="Geography") for each in card.questions))
+        for card in deck.cards
+    ]
+    game = Scenario(supplies=FakeSupplies({"tng": replace(deck, cards=tuple(cards))}))
+    game.put(RED, on="tos-02")
+    game.roll(1)
+    assert game.prompt.options[0].hint.startswith("Geography")

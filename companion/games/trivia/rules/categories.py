@@ -56,7 +56,7 @@ def category_prompt(play: TriviaPlay, step: PickingCategory) -> Choose:
         why=f"The question will come from {title}.",
         doing=doing,
         lesson=lesson,
-        options=tuple(_option(symbol, _topic(play, step.colour, symbol)) for symbol in CATEGORIES),
+        options=tuple(_option(symbol, play.kit.topic(step.colour, symbol)) for symbol in CATEGORIES),
     )
 
 
@@ -65,16 +65,10 @@ def pick_category(play: TriviaPlay, step: PickingCategory, seat: int, category: 
         "category.picked",
         seat,
         category=category,
-        topic=_topic(play, step.colour, category),
+        topic=play.kit.topic(step.colour, category),
         stake=step.stake.name,
     )
     ask(play, step.stake, step.colour, category)
-
-
-def _topic(play: TriviaPlay, colour: str, symbol: str) -> str:
-    """The deck's own words for what it asks under a symbol."""
-    topics = play.kit.decks[colour].topics.get(symbol, []) if play.kit.decks else []
-    return ", ".join(topics[:3]) + (" and more" if topics[3:] else "")
 
 
 def _option(symbol: str, topic: str) -> Option:

@@ -67,6 +67,8 @@ def _own_option(play: TriviaPlay, stop: Stop, route: tuple[str, ...] = ()) -> Op
         tone, hint = "home", "To the final question"
     elif stop.earns_insignia and stop.colour not in ship.insignia:
         tone, hint = "new", f"Play for the {stop.colour} insignia"
+    if stop.kind == "question" and (topic := play.kit.topic(stop.colour, stop.category)):
+        hint = f"{topic}. {hint}" if hint else topic
     return Option(stop.id, stop.label, hint, route, tone)
 
 
