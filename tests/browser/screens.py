@@ -203,3 +203,10 @@ def serious_findings(page):
         if violation["impact"] in ("serious", "critical")
         for node in violation["nodes"]
     ]
+
+
+def go_to_host_page(page, menu, label):
+    navigation = page.get_by_role("navigation", name="Host pages")
+    navigation.get_by_text(menu, exact=True).click()
+    navigation.get_by_role("link", name=label).filter(has_text=re.compile(f"^{label} ")).click()
+    expect(page.get_by_role("heading", level=1)).to_have_text(f"Host · {label}")

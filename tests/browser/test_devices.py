@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.engine.board import Board, wiring_order
-from tests.browser.screens import serious_findings, wait_for_tap_guard
+from tests.browser.screens import go_to_host_page, serious_findings, wait_for_tap_guard
 from tests.features.devices.bench import Bench
 from tests.support.served import eventually
 
@@ -107,7 +107,7 @@ def test_a_wired_device_shows_its_pins_and_convention_mode_is_a_switch(serve, sc
     expect(page.get_by_role("region", name="To fix on the Pi")).to_contain_text("./install.sh again")
 
     table = screens.table(served)
-    page.get_by_role("link", name="Convention").tap()
+    go_to_host_page(page, "Visitors", "Convention")
     expect(page.get_by_role("region", name="Convention mode is off")).to_be_visible()
     tap(page, "Turn it on")
     expect(page.get_by_role("region", name="On the table")).to_be_visible()

@@ -8,6 +8,7 @@ from tests.browser.screens import (
     SMALL,
     answer,
     drag_pawn,
+    go_to_host_page,
     open_from_menu,
     serious_findings,
     space_point,
@@ -253,7 +254,7 @@ def test_the_host_needs_the_key_then_pauses_overrules_and_resumes_a_saved_game(s
     host.get_by_label("Who plays Green's seat").select_option("bot")
     eventually(lambda: served.view()["seats"][1]["bot"])
 
-    host.get_by_role("link", name="Table", exact=True).click()
+    go_to_host_page(host, "Setup", "Table")
     host.get_by_role("button", name="Show the link").click()
     expect(host.get_by_role("link", name=served.screen)).to_be_visible()
     assert serious_findings(host) == []

@@ -5,6 +5,7 @@ import { iconButton, logo } from "../lib/icons.js";
 import { applyPreferences, openSettings } from "../lib/preferences.js";
 import { storeTokensFromUrl } from "../lib/storage.js";
 import { HALL_LOST, ViewStream } from "../lib/stream.js";
+import { navigation } from "./navigation.js";
 import { HALL_PAGES, HOST_PAGES } from "./pages.js";
 
 /** @typedef {{api: Api, main: HTMLElement, watch(onView: (view: View) => void): void}} HostPage */
@@ -58,9 +59,6 @@ export function openHostPage(of = "table") {
 /** @param {typeof HOST_PAGES} pages */
 function header(pages) {
   const here = pages.find(({ path }) => path === location.pathname);
-  const links = pages.map((page) =>
-    h("a", { href: page.path, "aria-current": page === here ? "page" : null }, page.label),
-  );
   return h(
     "header",
     { class: "host-header" },
@@ -71,7 +69,7 @@ function header(pages) {
       h("h1", null, here ? `Host · ${here.label}` : "Host"),
       iconButton("settings", "Settings", () => openSettings()),
     ),
-    h("nav", { "aria-label": "Host pages" }, links),
+    navigation(pages, here),
   );
 }
 

@@ -1,21 +1,24 @@
-/** Every host page, in the order of the navigation. */
+/** @typedef {{path: string, label: string, menu?: string, about?: string}} PageLink */
+
+/** Every host page, in the order of the navigation. @type {PageLink[]} */
 export const HOST_PAGES = [
   { path: "/host", label: "Game" },
-  { path: "/convention", label: "Convention" },
-  { path: "/exhibit", label: "Exhibit" },
-  { path: "/playtest", label: "Playtest" },
-  { path: "/make", label: "Make" },
-  { path: "/boards", label: "Boards" },
-  { path: "/devices", label: "Devices" },
-  { path: "/wiring", label: "Wiring" },
-  { path: "/align", label: "Projector" },
-  { path: "/decks", label: "Decks" },
-  { path: "/print", label: "Print" },
-  { path: "/broker", label: "Broker" },
-  { path: "/upkeep", label: "Table" },
-  { path: "/doctor", label: "Doctor" },
+  { menu: "Visitors", path: "/convention", label: "Convention", about: "Let strangers run the table" },
+  { menu: "Visitors", path: "/exhibit", label: "Exhibit", about: "Your title, logo and link" },
+  { menu: "Visitors", path: "/playtest", label: "Playtest", about: "Reports and ratings" },
+  { menu: "Visitors", path: "/broker", label: "Broker", about: "Join a hall, or Home Assistant" },
+  { menu: "Content", path: "/make", label: "Make", about: "A game of your own" },
+  { menu: "Content", path: "/boards", label: "Boards", about: "Trace or correct a board" },
+  { menu: "Content", path: "/decks", label: "Decks", about: "Questions and event cards" },
+  { menu: "Content", path: "/print", label: "Print", about: "Boards, pieces and cards" },
+  { menu: "Setup", path: "/upkeep", label: "Table", about: "Brightness, screen and backups" },
+  { menu: "Setup", path: "/devices", label: "Devices", about: "Add dice, readers and lights" },
+  { menu: "Setup", path: "/wiring", label: "Wiring", about: "Match lights and sensors to spaces" },
+  { menu: "Setup", path: "/align", label: "Projector", about: "Line it up with the board" },
+  { menu: "Setup", path: "/doctor", label: "Doctor", about: "Test every device" },
 ];
 
+/** @type {PageLink[]} */
 export const HALL_PAGES = [
   { path: "/host", label: "Hall" },
   { path: "/big", label: "Big screen" },
