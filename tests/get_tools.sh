@@ -20,12 +20,13 @@ need() {
     }
 }
 
-if [ -z "${CHROMIUM:-}" ] && ! have chromium && ! have chromium-browser; then
+if [ -z "${CHROMIUM:-}" ] && ! have chromium-headless-shell; then
     # Playwright's own build needs no root, so people who are not root try that first.
     if [ "$(id -u)" = 0 ]; then
-        debian chromium fonts-dejavu-core || .venv/bin/playwright install --with-deps chromium
-    else
-        .venv/bin/playwright install chromium || debian chromium fonts-dejavu-core
+        debian chromium-headless-shell fonts-dejavu-core || have chromium ||
+            .venv/bin/playwright install --with-deps chromium
+    elif ! have chromium && ! have chromium-browser; then
+        .venv/bin/playwright install chromium || debian chromium-headless-shell fonts-dejavu-core
     fi
 fi
 need npm npm

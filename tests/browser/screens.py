@@ -20,8 +20,9 @@ REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation",
 
 
 def launch_chromium(playwright):
-    """$CHROMIUM, else the system's Chromium, else Playwright's own."""
-    found = (shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome"))
+    """$CHROMIUM, else the system's Chromium, else Playwright's own. The headless shell is the quickest."""
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    found = map(shutil.which, names)
     path = os.environ.get("CHROMIUM") or next(filter(None, found), None)
     flags = [f"--host-resolver-rules=MAP {HOST_NAME} 127.0.0.1", "--no-proxy-server"]
     return playwright.chromium.launch(executable_path=path, args=flags)
