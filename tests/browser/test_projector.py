@@ -15,6 +15,7 @@ from tests.features.scenes.test_light_shows import RATE, busiest_second
 from tests.support.served import any_answer, eventually
 
 SIZE = (PICTURE["width"], PICTURE["height"])
+LIT_SPACES = "[...document.querySelectorAll('.mark')].map((mark) => mark.dataset.space)"
 THREE = [{"name": name} for name in ("Red", "Green", "Blue")]
 
 
@@ -99,6 +100,32 @@ def test_a_host_aligns_a_skewed_mirrored_projector_from_a_phone_and_a_stop_lands
     print(f"A stop missed by {miss:.2f} mm.")
     assert miss < 2
     assert light.histogram()[0] > 0.98 * SIZE[0] * SIZE[1], "All else is black."
+
+
+def test_a_board_is_aligned_with_no_game_on_and_an_idle_convention_table_then_plays_on_it(serve, screens):
+    served = serve(pace=0.3)
+    projector, phone = (
+        screens.open(served, "/projector", (640, 360)),
+        screens.host(served, "/align", SMALL_PHONE),
+    )
+    phone.get_by_label("Board").select_option(label="Snakes and Ladders")
+    press(phone, "Align that board")
+    expect(projector.locator(".guides > circle")).to_have_count(100)
+    press(phone, "Done")
+    expect(projector.locator(".guides *")).to_have_count(0)
+    phone.close()
+    assert served.view()["game"] is None
+
+    assert served.request("PUT", "/api/mode", {"convention": True}, served.key).status == 200
+    assert served.request("PUT", "/api/convention", {"game": "snakes"}, served.key).status == 200
+    eventually(lambda: served.view()["game"] == "snakes")
+    for _ in range(2):
+        # The demonstration's pawns move on, and the light goes with them.
+        pawns = set(served.view()["pawns"].values())
+        eventually(lambda: set(projector.evaluate(LIT_SPACES)) & set(served.view()["pawns"].values()) - pawns)  # noqa: B023
+    assert served.view()["extensions"]["convention"]["stage"] == "attract"
+    assert projector_view(served)["aligned"]
+    expect(projector.locator("#advice")).to_be_empty()
 
 
 @pytest.mark.soak

@@ -19,7 +19,7 @@ TABLE = {
         GET /api/media/<name>  GET /api/photos/<name>  GET /api/games/<number>/recap
         GET /api/branding  GET /api/branding/logo
         GET /api/convention/signs  POST /api/convention/crowd
-        POST /api/convention/crowd/answer  POST /api/projector/page""",
+        POST /api/convention/crowd/answer  POST /api/projector/page  GET /api/projector/board""",
     "seat screen": """POST /api/actions  POST /api/focus  POST /api/which  GET /api/hint  GET /api/why-not
         POST /api/flags  POST /api/scan  POST /api/upload/scan  POST /api/scan/reader
         POST /api/take-back  GET /api/guess  POST /api/guess""",
@@ -54,6 +54,7 @@ TABLE = {
 
         GET /api/scenes  POST /api/scenes
 
+        PUT /api/projector/board
         PUT /api/projector/alignment  PUT /api/projector/guides  DELETE /api/projector/guides
 
         GET /api/doctor  GET /api/doctor/system  GET /api/doctor/pawns  POST /api/doctor/hold

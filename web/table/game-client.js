@@ -223,8 +223,8 @@ export class GameClient {
     const { view } = this;
     const context = this.context();
     const listed = view.prompts.filter((prompt) => !this.#isClaimed(prompt));
-    const { aligned, spaces_outside } = view.extensions.projector ?? {};
-    const projecting = Boolean(aligned) && !spaces_outside;
+    const { aligned, picked, spaces_outside } = view.extensions.projector ?? {};
+    const projecting = Boolean(aligned) && !picked && !spaces_outside;
     return decide({
       view,
       prompts: listed.map((prompt) => ({ ...this.staging(prompt), prompt })),

@@ -27,6 +27,7 @@ export interface Picture {
 export interface ProjectorView {
   picture: Picture;
   board: string | null;
+  picked: boolean;
   alignment: Alignment | null;
   aligned: boolean;
   spaces_outside: number;

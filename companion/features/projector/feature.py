@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from companion.engine.board import Board
 from companion.errors import ConflictError
 from companion.features.projector.alignment import Alignment, Picture
 from companion.features.projector.views import Guides, ProjectorView
@@ -26,7 +27,8 @@ class Projector(Feature):
         """When each open page will be taken for gone."""
         self._guides: Guides | None = None
         self._guides_end = 0.0
-        self._board: str | None = None
+        self._picked: tuple[str, Board] | None = None
+        """A board that is being aligned while no game is on it, with its key."""
         self._alignment: Alignment | None = None
         self._outside: frozenset[str] = frozenset()
         self.on_game_switched()
@@ -38,6 +40,15 @@ class Projector(Feature):
         if len(self._pictures) > MAX_PICTURES:
             del self._pictures[min(self._pictures, key=self._rank)]
 
+    def pick(self, key: str, board: Board) -> None:
+        """It takes the place of the game's board until the guides go."""
+        self._picked = None if key == self._key_in_play() else (key, board)
+        self._guides, self._guides_end = Guides(), self._table.clock() + SILENCE_SECONDS
+        self._use(self._saved())
+
+    def board(self) -> Board:
+        return self._picked[1] if self._picked else self._table.running().board
+
     def show_guides(self, board: str, guides: Guides, draft: Alignment) -> None:
         """The draft is used until it is saved, or the guides go."""
         self._require(board)
@@ -45,7 +56,7 @@ class Projector(Feature):
         self._use(draft)
 
     def hide_guides(self) -> None:
-        self._guides = None
+        self._guides = self._picked = None
         self._use(self._saved())
 
     def save(self, board: str, alignment: Alignment) -> None:
@@ -54,8 +65,6 @@ class Projector(Feature):
         self._use(alignment)
 
     def on_game_switched(self) -> None:
-        session = self._table.session
-        self._board = board_key(session.game.id, session.setup.options["board"]) if session else None
         self.hide_guides()
 
     def tick(self, now: float) -> float | None:
@@ -68,7 +77,7 @@ class Projector(Feature):
         return min(due, default=None)
 
     def can_light(self, spaces: Sequence[str]) -> bool:
-        return any(map(self._fits, self._pictures)) and self._outside.isdisjoint(spaces)
+        return not self._picked and any(map(self._fits, self._pictures)) and self._outside.isdisjoint(spaces)
 
     def view(self) -> ProjectorView | None:
         if not self._pictures:
@@ -76,13 +85,22 @@ class Projector(Feature):
         picture = max(self._pictures, key=self._rank)
         return ProjectorView(
             picture,
-            self._board,
+            self._key,
+            self._picked is not None,
             self._alignment,
             self._fits(picture),
             len(self._outside),
             self._guides,
             tuple(flash.cue for flash in self._table.flashes),
         )
+
+    @property
+    def _key(self) -> str | None:
+        return self._picked[0] if self._picked else self._key_in_play()
+
+    def _key_in_play(self) -> str | None:
+        session = self._table.session
+        return board_key(session.game.id, session.setup.options["board"]) if session else None
 
     def _fits(self, picture: Picture) -> bool:
         return self._alignment is not None and picture.has_the_shape_of(self._alignment.picture)
@@ -92,14 +110,14 @@ class Projector(Feature):
         return self._fits(picture), picture.width * picture.height
 
     def _saved(self) -> Alignment | None:
-        if self._board is None:
+        if self._key is None:
             return None
-        return self._table.notes.get(f"projector/{self._board}", Alignment | None, None)  # type: ignore[arg-type]
+        return self._table.notes.get(f"projector/{self._key}", Alignment | None, None)  # type: ignore[arg-type]
 
     def _use(self, alignment: Alignment | None) -> None:
         self._alignment = alignment
-        self._outside = alignment.spaces_outside(self._table.running().board) if alignment else frozenset()
+        self._outside = alignment.spaces_outside(self.board()) if alignment else frozenset()
 
     def _require(self, board: str) -> None:
-        if board != self._board:
-            raise ConflictError("That board is not on the table. Start a game on it, and then align it.")
+        if board != self._key:
+            raise ConflictError("That board is not the one being aligned. Pick it again.")

@@ -3,10 +3,13 @@
 from flask import Blueprint, Response
 from msgspec import Struct
 
+from companion.content.library import SHIPPED
 from companion.features.projector.alignment import Alignment, Picture
 from companion.features.projector.feature import Projector
 from companion.features.projector.views import Guides
-from companion.server.auth import body, caller, done, require_feature
+from companion.features.wiring.survey import deals
+from companion.server.auth import body, call_table, caller, done, reply, require_feature, runner
+from companion.table import board_key
 
 routes = Blueprint("projector", __name__, url_prefix="/api/projector")
 
@@ -14,6 +17,11 @@ routes = Blueprint("projector", __name__, url_prefix="/api/projector")
 class PageRequest(Struct, forbid_unknown_fields=True):
     picture: Picture
     replaces: Picture | None = None
+
+
+class BoardRequest(Struct, forbid_unknown_fields=True):
+    game: str
+    board: str = SHIPPED
 
 
 class AlignmentRequest(Struct, forbid_unknown_fields=True):
@@ -30,6 +38,21 @@ def note_page() -> Response:
     caller()
     projector, page = _projector(), body(PageRequest)
     return done(lambda table: projector.note_page(page.picture, page.replaces))
+
+
+@routes.get("/board")
+def board() -> Response:
+    caller()
+    projector = _projector()
+    return reply(call_table(lambda table: projector.board()))
+
+
+@routes.put("/board")
+def pick_board() -> Response:
+    caller("host")
+    projector, wanted = _projector(), body(BoardRequest)
+    laid_out = next(deals(runner().table.library, wanted.game, wanted.board))
+    return done(lambda table: projector.pick(board_key(wanted.game, wanted.board), laid_out))
 
 
 @routes.put("/alignment")

@@ -18,7 +18,9 @@ class Guides(Struct, frozen=True, forbid_unknown_fields=True):
 class ProjectorView(Struct, frozen=True):
     picture: Picture
     board: str | None
-    """The key of the board on the table."""
+    """The key of the board that is being aligned, or else of the one in play."""
+    picked: bool
+    """No game is on that board, so the view's cues are not for it."""
     alignment: Alignment | None
     aligned: bool
     """The board has an alignment, and it was made for a picture of this shape."""

@@ -75,6 +75,26 @@ def test_each_board_keeps_its_own_alignment_through_a_restart(table):
     assert table.shown("projector")["alignment"] == SQUARE
 
 
+def pick(table, game, **more):
+    return table.ask("PUT", "/api/projector/board", HOST, game=game, **more)
+
+
+def test_another_board_is_aligned_in_mid_game_and_the_game_then_gets_its_lights_back(table):
+    align(table, SQUARE)
+    assert pick(table, "chess").status_code == pick(table, "goose", board="lost").status_code == 422
+    pick(table, "goose")
+    assert len(table.ask("GET", "/api/projector/board").json["spaces"]) >= 63
+    assert align(table, SHIFTED).status_code == 409
+    align(table, SHIFTED, "goose")
+    assert (is_lit(table), table.shown("projector")["picked"]) == (False, True)
+    table.wait(14)
+    show_page(table)
+    assert (is_lit(table), table.shown("projector")["alignment"]) == (True, SQUARE)
+    assert table.ask("GET", "/api/projector/board").json == table.ask("GET", "/api/board").json
+    start(table, "goose")
+    assert table.shown("projector")["alignment"] == SHIFTED
+
+
 def test_the_guides_and_an_unsaved_drag_go_when_the_hosts_phone_falls_silent(table):
     align(table, SQUARE)
     align(table, SHIFTED, route="guides")

@@ -1,11 +1,11 @@
 // The host's page for laying the projector's light on the board.
-/** @import { View } from "../../lib/types.js" */
+/** @import { GameInfo, View } from "../../lib/types.js" */
 /** @import { Guides, ProjectorView } from "../../types/projector.js" */
 import { canvasSlot } from "../../content/boards/canvas.js";
 import { openHostPage, section } from "../../host/frame.js";
 import { attempt, confirmDialog } from "../../lib/dialogs.js";
 import { h, render } from "../../lib/dom.js";
-import { checkbox } from "../../lib/fields.js";
+import { checkbox, selectField } from "../../lib/fields.js";
 import { icon } from "../../lib/icons.js";
 import { Aligner } from "./aligner.js";
 import { outerSpaces } from "./geometry.js";
@@ -18,7 +18,13 @@ const [FINE_MILLIMETRES, COARSE_MILLIMETRES] = [0.5, 5];
 const DIRECTIONS = { Left: [-1, 0], Up: [0, -1], Down: [0, 1], Right: [1, 0] };
 
 const { api, main, watch } = await openHostPage();
+/** @type {GameInfo[]} */
+const catalogue = await api.get("/api/catalogue");
 const page = {
+  /** In the menu of boards, as "game/board". */
+  choice: "",
+  /** A board was picked, and its aligner opens when the view has caught up. */
+  awaited: "",
   view: /** @type {View | null} */ (null),
   /** The saved game and the picture that the aligner was made for. */
   subject: "",
@@ -37,6 +43,7 @@ watch((view) => {
     page.aligner = null;
     if (projector?.board === page.board) attempt(begin(), [0, 409]);
   }
+  beginIfAwaited();
   draw();
 });
 setInterval(() => document.hidden || send(), CALL_EVERY_MS);
@@ -53,16 +60,30 @@ function projectorView() {
 }
 
 function subject() {
-  return JSON.stringify([page.view?.sitting, projectorView()?.picture]);
+  return JSON.stringify([page.view?.sitting, projectorView()?.board, projectorView()?.picture]);
 }
 
 async function begin() {
   const [projector, wanted] = [projectorView(), subject()];
-  const board = await api.get("/api/board");
+  const board = await api.get("/api/projector/board");
   if (!projector?.board || wanted !== subject()) return;
   const aligner = new Aligner(board, projector.picture, projector.alignment, changed);
   Object.assign(page, { aligner, subject: wanted, board: projector.board, unsaved: false });
   changed(false);
+}
+
+/** @param {string} choice */
+async function pick(choice) {
+  const [game, board] = choice.split("/");
+  await api.put("/api/projector/board", { game, board });
+  page.awaited = board === "standard" ? game : choice;
+  beginIfAwaited();
+}
+
+function beginIfAwaited() {
+  if (projectorView()?.board !== page.awaited) return;
+  page.awaited = "";
+  attempt(begin());
 }
 
 async function finish() {
@@ -153,7 +174,8 @@ function howToConnect() {
 
 /** @param {ProjectorView} projector */
 function summary(projector) {
-  const { picture, board, aligned, alignment } = projector;
+  const { picture, board, picked, aligned, alignment } = projector;
+  const inPlay = Boolean(board) && !picked;
   const state = aligned
     ? "The projector is lighting this board."
     : alignment
@@ -161,17 +183,43 @@ function summary(projector) {
       : "This board has not been aligned yet.";
   return section(
     "Projector",
-    h("p", { class: "lead" }, board ? state : "Start a game, and then align the projector with its board."),
-    outsideWarning(projector),
-    board
-      ? h("button", { class: "primary", onclick: () => attempt(begin()) }, `Align with ${page.view?.title}`)
-      : h("a", { class: "button primary", href: "/host" }, "Start a game"),
+    h("p", { class: "lead" }, inPlay ? state : "The projector is connected."),
+    inPlay && [
+      outsideWarning(projector),
+      h("button", { class: "primary", onclick: () => attempt(begin()) }, `Align with ${page.view?.title}`),
+    ],
+    boardPicker(inPlay),
     h(
       "p",
       { class: "aside" },
       `Its picture is ${picture.width} by ${picture.height}. Each board's alignment is remembered.`,
     ),
   );
+}
+
+/** @param {boolean} another a game is on the table */
+function boardPicker(another) {
+  const titles = Object.fromEntries(
+    catalogue.flatMap(({ id, title, settings }) => {
+      const boards = Object.entries(settings.find((setting) => setting.id === "board")?.choices ?? {});
+      return boards.map(([board, name]) => [
+        `${id}/${board}`,
+        boards.length > 1 ? `${title}: ${name}` : title,
+      ]);
+    }),
+  );
+  const choice = page.choice || Object.keys(titles)[0];
+  return [
+    selectField(another ? "Or another board" : "Board", titles, choice, (chosen) => {
+      page.choice = chosen;
+      draw();
+    }),
+    h(
+      "button",
+      { class: another ? "" : "primary", onclick: () => attempt(pick(choice)) },
+      "Align that board",
+    ),
+  ];
 }
 
 /** @param {ProjectorView} projector */

@@ -42,18 +42,20 @@ export class BoardProjection {
    * @param {View} view @param {ProjectorView | undefined} projector @param {Projection | null} project */
   draw(view, projector, project) {
     this.#project = project;
-    const cues = [...view.cues, ...(projector?.flashes ?? [])];
+    const inPlay = !projector?.picked;
+    const cues = inPlay ? [...view.cues, ...(projector?.flashes ?? [])] : [];
     const layer = (/** @type {boolean} */ guiding) =>
       cues.filter(({ meaning }) => GUIDING.has(meaning) === guiding).map((cue) => this.#marks(cue));
     const { space = "", seconds = 0 } = view.countdown ?? {};
-    const dial = seconds >= 1 && this.#on(space, (at) => countdown(seconds, at, MIN_MARK_MILLIMETRES));
+    const dial =
+      inPlay && seconds >= 1 && this.#on(space, (at) => countdown(seconds, at, MIN_MARK_MILLIMETRES));
     render(this.#standing, layer(false));
     render(this.#guiding, layer(true), dial);
     render(
       this.#guides,
       project && this.#board && projector?.guides && guideMarks(this.#board, project, projector.guides),
     );
-    this.#clock.follow(view.show, this.#spaces.values());
+    this.#clock.follow(inPlay ? view.show : null, this.#spaces.values());
     cancelAnimationFrame(this.#request);
     this.#paintShow();
   }

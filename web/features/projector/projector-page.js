@@ -14,8 +14,8 @@ const projection = new BoardProjection();
 const page = {
   view: /** @type {View | null} */ (null),
   board: /** @type {Board | null} */ (null),
-  /** The saved game that `board` belongs to. Tiles lie differently in each. */
-  sitting: /** @type {number | null} */ (null),
+  /** What `board` was fetched for. */
+  subject: "",
   reported: /** @type {Picture | null} */ (null),
   busy: false,
 };
@@ -25,7 +25,7 @@ new ViewStream(api, (view) => {
   // After a restart, the table has forgotten this page.
   const forgotten = !view.extensions.projector && page.view?.extensions.projector;
   page.view = view;
-  if (forgotten || view.sitting !== page.sitting) catchUp();
+  if (forgotten || subject() !== page.subject) catchUp();
   draw();
 }).open();
 catchUp();
@@ -41,21 +41,27 @@ function picture() {
   return { width: innerWidth, height: innerHeight };
 }
 
+/** Empty with no board. Tiles lie differently in each saved game. */
+function subject() {
+  const board = page.view?.extensions.projector?.board;
+  return board ? `${board} ${page.view?.sitting}` : "";
+}
+
 /** Tells the table that this page is showing, and fetches the board if that has changed. */
 async function catchUp() {
   if (page.busy || document.hidden) return;
   page.busy = true;
   try {
     do {
-      const [size, sitting] = [picture(), page.view?.sitting ?? null];
+      const [size, wanted] = [picture(), subject()];
       await api.post("/api/projector/page", { picture: size, replaces: page.reported });
       page.reported = size;
-      if (sitting === page.sitting) continue;
-      page.board = sitting === null ? null : await api.get("/api/board");
-      page.sitting = sitting;
+      if (wanted === page.subject) continue;
+      page.board = wanted ? await api.get("/api/projector/board") : null;
+      page.subject = wanted;
       projection.load(page.board);
       draw();
-    } while ((page.view?.sitting ?? null) !== page.sitting || !sameShape(page.reported, picture()));
+    } while (subject() !== page.subject || !sameShape(page.reported, picture()));
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
   } finally {
@@ -70,7 +76,7 @@ function draw() {
   const projector = view.extensions.projector;
   const alignment = projector?.alignment;
   const fits = alignment && sameShape(alignment.picture, picture());
-  const ready = fits && board && page.sitting === view.sitting;
+  const ready = fits && board && page.subject === subject();
   projection.draw(
     view,
     projector,
@@ -81,7 +87,8 @@ function draw() {
 
 /** @param {ProjectorView} projector */
 function advice({ board, alignment }) {
-  if (!board) return "The projector is ready. Start a game.";
+  if (!board)
+    return "The projector is ready. Start a game, or open Projector on the host's page to align it.";
   return alignment
     ? "This is not the picture that was aligned. Click to fill the screen, or align it again."
     : "To align this with the board, open Projector on the host's page.";
