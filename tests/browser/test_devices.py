@@ -69,6 +69,45 @@ def test_three_taps_lead_from_an_empty_data_folder_to_a_lit_move(serve, screens,
     eventually(lambda: stops <= (lit := {order[led] for led in wled.lit()}) and len(lit) < 15)
 
 
+def test_a_trial_says_why_nothing_happens_with_one_die_of_two_and_a_string_that_is_too_short(
+    serve, screens, bench
+):
+    hub, wled = bench.plug(), bench.wled(1)
+    served = serve("--root", bench.root)
+    page = screens.host(served, "/devices", SMALL_PHONE, has_touch=True)
+    tap(page, re.compile("Add MicroPython"))
+    assert hub.read(30)
+    hub.say("ROLL d1 3")
+    expect(page.locator('[data-device="hub"]')).to_contain_text("connected")
+    assert served.post("/api/rig/devices", {"driver": "wled", "address": wled.host}, served.key).status < 300
+    expect(page.locator('[data-device="lights"]')).to_contain_text("Table lights")
+    expect(page.locator('[data-device="hub"]')).to_contain_text("connected")
+    trial = page.get_by_role("region", name="Try it")
+    trial.get_by_label("On the board of").select_option("goose")
+    tap(page, "Start a trial game")
+    expect(page.locator("#headline")).to_be_visible()
+    hub.say("ROLL d1 2")
+    expect(trial).to_contain_text("The table heard 2. This roll needs another die.")
+    tap(page, "Use one die for both")
+    expect(page.get_by_label("I have only one die")).to_be_checked()
+    eventually(lambda: all(device["ok"] for device in served.get("/api/doctor", served.key).json["devices"]))
+    hub.say("ROLL d1 1")
+    expect(trial).to_contain_text("The table heard 1. Throw it again.")
+    hub.say("ROLL d1 3")
+    expect(trial).to_contain_text("The string may be too short")
+
+
+def test_a_trial_that_is_started_before_the_list_of_games_has_come_is_of_the_one_die_game(serve, screens):
+    served = serve()
+    page = screens.host(served, "/devices", SMALL_PHONE, has_touch=True)
+    page.route("**/api/doctor/pawns", lambda route: None)
+    page.reload()
+    screens.open(served, "/projector", (200, 200))
+    tap(page, "Start a trial game")
+    expect(page.locator("#headline")).to_be_visible()
+    assert served.view()["game"] == "trivia"
+
+
 def test_a_string_s_colour_order_is_learned_and_a_pawn_is_enrolled(serve, screens, bench):
     hub, wled = bench.plug(), bench.wled(10)
     served = serve("--root", bench.root)

@@ -55,7 +55,7 @@ function draw() {
   const { projector } = page.view.extensions;
   const left = [fitted(rig, live, can("rolls"), projector), causes(rig), rig.editable && additions(rig)];
   const equipped = rig.devices.length > 0 || Boolean(projector);
-  const right = [equipped && trial(page.view, can), can("tags") && pawns.draw(live)];
+  const right = [equipped && trial(page.view, rig, can), can("tags") && pawns.draw(live)];
   const columns = [left, right].map((parts) => h("div", { class: "stack" }, parts));
   render(main, h("div", { class: "columns doctor devices", "aria-busy": client.busy }, columns));
 }
@@ -130,7 +130,7 @@ function projectorRow({ board, aligned }) {
     { key: "/projector", class: "device" },
     icon(board && !aligned ? "info" : "tick"),
     h("span", null, h("b", null, "projector"), h("small", null, state)),
-    board && h("a", { class: aligned ? "button" : "button primary", href: "/align" }, "Align"),
+    h("a", { class: aligned ? "button" : "button primary", href: "/align" }, "Align"),
   );
 }
 
@@ -195,15 +195,15 @@ function foundRow(key, title, detail, onclick) {
   );
 }
 
-/** @param {View} view @param {(sense: string) => boolean} can */
-function trial(view, can) {
+/** @param {View} view @param {RigView} rig @param {(sense: string) => boolean} can */
+function trial(view, rig, can) {
   const byHand = can("rolls") || can("buttons");
   const how = byHand ? "You throw for both sides" : "With no die here, two bots play";
   const mapping = "If the wrong spaces light, or a pawn is seen in the wrong place, ";
   return section(
     "Try it",
     view.game && view.winner === null
-      ? [banner(view), logList(view, view.log.slice(-2))]
+      ? [banner(view), logList(view, view.log.slice(-2)), trialAdvice(view, rig, can)]
       : [
           h("p", { class: "aside" }, `${how}${can("lights") ? ", and the lights show each move" : ""}.`),
           pawns.gameField("On the board of"),
@@ -213,12 +213,38 @@ function trial(view, can) {
   );
 }
 
+/** Why nothing seems to happen. @param {View} view @param {RigView} rig @param {(sense: string) => boolean} can */
+function trialAdvice(view, rig, can) {
+  const halfThrown = view.half_roll.length > 0;
+  const stops = view.cues.some(({ meaning }) => meaning === "stop");
+  const oneDie = () => client.change("PUT", "", { single_die: true });
+  const next = rig.single_die ? "Throw it again." : "This roll needs another die.";
+  return h(
+    "div",
+    { class: "stack", role: "status" },
+    halfThrown && h("p", null, `The table heard ${view.half_roll.join(" and ")}. ${next}`),
+    halfThrown && !rig.single_die && rig.editable && h("button", { onclick: oneDie }, "Use one die for both"),
+    stops &&
+      can("lights") &&
+      !view.lit &&
+      h("p", { class: "problem" }, "Some of these stops have no working LED. The string may be too short."),
+    stops &&
+      h(
+        "p",
+        null,
+        "To play on, open a table screen. Its link is under ",
+        h("a", { href: "/upkeep" }, "Table"),
+        ".",
+      ),
+  );
+}
+
 /** @param {boolean} byHand */
 async function startTrial(byHand) {
   blockDoubleTap();
   /** @type {GameInfo[]} */
   const games = await api.get("/api/catalogue");
-  const game = games.find(({ id }) => id === pawns.game) ?? games[0];
+  const game = games.find(({ id }) => id === (pawns.game || TRIAL_GAME)) ?? games[0];
   const players = Object.keys(game.colours)
     .slice(0, Math.max(2, game.seats[0]))
     .map((colour) => ({
