@@ -14,6 +14,7 @@ from typing import Any
 from companion.errors import UserError
 
 MAX_TOML_BYTES = 2_000_000
+MAX_SCENES_BYTES = 100_000
 # Unicode, and what Windows saves in each part of the world. The DOS code pages are left out, because
 # chardet prefers them to Windows-1252 for English with an accent here and there.
 ENCODINGS = (

@@ -14,6 +14,7 @@ from companion.files import write_safely
 from companion.gamefiles import report, sharing
 from companion.gamefiles.checking import review
 from companion.gamefiles.plugin_template import write_plugin
+from companion.gamefiles.scenes import read_scenes
 from companion.gamefiles.store import GameStore
 from companion.games import Catalogue, read_data_files
 
@@ -67,8 +68,12 @@ def run(arguments: argparse.Namespace) -> int:
     return status or 0
 
 
+def _is_folder(game: str) -> bool:
+    return "/" in game or game == "."
+
+
 def _files(store: GameStore, game: str) -> dict[str, Any]:
-    if "/" not in game and game != ".":
+    if not _is_folder(game):
         return store.read(game)
     if not (files := read_data_files(Path(game))):
         raise UserError(f"{game}: holds no game.toml. Give the folder of a game.")
@@ -119,7 +124,10 @@ def _save(store: GameStore, arguments: argparse.Namespace) -> None:
     files = _files(store, arguments.game)
     if arguments.title and "game" in files:
         files["game"]["title"] = arguments.title
-    result = store.save(files)
+    if _is_folder(arguments.game):
+        result = store.save(files, scenes=read_scenes(Path(arguments.game, "scenes.toml")))
+    else:
+        result = store.copy(files, arguments.game)
     if not result.saved:
         raise UserError("\n".join(f"{fault.file}.toml: {fault.text}" for fault in result.faults))
     print(f'Saved as "{result.id}", in {arguments.data / "games" / result.id}.')

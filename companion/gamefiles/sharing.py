@@ -32,6 +32,7 @@ class GameExport(ExportHeader, kw_only=True, forbid_unknown_fields=True):
     decks: dict[str, Deck] = {}
     media: dict[str, bytes] = {}
     """The pictures and sounds of its event cards and questions."""
+    scenes: dict[str, Any] | None = None
 
 
 def export_game(store: GameStore, game_id: str) -> bytes:
@@ -44,8 +45,9 @@ def export_game(store: GameStore, game_id: str) -> bytes:
         for name in (*card_pictures_of(files), *_asked_media(decks))
     }
     media = {name: path.read_bytes() for name, path in paths.items() if path}
+    rules, scenes = Raw(json.encode(files)), store.scenes(game_id)
     exported = json.encode(
-        GameExport(FORMAT, VERSION, files=Raw(json.encode(files)), photos=photos, decks=decks, media=media)
+        GameExport(FORMAT, VERSION, files=rules, photos=photos, decks=decks, media=media, scenes=scenes)
     )
     if len(exported) > MAX_EXPORT_BYTES or len(photos) > MAX_PICTURES:
         raise UserError(
@@ -63,10 +65,10 @@ def import_game(store: GameStore, path: Path, name: str) -> SavedFiles:
         decks = {deck: _deck(export, deck) for deck in wanted if deck not in SHIPPED_DECKS}
         # A trial in an empty folder finds whatever would stop the real import half way.
         with TemporaryDirectory() as scratch:
-            _add(GameStore(ContentLibrary({}, Path(scratch))), files, photos, decks, export.media)
+            _add(GameStore(ContentLibrary({}, Path(scratch))), files, photos, decks, export)
     except UserError as error:
         raise UserError(f"{name}: cannot be played, so it was left out.\n{error}") from None
-    return _add(store, files, photos, decks, export.media)
+    return _add(store, files, photos, decks, export)
 
 
 def _asked_media(decks: dict[str, Deck]) -> set[str]:
@@ -120,9 +122,9 @@ def _add(
     files: dict[str, Any],
     photos: dict[str, bytes],
     decks: dict[str, Deck],
-    media: dict[str, bytes],
+    export: GameExport,
 ) -> SavedFiles:
-    files, renamed = json.decode(json.encode(files)), {}
+    files, media, renamed = json.decode(json.encode(files)), export.media, {}
     for old, jpeg in photos.items():
         renamed[old] = store.photos.add_photo(jpeg)
         store.photos.keep(renamed[old])
@@ -144,7 +146,7 @@ def _add(
             raise UserError(f"The file {name[:40]} is damaged. Export the game again from its own table.")
     if names := {old: _add_deck(store.library.decks, old, deck) for old, deck in decks.items()}:
         files["game"]["question_decks"] = [names.get(old, old) for old in files["game"]["question_decks"]]
-    result = store.save(files)
+    result = store.save(files, scenes=export.scenes)
     if not result.saved:
         raise UserError("\n".join(f"{fault.file}.toml: {fault.text}" for fault in result.faults[:10]))
     return result

@@ -17,6 +17,7 @@ from companion.engine.plan import Fault
 from companion.errors import ConflictError, NotFoundError, UserError
 from companion.files import MAX_TOML_BYTES, write_safely
 from companion.gamefiles.checking import Files, pictures_of, review
+from companion.gamefiles.scenes import read_scenes, scenes_file
 from companion.games import GAME_ID, Catalogue, read_data_files
 from companion.games.datagame.analysis import Finding
 from companion.games.datagame.game import DataGame
@@ -74,7 +75,19 @@ class GameStore:
         except OSError as error:
             raise UserError(f"{folder}: cannot be read ({error.strerror}). Check its permissions.") from None
 
-    def save(self, files: Files, game_id: str = "", revision: str = "") -> SavedFiles:
+    def scenes(self, game_id: str) -> dict[str, Any] | None:
+        """Those that are this game's alone, the owner's first."""
+        owners = self._root.parent / "scenes" / f"{game_id}.toml"
+        return read_scenes(owners, self._folder(game_id) / "scenes.toml")
+
+    def copy(self, files: Files, original: str) -> SavedFiles:
+        """Add a game that began as `original`, and so has its scenes, unless that has been deleted since."""
+        exists = self._own(original) or isinstance(self._catalogue.get(original), DataGame)
+        return self.save(files, scenes=self.scenes(original) if exists else None)
+
+    def save(
+        self, files: Files, game_id: str = "", revision: str = "", *, scenes: dict[str, Any] | None = None
+    ) -> SavedFiles:
         """Replace the owner's game `game_id`. With none, or a shipped one's, add a game named for its title.
 
         Nothing is written if there are faults. `revision` is the one that the edit started from: if the game
@@ -91,6 +104,7 @@ class GameStore:
         }
         if any(len(text) > MAX_TOML_BYTES for text in texts.values()):
             raise UserError(f"That would make a file of over {MAX_TOML_BYTES:,} bytes. Remove some of it.")
+        scenes_text = scenes and scenes_file(scenes)
         # The same save may be sent again after its reply was lost.
         if revision and self.revision(game_id) not in (revision, _revision_of(texts)):
             raise ConflictError(
@@ -101,6 +115,8 @@ class GameStore:
             self.photos.keep(photo)
         for name, text in texts.items():
             write_safely(self._root / game_id / f"{name}.toml", text)
+        if scenes_text:
+            write_safely(self._root / game_id / "scenes.toml", scenes_text)
         for name in FILES.keys() - texts.keys():
             (self._root / game_id / f"{name}.toml").unlink(missing_ok=True)
         return SavedFiles(True, game_id, _revision_of(texts), findings=found.findings)
@@ -128,6 +144,11 @@ class GameStore:
             return self._root / game_id
         if isinstance(game := self._catalogue.get(game_id), DataGame):
             return game.folder
+        if game:
+            raise NotFoundError(
+                f'"{game_id}" is written in Python, and this is for games that are made of data. '
+                f"Try `companion selfplay {game_id} --check`, or `companion playtest {game_id} --bots`."
+            )
         known = ", ".join(each.id for each in self.listing())
         raise NotFoundError(f'There is no game "{game_id[:40]}" that is made of data. Pick from: {known}.')
 

@@ -1,18 +1,20 @@
 """Making a data game on the Make page, then playing it."""
 
 from io import BytesIO
-from math import dist
+from math import cos, dist, hypot, radians, sin
 from random import Random
 
+import pytest
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 from playwright.sync_api import expect
 
 from tests.browser.board_editor import EditorPage
-from tests.browser.screens import SMALL_PHONE, answer, serious_findings
+from tests.browser.screens import SMALL, SMALL_PHONE, answer, serious_findings
 from tests.content.pictures import PIXELS_TO_THE_MM, cardboard, in_lamplight, photographed
 from tests.support.served import any_answer, eventually
 
 SIDE, ACROSS = 400, 6
+PHOTO = (1600, 1200)
 JUMPS = {3: 16, 29: 8}
 BOGS = (12, 23)
 COUNT_TOUCHES = """addEventListener("pointerdown",
@@ -29,6 +31,18 @@ def colour_of(number):
     return "#d9534f" if number in BOGS else ("#f3e2b0", "#a9d48c", "#9cc9e8")[number % 3]
 
 
+def seen_by_a_camera(width, height, tilt=30, spin=6):
+    """A board's corners as shares of the photo. The lens is of 28 mm, and the page assumes 26."""
+    focal, tilt, spin = hypot(*PHOTO) * 28 / 43, radians(tilt), radians(spin)
+    corners = []
+    for across, down in ((-1, -1), (1, -1), (1, 1), (-1, 1)):
+        x, y = across * width / 2, down * height / 2
+        x, y = x * cos(spin) - y * sin(spin), x * sin(spin) + y * cos(spin)
+        scale = focal / (1.5 * max(width, height) - y * sin(tilt))
+        corners.append((0.5 + x * scale / PHOTO[0], 0.5 + y * cos(tilt) * scale / PHOTO[1]))
+    return corners
+
+
 def garden_path():
     """A photo of a board with numbered squares, two red ones, a ladder and a slide."""
     board = cardboard(SIDE, SIDE, [])
@@ -39,7 +53,7 @@ def garden_path():
         pen.text((x - half + 14, y - half + 8), str(number), "#1c2450", font)
     for start, end in JUMPS.items():
         pen.line(middles[start] + middles[end], "#2c7a3f" if end > start else "#c26a1b", 20)
-    return in_lamplight(photographed(board, (1600, 1200)))
+    return in_lamplight(photographed(board, PHOTO, seen_by_a_camera(SIDE, SIDE)))
 
 
 def nearest_colour(photo, x, y):
@@ -120,6 +134,41 @@ def test_a_game_is_made_by_touch_from_a_photo_in_17_taps_and_drags_and_played(se
             if prompt["required"]:
                 served.act(red, prompt, any_answer(prompt, generator))
     assert str(ACROSS**2) in view["pawns"].values()
+
+
+def test_an_oblong_board_keeps_its_shape_and_the_smallest_screen_shows_it_beside_the_tools(serve, screens):
+    page = screens.host(serve(), "/make", SMALL)
+    editor, photo = EditorPage(page), photographed(cardboard(400, 250, []), PHOTO, seen_by_a_camera(400, 250))
+    page.get_by_label("Start from a photo").set_input_files(
+        {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": photo}
+    )
+    width, height = (page.get_by_label(f"{side} in mm") for side in ("Width", "Height"))
+    expect(height).not_to_have_value("400")
+    guess = height.input_value()
+    assert (width.input_value(), float(guess)) == ("400", pytest.approx(250, rel=0.04))
+    editor.press("Turn it: start from the next corner")
+    expect(width).to_have_value(guess)
+    editor.fill("Width in mm", 300)
+    editor.press("Turn it: start from the next corner")
+    expect(page.get_by_text("This size is a guess")).to_be_hidden()
+    assert (width.input_value(), height.input_value()) == ("300", "400")
+    editor.straighten()
+    editor.press("Ring")
+    editor.press("Paint")
+    editor.press("Miss a turn")
+    for part in (".canvas", ".editor-bar", ".tools", ".status"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_game_made_from_a_template_has_its_scenes_and_is_offered_above_the_game_that_is_on(serve, screens):
+    served = serve()
+    served.new_game()
+    editor = EditorPage(page := screens.host(served, "/make", SMALL_PHONE))
+    for name in ("Snakes and Ladders", "Save", "Save it"):
+        editor.press(name)
+    page.get_by_role("link", name="Play it").click()
+    expect(page.get_by_role("region", name="New game").get_by_role("combobox").first).to_be_in_viewport()
+    assert "Up goes" in (served.folder / "games/snakes-and-ladders-my-way/scenes.toml").read_text()
 
 
 def test_each_shape_can_be_played_and_flaws_are_ringed_on_the_board(serve, screens):

@@ -10,6 +10,7 @@ from companion.cli import main
 from companion.content.decks.model import Card, Deck, Question
 from companion.content.library import ContentLibrary
 from companion.errors import ConflictError, UserError
+from companion.features.scenes.files import load_rules
 from companion.gamefiles.sharing import export_game, import_game
 from companion.gamefiles.store import GameStore
 from companion.games import Catalogue
@@ -112,9 +113,37 @@ def test_another_table_imports_a_game_with_its_pictures_and_deck(exported, their
     assert theirs.read(import_game(theirs, exported, "game.json").id)["game"]["question_decks"] == ["pub-2"]
 
 
+def scene_events(store, game):
+    return [rule.event for rule in load_rules(store.library, store.library.game(game))[0]]
+
+
+def test_scenes_go_with_a_copy_and_an_export_and_outlast_an_edit(ours, theirs, tmp_path):
+    copy = ours.copy(ours.read("snakes"), "snakes").id
+    ours.save(ours.read(copy), copy)
+    assert scene_events(ours, copy) == scene_events(ours, "snakes") != scene_events(ours, "goose")
+    (ours.library.folder / "scenes").mkdir()
+    (ours.library.folder / "scenes" / f"{copy}.toml").write_text(
+        'version = 1\n[[scene]]\nevent = "pawn.moved"\nsize = "off"\n'
+    )
+    (tmp_path / "game.json").write_bytes(export_game(ours, copy))
+    imported = theirs.library.game(import_game(theirs, tmp_path / "game.json", "game.json").id)
+    assert load_rules(theirs.library, imported) == load_rules(ours.library, ours.library.game(copy))
+    assert scene_events(theirs, imported.id)[:2] == ["pawn.moved", "jump.ahead"]
+
+
+def test_a_copy_of_a_game_that_has_since_been_deleted_is_still_saved(ours):
+    assert ours.copy(track(), "gone").saved
+
+
+def test_a_python_game_is_pointed_to_the_commands_that_suit_it(ours):
+    with pytest.raises(UserError, match="companion selfplay trivia"):
+        ours.read("trivia")
+
+
 @pytest.mark.parametrize(
     ("spoil", "words"),
     [
+        (lambda game: game.update(scenes={"version": 1, "scene": [{"event": None}]}), "scenes.toml"),
         (lambda game: game.update(version=2), "Upgrade the companion"),
         (lambda game: game.update(format="other"), "is not a game"),
         (lambda game: game.update(photos={}), "is missing"),

@@ -53,6 +53,8 @@ watch((view) => {
     attempt(savedGames.load(), [0, 409]);
   }
   draw();
+  // A game that is on would push the one that was asked for off a phone's screen.
+  if (wanted && !before && view.game) main.querySelector('[aria-label="New game"]')?.scrollIntoView();
 });
 
 /** @param {View} view */

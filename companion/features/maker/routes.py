@@ -25,6 +25,7 @@ class CheckRequest(Struct, forbid_unknown_fields=True):
 class SaveRequest(CheckRequest):
     id: str = ""
     revision: str = ""
+    copy_of: str = ""
 
 
 class ReportRequest(CheckRequest):
@@ -91,6 +92,8 @@ def report() -> Response:
 @routes.post("/api/upload/data-games/save")
 def save() -> Response:
     store, edit = _store(), _edit(SaveRequest)
+    if edit.copy_of and not edit.id:
+        return reply(run_heavy_job(store.copy, edit.files, edit.copy_of))
     return reply(run_heavy_job(store.save, edit.files, edit.id, edit.revision))
 
 

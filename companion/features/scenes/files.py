@@ -11,13 +11,12 @@ from companion.content.library import ContentLibrary
 from companion.engine.game import AnyGame
 from companion.errors import UserError
 from companion.features.scenes.views import NAME_PATTERN
-from companion.files import read_toml
+from companion.files import MAX_SCENES_BYTES, read_toml
 
 if TYPE_CHECKING:
     from companion.features.scenes.schema import SceneRule
 
 DEFAULTS = Path(__file__).with_name("defaults.toml")
-MAX_FILE_BYTES = 100_000
 MAX_SOUND_BYTES = 2_000_000
 MAX_SOUNDS = 100
 SOUND_TYPES = {".mp3": "audio/mpeg", ".wav": "audio/wav", ".ogg": "audio/ogg"}
@@ -55,7 +54,7 @@ def _read(path: Path, stamp: tuple[int, int]) -> list["SceneRule"]:
     from companion.features.scenes.schema import ScenesFile
     from companion.schemas import validate
 
-    return validate(ScenesFile, read_toml(path, MAX_FILE_BYTES), str(path)).scene
+    return validate(ScenesFile, read_toml(path, MAX_SCENES_BYTES), str(path)).scene
 
 
 def find_sounds(data_folder: Path) -> tuple[dict[str, Path], list[str]]:

@@ -9,6 +9,7 @@ import { readStored, writeStored } from "../../lib/storage.js";
  * @property {number} sheet
  * @property {Record<string, PhotoCorners>} shots by sheet id
  * @property {PhotoCorners | null} straightening
+ * @property {string} [template] the game that a new one began as
  */
 
 export const BUILT_IN_BOARD = "standard";

@@ -4,14 +4,17 @@
 import { attempt, toast } from "../../lib/dialogs.js";
 import { h, svg } from "../../lib/dom.js";
 import { Canvas, canvasSlot, dragHandle, handle } from "./canvas.js";
+import { resize } from "./edits.js";
+import { widthOverHeight } from "./perspective.js";
 import { rejectIfTooLarge, withProgressDialog } from "./progress.js";
 import { polygon } from "./sheet-svg.js";
 import { button } from "./widgets.js";
 
 const INSET = 0.12;
 
-/** @param {SheetEditor} editor @param {File} file */
-export async function choosePhoto(editor, file) {
+/** With `guessShape`, the sheet's size follows the corners until the owner types one.
+ * @param {SheetEditor} editor @param {File} file */
+export async function choosePhoto(editor, file, guessShape = false) {
   if (rejectIfTooLarge(file)) return;
   const { draft, sheet } = editor;
   const reply = await withProgressDialog("Sending the photo", draft.api.post("/api/upload/snapshots", file));
@@ -21,6 +24,7 @@ export async function choosePhoto(editor, file) {
   const found = usual.length === 4 && reply.corners?.map((/** @type {number[]} */ [x, y]) => ({ x, y }));
   const corners = found || usual;
   draft.editorState.straightening = { snapshot: reply.snapshot, corners };
+  if (guessShape) draft.editorState.straightening.guess = [sheet.width, sheet.height];
   draft.commit();
 }
 
@@ -63,7 +67,12 @@ export class Straightener {
         h("p", null, hint),
         button("Turn it: start from the next corner", turn),
         sizeFields,
-        h("p", { class: "aside" }, "Measure the cardboard, and it prints at its true size."),
+        h(
+          "p",
+          { class: "aside" },
+          this.#isGuess() && "This size is a guess. ",
+          "Measure the cardboard, and it prints at its true size.",
+        ),
       ),
     ];
   }
@@ -82,6 +91,7 @@ export class Straightener {
       this.#corners.map((at, index) => handle(at, index, canvas.pixels(1))),
     ];
     canvas.setPicture("The photo as it was taken", width, height);
+    if (this.#guessShape()) this.editor.draft.commit();
     this.editor.draw();
   }
 
@@ -91,7 +101,25 @@ export class Straightener {
     const share = (/** @type {number} */ value) => Math.min(1.04, Math.max(-0.04, value));
     this.shot.corners = this.#corners.map(({ x, y }) => ({ x: share(x / width), y: share(y / height) }));
     this.#corners = this.shot.corners.map(({ x, y }) => ({ x: x * width, y: y * height }));
+    this.#guessShape();
     this.editor.draft.commit();
+  }
+
+  #isGuess() {
+    const { width, height } = this.editor.sheet;
+    return String(this.shot.guess) === String([width, height]);
+  }
+
+  /** Whether a guess was made. The longer side keeps its length, which no photo can tell. */
+  #guessShape() {
+    const { sheet } = this.editor;
+    const shape = this.#isGuess() && widthOverHeight(this.#corners, this.#picture);
+    if (!shape) return false;
+    const longer = Math.max(sheet.width, sheet.height);
+    const [width, height] = [shape, 1 / shape].map((share) => Math.round(longer * Math.min(1, share)));
+    resize(sheet, width, height);
+    this.shot.guess = [width, height];
+    return true;
   }
 
   async #finish() {

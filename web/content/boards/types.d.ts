@@ -49,7 +49,8 @@ export type SheetEditor = { draft: Draft<Unchecked>; sheet: Sheet; draw(): void;
 /** What new spaces are made as. */
 export type Brush = { kind: string; traits?: Record<string, string> };
 /** A picture as taken, and where the sheet's corners are in it, as shares of its size. */
-export type PhotoCorners = { snapshot: string; corners: Point[] };
+/** `guess` is the sheet's size as it was last guessed from the corners. */
+export type PhotoCorners = { snapshot: string; corners: Point[]; guess?: number[] };
 /** A drag under way. `end(false)` means that it was cut short. */
 export type Drag = { move(at: Point): void; end(finished: boolean): void };
 export interface HexGrid {

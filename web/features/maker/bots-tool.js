@@ -27,9 +27,13 @@ export const BOTS = {
             "div",
             { class: "report stack", role: "region", "aria-label": "The bots' report" },
             report.sentences.map((sentence) => h("p", null, sentence)),
-            hint("The brighter a space, the more often pawns landed on it."),
+            hint(
+              "Every player's turns are counted. The brighter a space, the more often pawns landed on it.",
+            ),
           )
-        : hint("Bots play up to 1,000 games, to find how long it takes and whether it is fair."),
+        : hint(
+            "Bots play up to 1,000 games, to find how long it takes and whether it is fair. That can take a minute.",
+          ),
       pairs(
         numberField("Players", players, [min, max], (botCount) => editor.set({ botCount })),
         button("Let bots play", play, { class: "primary" }),
@@ -37,13 +41,18 @@ export const BOTS = {
     ];
   },
   overlay(editor) {
-    const landings = currentReport(editor)?.landings ?? {};
+    const landings = currentReport(editor)?.landings;
+    if (!landings) return null;
+    const { width, height, spaces } = editor.sheet;
     const [most, r] = [Math.max(...Object.values(landings)), radiusOf(editor.sheet) * 1.3];
-    return editor.sheet.spaces
-      .filter(({ id }) => landings[id] > 0)
-      .map(({ id, x, y }) =>
-        svg("circle", { class: "busy", cx: x, cy: y, r, opacity: 0.75 * (landings[id] / most) ** 3 }),
-      );
+    return [
+      svg("rect", { class: "dusk", width, height }),
+      spaces
+        .filter(({ id }) => landings[id] > 0)
+        .map(({ id, x, y }) =>
+          svg("circle", { class: "busy", cx: x, cy: y, r, opacity: 0.9 * (landings[id] / most) ** 2 }),
+        ),
+    ];
   },
 };
 

@@ -4,6 +4,7 @@
 /** @import { Tool } from "./types.js" */
 import { button, checkbox } from "../../content/boards/widgets.js";
 import { h } from "../../lib/dom.js";
+import { icon } from "../../lib/icons.js";
 import { choiceList, effectList } from "./effects.js";
 import { editButton, fieldsOf, folded, hint, pairs } from "./fields.js";
 import { addCard, addDeck } from "./files.js";
@@ -54,7 +55,10 @@ function deckForm(editor, id) {
   const rows = cards.map((card) => {
     const open = editor.openCard === card.id;
     const toggle = () => editor.set({ openCard: open ? "" : card.id });
-    const heading = button(card.title || "No title", toggle, { "aria-expanded": open });
+    const heading = button([card.title || "No title", icon("next")], toggle, {
+      class: "card-title",
+      "aria-expanded": open,
+    });
     return h("div", { key: card.id, class: "stack" }, heading, open && cardForm(editor, deck, card));
   });
   return h(

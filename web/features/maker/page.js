@@ -54,12 +54,13 @@ async function catchUp(draft, games) {
 }
 
 /** Whether the editor was opened. @param {Files} files */
-async function start(files, id = "", revision = "") {
+async function start(files, { id = "", revision = "", template = "" } = {}) {
   const old = Draft.load(api, DRAFT_GAME, DRAFT_FILE);
   const warning = `Your unsaved work on "${old?.values.game.title}" will be lost.`;
   if (old?.unsaved && !(await confirmDialog("Start afresh?", warning, "Start afresh"))) return false;
   const draft = new Draft(api, DRAFT_GAME, DRAFT_FILE, files, id);
   draft.revision = revision;
+  draft.editorState.template = template;
   draft.persist();
   await navigate(true);
   return true;
@@ -68,15 +69,15 @@ async function start(files, id = "", revision = "") {
 /** A shipped game is a template for a new one. @param {Listing} game */
 async function edit({ id, title, shipped }) {
   const { files, revision } = await api.get(`/api/data-games/${id}`);
-  if (!shipped) return start(withDefaults(files), id, revision);
+  if (!shipped) return start(withDefaults(files), { id, revision });
   // With no summary, the table writes one from the rules as they come to be.
   Object.assign(files.game, { title: `${title}, my way`, summary: [] });
-  return start(withDefaults(files));
+  return start(withDefaults(files), { template: id });
 }
 
 /** @param {File} file */
 async function startFromPhoto(file) {
-  if (!rejectIfTooLarge(file) && (await start(blankFiles())) && editor) await choosePhoto(editor, file);
+  if (!rejectIfTooLarge(file) && (await start(blankFiles())) && editor) await choosePhoto(editor, file, true);
 }
 
 /** @param {File} file */

@@ -63,8 +63,9 @@ async function save(draft, id) {
 /** @param {Draft<Files>} draft @param {string} id */
 async function send(draft, id) {
   const { api, revision } = draft;
+  const copy_of = draft.editorState.board || draft.editorState.template || "";
   try {
-    return await sendFiles(draft, "save", { id, revision });
+    return await sendFiles(draft, "save", { id, revision, copy_of });
   } catch (error) {
     if (!(error instanceof ApiError) || error.status !== 409 || !id) throw error;
     // A table that is busy with another job answers 409 too.
