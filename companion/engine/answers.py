@@ -1,10 +1,12 @@
 """Checking an answer against its prompt, and making one up."""
 
 from collections import Counter
+from collections.abc import Mapping
+from functools import lru_cache
 from random import Random
 
 from companion.engine.chance import Chance
-from companion.engine.prompts import Amounts, Answer, Choose, Face, Move, Prompt, Roll, Text
+from companion.engine.prompts import Amounts, Answer, Choose, Face, Move, Prompt, Roll, Thing
 from companion.errors import UserError
 
 # The generator's streams for the rolls that it makes in place of real dice.
@@ -17,20 +19,18 @@ class Illegal(UserError):
 
 def checked(prompt: Prompt, answer: object, chance: Chance) -> Answer:
     """The answer as the rules take it. A roll left to the table is drawn here, so the rules cannot tell."""
-    match prompt:
-        case Move() | Choose():
-            for option in prompt.options:
-                if option.id == answer:
-                    return option.id
-            raise Illegal("That is not one of the options. Answer with an option's id.")
-        case Roll():
-            return _thrown(prompt, chance) if answer is None else checked_faces(prompt, answer)
-        case Amounts():
-            return _checked_amounts(prompt, answer)
-        case Text():
-            if not isinstance(answer, str) or not answer.strip() or len(answer) > prompt.longest:
-                raise Illegal(f"Type an answer of 1 to {prompt.longest} characters.")
-            return "".join(letter if letter.isprintable() else " " for letter in answer).strip()
+    if isinstance(prompt, Amounts):
+        return _checked_amounts(prompt, answer)
+    if isinstance(prompt, (Choose, Move)):
+        for option in prompt.options:
+            if option.id == answer:
+                return option.id
+        raise Illegal("That is not one of the options. Answer with an option's id.")
+    if isinstance(prompt, Roll):
+        return _thrown(prompt, chance) if answer is None else checked_faces(prompt, answer)
+    if not isinstance(answer, str) or not answer.strip() or len(answer) > prompt.longest:
+        raise Illegal(f"Type an answer of 1 to {prompt.longest} characters.")
+    return "".join(letter if letter.isprintable() else " " for letter in answer).strip()
 
 
 def _thrown(roll: Roll, chance: Chance) -> list[Face]:
@@ -66,20 +66,26 @@ def _checked_amounts(prompt: Amounts, answer: object) -> dict[str, int]:
 
 def any_answer(prompt: Prompt, generator: Random) -> Answer | None:
     """A legal answer, picked at random."""
-    match prompt:
-        case Move() | Choose():
-            return generator.choice(prompt.options).id
-        case Roll():
-            return None
-        case Amounts():
-            counts = {thing.id: thing.min for thing in prompt.things}
-            spare: list[str] = []
-            for thing in prompt.things:
-                spare += [thing.id] * (thing.max - thing.min)
-            least = sum(counts.values())
-            extra = generator.randint(max(0, prompt.min - least), min(len(spare), prompt.max - least))
-            for thing_id in generator.sample(spare, extra):
-                counts[thing_id] += 1
-            return counts
-        case Text():
-            return "no idea"[: prompt.longest]
+    if isinstance(prompt, Amounts):
+        return _any_amounts(prompt, generator)
+    if isinstance(prompt, (Choose, Move)):
+        return generator.choice(prompt.options).id
+    return None if isinstance(prompt, Roll) else "no idea"[: prompt.longest]
+
+
+def _any_amounts(prompt: Amounts, generator: Random) -> dict[str, int]:
+    minimums, spare = _leeway(tuple(prompt.things))
+    counts, least = dict(minimums), sum(minimums.values())
+    extra = generator.randrange(max(0, prompt.min - least), min(len(spare), prompt.max - least) + 1)
+    for thing_id in generator.sample(spare, extra):
+        counts[thing_id] += 1
+    return counts
+
+
+@lru_cache(maxsize=32)
+def _leeway(things: tuple[Thing, ...]) -> tuple[Mapping[str, int], list[str]]:
+    """The least of each thing, and its id once for every one that may be added."""
+    spare: list[str] = []
+    for thing in things:
+        spare += [thing.id] * (thing.max - thing.min)
+    return {thing.id: thing.min for thing in things}, spare

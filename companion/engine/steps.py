@@ -47,8 +47,9 @@ class StepGame(Game[K, S]):
         if play.state.winner is not None:
             return []
         step = self.step(play)
-        prompts: list[Prompt] = []
-        for rule in (self.rules[type(step)], *self.side_rules.values()):
+        ask = self.rules[type(step)].ask
+        prompts = [*ask(play, step)] if ask else []
+        for rule in self.side_rules.values():
             if rule.ask:
                 prompts += rule.ask(play, step)
         return prompts

@@ -16,6 +16,7 @@ INTERSECTIONS = ("space", "site", "sun", "post")
 # A hex's corners are one lane from its centre and the next nearest are two, so a traced board may wobble.
 TOUCHING = 1.4
 FAR = 999
+_NO_PLANETS = frozenset[int]()
 
 
 def _starts(players: int) -> dict[str, str]:
@@ -139,6 +140,8 @@ class StarMap:
         self.labels = {space: space.upper() for space in self.lanes}
         self.planets: list[Planet] = []
         self.touching: dict[str, frozenset[int]] = dict.fromkeys(self.lanes, frozenset())
+        self.corners: dict[int, list[str]] = defaultdict(list)
+        """The intersections round each planet."""
         self.sites: dict[str, Site] = {}
         self.system_names: dict[str, str] = {}
         """By site."""
@@ -149,10 +152,11 @@ class StarMap:
         for base in self.bases:
             self._add_base(base)
         self.posts_by_number = sorted(self.posts, key=lambda post: self.posts[post].number)
-        self.docks = {
-            site: tuple(s for s in self.lanes[site] if s not in self.sites and s not in self.posts)
-            for site in self.sites
-        }
+        self.berths = frozenset(self.sites.keys() | self.posts.keys())
+        """Where something can be founded."""
+        self.docks = {site: tuple(s for s in self.lanes[site] if s not in self.berths) for site in self.sites}
+        self.open_space = self.lanes.keys() - self.berths.union(*self.docks.values())
+        """Where any ship may stop, unless another is there."""
         self.docks_of = lru_cache(maxsize=64)(self._docks_of)
         self.distances = lru_cache(maxsize=400)(self._distances)
         self.ring = lru_cache(maxsize=3000)(self._ring)
@@ -164,6 +168,7 @@ class StarMap:
             for corner in self.adjacency.beside(spot, *INTERSECTIONS):
                 if corner.id in self.touching:
                     self.touching[corner.id] |= {len(self.planets)}
+                    self.corners[len(self.planets)].append(corner.id)
             resource = spot.traits["resource"]
             self.planets.append(Planet(spot.id, resource, spot.traits["stack"], f"{name} {resource}"))
         system = tuple(site.id for site in self.adjacency.beside(sun, "site"))
@@ -207,18 +212,17 @@ class StarMap:
             for there in self.lanes[inner.id]
             if away[there] == steps
         }
-        return tuple(self.stop(there, route) for there, route in routes.items())
+        return tuple(map(self.stop, routes, routes.values()))
 
     def _within(self, start: str, speed: int) -> tuple[Option, ...]:
         return self.within(start, speed - 1) + self.ring(start, speed) if speed > 0 else ()
 
     def _planets_within(self, start: str, speed: int) -> frozenset[int]:
-        return self.passed(stop.id for stop in self.within(start, speed))
+        return self.passed([stop.id for stop in self.within(start, speed)])
 
     def stop(self, space: str, route: tuple[str, ...] = ()) -> Option:
-        special = space in self.sites or space in self.posts
-        return Option(space, self.labels[space], route=route, tone="new" if special else "plain")
+        return Option(space, self.labels[space], "", route, "new" if space in self.berths else "plain")
 
     def passed(self, route: Iterable[str]) -> frozenset[int]:
         """The planets that a route touches."""
-        return frozenset[int]().union(*map(self.touching.__getitem__, route))
+        return _NO_PLANETS.union(*map(self.touching.__getitem__, route))

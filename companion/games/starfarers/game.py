@@ -44,6 +44,7 @@ class StarfarersGame(StepGame[Kit, State]):
     quick = {"length": "quick"}
     state_type = State
     rules = RULES
+    after_step = staticmethod(turns.watch_goal)
     host_corrections = corrections.CORRECTIONS
 
     def settings(self, supplies: Supplies) -> list[Setting]:
@@ -60,9 +61,6 @@ class StarfarersGame(StepGame[Kit, State]):
 
     def step(self, play: StarfarersPlay) -> AnyStep:
         return play.state.agenda[-1]
-
-    def after_step(self, play: StarfarersPlay) -> None:
-        turns.watch_goal(play)
 
     def check(self, play: StarfarersPlay) -> None:
         invariants.check(play)

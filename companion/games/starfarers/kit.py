@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
+from operator import ge
 
 from companion.engine.game import Content
 from companion.engine.plan import Plan
@@ -74,6 +75,7 @@ class Kit:
         box = Box.model_validate(content["box"])
         self.costs: dict[str, dict[str, int]] = box.costs.model_dump()
         self.cheapest = min(sum(cost.values()) for cost in self.costs.values())
+        self._prices = {item: [cost.get(r, 0) for r in RESOURCES] for item, cost in self.costs.items()}
         self.affordable = lru_cache(maxsize=4096)(self._affordable)
         self.cards_of_each = 30 if self.large else 20
         self.refill = 10 if self.large else 6
@@ -85,7 +87,8 @@ class Kit:
         self.number_faces = sorted({t for t in printed if not is_hazard(t)} | plain, key=numbers_on)
         in_play = {token for planet in self.star_map.planets for token in self.stacks[planet.stack]}
         self.hazard_faces = sorted(filter(is_hazard, in_play))
-        self.pays_on = {token: numbers_on(token) for token in self.number_faces}
+        self.paying = {n: {t for t in self.number_faces if n in numbers_on(t)} for n in range(2, 13)}
+        """The tokens that pay on each roll."""
 
         self.ball_values: dict[Face, int] = {ball.colour: ball.value for ball in box.balls}
         self.encounter_balls: set[Face] = {ball.colour for ball in box.balls if ball.encounter}
@@ -114,5 +117,4 @@ class Kit:
         return {site: mark for site, mark in marks.items() if mark}
 
     def _affordable(self, counts: tuple[int, ...]) -> tuple[str, ...]:
-        hand = dict(zip(RESOURCES, counts, strict=True))
-        return tuple(i for i, cost in self.costs.items() if all(hand[r] >= n for r, n in cost.items()))
+        return tuple([item for item, price in self._prices.items() if all(map(ge, counts, price))])

@@ -20,7 +20,10 @@ def tally(cards: Mapping[str, int]) -> Cards:
 
 
 def holds(pile: Cards, cards: Mapping[str, int]) -> bool:
-    return not [resource for resource, count in cards.items() if pile[resource] < count]
+    for resource in cards:  # noqa: SIM110 (every open offer is checked at every step, and `all` is slower)
+        if pile[resource] < cards[resource]:
+            return False
+    return True
 
 
 def shift(cards: Mapping[str, int], source: Cards, target: Cards) -> None:

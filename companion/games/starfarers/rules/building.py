@@ -1,5 +1,6 @@
 """The trade and build phase, and building out of turn."""
 
+from functools import lru_cache
 from typing import Any
 
 from companion.engine.prompts import Choose, Option, Prompt
@@ -14,6 +15,11 @@ _NOTHING = Option("nothing", "Nothing is affordable yet")
 _OPTIONS = {item: Option(item, name.capitalize(), shipyard.USES[item]) for item, name in ITEMS.items()}
 
 
+@lru_cache(maxsize=256)
+def _spaceport(site: str, label: str) -> Option:
+    return Option(f"spaceport:{site}", f"Spaceport at {label}", shipyard.USES["spaceport"], space=site)
+
+
 def _purchases(play: StarfarersPlay, seat: int) -> list[Option]:
     kit, fleet = play.kit, play.state.fleets[seat]
     options = []
@@ -22,11 +28,7 @@ def _purchases(play: StarfarersPlay, seat: int) -> list[Option]:
             continue
         if item == "spaceport":
             options += [
-                Option(
-                    f"spaceport:{s}", f"Spaceport at {kit.star_map.labels[s]}", shipyard.USES[item], space=s
-                )
-                for s in fleet.colonies
-                if s not in fleet.ports
+                _spaceport(site, kit.star_map.labels[site]) for site in fleet.colonies if site not in fleet.ports
             ]
         elif item == "trade_ship" and (warning := advice.freight_warning(play, seat)):
             options.append(Option(item, _OPTIONS[item].label, f"Warning: {warning.lower()}"))
@@ -39,9 +41,11 @@ def _purchases(play: StarfarersPlay, seat: int) -> list[Option]:
 
 def _privileges(play: StarfarersPlay) -> list[Option]:
     """What the player on move may do besides building."""
-    state, fleet = play.state, play.state.mover
-    options = [shipyard.CLAIM] if shipyard.can_claim_ship(play) else []
-    options += diplomacy.options(play)
+    state = play.state
+    fleet = state.fleets[state.turn]
+    options = [shipyard.CLAIM] if fleet.ships_owed and shipyard.can_claim_ship(play) else []
+    if fleet.friendships:
+        options += diplomacy.options(play)
     for ship in fleet.ships:
         if not founding.places_left(play, ship.item):
             label, pawn = f"Scrap {ITEMS[ship.item]} {ship.number}", pawn_id(play, state.turn, ship.number)
@@ -110,27 +114,26 @@ def _others_may_build(play: StarfarersPlay, step: Building) -> bool:
     return step.built and play.kit.large
 
 
+@lru_cache(maxsize=32)
+def _done(seat: int, has_ships: bool, others_may_build: bool) -> Choose:
+    return Choose(
+        key="done",
+        seat=seat,
+        text="Trade and build, then say that you are done.",
+        why="Then the others may build too." if others_may_build else "You have no ship to fly.",
+        doing="is trading and building",
+        options=(Option("done", "Done building" if has_ships else "End turn"),),
+    )
+
+
 def _ask_building(play: StarfarersPlay, step: Building) -> list[Prompt]:
-    state, seat = play.state, play.state.turn
-    if state.mover.ships and not _others_may_build(play, step):
-        prompts = [
-            mother_ship.flight_roll(
-                play, "Trade and build, then roll the mother ship to fly.", "is trading and building"
-            )
-        ]
+    seat = play.state.turn
+    has_ships, others_may_build = bool(play.state.fleets[seat].ships), _others_may_build(play, step)
+    if has_ships and not others_may_build:
+        text = "Trade and build, then roll the mother ship to fly."
+        prompts = [mother_ship.flight_roll(play, text, "is trading and building")]
     else:
-        prompts = [
-            Choose(
-                key="done",
-                seat=seat,
-                text="Trade and build, then say that you are done.",
-                why="Then the others may build too."
-                if _others_may_build(play, step)
-                else "You have no ship to fly.",
-                doing="is trading and building",
-                options=(Option("done", "Done building" if state.mover.ships else "End turn"),),
-            )
-        ]
+        prompts = [_done(seat, has_ships, others_may_build)]
     prompts += _menu(play, seat, [*_purchases(play, seat), *_privileges(play), *trading.exchanges(play)])
     if not play.kit.real_cards:
         prompts += trading.offer_prompts(play, play.others(seat))
@@ -157,7 +160,7 @@ def _build(play: StarfarersPlay, step: Building, prompt: Prompt, answer: Any) ->
 
 def _nothing_to_do(play: StarfarersPlay, step: Building) -> bool:
     state = play.state
-    if state.mover.ships or bank.can_spare(play, state.turn, 1) or _privileges(play):
+    if state.fleets[state.turn].ships or bank.can_spare(play, state.turn, 1) or _privileges(play):
         return False
     state.offers = []
     joining = play.others(state.turn) if _others_may_build(play, step) else []

@@ -28,8 +28,6 @@ def _may_be_usable(play: StarfarersPlay, effect: str) -> Friendship | None:
 
 def options(play: StarfarersPlay) -> list[Option]:
     """What the player on move can use now. It depends on their hand, so it is secret."""
-    if not play.state.mover.friendships:
-        return []
     found, hand = [], play.state.mover.hand
     if (card := _may_be_usable(play, "fame")) and (play.kit.real_cards or hand[card.resource] >= card.amount):
         found.append(Option("fame", f"Fame ring for {card.amount} {card.resource}", card.title))

@@ -23,11 +23,11 @@ def worth_passing(state: State) -> set[int]:
 
 def explore(play: StarfarersPlay, route: Iterable[str]) -> None:
     """A ship of the player on move passes or stands on these intersections."""
-    state = play.state
-    if not state.mover.unseen and not state.hazards:
+    state, unseen = play.state, play.state.mover.unseen
+    if not unseen and not state.hazards:
         return
     for planet in sorted(play.kit.star_map.passed(route)):
-        if planet in state.mover.unseen:
+        if planet in unseen:
             _look(play, planet)
         if planet in state.hazards and can_win(state, planet):
             _conquer(play, planet)

@@ -1,6 +1,6 @@
 """Flying ships: where they may stop, who must move on, and space jumps."""
 
-from collections.abc import Iterator
+from collections.abc import Set
 
 from companion.engine.events import Facts
 from companion.engine.messages import counted
@@ -25,31 +25,43 @@ def _rival_docks(play: StarfarersPlay) -> frozenset[str]:
 
 
 def _occupied(play: StarfarersPlay) -> set[str]:
-    return {ship.space for fleet in play.state.fleets for ship in fleet.ships}.union(play.state.settled)
+    return shipyard.ship_spaces(play.state).union(play.state.settled)
 
 
-def _wrong_berths(play: StarfarersPlay, ship: Ship) -> set[str]:
+def _wrong_berths(play: StarfarersPlay, ship: Ship) -> Set[str]:
     """Colony ships keep off posts. Trade ships keep off colony sites, and off posts they cannot found."""
-    kit, state = play.kit, play.state
-    barred = set(kit.star_map.posts)
-    if ship.item == "trade_ship":
-        barred.update(founding.open_sites(kit, state.settled))
-        for posts in kit.star_map.posts_of.values():
-            for post in posts[: state.mover.parts["freight"]]:
-                if post not in state.settled:
-                    barred.remove(post)
-                    break
+    kit, settled = play.kit, play.state.settled
+    if ship.item == "colony_ship":
+        return kit.star_map.posts.keys()
+    barred, freight = founding.open_sites(kit, settled), play.state.mover.parts["freight"]
+    barred.update(kit.star_map.posts)
+    for posts in kit.star_map.posts_of.values():
+        for post in posts[:freight]:
+            if post not in settled:
+                barred.remove(post)
+                break
     return barred
 
 
-def _stops(play: StarfarersPlay, ship: Ship, taken: set[str]) -> Iterator[Option]:
+def _stops(play: StarfarersPlay, ship: Ship, pace: int, taken: set[str]) -> tuple[Option, ...]:
     """`taken` is where no ship of the player on move may stop."""
-    star_map, barred = play.kit.star_map, _wrong_berths(play, ship)
-    reach = star_map.within(ship.space, speed(play))
+    star_map, barred = play.kit.star_map, taken.union(_wrong_berths(play, ship))
+    reach = star_map.within(ship.space, pace)
     if ship.number in play.state.underway.jumps:
         near = {stop.id for stop in reach}
         reach += tuple(star_map.stop(space) for space in star_map.lanes if space not in near)
-    return (stop for stop in reach if stop.id not in taken and stop.id not in barred)
+    return tuple([stop for stop in reach if stop.id not in barred])
+
+
+def _can_fly(play: StarfarersPlay, ships: list[Ship]) -> bool:
+    """Whether any of these ships has somewhere to stop."""
+    star_map, pace, taken = play.kit.star_map, speed(play), shipyard.ship_spaces(play.state)
+    # Nearly always the first has open space close by, which saves listing every stop.
+    for stop in star_map.within(ships[0].space, pace):
+        if stop.id in star_map.open_space and stop.id not in taken:
+            return True
+    taken = _occupied(play) | _rival_docks(play)
+    return any(_stops(play, ship, pace, taken) for ship in ships)
 
 
 def _is_blockading(play: StarfarersPlay, ship: Ship, rival_docks: frozenset[str]) -> bool:
@@ -64,10 +76,9 @@ def _waiting(play: StarfarersPlay) -> list[Ship]:
     return [ship for ship in play.state.mover.ships if ship.number not in spent]
 
 
-def _can_scout(play: StarfarersPlay, ship: Ship) -> bool:
-    """Whether flying out and back to the same spot would pass anything."""
-    near = play.kit.star_map.planets_within(ship.space, speed(play) // 2)
-    return bool(near) and not near.isdisjoint(exploring.worth_passing(play.state))
+def _can_scout(play: StarfarersPlay, ship: Ship, pace: int, wanted: Set[int]) -> bool:
+    """Whether flying out and back to the same spot would pass a wanted planet."""
+    return bool(wanted) and not wanted.isdisjoint(play.kit.star_map.planets_within(ship.space, pace // 2))
 
 
 def _foundings(play: StarfarersPlay) -> list[Option]:
@@ -91,20 +102,21 @@ def _ask_flight(play: StarfarersPlay, step: Flying) -> list[Prompt]:
     door = unused_favour(play, "jump")
     may_end, rival_docks = True, _rival_docks(play)
     taken = _occupied(play) | rival_docks
+    pace, jumps, wanted = speed(play), state.underway.jumps, exploring.worth_passing(state)
     for ship in _waiting(play):
-        name, jumping = f"{ITEMS[ship.item]} {with_rings(ship.number)}", ship.number in state.underway.jumps
+        name, jumping = f"{ITEMS[ship.item]} {with_rings(ship.number)}", ship.number in jumps
         if door and not jumping and bank.can_spare(play, seat, door.amount):
             price = f"{door.title}: pay {counted(door.amount, 'card')}"
             orders.append(Option(f"jump:{ship.number}", f"Space jump for {name}", price))
-        if not (options := tuple(_stops(play, ship, taken))):
+        if not (options := _stops(play, ship, pace, taken)):
             continue
         # Bots find their own way, and self-play is quicker without this.
         if not state.players[seat].bot:
-            options = advice.advised(play, ship, options, speed(play))
+            options = advice.advised(play, ship, options, pace)
         warning = advice.freight_warning(play, seat) if ship.item == "trade_ship" else ""
         if blockading := _is_blockading(play, ship, rival_docks):
             may_end = False
-        elif _can_scout(play, ship):
+        elif _can_scout(play, ship, pace, wanted):
             orders.append(
                 Option(f"scout:{ship.number}", f"Scout with {name}", "Fly out, look, and come back")
             )
@@ -112,7 +124,7 @@ def _ask_flight(play: StarfarersPlay, step: Flying) -> list[Prompt]:
             Move(
                 key=f"fly-{ship.number}",
                 seat=seat,
-                text=(f"Jump {name} anywhere." if jumping else f"Fly {name} up to {speed(play)} spaces.")
+                text=(f"Jump {name} anywhere." if jumping else f"Fly {name} up to {pace} spaces.")
                 + (" It may not wait where it is." if blockading else "")
                 + (f" {warning}." if warning else ""),
                 why="Colony ships make for a site between two planets, and trade ships for an alien base.",
@@ -155,8 +167,9 @@ def _fly(play: StarfarersPlay, ship: Ship, stop: Option) -> None:
         "owner": seat,
         "origin": start,
         "space": stop.id,
+        "item": ship.item,
+        "ship": ship.number,
     }
-    facts |= {"item": ship.item, "ship": ship.number}
     if stop.route:
         play.emit("pawn.moved", seat, how="steps", count=len(stop.route), **facts)
         routing.travel(play, start, stop.route, speed(play))
@@ -196,10 +209,8 @@ def _all_flown(play: StarfarersPlay, step: Flying) -> bool:
     exploring.explore(play, [ship.space for ship in state.mover.ships])
     if state.agenda[-1] is not step:
         return True
-    if waiting := _waiting(play):
-        taken = _occupied(play) | _rival_docks(play)
-        if any(any(_stops(play, ship, taken)) for ship in waiting):
-            return False
+    if (waiting := _waiting(play)) and _can_fly(play, waiting):
+        return False
     if _foundings(play) or shipyard.can_claim_ship(play):
         return False
     _tell_of_blocked_ships(play)

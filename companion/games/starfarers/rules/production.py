@@ -50,11 +50,12 @@ def _produce(play: StarfarersPlay, total: int) -> None:
     state, kit = play.state, play.kit
     claims: list[Cards] = [{} for _ in state.fleets]
     producing: dict[str, None] = {}
-    for fleet, claim in zip(state.fleets, claims, strict=True):
+    tokens, paying, sites = state.tokens, kit.paying[total], kit.star_map.sites
+    for seat, fleet in enumerate(state.fleets):
         for site in fleet.colonies:
-            for index in kit.star_map.sites[site].planets:
-                if total in kit.pays_on.get(state.tokens[index], ()):
-                    planet = kit.star_map.planets[index]
+            for index in sites[site].planets:
+                if tokens[index] in paying:
+                    claim, planet = claims[seat], kit.star_map.planets[index]
                     claim[planet.resource] = claim.get(planet.resource, 0) + 1
                     producing[planet.id] = None
     if producing:
@@ -81,8 +82,12 @@ def _produce(play: StarfarersPlay, total: int) -> None:
 def _cancel_shortages(play: StarfarersPlay, claims: list[Cards]) -> None:
     if play.kit.real_cards:
         return
-    for resource in RESOURCES:
-        if sum([claim.get(resource, 0) for claim in claims]) > play.state.bank[resource]:
+    claimed = dict.fromkeys(RESOURCES, 0)
+    for claim in claims:
+        for resource, count in claim.items():
+            claimed[resource] += count
+    for resource, count in claimed.items():
+        if count > play.state.bank[resource]:
             play.emit("bank.short", resource=resource)
             for claim in claims:
                 claim.pop(resource, None)

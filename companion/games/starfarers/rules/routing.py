@@ -42,12 +42,24 @@ def best_ways(star_map: StarMap, start: str, stop: str, speed: int, wanted: Set[
     return [routes[stop, seen] for seen in best]
 
 
+def _can_pass(star_map: StarMap, start: str, stop: str, speed: int, wanted: Set[int]) -> bool:
+    """Whether a ship is fast enough to go by a wanted planet on the way to its stop."""
+    near = star_map.planets_within(start, speed) | star_map.touching[start]
+    for planet in near & wanted:
+        out, back = star_map.distances(start), star_map.distances(stop)
+        for corner in star_map.corners[planet]:
+            if out.get(corner, FAR) + back.get(corner, FAR) <= speed:
+                return True
+    return False
+
+
 def travel(play: StarfarersPlay, start: str, shortest: Route, speed: int) -> None:
     """Explore on the way to a stop. The player is asked only if no one way sees all that the others do."""
     star_map, stop = play.kit.star_map, shortest[-1] if shortest else start
     wanted = exploring.worth_passing(play.state)
-    in_reach = star_map.planets_within(start, speed) | star_map.touching[start]
-    ways = [] if wanted.isdisjoint(in_reach) else best_ways(star_map, start, stop, speed, wanted)
+    ways: list[Route] = []
+    if wanted and _can_pass(star_map, start, stop, speed, wanted):
+        ways = best_ways(star_map, start, stop, speed, wanted)
     if len(ways) > 1:
         play.state.next(Routing(ways))
     else:

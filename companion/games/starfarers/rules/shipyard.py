@@ -33,20 +33,23 @@ def free_transporters(fleet: Fleet) -> list[int]:
     return [number for number in range(1, TRANSPORTERS + 1) if number not in flying]
 
 
+def ship_spaces(state: State) -> set[str]:
+    return {ship.space for fleet in state.fleets for ship in fleet.ships}
+
+
 def free_docks(play: StarfarersPlay, seat: int) -> list[str]:
-    taken = [ship.space for fleet in play.state.fleets for ship in fleet.ships]
+    taken = ship_spaces(play.state)
     docks = [dock for port in play.state.fleets[seat].ports for dock in play.kit.star_map.docks[port]]
     return [dock for dock in dict.fromkeys(docks) if dock not in taken]
 
 
 def _has_a_free_dock(play: StarfarersPlay, fleet: Fleet) -> bool:
-    taken = {ship.space for other in play.state.fleets for ship in other.ships}
-    return not taken.issuperset(play.kit.star_map.docks_of(tuple(fleet.ports)))
+    return not play.kit.star_map.docks_of(tuple(fleet.ports)) <= ship_spaces(play.state)
 
 
 def pieces_left(fleet: Fleet, item: str) -> int:
     left = COLONY_PIECES - len(fleet.colonies) if item == "colony_ship" else POST_PIECES - len(fleet.posts)
-    return left - sum(ship.item == item for ship in fleet.ships)
+    return left - [ship.item for ship in fleet.ships].count(item)
 
 
 def obstacle(play: StarfarersPlay, seat: int, item: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from operator import attrgetter
 
 from companion.engine.prompts import Amounts, Choose, Option, Prompt, Thing
 from companion.games.starfarers.box import RESOURCES
@@ -16,6 +17,8 @@ MAX_OFFER = 12
 MAX_OUT_OF_TURN = 4
 _MOST = (6,) * len(RESOURCES)
 _TERMS = bank.things(_MOST, "give-", "You give") + bank.things(_MOST, "get-", "You get")
+_TERM_IDS = [(resource, f"give-{resource}", f"get-{resource}") for resource in RESOURCES]
+_name = attrgetter("name")
 _ACCEPT, _DECLINE = Option("accept", "Accept"), Option("decline", "No, thanks")
 _WITHDRAW = (Option("withdraw", "Withdraw my offer"),)
 
@@ -33,21 +36,20 @@ def rates(play: StarfarersPlay, seat: int) -> Cards:
     return best
 
 
-@lru_cache(maxsize=1024)
-def _exchanges(prices: tuple[tuple[str, int], ...], stocked: tuple[str, ...]) -> tuple[Option, ...]:
-    return tuple(
-        Option(f"{give}>{get}", f"{rate} {give} for 1 {get}")
-        for give, rate in prices
-        for get in stocked
-        if get != give
-    )
+@lru_cache(maxsize=256)
+def _exchanges(give: str, rate: int, stocked: tuple[str, ...]) -> tuple[Option, ...]:
+    return tuple(Option(f"{give}>{get}", f"{rate} {give} for 1 {get}") for get in stocked if get != give)
 
 
-def exchanges(play: StarfarersPlay) -> tuple[Option, ...]:
+def exchanges(play: StarfarersPlay) -> list[Option]:
     """The bank trades that the player on move can make."""
-    state, hand = play.state, play.state.mover.hand
-    prices = tuple([(give, rate) for give, rate in rates(play, state.turn).items() if hand[give] >= rate])
-    return _exchanges(prices, tuple([get for get in RESOURCES if state.bank[get]])) if prices else ()
+    state = play.state
+    hand, stocked = state.fleets[state.turn].hand, tuple(filter(state.bank.get, RESOURCES))
+    options: list[Option] = []
+    for give, rate in rates(play, state.turn).items():
+        if hand[give] >= rate:
+            options += _exchanges(give, rate, stocked)
+    return options
 
 
 def trade_with_bank(play: StarfarersPlay, exchange: str) -> None:
@@ -60,8 +62,7 @@ def trade_with_bank(play: StarfarersPlay, exchange: str) -> None:
     play.emit("bank.traded", state.turn, lesson="bank", give={give: rate}, get={get: 1})
 
 
-@lru_cache(maxsize=256)
-def _offer_form(seat: int, partners: tuple[tuple[int, str], ...]) -> Amounts:
+def _offer_form(seat: int, partners: Sequence[tuple[int, str]]) -> Amounts:
     """The same for any hand, so it can lie open on the table screen. Acceptance checks the cards."""
     addressees = tuple(Thing(f"to-{other}", name, 0, 1, "Only to") for other, name in partners)
     return Amounts(
@@ -75,6 +76,13 @@ def _offer_form(seat: int, partners: tuple[tuple[int, str], ...]) -> Amounts:
         min=1,
         max=MAX_OFFER,
     )
+
+
+@lru_cache(maxsize=64)
+def _offer_forms(mover: int, partners: tuple[int, ...], names: tuple[str, ...]) -> tuple[Amounts, ...]:
+    """The form of the player on move, and then each partner's."""
+    own = _offer_form(mover, [(seat, names[seat]) for seat in partners])
+    return (own, *(_offer_form(seat, [(mover, names[mover])]) for seat in partners))
 
 
 @lru_cache(maxsize=64)
@@ -108,15 +116,18 @@ def _reply(seat: int, maker: int, name: str, words: str, can_pay: bool) -> Choos
 
 def offer_prompts(play: StarfarersPlay, partners: Sequence[int]) -> list[Prompt]:
     """The player on move may deal with any of `partners`, and each of them with that player alone."""
-    state, players = play.state, play.state.players
-    mover = ((state.turn, players[state.turn].name),)
-    prompts: list[Prompt] = [_offer_form(state.turn, tuple([(s, players[s].name) for s in partners]))]
-    prompts += [_offer_form(seat, mover) for seat in partners if state.offered.count(seat) < MAX_OUT_OF_TURN]
+    state = play.state
+    names = tuple(map(_name, state.players))
+    forms = _offer_forms(state.turn, tuple(partners), names)
+    prompts: list[Prompt] = [*forms]
+    if len(state.offered) >= MAX_OUT_OF_TURN:
+        prompts[1:] = [form for form in forms[1:] if state.offered.count(form.seat) < MAX_OUT_OF_TURN]
     for offer in state.offers:
-        prompts.append(_withdrawal(offer.seat, offer.words))
+        maker, words = offer.seat, offer.words
+        prompts.append(_withdrawal(maker, words))
         for seat in offer.to:
             can_pay = bank.holds(state.fleets[seat].hand, offer.get)
-            prompts.append(_reply(seat, offer.seat, players[offer.seat].name, offer.words, can_pay))
+            prompts.append(_reply(seat, maker, names[maker], words, can_pay))
     return prompts
 
 
@@ -134,20 +145,28 @@ def haggle(play: StarfarersPlay, prompt: Prompt, answer: str | Cards, partners: 
 
 
 def _drop_offers(play: StarfarersPlay, *seats: int) -> None:
-    play.state.offers = [offer for offer in play.state.offers if offer.seat not in seats]
+    if offers := play.state.offers:
+        play.state.offers = [offer for offer in offers if offer.seat not in seats]
 
 
 def _make_offer(play: StarfarersPlay, seat: int, terms: Cards, partners: Sequence[int]) -> None:
     """It replaces the seat's last offer. A resource named on both sides cancels out."""
     state = play.state
-    net = {resource: terms[f"give-{resource}"] - terms[f"get-{resource}"] for resource in RESOURCES}
-    give, get = {r: n for r, n in net.items() if n > 0}, {r: -n for r, n in net.items() if n < 0}
+    give: Cards = {}
+    get: Cards = {}
+    for resource, given, got in _TERM_IDS:
+        if (net := terms[given] - terms[got]) > 0:
+            give[resource] = net
+        elif net < 0:
+            get[resource] = -net
     _drop_offers(play, seat)
     state.offered.append(seat)
     if not give and not get:
         play.emit("offer.cleared", seat)
         return
-    to = [other for other in partners if terms.get(f"to-{other}")] or list(partners)
+    to = list(partners)
+    if len(to) > 1:
+        to = [other for other in to if terms[f"to-{other}"]] or to
     words = f"{listed(give)} for {listed(get)}"
     state.offers.append(Offer(seat, give, get, to, words))
     play.emit("offer.made", seat, give=dict(give), get=dict(get), to=list(to))
