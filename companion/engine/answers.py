@@ -1,7 +1,6 @@
 """Checking an answer against its prompt, and making one up."""
 
 from collections import Counter
-from collections.abc import Mapping
 from functools import lru_cache
 from random import Random
 
@@ -51,17 +50,23 @@ def checked_faces(roll: Roll, answer: object) -> list[Face]:
 
 
 def _checked_amounts(prompt: Amounts, answer: object) -> dict[str, int]:
-    given = answer if isinstance(answer, dict) else {}
-    counts = {thing.id: given.get(thing.id, 0) for thing in prompt.things}
-    if given is not answer or not given.keys() <= counts.keys():
-        raise Illegal(f"Give an object of counts for: {', '.join(counts)}.")
+    if not isinstance(answer, dict):
+        raise _not_counts(prompt)
+    counts: dict[str, int] = {}
     for thing in prompt.things:
-        if type(count := counts[thing.id]) is not int or not thing.min <= count <= thing.max:
+        counts[thing.id] = count = answer.get(thing.id, 0)
+        if type(count) is not int or count < thing.min or count > thing.max:
             raise Illegal(f"{thing.label} must be a whole number from {thing.min} to {thing.max}.")
+    if not answer.keys() <= counts.keys():
+        raise _not_counts(prompt)
     if not prompt.min <= sum(counts.values()) <= prompt.max:
         wanted = str(prompt.min) if prompt.min == prompt.max else f"from {prompt.min} to {prompt.max}"
         raise Illegal(f"The total must be {wanted}.")
     return counts
+
+
+def _not_counts(prompt: Amounts) -> Illegal:
+    return Illegal(f"Give an object of counts for: {', '.join(thing.id for thing in prompt.things)}.")
 
 
 def any_answer(prompt: Prompt, generator: Random) -> Answer | None:
@@ -75,7 +80,7 @@ def any_answer(prompt: Prompt, generator: Random) -> Answer | None:
 
 def _any_amounts(prompt: Amounts, generator: Random) -> dict[str, int]:
     minimums, spare = _leeway(tuple(prompt.things))
-    counts, least = dict(minimums), sum(minimums.values())
+    counts, least = minimums.copy(), sum(minimums.values())
     extra = generator.randrange(max(0, prompt.min - least), min(len(spare), prompt.max - least) + 1)
     for thing_id in generator.sample(spare, extra):
         counts[thing_id] += 1
@@ -83,7 +88,7 @@ def _any_amounts(prompt: Amounts, generator: Random) -> dict[str, int]:
 
 
 @lru_cache(maxsize=32)
-def _leeway(things: tuple[Thing, ...]) -> tuple[Mapping[str, int], list[str]]:
+def _leeway(things: tuple[Thing, ...]) -> tuple[dict[str, int], list[str]]:
     """The least of each thing, and its id once for every one that may be added."""
     spare: list[str] = []
     for thing in things:

@@ -1,7 +1,6 @@
 """A game in progress: its fixed kit, its changing state, and what has just happened."""
 
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
@@ -94,9 +93,4 @@ class Play(Generic[K, S]):
 
     def others(self, seat: int) -> list[int]:
         """Everyone else, clockwise from the left."""
-        return [*_clockwise_from(seat, len(self.state.players))]
-
-
-@lru_cache(maxsize=256)
-def _clockwise_from(seat: int, seats: int) -> tuple[int, ...]:
-    return (*range(seat + 1, seats), *range(seat))
+        return [*range(seat + 1, len(self.state.players)), *range(seat)]

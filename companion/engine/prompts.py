@@ -35,7 +35,7 @@ class Die(Struct, frozen=True):
 D6 = Die("die", (1, 2, 3, 4, 5, 6))
 
 
-class Thing(Struct, frozen=True):
+class Thing(Struct, frozen=True, cache_hash=True):
     id: str
     label: str
     min: int

@@ -157,6 +157,8 @@ class StarMap:
         self.docks = {site: tuple(s for s in self.lanes[site] if s not in self.berths) for site in self.sites}
         self.open_space = self.lanes.keys() - self.berths.union(*self.docks.values())
         """Where any ship may stop, unless another is there."""
+        self.everywhere = tuple(map(self.stop, self.lanes))
+        """The stops of a space jump."""
         self.docks_of = lru_cache(maxsize=64)(self._docks_of)
         self.distances = lru_cache(maxsize=400)(self._distances)
         self.ring = lru_cache(maxsize=3000)(self._ring)

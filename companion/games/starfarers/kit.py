@@ -66,6 +66,8 @@ class Kit:
     def __init__(self, content: Content, options: Mapping[str, str], seats: int) -> None:
         self.seats = seats
         self.large = seats > 4
+        self.opponents = [(*range(seat + 1, seats), *range(seat)) for seat in range(seats)]
+        """Of each seat, clockwise from its left."""
         self.plan = Plan.model_validate(content["board"])
         self.star_map = StarMap(self.plan.sheets[0], large=self.large)
         self.real_cards = options.get("cards") == "real"

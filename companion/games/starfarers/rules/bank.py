@@ -41,8 +41,11 @@ def collect(play: StarfarersPlay, seat: int, cards: Mapping[str, int]) -> Cards:
     """Returns what the bank could pay."""
     if play.kit.real_cards:
         return dict(cards)
-    paid = {resource: min(count, play.state.bank[resource]) for resource, count in cards.items()}
-    shift(paid, play.state.bank, play.state.fleets[seat].hand)
+    bank, hand, paid = play.state.bank, play.state.fleets[seat].hand, {}
+    for resource, count in cards.items():
+        paid[resource] = count = min(count, bank[resource])
+        bank[resource] -= count
+        hand[resource] += count
     return paid
 
 

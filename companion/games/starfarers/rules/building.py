@@ -28,7 +28,9 @@ def _purchases(play: StarfarersPlay, seat: int) -> list[Option]:
             continue
         if item == "spaceport":
             options += [
-                _spaceport(site, kit.star_map.labels[site]) for site in fleet.colonies if site not in fleet.ports
+                _spaceport(site, kit.star_map.labels[site])
+                for site in fleet.colonies
+                if site not in fleet.ports
             ]
         elif item == "trade_ship" and (warning := advice.freight_warning(play, seat)):
             options.append(Option(item, _OPTIONS[item].label, f"Warning: {warning.lower()}"))
@@ -136,7 +138,7 @@ def _ask_building(play: StarfarersPlay, step: Building) -> list[Prompt]:
         prompts = [_done(seat, has_ships, others_may_build)]
     prompts += _menu(play, seat, [*_purchases(play, seat), *_privileges(play), *trading.exchanges(play)])
     if not play.kit.real_cards:
-        prompts += trading.offer_prompts(play, play.others(seat))
+        prompts += trading.offer_prompts(play, play.kit.opponents[seat])
     return prompts
 
 
@@ -148,14 +150,14 @@ def _build(play: StarfarersPlay, step: Building, prompt: Prompt, answer: Any) ->
         case "done":
             state.offers = []
             play.emit("building.finished", state.turn)
-            joining = play.others(state.turn) if _others_may_build(play, step) else []
+            joining = play.kit.opponents[state.turn] if _others_may_build(play, step) else ()
             state.finish(*map(BuildingOutOfTurn, joining), Shaking())
         case "build" if ">" in answer:
             trading.trade_with_bank(play, answer)
         case "build":
             _order(play, answer)
         case _:
-            trading.haggle(play, prompt, answer, play.others(state.turn))
+            trading.haggle(play, prompt, answer, play.kit.opponents[state.turn])
 
 
 def _nothing_to_do(play: StarfarersPlay, step: Building) -> bool:
@@ -163,7 +165,7 @@ def _nothing_to_do(play: StarfarersPlay, step: Building) -> bool:
     if state.fleets[state.turn].ships or bank.can_spare(play, state.turn, 1) or _privileges(play):
         return False
     state.offers = []
-    joining = play.others(state.turn) if _others_may_build(play, step) else []
+    joining = play.kit.opponents[state.turn] if _others_may_build(play, step) else ()
     state.finish(*map(BuildingOutOfTurn, joining), Shaking())
     return True
 
@@ -178,7 +180,7 @@ def _ask_joining(play: StarfarersPlay, step: BuildingOutOfTurn) -> list[Prompt]:
         lesson="joining",
         options=(Option("done", "Done"),),
     )
-    offers = [] if play.kit.real_cards else trading.offer_prompts(play, [step.seat])
+    offers = [] if play.kit.real_cards else trading.offer_prompts(play, (step.seat,))
     return [done, *_menu(play, step.seat, _purchases(play, step.seat)), *offers]
 
 
@@ -191,7 +193,7 @@ def _join(play: StarfarersPlay, step: BuildingOutOfTurn, prompt: Prompt, answer:
         case "build":
             _buy(play, step.seat, answer)
         case _:
-            trading.haggle(play, prompt, answer, [step.seat])
+            trading.haggle(play, prompt, answer, (step.seat,))
 
 
 def _too_few_cards(play: StarfarersPlay, step: BuildingOutOfTurn) -> bool:

@@ -1,6 +1,7 @@
 """Looking at number tokens, and winning lairs, ice planets and artifact planets."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from companion.engine.prompts import Choose, Option, Prompt
 from companion.engine.steps import Rule, Rules
@@ -9,9 +10,16 @@ from companion.games.starfarers.state import SOME_NUMBER, UNNAMED, StarfarersPla
 from companion.games.starfarers.steps import NamingToken, Peeking
 
 
+@lru_cache(maxsize=64)
+def _needed(hazard: str) -> tuple[str, int]:
+    """The kind of expansion that wins it, and how many."""
+    kind, strength = hazard.split()
+    return HAZARDS[kind][1], int(strength)
+
+
 def can_win(state: State, planet: int) -> bool:
-    kind, strength = state.tokens[planet].split()
-    return state.mover.parts[HAZARDS[kind][1]] >= int(strength)
+    part, count = _needed(state.tokens[planet])
+    return state.fleets[state.turn].parts[part] >= count
 
 
 def worth_passing(state: State) -> set[int]:

@@ -49,7 +49,7 @@ def _stops(play: StarfarersPlay, ship: Ship, pace: int, taken: set[str]) -> tupl
     reach = star_map.within(ship.space, pace)
     if ship.number in play.state.underway.jumps:
         near = {stop.id for stop in reach}
-        reach += tuple(star_map.stop(space) for space in star_map.lanes if space not in near)
+        reach += tuple([stop for stop in star_map.everywhere if stop.id not in near])
     return tuple([stop for stop in reach if stop.id not in barred])
 
 

@@ -29,11 +29,10 @@ def next_post(kit: Kit, settled: Mapping[str, int], race: str) -> str | None:
 
 def places_left(play: StarfarersPlay, item: str) -> bool:
     kit, settled = play.kit, play.state.settled
-    if item == "trade_ship":
-        return not kit.star_map.posts.keys() <= settled.keys()
-    return (
-        not kit.star_map.sites.keys() <= settled.keys() if kit.seats > 3 else bool(open_sites(kit, settled))
-    )
+    if item == "colony_ship" and kit.seats <= 3:
+        return bool(open_sites(kit, settled))
+    places = kit.star_map.posts if item == "trade_ship" else kit.star_map.sites
+    return len(places) > len(settled) or not places.keys() <= settled.keys()
 
 
 def can_found(play: StarfarersPlay, ship: Ship) -> bool:

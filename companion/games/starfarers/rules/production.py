@@ -68,12 +68,13 @@ def _produce(play: StarfarersPlay, total: int) -> None:
     for seat, claim in enumerate(claims):
         if claim:
             bank.collect(play, seat, claim)
-    for seat in (state.turn, *play.others(state.turn)):
-        claim = claims[seat]
-        for card in favours(kit, state.fleets[seat], "harvest"):
-            if card.resource in claim:
-                claim[card.resource] += bank.collect(play, seat, {card.resource: card.amount})[card.resource]
-        if claim:
+    for seat in (state.turn, *kit.opponents[state.turn]):
+        if claim := claims[seat]:
+            for card in favours(kit, state.fleets[seat], "harvest"):
+                if card.resource in claim:
+                    claim[card.resource] += bank.collect(play, seat, {card.resource: card.amount})[
+                        card.resource
+                    ]
             play.emit("cards.collected", seat, cards=bank.tally(claim), source="production")
         elif reliefs := favours(kit, state.fleets[seat], "relief"):
             state.next(*(Taking(seat, card.amount) for card in reliefs))
@@ -141,7 +142,7 @@ def _discard(play: StarfarersPlay, step: Discarding, prompt: Prompt, cards: Card
 
 
 def victims(play: StarfarersPlay) -> list[int]:
-    return [seat for seat in play.others(play.state.turn) if bank.can_spare(play, seat, 1)]
+    return [seat for seat in play.kit.opponents[play.state.turn] if bank.can_spare(play, seat, 1)]
 
 
 def _ask_victim(play: StarfarersPlay, step: Stealing) -> list[Prompt]:

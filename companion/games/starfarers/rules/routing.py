@@ -18,17 +18,17 @@ Route = tuple[str, ...]
 
 def best_ways(star_map: StarMap, start: str, stop: str, speed: int, wanted: Set[int]) -> list[Route]:
     """Routes that pass wanted planets, leaving out any that another outdoes. The most fruitful is first."""
-    remaining = star_map.distances(stop)
+    remaining, lanes = star_map.distances(stop), star_map.lanes
+    sights = {corner: star_map.touching[corner] & wanted for p in wanted for corner in star_map.corners[p]}
     seen_none = frozenset[int]()
     routes: dict[tuple[str, frozenset[int]], Route] = {(start, seen_none): ()}
     edge = [(start, seen_none)]
     for steps_left in reversed(range(speed)):
         onward = []
         for here, seen in edge:
-            for there in star_map.lanes[here]:
+            for there in lanes[here]:
                 if remaining.get(there, FAR) <= steps_left:
-                    touched = star_map.touching[there]
-                    reached = there, (seen | (touched & wanted) if touched else seen)
+                    reached = there, (seen | sights[there] if there in sights else seen)
                     if reached not in routes:
                         routes[reached] = (*routes[here, seen], there)
                         onward.append(reached)
@@ -42,24 +42,25 @@ def best_ways(star_map: StarMap, start: str, stop: str, speed: int, wanted: Set[
     return [routes[stop, seen] for seen in best]
 
 
-def _can_pass(star_map: StarMap, start: str, stop: str, speed: int, wanted: Set[int]) -> bool:
-    """Whether a ship is fast enough to go by a wanted planet on the way to its stop."""
-    near = star_map.planets_within(start, speed) | star_map.touching[start]
-    for planet in near & wanted:
-        out, back = star_map.distances(start), star_map.distances(stop)
-        for corner in star_map.corners[planet]:
-            if out.get(corner, FAR) + back.get(corner, FAR) <= speed:
-                return True
-    return False
+def _on_the_way(star_map: StarMap, start: str, stop: str, speed: int, wanted: Set[int]) -> set[int]:
+    """The wanted planets that a ship is fast enough to go by before it reaches its stop."""
+    near = (star_map.planets_within(start, speed) | star_map.touching[start]) & wanted
+    if not near:
+        return set()
+    out, back = star_map.distances(start), star_map.distances(stop)
+    return {
+        planet
+        for planet in near
+        for corner in star_map.corners[planet]
+        if out.get(corner, FAR) + back.get(corner, FAR) <= speed
+    }
 
 
 def travel(play: StarfarersPlay, start: str, shortest: Route, speed: int) -> None:
     """Explore on the way to a stop. The player is asked only if no one way sees all that the others do."""
     star_map, stop = play.kit.star_map, shortest[-1] if shortest else start
-    wanted = exploring.worth_passing(play.state)
-    ways: list[Route] = []
-    if wanted and _can_pass(star_map, start, stop, speed, wanted):
-        ways = best_ways(star_map, start, stop, speed, wanted)
+    wanted = _on_the_way(star_map, start, stop, speed, exploring.worth_passing(play.state))
+    ways = best_ways(star_map, start, stop, speed, wanted) if wanted else []
     if len(ways) > 1:
         play.state.next(Routing(ways))
     else:

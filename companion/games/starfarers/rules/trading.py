@@ -114,11 +114,11 @@ def _reply(seat: int, maker: int, name: str, words: str, can_pay: bool) -> Choos
     )
 
 
-def offer_prompts(play: StarfarersPlay, partners: Sequence[int]) -> list[Prompt]:
+def offer_prompts(play: StarfarersPlay, partners: tuple[int, ...]) -> list[Prompt]:
     """The player on move may deal with any of `partners`, and each of them with that player alone."""
     state = play.state
     names = tuple(map(_name, state.players))
-    forms = _offer_forms(state.turn, tuple(partners), names)
+    forms = _offer_forms(state.turn, partners, names)
     prompts: list[Prompt] = [*forms]
     if len(state.offered) >= MAX_OUT_OF_TURN:
         prompts[1:] = [form for form in forms[1:] if state.offered.count(form.seat) < MAX_OUT_OF_TURN]
