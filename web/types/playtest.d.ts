@@ -26,6 +26,7 @@ export interface Report {
   bots: boolean;
   games: number;
   finished: number;
+  won_by_bots: number;
   wins: Wins[];
   game_turns: Spread | null;
   game_minutes: Spread | null;
@@ -63,7 +64,7 @@ export interface Spread {
   count: number;
   mean: number;
   least: number;
-  median: number;
+  median: number | number;
   most: number;
   usual: [number, number];
   bins: Bin[];

@@ -67,6 +67,8 @@ class Report(Struct, kw_only=True):
     bots: bool
     games: int
     finished: int
+    won_by_bots: int
+    """Of the games that people played in."""
     wins: list[Wins]
     """The commonest number of players first."""
     game_turns: Spread | None
@@ -110,6 +112,7 @@ def build_report(
         bots=bots,
         games=len(summaries),
         finished=len(finished),
+        won_by_bots=sum(summary.bot_won for summary in finished),
         wins=[_wins(finished, players) for players, _ in Counter(s.players for s in finished).most_common()],
         game_turns=spread_of(Counter(summary.turns for summary in finished)),
         game_minutes=spread_of(Counter(ceil(s.seconds / 60) for s in finished if s.seconds is not None)),
@@ -160,12 +163,14 @@ def _sentences(report: Report, labels: Mapping[str, str]) -> Iterator[str]:
     yield _length(report)
     if report.wins and report.wins[0].players > 1:
         yield _fairness(report.wins[0], say_players=len(report.wins) > 1)
+    if report.won_by_bots:
+        yield f"Bots won {report.won_by_bots} of {counted(report.finished, 'finished game')}."
     if busiest := [space.label for space in report.spaces[:BUSIEST_NAMED] if space.landings]:
         yield f"Pawns landed most often on {joined(dict.fromkeys(busiest))}."
     if report.left_by_round:
         yield (
             f"{report.left} of {counted(report.people, 'player')} left before the end, "
-            f"typically in round {report.left_by_round.median}."
+            f"typically in round {int(report.left_by_round.median)}."
         )
     if report.reviews:
         mean = sum(review.stars for review in report.reviews) / len(report.reviews)

@@ -18,6 +18,8 @@ def report_as_csv(report: Report) -> bytes:
 def _rows(report: Report) -> Iterator[Row]:
     who = "bots" if report.bots else "people"
     yield _share("games finished", report.title, who, report.finished, report.games)
+    if report.people:
+        yield _share("games won by a bot", report.title, who, report.won_by_bots, report.finished)
     for wins in report.wins:
         for section, item, counts in (
             ("wins by seat", "seat", wins.by_seat),
@@ -54,4 +56,5 @@ def _spread(section: str, spread: Spread | None) -> Iterator[Row]:
         for name in ("least", "median", "mean", "most"):
             yield section, name, "", "", spread.count, getattr(spread, name)
         for each in spread.bins:
-            yield _share(section, f"from {each.least} to {each.most}", "", each.count, spread.count)
+            span = f"exactly {each.least}" if each.least == each.most else f"from {each.least} to {each.most}"
+            yield _share(section, span, "", each.count, spread.count)

@@ -19,7 +19,7 @@ class Spread(Struct, frozen=True):
     count: int
     mean: float
     least: int
-    median: int
+    median: int | float
     most: int
     usual: tuple[int, int]
     """Eight in ten were from the first to the second."""
@@ -34,12 +34,17 @@ def spread_of(counts: Counter[int]) -> Spread | None:
     reached = list(accumulate(counts[value] for value in values))
     total = reached[-1]
 
-    def percentile(percent: int) -> int:
-        return values[bisect_right(reached, total * percent // 100)]
+    def at(rank: int) -> int:
+        return values[bisect_right(reached, rank)]
 
+    def percentile(percent: int) -> int:
+        return at(total * percent // 100)
+
+    middle_two = at((total - 1) // 2) + at(total // 2)
+    median = middle_two / 2 if middle_two % 2 else middle_two // 2
     mean = round(sum(value * counts[value] for value in values) / total, 1)
     usual, bins = (percentile(10), percentile(90)), _bins(counts, values[0], percentile(98), values[-1])
-    return Spread(total, mean, values[0], percentile(50), values[-1], usual, bins)
+    return Spread(total, mean, values[0], median, values[-1], usual, bins)
 
 
 def _bins(counts: Counter[int], least: int, high: int, most: int) -> list[Bin]:

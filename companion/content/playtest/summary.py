@@ -50,6 +50,8 @@ class GameSummary(Struct, kw_only=True):
     misses: dict[str, int]
     labels: dict[str, CardLabel] = {}
     people: int = 0
+    bot_won: bool = False
+    """Only of a game that people played in."""
     departures: list[Departure] = []
     started: float = 0.0
     options: dict[str, str] = {}

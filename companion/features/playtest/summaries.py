@@ -29,6 +29,7 @@ def summarise(library: ContentLibrary, folder: Path, number: int) -> GameSummary
     summary = summariser.finish(game, play)
     summary.labels = card_labels(game, play, summary.tries)
     summary.people = len({(seat, name) for m in moments for seat, name in enumerate(m.people) if name})
+    summary.bot_won = summary.winner is not None and moments[-1].people[summary.winner] is None
     summary.departures = _departures(history, moments)
     summary.started, summary.options, summary.last_save = setup.started, setup.options, history.last_save
     board = setup.options.get("board", SHIPPED).replace("-", " ").capitalize()

@@ -7,6 +7,7 @@ import threading
 from collections import Counter
 from itertools import count
 from pathlib import Path
+from statistics import median
 
 import pytest
 from hypothesis import given, settings
@@ -119,6 +120,19 @@ def test_time_counts_only_while_the_game_runs(table):
     actions = play_slowly(table, 60)
     found = report(table, "race")
     assert (found["game_minutes"]["median"], found["turn_seconds"]["most"] % 60) == (actions, 0)
+
+
+def test_the_report_says_how_many_of_peoples_games_a_bot_won(table):
+    table.start("snakes", ["Ada", "Ben"], length="quick")
+    table.play_out()
+    winner = table.session.winner
+    table.table.seats.hand_over(winner, bot=True)
+    assert report(table, "snakes")["won_by_bots"] == 0
+    table.start("snakes", [BOT if seat == winner else "Ada" for seat in range(2)], length="quick")
+    play_slowly(table, 0)
+    found = fetch(table, "snakes")
+    assert "Bots won 1 of 2 finished games." in found["report"]["sentences"]
+    assert '"games won by a bot","Snakes and Ladders","people",1,2,0.5' in found["csv"]
 
 
 def test_people_leave_by_giving_up_a_seat_or_the_game_but_not_by_coming_back_or_after_the_end(table):
@@ -266,7 +280,7 @@ def test_the_command_reports_on_a_running_tables_games_or_on_bots(table, tmp_pat
 @given(st.lists(st.integers(0, 5000), min_size=1, max_size=200))
 def test_a_spread_puts_each_value_in_its_bin(values):
     spread = spread_of(Counter(values))
-    assert (spread.median, len(spread.bins) <= MAX_BINS) == (sorted(values)[len(values) // 2], True)
+    assert (spread.median, len(spread.bins) <= MAX_BINS) == (median(values), True)
     assert [each.count for each in spread.bins] == [
         sum(each.least <= value <= each.most for value in values) for each in spread.bins
     ]

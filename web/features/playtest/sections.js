@@ -38,6 +38,8 @@ export function wins(report) {
       "Wins by seat",
       h("div", { class: "wins stack" }, report.wins.map(charts)),
       aside("The white line marks a fair share."),
+      report.won_by_bots > 0 &&
+        aside("Bots' wins count too. If they mostly had the same seats, go by the order of play."),
     )
   );
 }
