@@ -2,16 +2,18 @@
 
 import re
 from io import BytesIO
+from random import Random
 
 import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.screens import SMALL, SMALL_PHONE, serious_findings, tap
-from tests.browser.touch_player import LAYOUT_FAULTS
+from tests.browser.test_convention import start_convention
+from tests.browser.touch_player import LAYOUT_FAULTS, SET_HIDDEN
 from tests.features.branding.test_branding import cut_out
 from tests.support.full_table import HOST, FullTable
-from tests.support.served import KEY
+from tests.support.served import KEY, any_answer
 
 TITLE = "<i>Moon</i> Games, booth 42 in the hall"
 LINK = "https://example.com/moon?from=table"
@@ -89,3 +91,40 @@ def test_a_player_rates_a_game_and_keeps_a_branded_picture_and_the_host_reads_th
         host.get_by_role("button", name="Download CSV").click()
     assert download.value.path().read_bytes().startswith(b'\xef\xbb\xbf"section"')
     assert f'"review","Ada","\'{COMMENT}"' in download.value.path().read_text()
+
+
+def test_a_convention_game_is_rated_from_behind_the_map_and_again_after_a_reload(serve, screens):
+    served = start_convention(serve, "snakes", pace=0, seats=2)
+    phone = screens.phone(served, name="Ada", size=SMALL_PHONE)
+    tap(phone, phone.get_by_role("button", name="Start now"))
+    token = phone.evaluate("localStorage['companion.person']")
+    phone.locator(".prompt.required").wait_for()
+    tap(phone, phone.get_by_role("button", name="Map", exact=True))
+    expect(phone.locator("#stage")).to_have_attribute("data-subject", "map")
+
+    # The page hears nothing more until the game is won, so no prompt of its own puts the map away.
+    phone.evaluate(SET_HIDDEN, True)
+    while (view := served.view(token))["winner"] is None:
+        for prompt in [prompt for prompt in view["prompts"] if prompt["required"]][:1]:
+            served.act(token, prompt, any_answer(prompt, Random(1)))
+    phone.evaluate(SET_HIDDEN, False)
+    expect(phone.locator(".recap")).to_be_visible()
+    tap(phone, phone.get_by_role("button", name="4 stars"))
+    expect(phone.locator(".star.given")).to_have_count(4)
+
+    served.post("/api/convention/skip", {}, KEY)
+    expect(phone.get_by_role("button", name="See your last game")).to_be_visible()
+    phone.reload()
+    expect(phone.locator(".star.given")).to_have_count(4)
+
+
+def test_a_branded_attract_screen_tells_of_the_game_and_fits_when_it_stands_upright(serve, screens):
+    served = start_convention(serve, "quest", pace=60)
+    served.request("PUT", "/api/branding", {"title": TITLE, "link": LINK}, KEY)
+    screen = screens.table(served, SMALL_PHONE)
+    expect(screen.locator(".teaser")).to_contain_text("beacon")
+    for width, height in (SMALL_PHONE, (320, 480), (480, 800)):
+        screen.set_viewport_size({"width": width, "height": height})
+        for part in screen.locator(".attract > *, .brand-code").all():
+            expect(part).to_be_in_viewport(ratio=0.99)
+        assert len(codes_in(BytesIO(screen.screenshot()))) == 3

@@ -387,10 +387,11 @@ export class GameClient {
 
   /** Keep open what the viewer opened, until it is answered or something needs them more. @param {View | null} before */
   #followOpened(before) {
-    const { prompts, focus } = this.view;
+    const { prompts, focus, winner } = this.view;
     const arrived = prompts.filter(({ id }) => !before?.prompts.some((each) => each.id === id));
     const needed = arrived.some(({ required }) => required);
-    if (needed || arrived.some((prompt) => this.staging(prompt).urgent)) this.#sheet = "";
+    const won = winner !== null && winner !== before?.winner;
+    if (needed || won || arrived.some((prompt) => this.staging(prompt).urgent)) this.#sheet = "";
     const opened = this.#opened;
     if (!opened) return;
     const { stays } = this.staging(opened);

@@ -64,7 +64,7 @@ def _link(text: str) -> str:
         raise UserError(f"The link is too long for a small QR code. Keep it to {MAX_LINK_LENGTH} characters.")
     if link and not _is_web_address(link):
         raise UserError(
-            "The link must be a web address with no spaces or password, like https://example.com."
+            "The link must be a web address that starts with https:// or http://, with no spaces or password."
         )
     return link
 

@@ -29,6 +29,7 @@ class Teaser(Struct, frozen=True):
     text: str
     choices: list[str]
     answer: str | None
+    is_question: bool = True
 
 
 class Teasers:
@@ -45,7 +46,7 @@ class Teasers:
         if not self._pile or self._source != (game.id, options):
             self._source, self._pile = (game.id, options), self._shuffled_deck(game, options)
         self._pile = [entry for entry in self._pile if flagged.isdisjoint(entry[0])]
-        return self._pile.pop()[1] if self._pile else Teaser("", "Fancy a game?", [], None)
+        return self._pile.pop()[1] if self._pile else Teaser("", "Fancy a game?", [], None, is_question=False)
 
     def _shuffled_deck(self, game: AnyGame, options: Mapping[str, str]) -> list[tuple[set[str], Teaser]]:
         from companion.content.decks.dealing import decks_in

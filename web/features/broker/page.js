@@ -1,6 +1,6 @@
 // The host's Broker page.
 import { openHostPage, section } from "../../host/frame.js";
-import { attempt, confirmDialog } from "../../lib/dialogs.js";
+import { attempt, confirmDialog, toast } from "../../lib/dialogs.js";
 import { h, onEdit, onSubmit, render } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 
@@ -27,11 +27,12 @@ async function refresh() {
   draw();
 }
 
-/** @param {Promise<Status>} request */
-function change(request) {
+/** @param {Promise<Status>} request @param {string} done */
+function change(request, done) {
   return attempt(
     request.then((changed) => {
       [status, draft] = [changed, draftOf(changed)];
+      toast(done);
       draw();
     }),
   );
@@ -45,7 +46,8 @@ function connection() {
   const { url, connected, trouble, topic, from_flags } = status;
   const disconnect = async () => {
     const detail = "This table and its results leave the hall and Home Assistant. The table keeps its own.";
-    if (await confirmDialog("Disconnect?", detail, "Disconnect")) change(api.delete("/api/broker"));
+    if (await confirmDialog("Disconnect?", detail, "Disconnect"))
+      change(api.delete("/api/broker"), "This table has left the broker.");
   };
   const state = h(
     "li",
@@ -95,6 +97,7 @@ function form() {
   const save = () =>
     change(
       api.put("/api/broker", { ...draft, password: draft.password || null, ca: hasTls ? draft.ca : "" }),
+      "Saved.",
     );
   return h(
     "form",

@@ -47,7 +47,7 @@ function draw() {
   byId("board").hidden = view.game === null;
   render(
     byId("side"),
-    stage === "attract" && [h("p", { class: "pitch" }, gameSummary(context)), teaser(context)],
+    stage === "attract" && [h("p", { class: "pitch" }, gameSummary(context)), teaser(context, true)],
     stage === "lobby" && [h("p", { class: "pitch" }, "The next game is gathering"), lobbySeats(context)],
     playing && [publicPanel(client), convened && voteSummary(context)],
     convened && waitingList(context, 6),

@@ -49,7 +49,7 @@ export function queueStatus(context) {
       frame,
       h("h2", null, stage === "results" ? "Thanks for playing" : "Fancy a game?"),
       actionButton(context, stage === "results" ? "Play again" : "Count me in", "line", {}, "primary big"),
-      stage !== "results" && lastGameButton(),
+      stage !== "results" && lastGameButton(context),
       !crowd && h("p", { class: "aside" }, "Finished? Please leave this Wi-Fi: it holds only a few phones."),
     );
   const ahead = line.indexOf(ticket);

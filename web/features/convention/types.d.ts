@@ -25,7 +25,13 @@ export interface ConventionView {
   crowd_leaders: { name: string; right: number; asked: number }[];
   ends?: number | null;
   tidying?: boolean;
-  teaser?: { subject: string; text: string; choices: string[]; answer: string | null } | null;
+  teaser?: {
+    subject: string;
+    text: string;
+    choices: string[];
+    answer: string | null;
+    is_question: boolean;
+  } | null;
   places?: { colour: string; ticket: number | null }[];
   here?: number[];
   quick?: boolean;

@@ -44,8 +44,9 @@ export function actionButton({ api }, label, path, body = {}, look = "") {
   return h("button", { key: path, class: look, onclick }, label);
 }
 
-/** @param {Context} context */
-export function teaser(context) {
+/** A question from the game. If it has none, what the game is about, unless the page has said so.
+ * @param {Context} context @param {boolean} [described] */
+export function teaser(context, described = false) {
   const { teaser: asked, tidying } = conventionView(context);
   if (tidying)
     return h(
@@ -55,6 +56,13 @@ export function teaser(context) {
       h("p", { class: "lead" }, "Please put each pawn back on the space that is lit in its colour."),
     );
   if (!asked) return null;
+  if (!asked.is_question && !described)
+    return h(
+      "section",
+      { class: "teaser panel" },
+      h("h2", { class: "eyebrow" }, context.place === "table" ? asked.text : "The game"),
+      h("p", { class: "lead about" }, gameInfo(context)?.summary[0] ?? asked.text),
+    );
   // A question with no choices shows only its answer, when the time comes.
   const shown = asked.choices.length || !asked.answer ? asked.choices : [asked.answer];
   const choice = (/** @type {string} */ text) =>

@@ -1,4 +1,5 @@
 // The ending of the game that is on the table: its recap, with the replay and the rematch.
+/** @import { Context } from "../../lib/types.js" */
 /** @import { GameClient } from "../../table/game-client.js" */
 /** @import { EndingView, Recap } from "../../types/ending.js" */
 /** @import { Tab } from "./recap.js" */
@@ -19,15 +20,31 @@ const TOUR = [
   [24_000, "podium"],
 ];
 
-/** @type {{recap: Recap, own: number[], rating: RatingLine | null} | null} */
+/** @type {{recap: Recap | null, own: number[], rating: RatingLine | null} | null} */
 let lastPlayed = null;
 
-/** A convention throws a game away soon after its end, but a phone that played in it still has its recap. */
-export function lastGameButton() {
-  const kept = lastPlayed;
-  if (!kept) return null;
-  const onclick = () => openRecap(kept.recap, kept.own);
-  return [h("button", { key: "last", onclick }, "See your last game"), kept.rating?.draw()];
+/** A convention throws a game away soon after its end, but a phone that played in it still has its recap.
+ * @param {Context} context */
+export function lastGameButton(context) {
+  const rating = context.remember("last rating", { asked: false });
+  if (!rating.asked) attempt(catchUpOnRating(context), [0, 429]);
+  rating.asked = true;
+  if (!lastPlayed) return null;
+  const { recap, own } = lastPlayed;
+  return [
+    recap && h("button", { key: "last", onclick: () => openRecap(recap, own) }, "See your last game"),
+    lastPlayed.rating?.draw(),
+  ];
+}
+
+/** A phone that slept through the ending, or was reloaded since, has lost the recap but may still rate the game.
+ * @param {Context} context */
+async function catchUpOnRating({ api, redraw }) {
+  const known = lastPlayed;
+  const rating = await RatingLine.load(api, redraw);
+  if (!rating || lastPlayed !== known || rating.own.sitting === known?.rating?.own.sitting) return;
+  lastPlayed = { recap: null, own: [], rating };
+  redraw();
 }
 
 /** One for each game. */
@@ -79,12 +96,17 @@ export class LiveEnding {
       // Together, so that the stars do not move the buttons by coming late.
       const [recap, rating] = await Promise.all([
         api.get(`/api/games/${view.sitting}/recap`),
-        view.seat === null ? null : RatingLine.load(api, view.sitting ?? 0, this.client.redraw),
+        view.seat === null ? null : RatingLine.load(api, this.client.redraw),
       ]);
       if (this.#wanted !== wanted) return;
       if (!this.#recap && view.role === "screen") this.#present();
       this.#recap = recap;
-      if (view.seat !== null) lastPlayed = { recap, own: [view.seat], rating };
+      if (view.seat !== null)
+        lastPlayed = {
+          recap,
+          own: [view.seat],
+          rating: rating?.own.sitting === view.sitting ? rating : null,
+        };
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       // A game that cannot be read never will be, and the plain ending stands in for it.

@@ -14,12 +14,12 @@ export class RatingLine {
   /** Each change waits for the one before, so the last tap is the one that stands. @type {Promise<unknown>} */
   #sending = Promise.resolve();
 
-  /** Null if this phone has no say on that game. It throws if asking again could help.
-   * @param {Api} api @param {number} sitting @param {() => void} redraw */
-  static async load(api, sitting, redraw) {
+  /** For the last game that this phone finished, or null. It throws if asking again could help.
+   * @param {Api} api @param {() => void} redraw */
+  static async load(api, redraw) {
     try {
       const own = await api.get("/api/rating");
-      return own.sitting === sitting ? new RatingLine(api, own, redraw) : null;
+      return own.sitting === null ? null : new RatingLine(api, own, redraw);
     } catch (error) {
       if (!(error instanceof ApiError) || [0, 429].includes(error.status)) throw error;
       return null;
