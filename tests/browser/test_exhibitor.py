@@ -72,7 +72,7 @@ def test_a_player_rates_a_game_and_keeps_a_branded_picture_and_the_host_reads_th
 
     tap(phone, phone.get_by_role("button", name="Keep as a picture"))
     with phone.expect_download() as download:
-        phone.get_by_role("link", name="Save the picture").click()
+        phone.get_by_role("button", name="Save the picture").click()
     assert codes_in(download.value.path()) == {LINK}
     phone.get_by_role("button", name="Close").click()
 
