@@ -9,6 +9,7 @@ from companion.content.library import ContentLibrary
 from companion.content.playtest.bots import DEFAULT_GAMES, DEFAULT_SECONDS, play_games, seats_for
 from companion.content.playtest.report import build_report
 from companion.engine.messages import counted
+from companion.errors import UserError
 from companion.gamefiles.checking import Files, game_of, kit_of
 from companion.games.datagame.rulebook import MAX_ROUNDS
 
@@ -49,6 +50,10 @@ def play_many(
 ) -> Report:
     """Plays `games` seeded games, or as many as fit in `seconds`. Faulty files raise UserError."""
     game = game_of(files)
+    if game.box.rules.goal is None:
+        raise UserError(
+            "In free play with no goal, bots cannot tell who has won. Set a goal to get a report."
+        )
     seats = seats_for(game, players)
     kit, settings = kit_of(library, game, files, seats, options or {}), library.seat_settings(game, {})
     summaries, board = play_games(game, kit, seats, settings, games, seconds, clock)

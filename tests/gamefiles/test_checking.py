@@ -2,6 +2,7 @@ import itertools
 
 import pytest
 
+from companion.errors import UserError
 from companion.gamefiles.checking import preview, review
 from companion.gamefiles.report import play_many
 from tests.games.datagame.scenario import COINS, LIBRARY, deck, do, shipped, track
@@ -115,6 +116,14 @@ def test_the_report_names_games_that_stall_and_turns_that_loop():
     assert play_many(LIBRARY, without_link(track(), 2), players=1, games=1).stalled == 1
     looping = track(links=[(3, 5, "jump"), (5, 3, "jump")], goal={"type": "score", "rounds": 3})
     assert set(play_many(LIBRARY, looping, players=1, games=10).looping) == {"3", "5"}
+
+
+def test_there_is_no_report_on_free_play_that_no_bot_could_win():
+    files = track(free_play=True)
+    assert play_many(LIBRARY, files, games=2).stalled == 0
+    del files["game"]["goal"]
+    with pytest.raises(UserError, match="Set a goal"):
+        play_many(LIBRARY, files, games=2)
 
 
 def test_the_report_stops_when_its_time_is_up():

@@ -137,6 +137,8 @@ export class Straightener {
   }
 
   #close() {
+    // A late repaint would ask for the picture again.
+    this.canvas.paint = () => null;
     URL.revokeObjectURL(this.#picture.src);
     this.editor.draft.editorState.straightening = null;
     this.editor.draft.commit();

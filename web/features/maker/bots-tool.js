@@ -13,6 +13,8 @@ export const BOTS = {
   glyph: "M5 8h14v11H5ZM12 8V4M9 12v2M15 12v2M2 12v3M22 12v3",
   panel(editor) {
     const { draft, files } = editor;
+    if (!files.game.goal)
+      return hint("In free play, bots cannot tell who has won, so they have nothing to report.");
     const { min = 1, max = 8 } = files.game.players;
     const players = Math.min(max, Math.max(min, editor.botCount));
     const play = async () => {

@@ -158,7 +158,8 @@ export class GameEditor {
     const props = { class: `status ${fault ? "faulty" : ""}`, role: "status", "aria-busy": checking };
     if (!this.sheet.spaces.length) return h("div", props, "First, lay a track for the pawns.");
     if (!faults) return h("div", props, "Checking…");
-    if (!fault) return h("div", props, icon("tick"), "It can be played. Let bots try it, or save it.");
+    const then = this.files.game.goal ? "Let bots try it, or save it." : "Save it.";
+    if (!fault) return h("div", props, icon("tick"), `It can be played. ${then}`);
     const [index, seen] = [faults.indexOf(fault), fault === this.#shown];
     const show = () => {
       const next = faults[(index + Number(seen)) % faults.length];
