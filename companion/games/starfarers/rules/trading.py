@@ -85,7 +85,6 @@ def _offer_forms(mover: int, partners: tuple[int, ...], names: tuple[str, ...]) 
     return (own, *(_offer_form(seat, [(mover, names[mover])]) for seat in partners))
 
 
-@lru_cache(maxsize=64)
 def _withdrawal(maker: int, words: str) -> Choose:
     return Choose(
         key="withdraw",
@@ -98,7 +97,6 @@ def _withdrawal(maker: int, words: str) -> Choose:
     )
 
 
-@lru_cache(maxsize=64)
 def _reply(seat: int, maker: int, name: str, words: str, can_pay: bool) -> Choose:
     return Choose(
         key=f"reply-{maker}",
