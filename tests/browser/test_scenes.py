@@ -133,6 +133,23 @@ def test_the_narrator_wakes_inside_a_tap_and_says_when_there_is_no_voice(serve, 
     phone.get_by_text("This device has no voice").first.wait_for(state="attached")
 
 
+MOVING_PARTS = """async (scenes) => {
+    const { overlay } = await import("/static/scenes/overlay.js");
+    return scenes.map((scene) => {
+        document.getElementById("scene").replaceChildren(overlay(scene, "full"));
+        return [scene.art, document.getElementById("scene").getAnimations({ subtree: true }).length];
+    });
+}"""
+
+
+def test_no_picture_has_more_moving_parts_than_a_small_computer_can_paint(serve, screens):
+    """Each part that moves by itself is a layer to paint in every frame."""
+    served, screens.scenes = serve(), True
+    page = screens.table(served, reduced_motion="no-preference")
+    counts = dict(page.evaluate(MOVING_PARTS, to_builtins([sample.view for sample in samples().values()])))
+    assert {art: count for art, count in counts.items() if not 0 < count <= 40} == {}
+
+
 def test_a_page_works_out_the_same_frames_and_can_draw_and_sound_every_scene(serve, screens):
     page = screens.table(serve(), reduced_motion="reduce")
     moments = [0.21, 0.77, 1.33, 2.09, 2.91]

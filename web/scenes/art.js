@@ -34,6 +34,26 @@ const cell = (r) => [
   disc("tint", r * 0.18),
 ];
 
+/** The cells that fill the screen round a ship, in three rings from the outside in.
+ * Whatever moves by itself is a layer to paint, so a ring moves as one. */
+function hive() {
+  const cells = times(15 * 7, (index) => {
+    const [column, row] = [(index % 15) - 7, Math.floor(index / 15) - 4];
+    const [x, y] = [(column + (row % 2 ? 0.5 : 0)) * 34, (row + 0.7) * 29];
+    const away = Math.hypot(x, y * 1.25);
+    return { x, y, away, r: 12 + 6 * Math.min(1, away / 170) };
+  });
+  const edges = [Number.POSITIVE_INFINITY, 135, 95, 58];
+  return times(3, (ring) => cells.filter(({ away }) => away <= edges[ring] && away > edges[ring + 1]));
+}
+
+/** Many cells in three paths. @param {{x: number, y: number, r: number}[]} cells */
+function honeycomb(cells) {
+  const outline = (/** @type {number} */ part) =>
+    cells.map((each) => polygon(6, each.r * part, 0, each)).join("");
+  return [path("hull edge", outline(1)), path("line thin", outline(0.55)), path("tint", outline(0.2))];
+}
+
 /** @param {number} wait */
 const blast = (wait) =>
   move(
@@ -74,20 +94,9 @@ export const ART = {
 
   swarm: () => [
     halo(150),
-    rings(0.2, "gather", 34),
-    times(15 * 7, (index) => {
-      const [column, row] = [(index % 15) - 7, Math.floor(index / 15) - 4];
-      const [x, y] = [(column + (row % 2 ? 0.5 : 0)) * 34, (row + 0.7) * 29];
-      const away = Math.hypot(x, y * 1.25);
-      const timing = {
-        wait: 1.25 - away / 150 + 0.3 * scatter(index),
-        time: 0.9,
-        x: x * 0.9,
-        y: y * 0.9,
-        size: 1.8,
-      };
-      return away > 58 && at({ x, y }, move("arrive", timing, cell(12 + 6 * Math.min(1, away / 170))));
-    }),
+    hive().map((cells, index) =>
+      move("arrive", { wait: 0.2 + index * 0.4, time: 0.9, size: 1.7 }, honeycomb(cells)),
+    ),
     move("tremble", {}, at({ turn: -25, colour: PALE }, ship())),
   ],
 
@@ -155,7 +164,7 @@ export const ART = {
   ],
 
   warp: ({ sides }) => [
-    streaks(40),
+    streaks(30),
     halo(70),
     sides.length
       ? sides.map(({ colour }, lane) =>
@@ -508,7 +517,7 @@ export const ART = {
   trophy: () => [
     rays(16),
     halo(130),
-    times(60, (index) =>
+    times(32, (index) =>
       at(
         {
           x: 440 * scatter(index) - 220,

@@ -48,12 +48,12 @@ export function move(motion, { wait = 0, time = 0.7, x = 0, y = 0, size = 1, tur
 }
 
 /** @param {number} corners @param {number} outer @param {number} [inner] makes it a star */
-export function polygon(corners, outer, inner = 0) {
+export function polygon(corners, outer, inner = 0, centre = { x: 0, y: 0 }) {
   const count = inner ? corners * 2 : corners;
   const points = times(count, (index) =>
     polar(-90 + (360 * index) / count, inner && index % 2 ? inner : outer),
   );
-  return `M${points.map(({ x, y }) => `${x.toFixed(1)} ${y.toFixed(1)}`).join("L")}Z`;
+  return `M${points.map(({ x, y }) => `${(centre.x + x).toFixed(1)} ${(centre.y + y).toFixed(1)}`).join("L")}Z`;
 }
 
 /** A soft light in the present colour. @param {number} radius */

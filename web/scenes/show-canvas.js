@@ -36,6 +36,8 @@ export class ShowCanvas {
     canvas.hidden = !moment;
     if (!moment) return;
     this.#request = requestAnimationFrame(this.#paint);
+    // A scene that fills the screen hides the board, and needs the processor for itself.
+    if (document.querySelector(".scene-full")) return;
     const box = canvas.getBoundingClientRect();
     const [toScreen, pen] = [this.#board.getScreenCTM(), canvas.getContext("2d")];
     if (!box.width || !toScreen || !pen) return;
