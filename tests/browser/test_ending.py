@@ -43,6 +43,10 @@ def test_players_look_through_the_ending_keep_a_picture_and_play_again(saved, se
             tap(page, f'[data-tab="{tab}"]')
             expect(page.locator(".recap-page")).to_contain_text(words)
             assert page.locator("#side").evaluate("(side) => side.scrollHeight <= side.clientHeight")
+    assert screen.locator(".missed").evaluate("(list) => list.scrollHeight <= list.clientHeight")
+    expect(screen.locator(".miss").last).to_be_hidden()
+    tap(screen, '.missed [data-turn="-1"]')
+    expect(screen.locator(".miss").last).to_be_in_viewport(ratio=1)
     assert serious_findings(phone) == []
 
     tap(phone, phone.get_by_role("button", name="Keep as a picture"))

@@ -10,7 +10,9 @@ const SHORT_LIST = 6;
  * @param {HTMLElement} content @param {"needed" | "spare" | "none"} map */
 export function fit(content, map) {
   const lists = /** @type {HTMLElement[]} */ ([...content.querySelectorAll("[data-paged]")]);
-  const excess = () => content.scrollHeight - content.clientHeight;
+  // A part of a fixed height, such as a page of the recap, overflows without making the stage taller.
+  const rooms = [content, ...content.querySelectorAll("[data-room]")];
+  const excess = () => Math.max(...rooms.map((room) => room.scrollHeight - room.clientHeight));
   /** @param {number} count @param {string} [also] */
   const fitsSaving = (count, also = "map") => {
     document.body.dataset.saving = [also, ...SAVINGS.slice(0, count)].join(" ");

@@ -4,6 +4,7 @@ import { h, svg } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import { badge, colour } from "../../lib/seats.js";
 import { pluralize } from "../../lib/text.js";
+import { paged } from "../../table/paging.js";
 
 const CONFETTI = 28;
 export const CROWN = "M2 16 0 3l7 5 5-8 5 8 7-5-2 13Z";
@@ -112,39 +113,37 @@ function recordOf({ record }) {
 /** @param {Recap} recap @param {number[]} own the seats to put first */
 export function missed({ ranking, withheld }, own) {
   const first = (/** @type {Ranked} */ player) => (own.includes(player.seat) ? 0 : player.bot ? 2 : 1);
-  const sections = ranking
-    .filter(({ asked }) => asked > 0)
-    .sort((a, b) => first(a) - first(b))
-    .map((player) =>
+  const players = ranking.filter(({ asked }) => asked > 0).sort((a, b) => first(a) - first(b));
+  const tallies = players.map((player) =>
+    h(
+      "h3",
+      { key: player.seat },
+      badge(player),
+      h("bdi", null, player.name),
+      h("small", null, `${player.right} of ${player.asked} right`),
+    ),
+  );
+  const misses = players.flatMap((player) =>
+    player.missed.map(({ text, given, answer }) =>
       h(
-        "section",
-        { key: player.seat, style: { "--seat": colour(player.colour) } },
+        "li",
+        { class: "miss", style: { "--seat": colour(player.colour) } },
+        h("p", null, badge(player), h("span", { class: "unseen" }, `${player.name}:`), " ", text),
         h(
-          "h3",
-          null,
-          badge(player),
-          h("bdi", null, player.name),
-          h("small", null, `${player.right} of ${player.asked} right`),
-        ),
-        player.missed.map(({ text, given, answer }) =>
-          h(
-            "div",
-            { class: "miss" },
-            h("p", null, text),
-            h(
-              "p",
-              { class: "answers" },
-              h("b", null, icon("tick"), h("span", { class: "unseen" }, "The answer: "), answer),
-              given && h("span", null, icon("close"), h("span", { class: "unseen" }, "Said: "), given),
-            ),
-          ),
+          "p",
+          { class: "answers" },
+          h("b", null, icon("tick"), h("span", { class: "unseen" }, "The answer: "), answer),
+          given && h("span", null, icon("close"), h("span", { class: "unseen" }, "Said: "), given),
         ),
       ),
-    );
+    ),
+  );
+  const props = { key: "missed", class: "missed", tabindex: 0, "data-room": true };
   return h(
     "div",
-    { key: "missed", class: "missed", tabindex: 0, role: "group", "aria-label": "Missed questions" },
+    { ...props, role: "group", "aria-label": "Missed questions" },
     withheld && h("p", { class: "aside" }, "A question is open on the table, so these are hidden for now."),
-    sections,
+    h("header", null, tallies),
+    paged("misses", misses, "ul"),
   );
 }
