@@ -37,6 +37,11 @@ def joined(words: Iterable[object]) -> str:
     return f"{', '.join(most)} and {last}" if most else last
 
 
+def with_full_stop(text: str) -> str:
+    """A name such as "Engage!" ends a sentence by itself."""
+    return text if text.endswith((".", "!", "?", "…")) else f"{text}."
+
+
 def counted(count: int, noun: str) -> str:
     """Such as "1 card" or "3 cards"."""
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"

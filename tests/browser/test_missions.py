@@ -14,6 +14,7 @@ from tests.browser.screens import (
     wait_for_prompt,
     wait_for_tap_guard,
 )
+from tests.browser.touch_player import LAYOUT_FAULTS
 from tests.support.served import eventually
 
 RED, BLUE = 0, 1
@@ -136,3 +137,19 @@ def test_with_the_real_box_a_player_names_the_card_and_declares_a_mission(serve,
     table.get_by_role("dialog", name="Replace the missions?").get_by_role("button", name="Cancel").click()
     tap(table, '[data-option="declare"]')
     expect(table.locator(f'[data-seat="{RED}"]')).to_contain_text("1 of 3 missions")
+
+
+def test_a_discovery_that_completes_a_mission_is_headed_by_the_mission(serve, screens):
+    served = serve()
+    served.new_game("missions", [{"name": name, "phone": False} for name in ("Red", "Blue")], seed=2)
+    latest = {}
+    while not {"star.discovered", "mission.completed"} <= latest.keys():
+        prompt = next(each for each in served.view(served.screen)["prompts"] if each["required"])
+        advice = served.get(f"/api/hint?prompt={prompt['id']}", served.screen).json
+        assert served.act(served.screen, {"id": advice["prompt"]}, advice["answer"]).status == 200
+        view = served.view()
+        latest = {each["kind"]: each for each in view["log"] if each["version"] == view["version"]}
+    table = screens.table(served, SMALL)
+    expect(table.locator(".result h2")).to_have_text("Mission complete")
+    expect(table.locator(".result").get_by_text(latest["star.discovered"]["text"])).to_be_in_viewport()
+    assert table.evaluate(LAYOUT_FAULTS) == []

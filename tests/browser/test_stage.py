@@ -107,11 +107,11 @@ def test_a_result_stays_until_it_is_read_however_much_happens_and_through_a_relo
     act(served, red, [1], "tos-02")
     phone = wait_for_prompt(screens.phone(served, red, size=SMALL_PHONE), open_prompt(served, red))
     tap(phone, "[data-pass]")
-    expect(phone.locator(".result")).to_contain_text("You were wrong")
+    expect(phone.locator(".result")).to_contain_text("You passed")
     act(served, blue, [1], "tng-02")
     expect(phone.locator("#headline")).to_contain_text("Green is typing")
     phone.reload()
-    expect(phone.locator(".result")).to_contain_text("You were wrong")
+    expect(phone.locator(".result")).to_contain_text("You passed")
     assert serious_findings(phone) == []
     tap(phone, "[data-read]")
     phone.reload()
@@ -217,3 +217,22 @@ def test_the_layout_check_finds_each_kind_of_fault(serve, screens):
         table.locator(selector).evaluate("(each, rules) => { each.style.cssText = rules; }", rules)
         assert fault in " ".join(table.evaluate(LAYOUT_FAULTS))
         table.locator(selector).evaluate("(each) => { each.style.cssText = ''; }")
+
+
+def test_an_answer_that_comes_too_late_is_told_from_a_wrong_one(serve, screens):
+    game = MadeUpGame(serve(), screens, game="trivia")
+    verdict = {"seat": 0, "question": "", "right": False, "answer": "Sehlat", "given": ""}
+    entry = {"version": game.view["version"] + 1, "seat": 0, "cue": "", "spaces": [], "lesson": ""}
+    game.view["log"] = [
+        entry | {"kind": "question.expired", "text": "Red runs out of time.", "facts": {"seat": 0}},
+        entry | {"kind": "answer.judged", "text": "Red is wrong.", "facts": verdict},
+    ]
+    game.ask()
+    expect(game.page.locator(".result")).to_contain_text("Red runs out of time.")
+    expect(game.page.locator(".result")).to_contain_text("Sehlat")
+
+
+def test_seats_with_no_names_have_pawns_with_different_letters(serve, screens):
+    served = serve()
+    served.new_game(players=[{"name": name, "phone": False} for name in ("Player 1", "Player 2", "Jo 2")])
+    expect(screens.table(served).locator("#scores .badge")).to_have_text(["P1", "P2", "J"])

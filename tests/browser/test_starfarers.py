@@ -160,6 +160,12 @@ def test_a_ship_far_from_any_site_is_shown_the_way_and_writing_an_offer_is_annou
         with blue.expect_response("**/api/focus") as reply:
             tap(blue, control)
         assert reply.value.ok
+    tap(blue, "[data-send]")
+    expect(blue.locator(".starfarers-offer")).to_contain_text("You offer")
+    counter = served.view()["public"]["offers"][-1]
+    assert (counter["give"], counter["get"]) == ({"ore": 1}, {"fuel": 2})
+    # Red's offer can still be taken, but its Accept does not come back under the finger.
+    expect(blue.locator('[data-option="accept"]')).to_have_count(0)
 
     served.act(tokens[RED], open_prompt(served, tokens[RED]), ["blue", "yellow"])
     red = screens.phone(served, tokens[RED], size=(360, 640))
@@ -170,3 +176,14 @@ def test_a_ship_far_from_any_site_is_shown_the_way_and_writing_an_offer_is_annou
     stop = way.get_attribute("data-option")
     tap(red, way)
     eventually(lambda: served.view()["pawns"]["red-1"] == stop)
+
+
+def test_a_result_in_the_middle_of_an_encounter_carries_the_words_that_explain_it(serve, screens):
+    served = serve()
+    served.new_game("starfarers", [person | {"phone": False} for person in PEOPLE], encounters="scan")
+    start_building(served, [served.screen] * 3)
+    table = screens.table(served)
+    for reply in (["black", "red"], "e3", {}):
+        assert served.act(served.screen, open_prompt(served, served.screen), reply).status == 200
+    ending = served.view()["public"]["story"]["lines"][-1]
+    expect(table.locator(".result")).to_contain_text(ending)

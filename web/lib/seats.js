@@ -26,9 +26,9 @@ export function shapeOf(seat) {
   return SHAPES[seat % SHAPES.length];
 }
 
-/** @param {string} name */
+/** Seats that were given no name are told apart by their numbers, as P1 and P2. @param {string} name */
 export function initial(name) {
-  return ([...name][0] ?? "").toUpperCase();
+  return ([...name][0] ?? "").toUpperCase() + (/^(?:Player|Guest) (\d)$/.exec(name)?.[1] ?? "");
 }
 
 /** @typedef {Pick<Seat, "seat" | "name" | "colour">} Owner */

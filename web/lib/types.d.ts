@@ -126,6 +126,8 @@ export interface Staging {
 export interface ResultPart {
   title?: string;
   tone?: "good" | "bad" | "news";
+  /** It heads the result even if an earlier part has a title. */
+  leads?: boolean;
   /** Whose badge and colour it has, if not the entry's seat's. */
   about?: number;
   /** Who must read it. By default, the seat that a titled entry is about. */

@@ -72,14 +72,14 @@ export class Results {
   }
 }
 
-/** An action's first titled part heads its result, and every part adds a line.
+/** An action's leading part, or its first with a title, heads its result, and every part adds a line.
  * @param {LogEntry[]} entries @param {Parameters<Results["pending"]>[1]} describe @returns {GameResult[]} */
 function combine(entries, describe) {
   const parts = entries.flatMap((entry) => {
     const part = describe(entry);
     return part ? { ...part, entry } : [];
   });
-  const head = parts.find(({ title }) => title);
+  const head = parts.find(({ leads }) => leads) ?? parts.find(({ title }) => title);
   if (!head) return [];
   const result = {
     version: head.entry.version,

@@ -413,3 +413,10 @@ def test_a_refused_space_is_explained(game):
     assert "rolled 2" in reasons[0]
     assert "Green's ship" in reasons[1]
     assert "4 insignia" in reasons[2]
+
+
+def test_a_space_whose_name_ends_a_sentence_gets_no_second_stop(game):
+    game.put(RED, on="tos-12")
+    game.put(GREEN, on="tng-03")
+    game.roll(1)
+    assert game.prompt.text == "Move 1 clockwise to Green Engage!"

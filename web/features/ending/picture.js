@@ -211,7 +211,8 @@ class Picture {
   /** @param {Ranked} player @param {number} x @param {number} y @param {number} scale */
   #badge(player, x, y, scale) {
     this.#shape(shapeOf(player.seat), x, y, scale, player.colour);
-    this.#text(initial(player.name), x, y + scale * 0.6, 13 * scale, "dark");
+    const letters = initial(player.name);
+    this.#text(letters, x, y + scale * 0.6, ([...letters].length > 1 ? 10 : 13) * scale, "dark");
   }
 
   /** @param {string} path @param {number} x @param {number} y @param {number} scale @param {string} colour */

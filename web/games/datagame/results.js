@@ -20,7 +20,14 @@ const HEADLINES = {
   "card.seen": { title: "A secret card" },
   "card.kept": { title: "Yours to keep", tone: "good" },
 };
-const DETAILS = new Set(["space.entered", "card.unavailable", "card.spent", "steal.failed", "turn.extended"]);
+const DETAILS = new Set([
+  "space.entered",
+  "card.unavailable",
+  "card.spent",
+  "steal.failed",
+  "turn.extended",
+  "question.expired",
+]);
 
 /** @param {Context} context @param {LogEntry} entry @returns {ResultPart | null} */
 export function result(context, { kind, facts }) {

@@ -47,7 +47,9 @@ export function result({ view }, { kind, facts }) {
           h("h3", null, done.title),
           h("p", { class: "aside extra" }, done.task),
         );
-      return { title: "Mission complete", tone: "good", content };
+      // The card has the task. The star that finished it, and any second mission, become lines below.
+      const text = `${view.seats[facts.seat].name} completes "${done?.title}".`;
+      return { title: "Mission complete", tone: "good", leads: true, content, text: done && text };
     }
     case "mission.declared":
       return { title: "Mission complete", tone: "good" };

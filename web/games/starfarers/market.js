@@ -258,6 +258,21 @@ export function offerSlip({ view }, offer) {
   );
 }
 
+/** A counter-offer starts from the terms on offer, unless one has been begun.
+ * @param {Context} context @param {Prompt} form @param {Choose} reply */
+function openCounter(context, form, reply) {
+  const offer = context.view.public.offers.find(({ seat }) => reply.key === `reply-${seat}`);
+  const counts = context.remember(`${form.id} cards`, /** @type {Record<string, number>} */ ({}));
+  // Anyone can see the form on the table screen, so there it must not depend on the hand.
+  const hand = context.place === "phone" ? context.mine?.hand : undefined;
+  if (offer && !Object.values(counts).some(Boolean)) {
+    for (const [name, count] of Object.entries(offer.give)) counts[`get-${name}`] = count;
+    for (const [name, count] of Object.entries(offer.get))
+      counts[`give-${name}`] = Math.min(count, hand?.[name] ?? count);
+  }
+  context.open(form);
+}
+
 /** @param {Context} context @param {Choose} prompt */
 export function replyControls(context, prompt) {
   const counter = context.view.prompts.find(({ key, seat }) => key === "offer" && seat === prompt.seat);
@@ -274,6 +289,7 @@ export function replyControls(context, prompt) {
     "div",
     { class: "starfarers-replies" },
     buttons,
-    counter && h("button", { "data-counter": true, onclick: () => context.open(counter) }, "Counter…"),
+    counter &&
+      h("button", { "data-counter": true, onclick: () => openCounter(context, counter, prompt) }, "Counter…"),
   );
 }

@@ -18,6 +18,7 @@ import {
   shop,
   shopDraft,
 } from "./market.js";
+import { listener } from "./results.js";
 
 export { markers } from "./markers.js";
 export { result } from "./results.js";
@@ -56,7 +57,7 @@ export function references({ view }) {
 
 /** @param {Context} context @param {Prompt} asked @returns {Staging | null} */
 export function staging(context, asked) {
-  if (asked.key.startsWith("reply-")) return { urgent: true, label: asked.cover };
+  if (asked.key.startsWith("reply-")) return { urgent: !isCountered(context, asked), label: asked.cover };
   switch (asked.key) {
     case "build": {
       const banks = asked.seat === context.view.turn && !context.view.public.real_cards;
@@ -76,6 +77,14 @@ export function staging(context, asked) {
     default:
       return asked.key.startsWith("peek-") || asked.key.startsWith("name-") ? { map: false } : null;
   }
+}
+
+/** An offer steps aside while the answer to it stands. Offers are listed oldest first.
+ * @param {Context} context @param {Prompt} reply */
+function isCountered({ view }, { seat, key }) {
+  const { offers } = view.public;
+  const theirs = offers.findIndex((offer) => key === `reply-${offer.seat}`);
+  return offers.slice(theirs + 1).some((own) => own.seat === seat && own.to.includes(offers[theirs]?.seat));
 }
 
 /** @param {PublicView} galaxy */
@@ -114,7 +123,7 @@ function story(context) {
     h(
       "h2",
       { class: aloud ? "eyebrow" : "eyebrow reason" },
-      `${story.title || "Encounter"}${aloud ? ": read this aloud" : ""}`,
+      `${story.title || "Encounter"}${aloud ? `: read this to ${listener(view, story).name}` : ""}`,
     ),
     cardMedia(context, story),
     lines.length

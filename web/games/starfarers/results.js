@@ -34,6 +34,12 @@ const CONSEQUENCES = new Set([
   "token.replaced",
 ]);
 
+/** Whose encounter it is: its reader sits on their left. The turn may have passed on since.
+ * @param {Context["view"]} view @param {{reader: number}} story */
+export function listener({ seats }, { reader }) {
+  return seats[(reader + seats.length - 1) % seats.length];
+}
+
 /** @param {Context} context @param {LogEntry} entry @returns {ResultPart | null} */
 export function result({ view }, { kind, facts, text, version }) {
   const { real_cards: real, phase, story } = view.public;
@@ -75,11 +81,13 @@ export function result({ view }, { kind, facts, text, version }) {
     case "cards.collected":
       return { seats: real ? [facts.seat] : [] };
     case "encounter.read": {
-      // While the encounter goes on, its card is on the stage. Only its ending would otherwise be missed.
+      // While the encounter goes on, its card is on the stage. A result covers it, so takes its line.
       const last = view.log.findLast((entry) => entry.kind === kind);
       const going = phase === "encounter" && last?.version === version;
       const ends = story?.lines.at(-1) === facts.line;
-      return ends && !going ? { title: "The encounter ends", seats: [view.turn ?? 0] } : null;
+      if (!story || !ends || going) return {};
+      const { seat } = listener(view, story);
+      return { title: "The encounter ends", about: seat, seats: [seat] };
     }
     default:
       return HEADLINES[kind] ?? (CONSEQUENCES.has(kind) ? {} : null);

@@ -8,6 +8,9 @@ import { colour } from "../../lib/seats.js";
 import { cardFrame, illustration } from "../../table/card.js";
 import { cardMedia } from "../../table/media.js";
 
+/** What the Pass button answers. */
+export const PASS = "No idea";
+
 /** @type {Record<string, string>} */
 const SYMBOLS = {
   tricorder: "M2 12h5l3-8 4 16 3-8h5",
@@ -102,7 +105,9 @@ export function openCard(context, card) {
 
 /** @param {Context} context @param {Card} card */
 export function verdictText({ view }, card) {
-  const who = card.seat === view.seat ? "You were" : `${view.seats[card.seat].name} was`;
+  const [own, { name }] = [card.seat === view.seat, view.seats[card.seat]];
+  if (card.given === PASS && !card.right) return `${own ? "You" : name} passed`;
+  const who = own ? "You were" : `${name} was`;
   return `${who} ${card.right ? "right" : "wrong"}${card.overruled ? " (overruled)" : ""}`;
 }
 
@@ -129,7 +134,7 @@ export function judgedCard(context, card) {
         "p",
         { class: "aside trivia-recap extra" },
         card.text,
-        card.given && card.given !== card.answer && h("b", null, ` Said: ${card.given}`),
+        card.given && ![card.answer, PASS].includes(card.given) && h("b", null, ` Said: ${card.given}`),
       ),
   );
 }

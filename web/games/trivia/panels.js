@@ -3,7 +3,7 @@
 
 import { h } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
-import { colour } from "../../lib/seats.js";
+import { colour, findPawn } from "../../lib/seats.js";
 import { optionButton, optionControls, textControls } from "../../table/controls.js";
 import { paged } from "../../table/paging.js";
 import {
@@ -13,13 +13,12 @@ import {
   judgedCard,
   letter,
   openCard,
+  PASS,
   symbol,
   verdictText,
 } from "./cards.js";
 
 export { result } from "./results.js";
-
-const PASS = "No idea";
 
 /** @param {Context} context */
 export function card(context) {
@@ -36,6 +35,9 @@ export function featured({ view }) {
 
 /** @param {Context} context @param {Prompt} prompt @returns {Staging | null} */
 export function staging({ view }, prompt) {
+  // Its button also stands under the verdict, before Q's favour has been explained.
+  if (prompt.kind === "move" && !prompt.required)
+    return { label: `Have Q move ${findPawn(view, prompt.pawn)?.seat.name}'s ship` };
   switch (prompt.key) {
     case "answer":
     case "category":

@@ -11,6 +11,7 @@ const CONSEQUENCES = new Set([
   "q.punished",
   "final.passed",
   "turn.limited",
+  "question.expired",
 ]);
 
 /** @param {Context} context @param {LogEntry} entry @returns {ResultPart | null} */

@@ -78,7 +78,9 @@ def at_helm(play: MissionsPlay) -> Iterator[Prompt]:
             if captain.disabled
             else "Get back to your starbase to win."
             if is_homeward(play, seat)
-            else "Explore stars to complete your missions, which are listed below the board."
+            else "Explore stars to complete the missions in your hand."
+            if captain.declares
+            else "Explore stars to complete your missions. Press Your cards to see them."
             if play.state.players[seat].phone
             else "Explore stars to complete your missions. To see them, hold the eye by your name."
         )

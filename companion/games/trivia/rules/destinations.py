@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from companion.engine.messages import with_full_stop
 from companion.engine.prompts import Move, Option, Tone
 from companion.games.trivia.board import Stop
 from companion.games.trivia.kit import TriviaPlay
@@ -149,7 +150,8 @@ def _into_the_centre(play: TriviaPlay, route: tuple[str, ...]) -> Move:
 def _rolled_move(play: TriviaPlay, count: int) -> Move:
     route = rolled_route(play, count)
     stop = play.kit.track[route[-1]]
-    text, why, lesson = f"Move {len(route)} clockwise to {stop.label}.", f"You rolled {count}.", "move"
+    text = with_full_stop(f"Move {len(route)} clockwise to {stop.label}")
+    why, lesson = f"You rolled {count}.", "move"
     if stop.kind == "command":
         return _into_the_centre(play, route)
     if len(route) > count:
@@ -201,7 +203,7 @@ def why_not(play: TriviaPlay, move: Move, space: str) -> str:
             return f"{play.name(seat)}'s ship is there, and ships never share a space."
     match state.step:
         case Moving(count):
-            return f"You rolled {count}, which takes you clockwise to {move.options[0].label}."
+            return with_full_stop(f"You rolled {count}, which takes you clockwise to {move.options[0].label}")
         case AtWormhole() | LeavingCommand():
             return "That is not a wormhole."
         case Engaging(colour):
