@@ -8,7 +8,7 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.screens import SMALL, SMALL_PHONE, serious_findings, tap
+from tests.browser.screens import PANEL, SMALL, SMALL_PHONE, serious_findings, tap
 from tests.browser.test_convention import start_convention
 from tests.browser.touch_player import LAYOUT_FAULTS, SET_HIDDEN
 from tests.features.branding.test_branding import cut_out
@@ -128,3 +128,16 @@ def test_a_branded_attract_screen_tells_of_the_game_and_fits_when_it_stands_upri
         for part in screen.locator(".attract > *, .brand-code").all():
             expect(part).to_be_in_viewport(ratio=0.99)
         assert len(codes_in(BytesIO(screen.screenshot()))) == 3
+
+
+def test_the_big_screen_shows_the_podium_beside_the_exhibitors_code(serve, screens, tmp_path):
+    saved = FullTable(tmp_path / "saved")
+    saved.ask("PUT", "/api/branding", HOST, link=LINK)
+    saved.start("snakes", ["Ada", "Ben"], length="quick")
+    saved.play_out()
+    winner = saved.recap()["ranking"][0]["name"]
+    saved.close()
+    big = screens.open(serve(folder=saved.folder, pace=60), "/big", PANEL)
+    expect(big.locator('.podium [data-place="1"]')).to_contain_text(winner)
+    for part in (".podium", ".brand-code"):
+        expect(big.locator(part)).to_be_in_viewport(ratio=0.99)

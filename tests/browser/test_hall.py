@@ -43,6 +43,7 @@ def test_the_hall_on_a_big_screen_a_phone_and_the_hosts_page(mosquitto, serve_ha
     expect(page.locator("#hall")).not_to_contain_text("Helm")
     broker.kill()
     expect(host.get_by_role("alert").first).to_contain_text("broker")
+    expect(host.get_by_role("region", name="Tables").get_by_role("listitem").first).to_contain_text("No news")
 
 
 def test_the_host_sets_a_broker_and_is_told_why_it_refuses(mosquitto, serve, screens):

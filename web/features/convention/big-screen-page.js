@@ -6,9 +6,12 @@ import { emblem, pageTitle } from "../../lib/branding.js";
 import { byId, h, render } from "../../lib/dom.js";
 import { iconButton } from "../../lib/icons.js";
 import { openSettings } from "../../lib/preferences.js";
+import { colour } from "../../lib/seats.js";
 import { GameClient } from "../../table/game-client.js";
 import { banner, logList, publicPanel, scores } from "../../table/widgets.js";
 import { linkCode } from "../branding/widgets.js";
+import { LiveEnding } from "../ending/live.js";
+import { podium } from "../ending/podium.js";
 import { alerts } from "./alerts.js";
 import { qrCodes } from "./join-info.js";
 import { lobbySeats } from "./lobby.js";
@@ -36,6 +39,7 @@ function draw() {
   const stage = convened ? conventionView(context).stage : "";
   const playing = view.game !== null && stage !== "attract";
   const title = (convened && gameInfo(context)?.title) || view.title;
+  const recap = playing && view.winner !== null && client.remember("ending", new LiveEnding(client)).recap();
   render(
     byId("bar"),
     h("h1", { class: playing ? "unseen" : "" }, emblem(), pageTitle(title)),
@@ -49,9 +53,15 @@ function draw() {
     byId("side"),
     stage === "attract" && [h("p", { class: "pitch" }, gameSummary(context)), teaser(context, true)],
     stage === "lobby" && [h("p", { class: "pitch" }, "The next game is gathering"), lobbySeats(context)],
-    playing && [publicPanel(client), convened && voteSummary(context)],
+    recap &&
+      h(
+        "div",
+        { class: "recap-page", style: { "--winner": colour(recap.ranking[0].colour) } },
+        podium(recap, []),
+      ),
+    playing && !recap && [publicPanel(client), convened && voteSummary(context)],
     convened && waitingList(context, 6),
-    playing && h("div", { class: "recent" }, logList(view, view.log)),
+    playing && !recap && h("div", { class: "recent" }, logList(view, view.log)),
     !convened && !playing && h("p", { class: "pitch" }, "The next game will appear here."),
   );
   const code = (!playing || view.winner !== null) && linkCode();

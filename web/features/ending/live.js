@@ -61,22 +61,30 @@ export class LiveEnding {
     this.client = client;
   }
 
+  /** Asks for it if need be. Null until it has come. */
+  recap() {
+    const { version, winner, extensions } = this.client.view;
+    if (!extensions.ending) return null;
+    const wanted = `${version} ${extensions.ending.edition}`;
+    if (wanted !== this.#wanted) this.#fetch(wanted);
+    return this.#recap?.winner === winner ? this.#recap : null;
+  }
+
   /** Null until the recap has come. */
   draw() {
     const { view, place } = this.client;
     /** @type {EndingView | undefined} */
     const ending = view.extensions.ending;
-    const wanted = `${view.version} ${ending?.edition}`;
-    if (ending && wanted !== this.#wanted) this.#fetch(wanted);
-    if (!ending || this.#recap?.winner !== view.winner) return null;
+    const recap = this.recap();
+    if (!ending || !recap) return null;
     const playing = view.role === "seat" || view.role === "screen";
-    return recapView(this.#recap, {
+    return recapView(recap, {
       tab: this.#tab,
       pick: (tab) => this.#pick(tab),
       own: view.seat === null ? [] : [view.seat],
       replaying: ending.replay !== null,
       keepable: place === "phone",
-      rating: view.seat !== null && lastPlayed?.recap === this.#recap && lastPlayed.rating?.draw(),
+      rating: view.seat !== null && lastPlayed?.recap === recap && lastPlayed.rating?.draw(),
       actions: playing && [
         toolButton("play", "Replay", "Replay on the lights", () => this.#replay()),
         ending.rematch &&

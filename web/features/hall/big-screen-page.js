@@ -58,12 +58,12 @@ function layOut(count) {
 
 function draw() {
   if (!view) return;
-  const { tables, best, leaders } = view;
+  const { tables, best, leaders, connected } = view;
   const { columns, rows, pages, shown } = layOut(Math.max(1, tables.length));
   const page = turns % pages;
   const cards = tables
     .slice(page * shown, (page + 1) * shown)
-    .map((table) => tableCard(table, table.name === best));
+    .map((table) => tableCard(table, table.name === best, connected));
   render(
     byId("headline"),
     h("h1", null, logo(), h("span", { class: "unseen" }, "The hall")),

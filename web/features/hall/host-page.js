@@ -34,7 +34,7 @@ function draw(view) {
           h(
             "ul",
             { class: "list" },
-            others.map((table) => tableRow(table, host)),
+            others.map((table) => tableRow(table, host, view.connected)),
           ),
         ),
       ),
@@ -65,11 +65,11 @@ function needingHelp(tables, host) {
   );
 }
 
-/** @param {TableCard} table @param {HostView} host */
-function tableRow(table, host) {
+/** @param {TableCard} table @param {HostView} host @param {boolean} connected */
+function tableRow(table, host, connected) {
   const uncounted =
     host.uncounted.includes(table.name) && "Not in convention mode, so its games do not count";
-  const about = [availability(table), table.title, uncounted].filter(Boolean).join(" · ");
+  const about = [availability(table, connected), table.title, uncounted].filter(Boolean).join(" · ");
   return h(
     "li",
     { key: table.name, "data-table": table.name },

@@ -22,7 +22,7 @@ followHall((latest) => {
 
 function draw() {
   if (!view) return;
-  const { tables, best, leaders } = view;
+  const { tables, best, leaders, connected } = view;
   const first = tables.find(({ name }) => name === best);
   const tabs = Object.entries(TABS).map(([id, label]) => {
     const onclick = () => {
@@ -34,7 +34,7 @@ function draw() {
   // In the hall's own order, so that a card does not move from under a thumb.
   const cards = tables
     .filter(({ free }) => tab === "tables" || free)
-    .map((table) => tableCard(table, table === first, link(table, "button")));
+    .map((table) => tableCard(table, table === first, connected, link(table, "button")));
   render(
     byId("hall"),
     h(

@@ -21,9 +21,9 @@ export function asHallView(view) {
   return /** @type {HallView} */ (view);
 }
 
-/** @param {TableCard} table */
-export function availability({ stage, free, wait }) {
-  if (stage === "offline") return "Offline";
+/** @param {TableCard} table @param {boolean} connected without its broker, the hall cannot tell who is offline */
+export function availability({ stage, free, wait }, connected) {
+  if (stage === "offline") return connected ? "Offline" : "No news";
   if (stage === "paused") return "Paused";
   if (free) return `${pluralize(free, "seat")} free`;
   if (wait !== null) return `${wait} min wait`;
@@ -39,7 +39,7 @@ export function headline({ connected, tables, best }) {
   if (!tables.length) return lines("Welcome", "The tables will appear here.");
   if (!table) return lines("Welcome", "No table has a seat just now.");
   const where = h("bdi", null, table.label);
-  if (table.free) return lines("Play now", [where, ` has ${availability(table)}`]);
+  if (table.free) return lines("Play now", [where, ` has ${availability(table, connected)}`]);
   return lines("Shortest wait", [`About ${pluralize(table.wait ?? 0, "minute")} at `, where]);
 }
 
@@ -53,8 +53,8 @@ function activity({ stage, seats, turn, winner, waiting }) {
   return stage === "playing" && turn !== null && [name(turn), " to play", queue];
 }
 
-/** @param {TableCard} table @param {boolean} isBest @param {...Child} more */
-export function tableCard(table, isBest, ...more) {
+/** @param {TableCard} table @param {boolean} isBest @param {boolean} connected @param {...Child} more */
+export function tableCard(table, isBest, connected, ...more) {
   const { name, label, title, stage, free, wait, seats, turn, winner } = table;
   const look = stage === "offline" ? "offline" : free ? "free" : wait === null ? "closed" : "busy";
   const players = seats.map((seat, place) =>
@@ -74,7 +74,7 @@ export function tableCard(table, isBest, ...more) {
       { class: "summary" },
       h("h3", null, h("bdi", null, label)),
       h("p", { class: "title" }, h("bdi", null, title)),
-      h("p", { class: "availability" }, availability(table)),
+      h("p", { class: "availability" }, availability(table, connected)),
       h("p", { class: "activity" }, activity(table)),
       h("ul", { class: "seat-lines" }, players),
     ),
