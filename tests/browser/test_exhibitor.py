@@ -2,7 +2,6 @@
 
 import re
 from io import BytesIO
-from random import Random
 
 import zxingcpp
 from PIL import Image
@@ -13,7 +12,7 @@ from tests.browser.test_convention import start_convention
 from tests.browser.touch_player import LAYOUT_FAULTS, SET_HIDDEN
 from tests.features.branding.test_branding import cut_out
 from tests.support.full_table import HOST, FullTable
-from tests.support.served import KEY, any_answer
+from tests.support.served import KEY
 
 TITLE = "<i>Moon</i> Games, booth 42 in the hall"
 LINK = "https://example.com/moon?from=table"
@@ -97,22 +96,21 @@ def test_a_convention_game_is_rated_from_behind_the_map_and_again_after_a_reload
     served = start_convention(serve, "snakes", pace=0, seats=2)
     phone = screens.phone(served, name="Ada", size=SMALL_PHONE)
     tap(phone, phone.get_by_role("button", name="Start now"))
-    token = phone.evaluate("localStorage['companion.person']")
     phone.locator(".prompt.required").wait_for()
     tap(phone, phone.get_by_role("button", name="Map", exact=True))
     expect(phone.locator("#stage")).to_have_attribute("data-subject", "map")
 
     # The page hears nothing more until the game is won, so no prompt of its own puts the map away.
     phone.evaluate(SET_HIDDEN, True)
-    while (view := served.view(token))["winner"] is None:
-        for prompt in [prompt for prompt in view["prompts"] if prompt["required"]][:1]:
-            served.act(token, prompt, any_answer(prompt, Random(1)))
+    # The host plays it out, since a player's requests are limited.
+    while served.view(KEY)["winner"] is None:
+        served.post("/api/convention/skip", {"stage": "playing"}, KEY)
     phone.evaluate(SET_HIDDEN, False)
     expect(phone.locator(".recap")).to_be_visible()
     tap(phone, phone.get_by_role("button", name="4 stars"))
     expect(phone.locator(".star.given")).to_have_count(4)
 
-    served.post("/api/convention/skip", {}, KEY)
+    served.post("/api/convention/skip", {"stage": "results"}, KEY)
     expect(phone.get_by_role("button", name="See your last game")).to_be_visible()
     phone.reload()
     expect(phone.locator(".star.given")).to_have_count(4)
