@@ -1,7 +1,6 @@
 """`make pictures`: plays a real game up to a Borg attack, and records the README's animation and phone."""
 
 import io
-import shutil
 import signal
 import tempfile
 from pathlib import Path
@@ -10,7 +9,7 @@ from random import Random
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from tests.browser.screens import HOST_NAME, PANEL, PHONE, Screens, read_results
+from tests.browser.screens import PANEL, PHONE, Screens, launch_chromium, read_results
 from tests.support.served import Served, any_answer, eventually
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -92,8 +91,7 @@ def record(served, screens):
 
 def main():
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        flags = [f"--host-resolver-rules=MAP {HOST_NAME} 127.0.0.1", "--no-proxy-server"]
-        screens = Screens(playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags))
+        screens = Screens(launch_chromium(playwright))
         screens.scenes = True
         served = Served(Path(folder) / "data")
         try:

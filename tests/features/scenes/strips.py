@@ -4,7 +4,6 @@ A strip has the table screen at three moments, and then the LEDs at eight. WORD 
 """
 
 import io
-import shutil
 import sys
 import tempfile
 from pathlib import Path
@@ -14,6 +13,7 @@ from PIL import Image, ImageDraw
 from playwright.sync_api import sync_playwright
 
 from companion.table.lights.shows import RunningShow, ShowView
+from tests.browser.screens import launch_chromium
 from tests.features.scenes.samples import samples
 from tests.support.served import Served
 
@@ -52,7 +52,7 @@ def main(folder, word=""):
     with tempfile.TemporaryDirectory() as data, sync_playwright() as playwright:
         served = Served(Path(data) / "data")
         try:
-            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            browser = launch_chromium(playwright)
             page = browser.new_page(viewport={"width": 800, "height": 480})
             page.goto(f"{served.url}/table")
             page.locator("#bar h1").wait_for()
