@@ -31,7 +31,14 @@ def tap(page, name):
     page.get_by_role("button", name=name).last.click()
 
 
-@pytest.mark.parametrize("game", list(Catalogue()))
+# The data games share one interpreter, so one of them is enough for the short run.
+@pytest.mark.parametrize(
+    "game",
+    [
+        pytest.param(game, marks=[pytest.mark.soak] if game in ("snakes", "goose", "wheel") else [])
+        for game in Catalogue()
+    ],
+)
 def test_a_stranger_reaches_their_first_move_within_three_taps_of_giving_a_name(serve, screens, game):
     served = start_convention(serve, game)
     phone = screens.phone(served, name="Captain")

@@ -183,7 +183,7 @@ def test_the_twins_differ_for_those_who_hold_the_secret(twins_of, game):
 
 def is_in_the_short_run(game, moment, mode):
     """The data games share one interpreter, so a moment of each is enough."""
-    moments = 1 if isinstance(Catalogue()[game], DataGame) else 3
+    moments = 1 if isinstance(Catalogue()[game], DataGame) else 2
     return moment < moments and (mode == "home") == (moment == 0)
 
 

@@ -144,7 +144,7 @@ def test_no_two_seats_of_a_new_game_share_a_name_and_a_guest_keeps_theirs(home):
     assert home.seats[1][0] == "x" * 38 + " 2"
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.soak) for n in range(1, 10))])
 def test_whoever_comes_and_goes_no_two_seats_and_no_two_phones_share_a_name(home, seed):
     chance, tokens = Random(seed), [home.ann]
     for _ in range(100):
