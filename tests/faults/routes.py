@@ -13,11 +13,14 @@ from urllib.parse import quote
 from flask import Flask, Request, after_this_request
 from werkzeug.datastructures import MultiDict
 
+from companion.content.playtest.bots import report_on_bots
+from companion.features.playtest import routes as playtest_routes
 from companion.features.registry import BLUEPRINTS
 from companion.server import auth, limits, middleware
 from companion.server.actions import ActionRequest
 from companion.server.app import create_app
 from companion.server.asgi_app import ACTIONS
+from companion.server.jobs import run_heavy_job
 
 PLACE = re.compile(r"<(?:([^<>]*):)?(\w+)>")
 
@@ -101,8 +104,18 @@ def needs_convention(route):
     return route.rule.startswith("/api/convention")
 
 
+def play_one_game_for_a_report(patch=setattr):
+    """The bots otherwise play for ten seconds, so no two reports are of the same number of games."""
+
+    def run(job, *arguments):
+        return run_heavy_job(job, *(*arguments[:-1], 1) if job is report_on_bots else arguments)
+
+    patch(playtest_routes, "run_heavy_job", run)
+
+
 def prepare_for_a_sweep():
     """For a forked server. A sweep of every route is not the flood that the rate limits would take it for."""
     middleware.MAX_DELAY_SECONDS = 0
     limits.RateLimiter.allow = lambda *_: True
+    play_one_game_for_a_report()
     report_reads()

@@ -30,6 +30,8 @@ SLOW = (
     "/api/doctor/pawns",
     "/api/doctor/system",
     "/api/catalogue",
+    "/api/playtest/",
+    "/api/media/tidy",
 )
 ALIASES = {"game_id": "game", "space": "spaces", "pawn": "pawns"}
 

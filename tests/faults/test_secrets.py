@@ -22,7 +22,7 @@ from companion.table.lights.animation import Flash
 from tests.faults.hidden_state import KEEPERS, SECRETS, save_twins
 from tests.faults.mutations import random_value
 from tests.faults.random_client import GAMES
-from tests.faults.routes import Route, all_routes, report_reads
+from tests.faults.routes import Route, all_routes, play_one_game_for_a_report, report_reads
 from tests.faults.twins import LeakError, Twins
 from tests.support.served import KEY, any_answer
 
@@ -57,6 +57,7 @@ def twins_of(tmp_path, monkeypatch):
         return opened[-1]
 
     report_reads(monkeypatch.setattr)
+    play_one_game_for_a_report(monkeypatch.setattr)
     yield open_twins
     for twins in opened:
         twins.close()

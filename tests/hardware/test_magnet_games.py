@@ -31,6 +31,7 @@ def magnet_board(top, sensors):
         doctor=doctor,
         hub=None,
         die=None,
+        has_buttons=True,
         sense_pawn=sense_pawn,
         wait=top.wait,
         press=lambda button: top.report(Pressed(button)),
