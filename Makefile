@@ -7,7 +7,7 @@ run: .venv/installed
 	$(BIN)/companion serve $(ARGS)
 
 test: tools
-	$(BIN)/pytest -q -n auto --dist loadfile $(ARGS)
+	$(BIN)/pytest -q -n auto --dist loadfile --no-loadscope-reorder $(ARGS)
 
 soak: tools
 	$(BIN)/pytest -q -n auto -m soak $(ARGS)
