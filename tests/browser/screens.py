@@ -35,12 +35,16 @@ class Screens:
         self.browser = browser
         self.errors = []
         self.scenes = False
-        """Unless a test sets this, the table is made quiet, since a scene would cover what it taps."""
+        """Unless a test sets this, the table is made quiet, since a scene would cover what it taps.
+
+        Pages then ask for reduced motion too, as their animations take an eighth of a test's time.
+        """
         self._contexts = []
 
     def open(self, served, path, size=PANEL, **settings):
         if not self.scenes:
             served.post("/api/scenes", {"mode": "quiet"}, served.key)
+            settings.setdefault("reduced_motion", "reduce")
         context = self.browser.new_context(viewport={"width": size[0], "height": size[1]}, **settings)
         self._contexts.append(context)
         context.set_default_timeout(TIMEOUT_MS)

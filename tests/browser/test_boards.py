@@ -137,6 +137,7 @@ def test_the_1979_game_is_edited_tile_by_tile_with_its_cards_and_played(serve, s
     assert not (served.folder / "boxes/missions/cards.toml").exists()
 
 
+@pytest.mark.soak
 def test_starfarers_gets_another_planet_and_another_cost_and_is_played(serve, screens):
     served = serve()
     page = screens.host(served, "/boards", DESKTOP)

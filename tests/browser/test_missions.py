@@ -2,6 +2,7 @@
 
 from random import Random
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.screens import (
@@ -25,6 +26,7 @@ def go_first(served, token):
         served.act(token, served.view(token)["prompts"][0], dice)
 
 
+@pytest.mark.soak
 def test_a_whole_game_through_the_simulated_wires(serve, screens):
     """Red throws electronic dice and drags a sensed pawn, on a bot's advice."""
     served, dice = serve(), Random(1)

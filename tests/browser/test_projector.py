@@ -247,6 +247,7 @@ def test_the_map_gives_way_a_scene_falls_on_the_board_and_the_page_outlasts_a_re
         'lights = [{ effect = "glow", colour = "#ff00ff", hold = 4 }]\n'
     )
     served.start()
+    eventually(lambda: served.view()["extensions"].get("projector"))
     expect(projector.locator(".mark").first).to_be_visible()
 
     served.post("/api/scenes", {"mode": "normal"}, served.key)

@@ -1,5 +1,6 @@
 """Starfarers in Chromium: a whole game through the simulated wires, and the phone's own controls."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.screens import SMALL, answer, serious_findings, tap, wait_for_prompt
@@ -13,6 +14,7 @@ def open_prompt(served, token):
     return next((prompt for prompt in served.view(token)["prompts"] if prompt["required"]), None)
 
 
+@pytest.mark.soak
 def test_a_whole_quick_game_through_the_simulated_wires(serve, screens):
     served = serve()
     players = [{"name": "Red"}, {"name": "Blue", "bot": True}, {"name": "Yellow", "bot": True}]

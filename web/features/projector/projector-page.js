@@ -43,7 +43,10 @@ function picture() {
 
 /** Empty with no board. Tiles lie differently in each saved game. */
 function subject() {
-  const board = page.view?.extensions.projector?.board;
+  const projector = page.view?.extensions.projector;
+  // The board is kept while a restarted table catches up, or a show that began meanwhile would be blank.
+  if (!projector) return page.subject;
+  const { board } = projector;
   return board ? `${board} ${page.view?.sitting}` : "";
 }
 
