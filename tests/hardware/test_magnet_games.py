@@ -32,6 +32,7 @@ def magnet_board(top, sensors):
         hub=None,
         die=None,
         has_buttons=True,
+        projector=None,
         sense_pawn=sense_pawn,
         wait=top.wait,
         press=lambda button: top.report(Pressed(button)),
