@@ -31,4 +31,9 @@ export function fit(content, map) {
     const leastRows = count === SAVINGS.length ? 1 : count === BEFORE_SCORES && map !== "needed" ? 4 : 2;
     if (fitsSaving(count) || (list && showPage(list, excess, leastRows))) return;
   }
+  if (map !== "needed") return;
+  // Every choice is a button too, and Map is one tap away, so the map goes before a control does.
+  lists.forEach(showWhole);
+  if (fitsSaving(SAVINGS.length, "map needed-map") || (list && showPage(list, excess, 1))) return;
+  fitsSaving(SAVINGS.length);
 }
