@@ -22,3 +22,5 @@ def test_the_hosts_pages_take_one_row_of_a_phone_and_one_menu_is_open_at_a_time(
     expect(links).to_have_count(1)
 
     go_to_host_page(host, "Visitors", "Exhibit")
+    expect(host.locator(".preview-screen")).to_have_count(2)
+    expect(host.get_by_role("heading", level=1)).to_have_text(["Host · Exhibit"])

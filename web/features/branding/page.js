@@ -163,7 +163,8 @@ function previews() {
     h(
       "div",
       { class: `preview-screen ${look}`, inert: true, style: colourVariables(brand) },
-      h("div", { class: "bar" }, h("h1", null, emblem(brand), pageTitle(null, brand))),
+      // It is styled as that screen's heading, but is not one of this page's.
+      h("div", { class: "bar" }, h("h1", { role: "none" }, emblem(brand), pageTitle(null, brand))),
       h("div", { class: "stack" }, content),
     ),
   ];
