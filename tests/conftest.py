@@ -1,9 +1,11 @@
 import compileall
+import os
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.screens import TIMEOUT_MS, Screens, launch_chromium
+from tests.support.forked_server import ForkedServer
 from tests.support.mosquitto import Mosquitto
 from tests.support.served import Served
 from tests.support.served_hall import ServedHall
@@ -16,13 +18,23 @@ def pytest_sessionstart(session):
         compileall.compile_dir(session.config.rootpath / "companion", quiet=2)
 
 
+def pytest_xdist_auto_num_workers():
+    """Tests wait for disks, timers and browsers about a quarter of the time."""
+    return len(os.sched_getaffinity(0)) + 1 if hasattr(os, "sched_getaffinity") else None
+
+
 @pytest.fixture
-def serve(tmp_path):
-    """Starts real servers: `serve("--rig", path, pace=0)`. None may leave a traceback behind."""
+def serve(request, tmp_path):
+    """Starts real servers: `serve("--rig", path, pace=0)`. None may leave a traceback behind.
+
+    For a test of the pages they are forked, which is quicker, unless it asks for a `command` or an `env`.
+    """
     started = []
 
     def start(*flags, folder=None, **settings):
-        started.append(Served(folder or tmp_path / f"data-{len(started)}", *flags, **settings))
+        may_fork = "screens" in request.fixturenames and settings.keys().isdisjoint({"command", "env"})
+        kind = ForkedServer if may_fork else Served
+        started.append(kind(folder or tmp_path / f"data-{len(started)}", *flags, **settings))
         return started[-1]
 
     yield start

@@ -16,6 +16,7 @@ from companion.store.store import Store
 from companion.table import Entrant
 from companion.table.referee import Referee
 from tests.browser.screens import serious_findings
+from tests.support.served import COMMAND
 
 GAMES = ("trivia", "missions", "starfarers")
 LONG_WAIT_MS = 600_000
@@ -55,7 +56,8 @@ def peak_megabytes(served):
 def test_saved_games_back_up_and_restore_through_the_page(serve, screens, tmp_path, count, moves):
     """The long form prints its figures."""
     save_games(tmp_path / "old", count, moves)
-    old, new = serve(folder=tmp_path / "old", pace=60), serve(pace=60)
+    # A server restarts after a restore by running its own command line again.
+    old, new = (serve(folder=tmp_path / name, pace=60, command=COMMAND) for name in ("old", "new"))
     new.new_game("missions")
     page = screens.host(old, "/upkeep")
     memory, began = peak_megabytes(old), time.monotonic()

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.faults.forked_server import ForkedServer
+from tests.support.forked_server import ForkedServer
 
 
 @pytest.fixture

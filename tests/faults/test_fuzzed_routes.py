@@ -13,11 +13,11 @@ from msgspec import Meta, Struct, inspect
 
 from companion.server import auth
 from companion.server.api import public
-from tests.faults.forked_server import ForkedServer
 from tests.faults.mutations import BAD_BODIES, BAD_TEXT, corrupted, mutated, random_value
 from tests.faults.random_client import GAMES, PEOPLE, quick_and_full, resource_usage
 from tests.faults.routes import Route, all_routes, needs_convention, prepare_for_a_sweep
 from tests.faults.test_roles import ROLES
+from tests.support.forked_server import ForkedServer
 from tests.support.served import KEY, any_answer
 
 MAX_MEGABYTES = 200

@@ -33,6 +33,7 @@ OUTSIDERS = (*ONLOOKERS, *OTHER_PLAYERS)
 ENTITLED = {("GET /api/backup", KEY), ("GET /api/convention/backup", KEY)}
 # These read every game's files, or start a process. They are compared in the sweep alone.
 SLOW = ("/api/catalogue", "/api/boards", "/api/boxes", "/api/decks", "/api/print", "/api/doctor/")
+CATALOGUE = Catalogue()
 MODES = {"home": False, "convention": True}
 
 
@@ -184,7 +185,7 @@ def test_the_twins_differ_for_those_who_hold_the_secret(twins_of, game):
 
 def is_in_the_short_run(game, moment, mode):
     """The data games share one interpreter, so a moment of each is enough."""
-    moments = 1 if isinstance(Catalogue()[game], DataGame) else 2
+    moments = 1 if isinstance(CATALOGUE[game], DataGame) else 2
     return moment < moments and (mode == "home") == (moment == 0)
 
 
@@ -207,7 +208,7 @@ def digest(play):
 
 @pytest.mark.parametrize("game", ["missions", "starfarers"])
 def test_a_leak_into_the_public_view_after_an_action_is_caught(twins_of, monkeypatch, game):
-    twins, rules = twins_of(game, 1, "home"), type(Catalogue()[game])
+    twins, rules = twins_of(game, 1, "home"), type(CATALOGUE[game])
     saved, public = {digest(twin.table.running().play) for twin in twins.both}, rules.public
 
     def leaky_public(self, play):

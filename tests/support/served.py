@@ -10,6 +10,7 @@ import time
 from dataclasses import dataclass
 
 KEY = "host-key-for-tests"
+COMMAND = (sys.executable, "-m", "companion")
 
 
 def eventually(check, seconds=60):
@@ -58,7 +59,7 @@ class Listener:
 
 
 class Served:
-    def __init__(self, folder, *flags, pace=0, port=0, env=None, command=(sys.executable, "-m", "companion")):
+    def __init__(self, folder, *flags, pace=0, port=0, env=None, command=COMMAND):
         self.folder = folder
         self.key = KEY
         self.port = port

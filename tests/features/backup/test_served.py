@@ -12,9 +12,9 @@ from pathlib import Path
 import pytest
 
 from companion.store.restore import stage
-from tests.faults.forked_server import ForkedServer
 from tests.faults.make_fixtures import FIXTURES
 from tests.faults.random_client import RandomClient
+from tests.support.forked_server import ForkedServer
 from tests.support.served import KEY, eventually
 
 MEGABYTE = 1024 * 1024

@@ -13,7 +13,7 @@ from statistics import median
 
 import pytest
 
-from tests.faults.forked_server import ForkedServer
+from tests.support.forked_server import ForkedServer
 from tests.support.served import KEY, any_answer, eventually
 
 NAMES = [f"Player {letter}" for letter in "ABCDEFGHJKLM"]

@@ -8,7 +8,6 @@ import sys
 from contextlib import suppress
 
 from companion.games import Catalogue
-from companion.server.app import BLUEPRINTS
 from tests.support.served import Served, eventually
 
 CONTEXT = multiprocessing.get_context("forkserver")
@@ -17,13 +16,14 @@ CONTEXT.set_forkserver_preload(
         *(
             "companion.cli.serve",
             "companion.content.decks.library",
+            "companion.features.scenes.schema",
+            "uvicorn.protocols.http.httptools_impl",
             "segno",
             "neopixel_spi",
             "gpiozero",
             __name__,
         ),
         *sorted({type(game).__module__ for game in Catalogue().values()}),
-        *(f"companion.{name}" for name in BLUEPRINTS),
     ]
 )
 
@@ -51,8 +51,8 @@ class ForkedServer(Served):
 
     def __init__(self, folder, *flags, prepare=None, wait=True, **settings):
         self.prepare, self._wait, self._errors_so_far, self._pipe = prepare, wait, "", None
-        # Whatever is asked of it, it must never shut this machine down.
-        super().__init__(folder, *flags, "--poweroff", "true", command=(), **settings)
+        # Unless a test gives a command of its own, Shut down must do nothing to this machine.
+        super().__init__(folder, "--poweroff", "true", *flags, command=(), **settings)
 
     @property
     def errors(self):
