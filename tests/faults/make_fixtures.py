@@ -21,8 +21,9 @@ from companion.devices.rig_file import load_rig
 from companion.devices.wiring import BoardMapping
 from companion.pi.machine import Machine
 from companion.pi.record import InstallRecord, write_record
+from tests.faults.owners_fixtures import host, make_owners_part
 from tests.faults.random_client import GAMES, RandomClient
-from tests.support.served import KEY, Served, eventually
+from tests.support.served import Served, eventually
 
 FIXTURES = Path(__file__).with_name("fixtures")
 STICKER = "SACDEFHJ"
@@ -50,12 +51,6 @@ red = ["0C000621A5"]
 [boards.trivia]
 leds = ["tos-01", "", "tos-02"]
 """
-
-
-def host(server, method, path, body=None):
-    reply = server.request(method, path, body, KEY)
-    assert reply.status < 300, (path, reply.raw)
-    return reply
 
 
 def add_a_deck(server, title="Sums", words=""):
@@ -150,9 +145,10 @@ def make(out):
             connection.execute("VACUUM")
         shutil.copytree(folder, out / "data", ignore=shutil.ignore_patterns("lock", "snapshots", "unsaved"))
     (out / "holds.json").write_text(json.dumps({"screen": server.screen, "games": saved}) + "\n")
+    make_owners_part(out / "owner")
 
 
 if __name__ == "__main__":
     (name,) = sys.argv[1:]
-    assert name.isalnum(), "Name the folder, such as v2."
+    assert name.isalnum(), "Name the folder, such as v3."
     make(FIXTURES / name)

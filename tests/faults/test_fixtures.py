@@ -1,21 +1,28 @@
 """Files that earlier versions wrote must always open. If one fails here, migrate it; never make it again."""
 
+import io
 import json
 import shutil
+import zipfile
 
 import pytest
 
+from companion.cli import main
 from companion.content.board_editor import BoardEditor
 from companion.content.board_export import parse_board_file
 from companion.content.library import ContentLibrary
 from companion.devices.hardware import RigHardware
 from companion.devices.rig_file import load_rig
+from companion.devices.saved_rig import SavedRig
+from companion.features.broker.settings import load_settings
+from companion.features.hall.hall import Hall
 from companion.games import Catalogue
 from companion.pi.machine import Machine
 from companion.pi.record import read_record
 from companion.store import restore
 from companion.store.store import Store
-from tests.faults.make_fixtures import FIXTURES, STICKER, facts_of, host
+from tests.faults.make_fixtures import FIXTURES, STICKER, facts_of
+from tests.faults.owners_fixtures import COMMENT, CORNERS, PICTURE, TITLE, host
 from tests.faults.random_client import RandomClient
 
 
@@ -71,3 +78,55 @@ def test_a_rig_its_learned_wiring_an_exported_board_and_an_installation_are_read
     found = parse_board_file(editor, (kept / "exported-board.json").read_bytes(), "exported")
     assert (editor.faults(found.game, found.files), len(found.photos)) == ([], 1)
     assert read_record(Machine(kept / "pi")).port == 80
+
+
+@pytest.fixture(params=sorted(path.parent.name for path in FIXTURES.glob("*/owner")))
+def owned(request, tmp_path):
+    """The first release had none of these formats."""
+    return shutil.copytree(FIXTURES / request.param / "owner", tmp_path / "owned")
+
+
+def test_an_owners_game_cards_scenes_settings_and_records_are_read(fork, owned):
+    saved_rig = SavedRig(owned / "data")
+    assert [device.name for device in saved_rig.load().devices] == ["die"]
+    saved_rig.path.unlink()
+    server = fork(folder=owned / "data")
+
+    def get(path):
+        return host(server, "GET", path).json
+
+    view = server.view()
+    assert (view["title"], view["notice"], server.errors) == (TITLE, "", "")
+    assert get(f"/api/games/{view['sitting']}/recap")["ranking"][0]["seat"] == view["winner"]
+    assert [record["won"] for record in get("/api/records")] == [1, 0, 0]
+    assert [(deck["name"], deck["cards"]) for deck in get("/api/event-decks")["decks"]] == [("river", 2)]
+    assert get("/api/scenes") == {"mode": "cinematic", "sounds": ["splash"], "faults": []}
+    assert (get("/api/settings")["screen_starts"], get("/api/branding")["chosen"]["title"]) == (
+        True,
+        "The Mill",
+    )
+    assert server.get("/api/branding/logo").status == 200
+    assert COMMENT.encode() in host(server, "POST", "/api/playtest/people", {"game": view["game"]}).raw
+    host(server, "POST", "/api/projector/page", {"picture": PICTURE})
+    assert server.view()["extensions"]["projector"]["alignment"]["corners"] == CORNERS
+    with zipfile.ZipFile(io.BytesIO(host(server, "GET", "/api/decks/mills/export.zip").raw)) as deck:
+        assert any(name.endswith(".jpg") for name in deck.namelist())
+    RandomClient(server, view["game"]).play()
+    assert server.view()["extensions"]["scenes"]["scene"]["title"] == "Splash"
+
+
+def test_an_exported_game_and_deck_are_imported(owned, tmp_path):
+    for kind in ("game", "deck"):
+        assert (
+            main([kind, "import", str(owned / f"exported-{kind}.json"), "--data", str(tmp_path / "new")]) == 0
+        )
+    assert Catalogue(tmp_path / "new")["mill-race"].title == TITLE
+    (deck,) = (tmp_path / "new" / "decks").glob("*.json")
+    assert "What turns the wheel?" in deck.read_text()
+
+
+def test_a_halls_results_and_a_tables_broker_are_read(owned):
+    hall = Hall(owned / "hall", "key", "mqtt://localhost", lambda: 0.0)
+    assert sorted(leader.wins for leader in hall.leaders) == [0, 0, 1]
+    settings, damage = load_settings(owned)
+    assert (settings.name, settings.broker().host, damage) == ("Den", "127.0.0.1", "")

@@ -35,10 +35,10 @@ from companion.printing.codes import code_in
 from companion.store import restore
 from companion.store.keys import read_keys
 from companion.table.players import plain_name
-from tests.faults.forked_server import CONTEXT
 from tests.faults.make_fixtures import FIXTURES
 from tests.faults.mutations import BAD_TEXT, corrupted, mutated
 from tests.faults.random_client import GAMES, quick_and_full
+from tests.support.forked_server import CONTEXT
 
 MAX_CPU_SECONDS = 5
 MAX_MEMORY = 400 * 1024 * 1024

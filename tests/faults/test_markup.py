@@ -9,7 +9,8 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.features.convention.results import Day, Onlooker, as_csv
-from tests.faults.make_fixtures import add_a_deck, host, save_files
+from tests.faults.make_fixtures import add_a_deck, save_files
+from tests.faults.owners_fixtures import host
 from tests.faults.random_client import RandomClient
 from tests.support.served import KEY, eventually
 
