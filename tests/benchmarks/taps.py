@@ -11,24 +11,28 @@ from tests.browser.screens import PHONE, Screens, launch_chromium
 from tests.browser.touch_player import SETTLE, TouchPlayer
 from tests.support.served import any_answer
 
-TAPS = 15
+TAPS = 30
 WARM_UP = 2
 SLOWED_BY = 4
 TARGET_MS = 100
-# A frame is painted after its callbacks have run, and before any task that they post.
+# A frame is painted after its callbacks have run, and before both the next frame's and any task they post.
 TIME_THE_NEXT_STEP = """() => {
-    const [before, painted] = [document.body.dataset.version, new MessageChannel()];
+    const [before, channel] = [document.body.dataset.version, new MessageChannel()];
     let lifted;
     addEventListener("pointerup", (event) => { lifted = event.timeStamp; }, { capture: true, once: true });
     window.drawing?.disconnect();
-    window.drawing = new MutationObserver(() => {
-        if (document.body.dataset.version === before) return;
-        requestAnimationFrame(() => painted.port2.postMessage(0));
+    window.nextStep = new Promise((done) => {
+        const painted = () => done(performance.now() - lifted);
+        channel.port1.onmessage = painted;
+        window.drawing = new MutationObserver(() => {
+            if (document.body.dataset.version === before) return;
+            requestAnimationFrame(() => {
+                channel.port2.postMessage(0);
+                requestAnimationFrame(painted);
+            });
+        });
     });
     window.drawing.observe(document.body, { attributeFilter: ["data-version"] });
-    window.nextStep = new Promise((done) => {
-        painted.port1.onmessage = () => done(performance.now() - lifted);
-    });
 }"""
 
 

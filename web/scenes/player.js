@@ -27,6 +27,7 @@ export class ScenePlayer {
   #layer = document.getElementById("scene") ?? h("div", { id: "scene" });
   #edge = h("div", { class: "scene-suspense", hidden: true });
   #timer = 0;
+  #frame = 0;
   /** Another buzz would cut the scene's short. */
   isBuzzing = false;
 
@@ -85,7 +86,19 @@ export class ScenePlayer {
     this.#timer = setTimeout(() => this.#end(), scene.seconds * 1000);
     if (scene.size === "small") return;
     const large = scene.size === "large" || mode === "cinematic";
-    this.#picture = overlay(scene, large && (this.#place === "table" || mine) ? "full" : "banner");
+    if (large && (this.#place === "table" || mine)) this.#show(scene, "full");
+    // Play goes on under a banner, so the next step is painted first.
+    else this.#frame = requestAnimationFrame(() => this.#showNextFrame(scene));
+  }
+
+  /** @param {SceneView} scene */
+  #showNextFrame(scene) {
+    this.#frame = requestAnimationFrame(() => this.#show(scene, "banner"));
+  }
+
+  /** @param {SceneView} scene @param {"full" | "banner"} shape */
+  #show(scene, shape) {
+    this.#picture = overlay(scene, shape);
     this.#layer.append(this.#picture);
   }
 
@@ -107,6 +120,7 @@ export class ScenePlayer {
 
   #end() {
     clearTimeout(this.#timer);
+    cancelAnimationFrame(this.#frame);
     this.#picture?.remove();
     this.#playing = this.#picture = null;
     this.isBuzzing = false;

@@ -27,8 +27,13 @@ export class ShowCanvas {
     this.#spaces = spaces;
     this.#clock.follow(show, spaces.values());
     cancelAnimationFrame(this.#request);
-    this.#request = requestAnimationFrame(this.#paint);
+    // A show begins dark, so a new one lets the next step be painted first.
+    this.#request = requestAnimationFrame(this.element.hidden ? this.#paintNextFrame : this.#paint);
   }
+
+  #paintNextFrame = () => {
+    this.#request = requestAnimationFrame(this.#paint);
+  };
 
   #paint = () => {
     const canvas = this.element;

@@ -14,7 +14,7 @@ import { GameClient } from "./game-client.js";
 import { JoinForm } from "./join-form.js";
 import { helpButton, menuButton } from "./menu.js";
 import { notices } from "./notices.js";
-import { drawStage, fitStage, watchStage } from "./stage.js";
+import { drawStage, fitStage, replaceStage, watchStage } from "./stage.js";
 import { banner, scores, sheetButton, takeBackButton } from "./widgets.js";
 
 const api = new Api("person");
@@ -62,8 +62,9 @@ function draw() {
     !playing && linkButton(),
   );
   byId("stage").hidden = !playing;
+  byId("phone").classList.toggle("playing", playing);
   if (playing) drawStage(client);
-  else render(byId("side"));
+  else replaceStage();
   render(byId("scores"), playing && scores(client));
   render(
     byId("tools"),

@@ -36,10 +36,7 @@ export function drawStage(client, more) {
   const { view, attention } = client;
   const { subject, result, prompts } = attention;
   const context = client.context();
-  const stage = byId("stage");
   const seat = view.seats[prompts[0]?.seat ?? result?.about ?? -1] ?? headline(view).seat;
-  Object.assign(stage.dataset, { subject, map: attention.map });
-  byId("side").style.setProperty("--seat", seat ? colour(seat.colour) : "var(--rim)");
   const sheet = ["map", "secrets", "actions"].includes(subject);
   const quiet = subject === "watch" || subject === "roll";
   render(
@@ -71,6 +68,17 @@ export function drawStage(client, more) {
     !sheet && more,
     tray(client),
   );
+  // Last, because taking away the button that has the focus makes a browser restyle what has changed so far.
+  Object.assign(byId("stage").dataset, { subject, map: attention.map });
+  byId("side").style.setProperty("--seat", seat ? colour(seat.colour) : "var(--rim)");
+  // A :has() on the body would restyle the whole page after every change to it.
+  document.body.toggleAttribute("data-recap", byId("side").querySelector(":scope > .recap") !== null);
+}
+
+/** For when no game is being played. @param {Child} [content] */
+export function replaceStage(content) {
+  render(byId("side"), content);
+  document.body.removeAttribute("data-recap");
 }
 
 /** Who everyone is waiting for, for when there is no map to look at. @param {GameClient} client */

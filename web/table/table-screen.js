@@ -18,7 +18,7 @@ import { invitation } from "./invitation.js";
 import { helpButton, menuButton } from "./menu.js";
 import { notices } from "./notices.js";
 import { GameSetup } from "./setup.js";
-import { drawStage, fitStage, watchStage } from "./stage.js";
+import { drawStage, fitStage, replaceStage, watchStage } from "./stage.js";
 import { banner, dataOutline, logList, scores, sheetButton, takeBackButton } from "./widgets.js";
 
 /** The screen that everyone shares. The simulator is this with simulated hardware added. */
@@ -103,7 +103,7 @@ export class TableScreen {
         client,
         client.callExtensions((extension) => extension.side?.(context)),
       );
-    else render(byId("side"), idle);
+    else replaceStage(idle);
     const code = idle.length > 0 && linkCode();
     byId("exhibitor").hidden = !code;
     render(byId("exhibitor"), code);

@@ -1,5 +1,5 @@
 // Number tokens, colonies, spaceports and trading posts, laid on the board.
-/** @import { Seat, Space } from "../../lib/types.js" */
+/** @import { Child, Seat, Space } from "../../lib/types.js" */
 /** @import { Context } from "./types.js" */
 import { svg } from "../../lib/dom.js";
 import { piece } from "../../lib/seats.js";
@@ -9,28 +9,35 @@ import { OUTLINES } from "./icons.js";
 const WON_WITH = { lair: "cannon", ice: "freight", artifact: "booster" };
 
 /** @param {Context} context */
-export function markers({ view, mine, spaces }) {
+export function markers({ view, mine, spaces, remember }) {
   const { tokens, fleets, blocked } = view.public;
   const seen = mine?.tokens ?? {};
-  /** @param {string} id @param {(space: Space) => Node} draw */
-  const on = (id, draw) => {
-    const space = spaces.get(id);
-    return space && draw(space);
+  // There are about eighty, and few of them change in a turn.
+  const drawn = remember("markers", /** @type {Map<string, Node>} */ (new Map()));
+  /** @param {string} id @param {unknown[]} look all else that its picture depends on
+   * @param {(space: Space) => Child} draw */
+  const on = (id, look, draw) => {
+    const [space, key] = [spaces.get(id), [id, ...look].join()];
+    if (space && !drawn.has(key)) drawn.set(key, svg("g", { key }, draw(space)));
+    return drawn.get(key);
   };
   return [
-    Object.entries(tokens).map(([id, face]) => on(id, (space) => token(space, face || seen[id], !face))),
-    blocked.map((id) => on(id, blocker)),
+    Object.entries(tokens).map(([id, face]) =>
+      on(id, [face, seen[id]], (space) => token(space, face || seen[id], !face)),
+    ),
+    blocked.map((id) => on(id, [], blocker)),
     fleets.map(({ colonies, ports, posts }, seat) =>
-      [...colonies, ...posts].map((id) =>
-        on(id, (space) => settlement(space, view.seats[seat], ports.includes(id))),
-      ),
+      [...colonies, ...posts].map((id) => {
+        const [owner, port] = [view.seats[seat], ports.includes(id)];
+        return on(id, [seat, owner.name, port], (space) => settlement(space, owner, port));
+      }),
     ),
   ];
 }
 
 /** @param {Space} space @param {number} radius what 10 units should measure @param {number} [drop] */
 function placed(space, radius, drop = 0) {
-  return { key: space.id, transform: `translate(${space.x} ${space.y + drop}) scale(${radius / 10})` };
+  return { transform: `translate(${space.x} ${space.y + drop}) scale(${radius / 10})` };
 }
 
 /** @param {Space} space @param {string | undefined} face @param {boolean} down */
