@@ -4,6 +4,7 @@ import argparse
 import os
 import pwd
 import re
+import shlex
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -71,7 +72,7 @@ def run(arguments: argparse.Namespace) -> int:
         )
         print("Done." if live else f"The files are under {machine.root}. No command was run.")
     if plan.after:
-        print("To see the links below again, run `companion link` with sudo.")
+        print(f"To see the links below again, run: sudo {shlex.quote(sys.executable)} -m companion link")
         show_links(machine.path(DATA), plan.after.port, plan.after, machine.local_name)
     if plan.needs_reboot:
         print("Reboot to finish: sudo reboot")

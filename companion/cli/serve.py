@@ -104,6 +104,8 @@ def run(arguments: argparse.Namespace) -> int:
         print(f"The backup is restored. What it replaced is in {replaced}.")
     saved = None if arguments.rig else SavedRig(arguments.data)
     hardware, again = _hardware(arguments, _first_rig(arguments.rig, saved)), threading.Event()
+    if arguments.scramble is not None and not isinstance(hardware, SimulatedRig):
+        logging.warning("--scramble does nothing to a real rig. Try it with an empty --data folder.")
     with closing(Store(arguments.data)) as store, listen(arguments.bind, arguments.port) as listener:
         keys = settle_keys(arguments.data, arguments.key)
         table = Table(
@@ -162,13 +164,13 @@ def _hardware(arguments: argparse.Namespace, rig: Rig | None) -> RigHardware:
 
 
 def _greet(table: Table, address: str) -> None:
-    import segno
-
     if table.warning:
         print(table.warning, file=sys.stderr)
     key = quote(table.keys.host, safe="")
     host_link = f"{address}/host#key={key}"
-    if (sys.stdout.encoding or "").lower().startswith("utf"):
+    if sys.stdout.isatty() and (sys.stdout.encoding or "").lower().startswith("utf"):
+        import segno
+
         segno.make(host_link, micro=False).terminal(compact=True, border=2)
     if table.feature(Simulator):
         print(f"Play on the simulated table: {address}/simulator#key={key}")

@@ -1,10 +1,14 @@
 import json
+import os
 import socket
+import subprocess
+from itertools import takewhile
 
 import pytest
 
 from companion.cli import main
 from companion.games import Catalogue
+from tests.support.served import COMMAND
 
 
 @pytest.mark.parametrize("game", list(Catalogue()))
@@ -43,3 +47,15 @@ def test_a_mistake_gives_a_message_and_status_2(words, cause, tmp_path, capsys):
     with socket.create_server(("127.0.0.1", 0)) as busy:
         assert main(words.format(tmp=tmp_path, busy=busy.getsockname()[1]).split()) == 2
     assert cause in capsys.readouterr().err
+
+
+def test_serve_draws_the_hosts_qr_code_on_a_terminal_and_not_into_a_log(serve, tmp_path):
+    assert "█" not in serve().greeting
+    near, far = os.openpty()
+    command = [*COMMAND, "serve", "--data", tmp_path / "data", "--bind", "127.0.0.1", "--port", "0"]
+    with subprocess.Popen(command, stdout=far, env=os.environ | {"PYTHONUTF8": "1"}) as server:
+        os.close(far)
+        with open(near, encoding="utf-8") as terminal:
+            greeting = "".join(takewhile(lambda line: "Table screen" not in line, terminal))
+        server.kill()
+    assert "█" in greeting
