@@ -48,8 +48,12 @@ class EventStreams:
     def _wake(self) -> None:
         for changed in self._players:
             changed.set()
+        if len(self._spectators) <= SPECTATOR_BATCH:
+            for changed in self._spectators:
+                changed.set()
+            return
         self._spectators_are_behind = True
-        if self._spectators and (self._spectator_task is None or self._spectator_task.done()):
+        if self._spectator_task is None or self._spectator_task.done():
             self._spectator_task = asyncio.create_task(self._wake_spectators())
 
     async def _wake_spectators(self) -> None:
@@ -115,9 +119,11 @@ class _Stream:
             self._comment_gap *= COMMENT_BACK_OFF
         else:
             return
-        self._cancel_comment()
         body = self._gzip.compress(event) if self._gzip else event
         await self._send({"type": "http.response.body", "body": body, "more_body": True})
+        # The other listeners get their views before this one sees to its timer.
+        await asyncio.sleep(0)
+        self._cancel_comment()
         self._comment_gap = min(self._comment_gap, KEEP_ALIVE_SECONDS)
         self._comment_timer = asyncio.get_running_loop().call_later(self._comment_gap, self._wake_for_comment)
 

@@ -16,7 +16,7 @@ class FolderLock:
     """
 
     def __init__(self, database: Path) -> None:
-        self._database, folder = database, database.parent
+        self._database, folder = str(database), database.parent
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._file = os.fdopen(os.open(folder / "lock", os.O_RDWR | os.O_CREAT, 0o666), "r+b", 0)
@@ -43,13 +43,13 @@ class FolderLock:
         """0 after a clean stop, or if another file has taken the database's place."""
         with suppress(OSError, ValueError):
             inode, version = map(int, os.pread(self._file.fileno(), 42, 0).split())
-            if inode == self._database.stat().st_ino:
+            if inode == os.stat(self._database).st_ino:
                 return version
         return 0
 
     def saved(self, version: int) -> None:
         with suppress(OSError, ValueError):
-            os.pwrite(self._file.fileno(), b"%20d %20d\n" % (self._database.stat().st_ino, version), 0)
+            os.pwrite(self._file.fileno(), b"%20d %20d\n" % (os.stat(self._database).st_ino, version), 0)
 
     def release(self) -> None:
         self._file.close()

@@ -1,5 +1,6 @@
 """Saved games, people and the table's memory. Only the table's own thread calls its `Store`."""
 
+import os
 import sqlite3
 import zlib
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
@@ -22,6 +23,8 @@ T = TypeVar("T")
 
 MAX_FLAGS = 500
 MAX_ROW_ID = 2**63 - 1
+# That is about 600 pages. SQLite would do it at 1,000, in the middle of somebody's move.
+COMMITS_BETWEEN_CHECKPOINTS = 60
 
 
 class _GarbledRowError(CorruptDataError):
@@ -35,6 +38,7 @@ class DamageFoundError(Exception):
 class Store:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self._path = str(folder / FILE_NAME)
         self._lock = claim(folder)
         remove_leftovers(folder)
         try:
@@ -43,7 +47,7 @@ class Store:
             self._lock.release()
             raise
         self._lock.saved(0)
-        self._newest_step = 0
+        self._newest_step = self._commits = 0
         self.is_failing = False
         """The disk refused the last save."""
 
@@ -58,7 +62,7 @@ class Store:
         if self._database.in_transaction:
             yield
             return
-        if not (self.folder / FILE_NAME).exists():
+        if not os.path.exists(self._path):
             self.is_failing = True
             raise SaveError(
                 f"That did not happen, as {FILE_NAME} is gone from the data folder. "
@@ -85,8 +89,16 @@ class Store:
                 "Free some space on the Pi, and try again."
             ) from None
         self.is_failing = False
+        self._commits += 1
         if self._newest_step:
             self._lock.saved(self._newest_step)
+
+    def checkpoint_if_due(self) -> None:
+        """Copies the journal into the database. If that fails, everything is still safe in the journal."""
+        if self._commits >= COMMITS_BETWEEN_CHECKPOINTS:
+            self._commits = 0
+            with suppress(sqlite3.Error):
+                self._database.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
     def _repair(self) -> None:
         try:
@@ -208,18 +220,17 @@ class Store:
         )
 
     def add_step(self, session: int, step: Step, log: list[Entry], seen: Iterable[str]) -> None:
-        body = zlib.compress(json.encode(step), 1)
+        body = _compress(json.encode(step))
         with self.transaction():
             if self.warning and not self._rows("SELECT 1 FROM sittings WHERE id = ?", session):
                 raise CorruptDataError(
                     "This game's board and cards were lost, so it cannot be saved. Start another."
                 )
             self._newest_step = step.version
-            self._write(
-                "INSERT INTO steps VALUES (?, ?, ?, ?)", step.version, session, json.encode(log), body
-            )
+            execute = self._database.execute
+            execute("INSERT INTO steps VALUES (?, ?, ?, ?)", (step.version, session, json.encode(log), body))
             for question in seen:
-                self._write("INSERT OR REPLACE INTO seen VALUES (?, ?)", question, step.version)
+                execute("INSERT OR REPLACE INTO seen VALUES (?, ?)", (question, step.version))
 
     def step(self, version: int) -> Step:
         return _only(self._read(rows.step, "SELECT body FROM steps WHERE version = ?", version))
@@ -308,6 +319,12 @@ class ReadOnlyStore(Store):
 
     def _repair(self) -> None:
         raise DamageFoundError
+
+
+def _compress(step: bytes) -> bytes:
+    """A step is a few kilobytes, and zlib's usual tables would take longer to clear than it does to pack."""
+    compressor = zlib.compressobj(level=1, wbits=13, memLevel=4)
+    return compressor.compress(step) + compressor.flush()
 
 
 def _only(found: list[T]) -> T:

@@ -1,10 +1,12 @@
 """The line that tells everyone why something did not happen, and the guard that turns faults into one."""
 
 import logging
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from typing import ParamSpec
 
 from companion.errors import UserError
+
+P = ParamSpec("P")
 
 NOTICE_SECONDS = 6.0
 OWN_FAULT = "The companion hit a fault of its own, and carries on."
@@ -28,11 +30,10 @@ class Notices:
     def show(self, text: str) -> None:
         self._text, self._ends = text, self._clock() + NOTICE_SECONDS
 
-    @contextmanager
-    def guarded(self, part: str) -> Iterator[None]:
+    def guard(self, part: str, call: Callable[P, None], *arguments: P.args, **named: P.kwargs) -> None:
         """One part's failure must not starve the others, nor make a saved change look refused."""
         try:
-            yield
+            call(*arguments, **named)
         except Exception as error:
             self.report(part, error)
 

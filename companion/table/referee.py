@@ -4,7 +4,7 @@ import logging
 import secrets
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 from msgspec.structs import replace
 
@@ -73,14 +73,11 @@ class Referee:
 
     # Saving
 
-    @contextmanager
-    def changing(self) -> Iterator[Change]:
+    def changing(self) -> AbstractContextManager[Change]:
         """Alter the running game inside this. It is saved and announced at the end, or put back as it was."""
         session = self.running()
-        with self._changing(
-            session, Change(list(session.step.seating), session.step.undo, session.step.held)
-        ) as change:
-            yield change
+        step = session.step
+        return self._changing(session, Change(list(step.seating), step.undo, step.held))
 
     @contextmanager
     def _changing(self, session: Session, change: Change) -> Iterator[Change]:

@@ -21,6 +21,8 @@ EVENTS_BETWEEN_TICKS = 200
 MAX_BACKLOG = 10_000
 MAX_SLEEP_SECONDS = 86_400.0
 RETRY_SECONDS = 5.0
+# Python runs one thread at a time. After a job, the lights wait this long so that the server can send views.
+HEAD_START_SECONDS = 0.003
 
 
 class Job(NamedTuple):
@@ -87,13 +89,14 @@ class Runner:
             self._dropped_some = True
 
     def _run(self) -> None:
-        due = self._tick()
+        due, after_a_job = self._tick(), False
         while True:
             if self._dropped_some and self._queue.empty():
                 self._dropped_some = False
                 due = self._do(Job(Table.reset_sensors, Future(), self.table.clock()))
             with suppress(Empty):
-                item = self._wait(due)
+                head_start, after_a_job = after_a_job, False
+                item = self._wait(due, head_start)
                 for _ in range(EVENTS_BETWEEN_TICKS):
                     if item is None or isinstance(item, Job):
                         break
@@ -105,13 +108,21 @@ class Runner:
                 if not isinstance(item, Job):
                     self._deliver(item)
                 elif (due := self._do(item)) is None or due > self.table.clock():
+                    after_a_job = True
                     continue
             due = self._tick()
 
-    def _wait(self, due: float | None) -> Job | DeviceEvent | None:
+    def _wait(self, due: float | None, head_start: bool) -> Job | DeviceEvent | None:
         """The next item. Keeps the lights moving meanwhile, and raises Empty if `due` comes first."""
+        if head_start:
+            with suppress(Empty):
+                item = self._queue.get(timeout=HEAD_START_SECONDS)
+                self._animate()
+                return item
         while True:
             wake = min((moment for moment in (due, self._animate()) if moment is not None), default=None)
+            if self._queue.empty():
+                self.table.on_idle()
             timeout = None if wake is None else min(MAX_SLEEP_SECONDS, max(0.0, wake - self.table.clock()))
             try:
                 return self._queue.get(timeout=timeout)

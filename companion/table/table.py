@@ -20,6 +20,7 @@ from companion.table.claims import Claims
 from companion.table.feature import Feature
 from companion.table.hooks import Hooks
 from companion.table.input.expected import ExpectedBoard
+from companion.table.input.pawn_tracker import Misplaced
 from companion.table.input.physical_input import PhysicalInput
 from companion.table.joining import Joining
 from companion.table.layout import layout_of
@@ -92,6 +93,7 @@ class Table:
         self._health = hardware.health()
         self._subscribers: list[Callable[[], None]] = []
         self._laid_out: Session | None = None
+        self._by_the_board = False
         if (percent := store.note("brightness", int, 0)) > 0:
             hardware.set_brightness(percent / 100)
         self._on_change([])
@@ -370,22 +372,19 @@ class Table:
         if isinstance(event, Health):
             self._health = self.hardware.health()
         if passed := self._hooks.on_device_event(event):
-            with self._notices.guarded("the sensors"):
-                self._sensors.on_device_event(passed, at)
+            self._notices.guard("the sensors", self._sensors.on_device_event, passed, at)
 
     @on_own_thread
     def advance_sensors(self, until: float) -> None:
         """Runs the sensors' timers, as far as a moment before which no event is still waiting."""
-        with self._notices.guarded("the sensors"):
-            self._sensors.advance(until)
+        self._notices.guard("the sensors", self._sensors.advance, until)
 
     @on_own_thread
     def tick(self, *, bots: bool = True) -> float | None:
         """Runs the other timers, and publishes. Returns when the next timer of any kind is due."""
         now = self.clock()
         if bots:
-            with self._notices.guarded("the bots"):
-                self._bots.tick(now)
+            self._notices.guard("the bots", self._bots.tick, now)
         wanted = self._hooks.tick(now)
         self.publish()
         wanted += [self._bots.due, self._sensors.due(now), self._notices.ends, self._claims.due]
@@ -394,7 +393,7 @@ class Table:
 
     @on_own_thread
     def publish(self) -> None:
-        """Brings the lights and then the screens up to date."""
+        """Brings the screens up to date, and has `animate` do the same for the lights."""
         if (snapshot := self._take_snapshot()) != self.snapshot:
             self.snapshot = snapshot
             for subscriber in self._subscribers:
@@ -408,6 +407,11 @@ class Table:
         return self._lights.next_frame
 
     @on_own_thread
+    def on_idle(self) -> None:
+        """Nobody is waiting for the table, so it can do what would hold up a move."""
+        self._store.checkpoint_if_due()
+
+    @on_own_thread
     def flush(self) -> None:
         self._hooks.flush()
 
@@ -415,15 +419,24 @@ class Table:
     def stop(self) -> None:
         self._hooks.on_stop()
 
-    def _take_snapshot(self) -> Snapshot:
-        now, session, sensors = self.clock(), self._referee.session, self._sensors
+    def _update_cues(self, now: float) -> list[Misplaced]:
+        """Returns the pawns that it guides back."""
+        session, sensors = self._referee.session, self._sensors
         playing = session is not None and session.winner is None
         misplaced = sensors.sightings.misplaced(sensors.expected, now) if playing else []
         cues = [*standing_cues(session, sensors, misplaced)] if session else []
         self._lights.show([*cues, *self._hooks.cues()], now)
+        return misplaced
+
+    def _take_snapshot(self) -> Snapshot:
+        misplaced = self._update_cues(self.clock())
         lighting, stops = self._lights.lighting, self._lights.stops()
         lit = self.hardware.can_light(stops) or self._hooks.can_light(stops)
-        return self._views.snapshot(self.keys, sensors, misplaced, lighting, lit, self._health)
+        return self._views.snapshot(self.keys, self._sensors, misplaced, lighting, lit, self._health)
+
+    def _light_now(self, now: float) -> None:
+        self._update_cues(now)
+        self.animate()
 
     def _on_change(self, events: list[Event]) -> None:
         session, now = self._referee.session, self.clock()
@@ -436,6 +449,9 @@ class Table:
             self._bots.wait(0, now)
         if session:
             self._sensors.follow(ExpectedBoard.of(session), now, paused=self._referee.paused)
+            if self._by_the_board:
+                # Whoever threw or moved is looking at the board, so it answers before features and screens.
+                self._notices.guard("the lights", self._light_now, now)
             self._lights.flash(flashes(session, self._sensors.expected, events, now), now)
         self._bots.on_change(events, now)
         if switched:
@@ -443,4 +459,8 @@ class Table:
         self._hooks.on_change(events)
 
     def _answer_from_the_board(self, prompt_id: str, answer: object) -> None:
-        self._referee.act(self._referee.running().open[prompt_id], answer)
+        self._by_the_board = True
+        try:
+            self._referee.act(self._referee.running().open[prompt_id], answer)
+        finally:
+            self._by_the_board = False

@@ -101,6 +101,7 @@ class Built(ExitStack):
         self.now += seconds
         self.table.advance_sensors(self.now)
         self.table.tick()
+        self.table.animate()
 
     def lit(self):
         """The spaces whose LEDs are on, by the bytes that reached the string."""

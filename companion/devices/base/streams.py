@@ -69,8 +69,6 @@ def serial_port(path: str, baud: int, timeout: float = 0) -> Iterator[serial.Ser
 class Stream(Protocol):
     def fileno(self) -> int: ...
 
-    def read(self, size: int, /) -> bytes | None: ...
-
 
 class StreamDriver(ReconnectingDriver):
     def __init__(
@@ -111,12 +109,16 @@ class StreamDriver(ReconnectingDriver):
                 ready = dict(poll.poll(None if timeout is None else max(timeout, 0.001) * 1000))
                 now = self._clock()
                 if stream.fileno() in ready:
-                    self._read(stream, ready[stream.fileno()], decoder, now)
+                    self._read(stream, decoder, now)
                 timeout = decoder.tick(now)
 
-    def _read(self, stream: Stream, flags: int, decoder: StreamDecoder, now: float) -> None:
-        chunk = stream.read(4080) or b""
-        if not chunk and flags & (select.POLLHUP | select.POLLERR):
+    def _read(self, stream: Stream, decoder: StreamDecoder, now: float) -> None:
+        try:
+            chunk = os.read(stream.fileno(), 4080)
+        except BlockingIOError:
+            return
+        # A port that is ready and has nothing to give has been unplugged.
+        if not chunk:
             raise OSError(errno.ENODEV, "gone")
         decoder.receive(chunk, now)
         with self._progress:

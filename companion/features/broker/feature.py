@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 from msgspec.structs import replace
 
+from companion.engine.events import Event
 from companion.errors import UserError
 from companion.features.broker.address import Broker
 from companion.features.broker.messages import (
@@ -31,6 +32,8 @@ if TYPE_CHECKING:
 
 # The broker hears of a change this much later, so that the screens never wait for it.
 LAG_SECONDS = 0.03
+# Each further change puts that off again, but no longer than this.
+MAX_LAG_SECONDS = 0.25
 # Some problems, and the wait, change with nothing but time.
 LOOK_SECONDS = 2.0
 
@@ -70,7 +73,7 @@ class BrokerFeature(Feature):
         self._publisher: Publisher | None = None
         self._link: Link | None = None
         self._due: float | None = None
-        self._heartbeat = 0.0
+        self._latest = self._heartbeat = 0.0
         self.broker: Broker | None = None
         self.label = ""
         saved, broker, label = (
@@ -128,11 +131,15 @@ class BrokerFeature(Feature):
         client_id = "tabletop" + sha256(f"{identity.id} {name}".encode()).hexdigest()[:15]
         self._link = Link(broker, client_id, outbox, (topic(name, "status"), OFFLINE), replaces=self._link)
 
+    def on_change(self, events: list[Event]) -> None:
+        if self._due is not None:
+            self._due = min(self._table.clock() + LAG_SECONDS, self._latest)
+
     def tick(self, now: float) -> float | None:
         if (publisher := self._publisher) is None:
             return None
         if self._due is None:
-            self._due = now + LAG_SECONDS
+            self._due, self._latest = now + LAG_SECONDS, now + MAX_LAG_SECONDS
         if now < self._due:
             return self._due
         self._due = None

@@ -1,11 +1,13 @@
 """Filling a scene in from one public event: its words, its colours and its spaces."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from companion.engine.colours import COLOURS
 from companion.engine.events import Event
 from companion.engine.messages import sentence
+from companion.engine.views import Pawn
 from companion.features.scenes.views import SceneView, SideView
 from companion.table import LightShow, Session, Wave
 
@@ -16,13 +18,22 @@ if TYPE_CHECKING:
 IDLE = Event(kind="table.idle")
 SIZES = ("small", "medium", "large")
 
+RulesByEvent = Mapping[str, Sequence["SceneRule"]]
 
-def choose_scene(rules: Sequence["SceneRule"], events: Iterable[Event]) -> tuple["SceneRule", Event] | None:
+
+def by_event(rules: Iterable["SceneRule"]) -> RulesByEvent:
+    found: dict[str, list[SceneRule]] = {}
+    for rule in rules:
+        found.setdefault(rule.event, []).append(rule)
+    return found
+
+
+def choose_scene(rules: RulesByEvent, events: Iterable[Event]) -> tuple["SceneRule", Event] | None:
     """An action's public events start one scene: the largest, then the highest priority, then the last."""
     found = []
     for event in events:
         if event.only is None:
-            fitting = (r for r in rules if r.event == event.kind and r.when.items() <= event.facts.items())
+            fitting = (r for r in rules.get(event.kind, ()) if r.when.items() <= event.facts.items())
             if (rule := next(fitting, None)) and rule.size != "off":
                 found.append((rule, event))
     return max(reversed(found), key=lambda pair: (SIZES.index(pair[0].size), pair[0].priority), default=None)
@@ -68,18 +79,22 @@ class SceneBuilder:
         for name in names:
             value = self._event.spaces if name == "spaces" else self._facts.get(name)
             if seats := self._seats(value):
-                pawns = self._session.game.pawns(self._session.play)
-                found += [pawn.space for pawn in pawns if pawn.seat in seats and pawn.space]
+                found += [pawn.space for pawn in self._pawns if pawn.seat in seats and pawn.space]
             else:
                 found += [each for each in _listed(value) if isinstance(each, str) and each]
         return tuple(found)
+
+    @cached_property
+    def _pawns(self) -> list[Pawn]:
+        return self._session.game.pawns(self._session.play)
 
     def _wave(self, rule: "WaveRule") -> Wave | None:
         spaces = self.spaces(rule.on)
         if rule.on and not spaces and rule.effect in ("glow", "comet", "beam"):
             return None
         colour = self._colour(rule.colour or self._rule.colour)
-        return Wave(colour=colour, spaces=spaces, **rule.model_dump(exclude={"colour", "on"}))
+        timing = (rule.at, rule.travel, rule.rise, rule.hold, rule.fade)
+        return Wave(rule.effect, colour, spaces, *timing, rule.level, rule.reach, rule.angle)
 
     def _seats(self, value: object) -> list[int]:
         return [

@@ -2,19 +2,15 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from companion.devices.events import DeviceEvent, Pressed, Rolled, Tapped
 from companion.engine.events import Event
-from companion.features.scenes.builder import SceneBuilder, choose_scene
+from companion.features.scenes.builder import RulesByEvent, SceneBuilder, by_event, choose_scene
 from companion.features.scenes.files import find_sounds, load_rules
 from companion.features.scenes.views import Mode, ScenesView, SceneView, SuspenseView
 from companion.table import Feature, LightCue, Table, cue
-
-if TYPE_CHECKING:
-    from companion.features.scenes.schema import SceneRule
 
 MODE_NOTE = "scenes"
 # What a full screen has hidden, such as the right answer, stays on show this long before a bot moves on.
@@ -38,7 +34,7 @@ class Scenes(Feature):
         self.mode: Mode = table.notes.get(MODE_NOTE, Mode, "normal")  # type: ignore[arg-type]
         self.sounds: dict[str, Path] = {}
         self.faults: list[str] = []
-        self._rules: list[SceneRule] = []
+        self._rules: RulesByEvent = {}
         self._scene: SceneView | None = None
         self._suspense: Suspense | None = None
         self.reload()
@@ -46,7 +42,8 @@ class Scenes(Feature):
     def reload(self) -> None:
         """Reads the files again. One that has a fault is left out, and the rest still play."""
         session = self._table.session
-        self._rules, faults = load_rules(self._table.library, session.game) if session else ([], [])
+        rules, faults = load_rules(self._table.library, session.game) if session else ([], [])
+        self._rules = by_event(rules)
         self.sounds, sound_faults = find_sounds(self._table.data_folder)
         self.faults = [*faults, *sound_faults]
 

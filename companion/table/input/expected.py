@@ -1,17 +1,16 @@
 """What the rules expect on the board just now."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct
 
 from companion.engine.prompts import Move, Prompt, Roll
 from companion.engine.views import Pawn
 from companion.table.session import Session
 
 
-@dataclass(frozen=True, slots=True)
-class ExpectedBoard:
-    prompts: dict[str, Prompt] = field(default_factory=dict)
+class ExpectedBoard(Struct, frozen=True):
+    prompts: dict[str, Prompt] = {}
     """People's open prompts. Devices never answer for a bot."""
-    pawns: dict[str, Pawn] = field(default_factory=dict)
+    pawns: dict[str, Pawn] = {}
     bots_pawns: frozenset[str] = frozenset()
     turn: int = 0
 

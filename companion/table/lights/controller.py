@@ -60,6 +60,7 @@ class LightController:
         self.running = None
 
     def show(self, cues: Iterable[LightCue], now: float) -> None:
+        """If that changes anything, a frame is due at once."""
         if self.running and now >= self.running.ends:
             self.stop_show(now)
         lit = tuple(sorted((cue for cue in cues if cue.spaces), key=lambda cue: STYLES[cue.meaning].priority))
@@ -68,8 +69,8 @@ class LightController:
             self.lighting = Lighting(lit, self._flashes, now, self.running)
         elif self.running is not before.show:
             self.lighting = Lighting(lit, self._flashes, before.since, self.running)
-        if self.lighting is not before:
-            self.draw(now)
+        if self.lighting is not before and self._hardware.has_lights:
+            self.next_frame = now
 
     def draw(self, now: float) -> None:
         if self._hardware.has_lights:

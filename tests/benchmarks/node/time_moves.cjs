@@ -2,7 +2,7 @@
 const { setTimeout: pause } = require("node:timers/promises");
 
 const WARM_UP = 50;
-const BLOCK = 50;
+const BLOCK = 10;
 const APART_MS = 10;
 const PATIENCE_MS = 60_000;
 
@@ -33,7 +33,8 @@ async function main({ sides, moves }) {
         times[side].push(await move());
         await pause(APART_MS);
       }
-      await pause(10 * APART_MS);
+      // What a server does after its last move must not fall on the next side.
+      await pause(5 * APART_MS);
     }
   }
   process.stdout.write(JSON.stringify(times.map((each) => each.slice(WARM_UP))), () => process.exit());

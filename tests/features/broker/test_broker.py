@@ -75,6 +75,17 @@ def test_the_state_follows_the_turn_and_is_retained_while_events_are_not(table, 
     assert "tabletop/den/event" not in retained
 
 
+def test_a_table_that_never_stops_changing_is_still_heard_of(table, mosquitto):
+    broker = mosquitto()
+    client = broker.client()
+    table.connect(broker.url)
+    table.start("goose", ("Ann", "Bo"))
+    for number in range(40):
+        table.table.pause(number % 2 == 0)
+        table.wait(0.01)
+    eventually(lambda: "goose" in [state.get("game") for state in client.decoded("tabletop/den/state")])
+
+
 def test_home_assistant_is_told_only_of_topics_that_it_can_read(table, mosquitto):
     broker = mosquitto()
     table.connect(broker.url, "Café #2/+")

@@ -9,7 +9,7 @@ from companion.content.library import ContentLibrary
 from companion.engine.board import Board
 from companion.engine.events import Event
 from companion.engine.selfplay import bot_players, decisions
-from companion.features.scenes.builder import SceneBuilder, choose_scene
+from companion.features.scenes.builder import SceneBuilder, by_event, choose_scene
 from companion.features.scenes.files import load_rules
 from companion.features.scenes.views import SceneView
 from companion.games import Catalogue
@@ -53,7 +53,7 @@ def samples():
         assert not faults
         for session in (session for seed in range(SEEDS) for session in _play(game, seed)):
             for event in session.play.events:
-                if (chosen := choose_scene(rules, [event])) and repr(chosen[0]) not in found:
+                if (chosen := choose_scene(by_event(rules), [event])) and repr(chosen[0]) not in found:
                     keep(session, *chosen, repr(chosen[0]))
         missed |= {repr(rule): (session, rule) for rule in rules if rule.size != "off"}
     for key, (session, rule) in missed.items():

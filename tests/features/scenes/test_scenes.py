@@ -7,7 +7,7 @@ import pytest
 
 from companion.engine.answers import any_answer
 from companion.engine.events import Event
-from companion.features.scenes.builder import choose_scene
+from companion.features.scenes.builder import by_event, choose_scene
 from companion.features.scenes.feature import Scenes
 from companion.features.scenes.files import load_rules
 from companion.features.scenes.schema import SceneRule, WaveRule
@@ -186,7 +186,7 @@ def test_one_action_plays_its_biggest_scene():
     rules, _ = load_rules(LIBRARY, LIBRARY.game("trivia"))
 
     def chosen(*kinds):
-        return choose_scene(rules, [Event(kind=kind) for kind in kinds])[0].event
+        return choose_scene(by_event(rules), [Event(kind=kind) for kind in kinds])[0].event
 
     assert chosen("answer.judged", "insignia.won", "answer.judged") == "insignia.won"
     assert chosen("insignia.captured", "insignia.won") == "insignia.captured"
