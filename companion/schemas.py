@@ -1,10 +1,14 @@
 """Strict shapes for the files that people edit, with every fault reported at once in plain words."""
 
+import os
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from companion.errors import UserError
+
+# Or pydantic reads every installed package's metadata at each start, in search of plug-ins.
+os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
 
 MAX_FAULTS_SHOWN = 20
 

@@ -131,7 +131,7 @@ def run(arguments: argparse.Namespace) -> int:
         table.publish()
         _greet(table, address())
         # Trivia is the slowest to load, because of its decks.
-        with warming_up(table.library, "trivia"):
+        with warming_up(table.library, "trivia", table.session.game if table.session else None):
             serve(Runner(table), listener, BLUEPRINTS, REQUEST_LIMITS, switch.is_on)
     if again.is_set():
         os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:], "--port", str(port)])

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from companion.content.library import ContentLibrary
+from companion.engine.game import AnyGame
 from companion.errors import UserError
 from companion.features.scenes.files import load_rules
 
@@ -14,9 +15,9 @@ DELAY_SECONDS = 0.5
 
 
 @contextmanager
-def warming_up(library: ContentLibrary, game_id: str) -> Iterator[None]:
+def warming_up(library: ContentLibrary, game_id: str, resumed: AnyGame | None = None) -> Iterator[None]:
     """Soon after this is entered, a thread loads the game's modules, and the files that the library keeps."""
-    timer = threading.Timer(DELAY_SECONDS, _load, (library, game_id))
+    timer = threading.Timer(DELAY_SECONDS, _load, (library, game_id, resumed))
     timer.start()
     try:
         yield
@@ -25,7 +26,9 @@ def warming_up(library: ContentLibrary, game_id: str) -> Iterator[None]:
         timer.join()
 
 
-def _load(library: ContentLibrary, game_id: str) -> None:
+def _load(library: ContentLibrary, game_id: str, resumed: AnyGame | None) -> None:
+    if resumed:
+        load_rules(library, resumed)
     # Whoever starts the game is told of a file that has a fault.
     with suppress(UserError):
         game = library.game(game_id)

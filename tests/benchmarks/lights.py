@@ -30,7 +30,7 @@ FRAMES = 500
 SPACES = [f"space-{n}" for n in range(LEDS)]
 FRAME_BYTES = spi_frame_bytes(LEDS, "GRB")
 APART_SECONDS = 0.01
-ROLLS_IN_SCENES = 100
+ROLLS_IN_SCENES = 200
 GREEN_SCENES = "version = 1\n" + "".join(
     f"""[[scene]]
 event = "{kind}"
@@ -67,11 +67,17 @@ def _rolls(run, measure, count, get_ready):
         stack.enter_context(running(command, stdout=subprocess.PIPE)).stdout.readline()
         _reach_the_first_turn(served, wire)
         ours, bare, faces = [], [], cycle(range(1, 7))
+        last_sync = time.monotonic()
         for _ in range(run.samples(count)):
-            ours.append(_time_a_roll(wire, our_bus, next(faces), get_ready(served, our_bus)))
-            assert served.post("/api/undo", token=served.key).status == 200
-            time.sleep(APART_SECONDS)
+            shows_it = get_ready(served, our_bus)
+            # A disk and a processor that have rested are slower, so each side comes after the same rest.
+            rest = time.monotonic() - last_sync
+            ours.append(_time_a_roll(wire, our_bus, next(faces), shows_it))
+            _frames_within(our_bus, rest)
             bare.append(_time_a_roll(bare_wire, bare_bus, 1, bool))
+            assert served.post("/api/undo", token=served.key).status == 200
+            last_sync = time.monotonic()
+            time.sleep(APART_SECONDS)
     beside = "a bare loop"
     return [
         Ratio(f"{measure}, p50", percentile(ours, 50), percentile(bare, 50), "ms", beside),

@@ -1,7 +1,6 @@
 """Starting, skipping and ending scenes as the game goes on."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
 from msgspec import Struct
 
@@ -32,20 +31,20 @@ class Scenes(Feature):
     def __init__(self, table: Table) -> None:
         self._table = table
         self.mode: Mode = table.notes.get(MODE_NOTE, Mode, "normal")  # type: ignore[arg-type]
-        self.sounds: dict[str, Path] = {}
-        self.faults: list[str] = []
-        self._rules: RulesByEvent = {}
+        self.sounds, self.faults = find_sounds(table.data_folder)
+        self._rules: RulesByEvent | None = None
+        """For a game that was resumed at the start, they are read when an event first needs them."""
         self._scene: SceneView | None = None
         self._suspense: Suspense | None = None
-        self.reload()
 
-    def reload(self) -> None:
+    def reload(self) -> RulesByEvent:
         """Reads the files again. One that has a fault is left out, and the rest still play."""
         session = self._table.session
         rules, faults = load_rules(self._table.library, session.game) if session else ([], [])
         self._rules = by_event(rules)
         self.sounds, sound_faults = find_sounds(self._table.data_folder)
         self.faults = [*faults, *sound_faults]
+        return self._rules
 
     def set_mode(self, mode: Mode) -> None:
         self._table.notes.set(MODE_NOTE, mode)
@@ -62,7 +61,9 @@ class Scenes(Feature):
     def play(self, events: list[Event]) -> None:
         """Starts the scene that these events call for, if there is one."""
         session = self._table.session
-        if self.mode == "quiet" or not session or not (chosen := choose_scene(self._rules, events)):
+        if self.mode == "quiet" or not session:
+            return
+        if not (chosen := choose_scene(self.reload() if self._rules is None else self._rules, events)):
             return
         rule, event = chosen
         builder = SceneBuilder(rule, event, session)

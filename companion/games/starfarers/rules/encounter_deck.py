@@ -19,20 +19,20 @@ from companion.games.starfarers.steps import (
 )
 
 _DEAL = Option("deal", "Let the table deal one")
-# What a real card can do, a tap for each.
+# What a real card can do, a tap for each. To validate these would build their schema at every start.
 _RESULTS = {
-    "fame": Consequence(text="Gain a fame ring", fame=1),
-    "shame": Consequence(text="Lose a fame ring", fame=-1),
-    "fit": Consequence(text="Gain an expansion", part=1),
-    "strip": Consequence(text="Lose an expansion", part=-1),
-    "stuck": Consequence(text="First ship cannot fly", stuck=True),
-    "jump": Consequence(text="Space jump", jump=True),
-    "ship": Consequence(text="Free trade ship", ship=True),
+    "fame": Consequence.model_construct(text="Gain a fame ring", fame=1),
+    "shame": Consequence.model_construct(text="Lose a fame ring", fame=-1),
+    "fit": Consequence.model_construct(text="Gain an expansion", part=1),
+    "strip": Consequence.model_construct(text="Lose an expansion", part=-1),
+    "stuck": Consequence.model_construct(text="First ship cannot fly", stuck=True),
+    "jump": Consequence.model_construct(text="Space jump", jump=True),
+    "ship": Consequence.model_construct(text="Free trade ship", ship=True),
 }
 _CARD_RESULTS = {
-    "take": Consequence(text="Take a card", choice=1),
-    "rob": Consequence(text="Rob every opponent", rob=True),
-    "alms": Consequence(text="Every opponent gives a card", alms=True),
+    "take": Consequence.model_construct(text="Take a card", choice=1),
+    "rob": Consequence.model_construct(text="Rob every opponent", rob=True),
+    "alms": Consequence.model_construct(text="Every opponent gives a card", alms=True),
 }
 
 
