@@ -1,8 +1,7 @@
 """The whole server as one ASGI app: the middleware, the two plain ASGI routes, and Flask for the rest."""
 
 from collections.abc import Callable
-
-from flask import Flask
+from wsgiref.types import WSGIApplication
 
 from companion.server.actions import ActionEndpoint
 from companion.server.asgi import AsgiApp, Receive, Scope, Send, send_error
@@ -27,7 +26,7 @@ ASGI_ROUTES = (ACTIONS, EVENTS)
 
 def create_asgi_app(
     runner: Runner,
-    flask_app: Flask,
+    flask_app: WSGIApplication,
     streams: EventStreams,
     limits: RequestLimits | None = None,
     is_limited: Callable[[], bool] = lambda: True,

@@ -3,6 +3,7 @@
 import errno
 import signal
 import socket
+import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from types import FrameType
@@ -11,7 +12,7 @@ import uvicorn
 from flask import Blueprint
 
 from companion.errors import UserError
-from companion.server.app import create_app
+from companion.server.app import LazyApp
 from companion.server.asgi import AsgiApp
 from companion.server.asgi_app import create_asgi_app
 from companion.server.connections import ListeningSocket, enable_tcp_keepalive, raise_open_file_limit
@@ -21,6 +22,8 @@ from companion.table import Runner
 from companion.worker import stop_workers
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+# After the first page, and before anybody is likely to be in the middle of a move.
+LOAD_ROUTES_SECONDS = 0.4
 
 
 def listen(host: str, port: int) -> ListeningSocket:
@@ -71,12 +74,15 @@ def serve(
 ) -> None:
     """Run the table and the server until a signal stops them. `limits` apply while `is_limited` is true."""
     streams = EventStreams(runner.table)
-    flask_app = create_app(runner, blueprints, listener.getsockname()[0])
+    flask_app = LazyApp(runner, blueprints, listener.getsockname()[0])
     app = create_asgi_app(runner, flask_app, streams, limits, is_limited)
+    loading = threading.Timer(LOAD_ROUTES_SECONDS, flask_app.load)
     runner.start()
     try:
+        loading.start()
         run_server(app, listener, streams)
     finally:
+        loading.cancel()
         runner.stop()
 
 

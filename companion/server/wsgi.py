@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import IO, Any, cast
+from wsgiref.types import WSGIApplication
 
 from a2wsgi import WSGIMiddleware
-from flask import Flask
 from werkzeug.wsgi import ClosingIterator
 
 from companion.server.asgi import AsgiApp
@@ -15,7 +15,7 @@ FILE_BLOCK_BYTES = 256 * 1024
 SHARED_BLOCKS = 32
 
 
-def flask_to_asgi(flask_app: Flask) -> AsgiApp:
+def flask_to_asgi(flask_app: WSGIApplication) -> AsgiApp:
     # Phones that fetch the same photo at once hold one copy of it between them.
     shared = lru_cache(SHARED_BLOCKS)(bytes)
 

@@ -11,9 +11,9 @@ from tests.browser.screens import open_from_menu
 ON_A_MADE_UP_NETWORK = """
 import pathlib, runpy, sys
 from companion.server import address, app
-network, create_app = pathlib.Path(sys.argv.pop(1)), app.create_app
+network, lazy_app = pathlib.Path(sys.argv.pop(1)), app.LazyApp
 address.network_address = network.read_text
-app.create_app = lambda runner, blueprints, bound_to: create_app(runner, blueprints, "0.0.0.0")
+app.LazyApp = lambda runner, blueprints, bound_to: lazy_app(runner, blueprints, "0.0.0.0")
 runpy.run_module("companion", run_name="__main__")
 """
 

@@ -11,7 +11,7 @@ from msgspec.json import encode
 from werkzeug.test import TestResponse
 
 from companion.features.registry import BLUEPRINTS
-from companion.server.app import create_app
+from companion.server.app import LazyApp
 from companion.server.asgi_app import create_asgi_app
 from companion.server.stream import EventStreams
 
@@ -60,7 +60,7 @@ class AsgiClient:
 
     def __init__(self, table, limits=None):
         self._runner = InlineRunner(table)
-        self.flask_app = create_app(self._runner, BLUEPRINTS)
+        self.flask_app = LazyApp(self._runner, BLUEPRINTS)
         self._app = create_asgi_app(self._runner, self.flask_app, EventStreams(table), limits)
 
     def request(self, method, url, *, json=None, data=b"", token=None, address="10.0.0.1", headers=None):

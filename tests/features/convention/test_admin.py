@@ -34,7 +34,7 @@ def test_a_blank_long_or_filtered_name_is_refused(name):
 
 def test_only_the_host_reaches_the_console(table):
     (seat,) = table.start_with("Captain")
-    every_rule = table.client.flask_app.url_map.iter_rules()
+    every_rule = table.client.flask_app.load().url_map.iter_rules()
     rules = [rule for rule in every_rule if rule.endpoint.startswith(("convention_admin.", "backup."))]
     assert len(rules) > 10
     for rule in rules:
