@@ -236,3 +236,11 @@ def test_seats_with_no_names_have_pawns_with_different_letters(serve, screens):
     served = serve()
     served.new_game(players=[{"name": name, "phone": False} for name in ("Player 1", "Player 2", "Jo 2")])
     expect(screens.table(served).locator("#scores .badge")).to_have_text(["P1", "P2", "J"])
+
+
+def test_before_anything_has_happened_the_stage_says_who_is_waited_for(serve, screens):
+    served = serve()
+    served.new_game()
+    table = screens.table(served, SMALL)
+    expect(table.locator("#board")).to_be_visible()
+    expect(table.locator("#side").get_by_text("Red is rolling")).to_be_visible()

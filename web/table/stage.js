@@ -81,10 +81,12 @@ export function replaceStage(content) {
   document.body.removeAttribute("data-recap");
 }
 
-/** Who everyone is waiting for, for when there is no map to look at. @param {GameClient} client */
+/** Who everyone is waiting for, for when there is no map to look at, or nothing has happened yet.
+ * @param {GameClient} client */
 function waiting({ view }) {
   const { title, seat } = headline(view);
-  return h("div", { class: "waiting", "aria-hidden": true }, seat && badge(seat), h("h2", null, title));
+  const look = view.log.some(({ text }) => text) ? "waiting" : "waiting alone";
+  return h("div", { class: look, "aria-hidden": true }, seat && badge(seat), h("h2", null, title));
 }
 
 /** The last few things that happened, with the dice if they were among them. @param {GameClient} client */
