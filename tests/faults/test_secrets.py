@@ -29,8 +29,11 @@ from tests.support.served import KEY, any_answer
 ONLOOKERS = (None, "guest", KEY)
 OTHER_PLAYERS = ("seat-0", "screen")
 OUTSIDERS = (*ONLOOKERS, *OTHER_PLAYERS)
-# A backup is the whole database. For everyone but the host, these routes are compared like any other.
-ENTITLED = {("GET /api/backup", KEY), ("GET /api/convention/backup", KEY)}
+# A backup is the whole database. A skip has a bot move for a seat, by that seat's secrets, as its player
+# would. For everyone but the host, these routes are compared like any other.
+ENTITLED = {
+    (name, KEY) for name in ("GET /api/backup", "GET /api/convention/backup", "POST /api/convention/skip")
+}
 # These read every game's files, or start a process. They are compared in the sweep alone.
 SLOW = ("/api/catalogue", "/api/boards", "/api/boxes", "/api/decks", "/api/print", "/api/doctor/")
 CATALOGUE = Catalogue()
@@ -92,6 +95,7 @@ def names_in_play(twins, token):
 
 
 def compare_route(twins, route, token, known):
+    """Returns whether it learned of a body or a query, with which the route should be called again."""
     url = route.path(known.get) + "?" + urlencode({name: known.get(name, "none") for name in route.query})
     body = b""
     if route.shape:
@@ -99,17 +103,17 @@ def compare_route(twins, route, token, known):
             inspect.type_info(route.shape), "", Random(1), lambda name: known.get(name, "none")
         )
         body = json.dumps(value).encode()
-    if (route.name, token) not in ENTITLED and route.learn(
-        twins.compare(route.method, url, body, token).headers
-    ):
-        compare_route(twins, route, token, known)
+    if (route.name, token) in ENTITLED:
+        return False
+    return route.learn(twins.compare(route.method, url, body, token).headers)
 
 
 def compare_reads(twins, routes, tokens):
     for token in tokens:
         known = names_in_play(twins, token)
         for route in routes:
-            compare_route(twins, route, token, known)
+            while compare_route(twins, route, token, known):
+                pass
     twins.compare_published()
 
 
@@ -166,11 +170,13 @@ def sweep(twins, routes):
     at_first, known = screens(), {token: names_in_play(twins, token) for token in OUTSIDERS}
     for route in routes:
         for token in OUTSIDERS:
-            before = [twin.table.snapshot for twin in twins.both]
-            compare_route(twins, route, token, known[token])
-            changed = before != [twin.table.snapshot for twin in twins.both]
-            if changed and (is_revealed(twins) or screens() != at_first):
-                twins.reopen()
+            again = True
+            while again:
+                before = [twin.table.snapshot for twin in twins.both]
+                again = compare_route(twins, route, token, known[token])
+                changed = before != [twin.table.snapshot for twin in twins.both]
+                if changed and (is_revealed(twins) or screens() != at_first):
+                    twins.reopen()
 
 
 def test_every_game_says_what_it_keeps_secret():
