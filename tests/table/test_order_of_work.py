@@ -47,3 +47,14 @@ def test_an_idle_table_moves_the_journal_into_the_database(table):
     assert not is_in_the_database()
     with table.threaded():
         eventually(is_in_the_database)
+
+
+def test_the_simulators_leds_show_an_action_as_soon_as_it_has_been_answered(serve):
+    served = serve()
+    tokens = served.new_game()
+    for face in (6, 1, 3):
+        token = tokens[served.view()["waiting"][0]["seat"]]
+        (prompt,) = served.view(token)["prompts"]
+        assert served.act(token, prompt, [face]).status == 200
+    lit = served.get("/api/simulator", served.key).json["leds"]
+    assert served.view(token)["prompts"][0]["options"][0]["id"] in lit

@@ -35,7 +35,10 @@ def _simulator() -> Simulator:
 
 @routes.get("")
 def leds() -> Response:
-    return reply({"leds": as_hex(_simulator().rig.leds())})
+    rig = _simulator().rig
+    # The lights follow a tap a moment after the screens do, and the caller may be quicker than that.
+    call_table(lambda table: table.animate())
+    return reply({"leds": as_hex(rig.leds())})
 
 
 @routes.post("/throw")
