@@ -40,7 +40,7 @@ def magnet_board(top, sensors):
     )
 
 
-SHORT = [("trivia", 999, 0), ("missions", 30, 1), ("starfarers", 96, 0)]
+SHORT = [("trivia", 999, 0), ("missions", 30, 1), ("starfarers", 96, 0), ("goose", 96, 0)]
 LONG = [case for case in product(Catalogue(), (30, 96, 999), range(6)) if case not in SHORT]
 
 

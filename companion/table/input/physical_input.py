@@ -81,6 +81,8 @@ class PhysicalInput:
             self.selected = None
         self.sightings.follow(expected)
         self.magnets.follow(expected, now)
+        # A pawn that has just been joined can now leave with no signal, as when the newcomer sends it off.
+        self.sightings.follow(expected)
         self._name_strays(now)
 
     def on_device_event(self, event: DeviceEvent, at: float) -> None:
