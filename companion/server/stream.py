@@ -2,11 +2,13 @@
 
 import asyncio
 from functools import lru_cache
+from urllib.parse import parse_qsl
 
 from companion.server.asgi import Receive, Scope, Send, bearer_token, header, send_error
 from companion.server.compression import GzipStream, deflate_after, wants_gzip
 from companion.server.errors import UNKNOWN_TOKEN
 from companion.server.views import ViewSource
+from companion.table import Parts, join_parts
 
 KEEP_ALIVE_SECONDS = 15
 # WebKit keeps back a chunk that reaches a busy page until another one comes (its bug 322545). So comments
@@ -75,7 +77,9 @@ class EventStreams:
         gzip = None
         if wants_gzip(header(scope, b"accept-encoding"), header(scope, b"host")):
             gzip = GzipStream(self._deflate_for_spectators if token is None else deflate_after)
-        stream, group = _Stream(receive, send, gzip), self._spectators if token is None else self._players
+        only_changes = (b"only", b"changes") in parse_qsl(scope["query_string"])
+        stream = _Stream(receive, send, gzip, only_changes)
+        group = self._spectators if token is None else self._players
         group.add(stream.changed)
         try:
             await stream.start()
@@ -84,7 +88,7 @@ class EventStreams:
                 snapshot = self._table.snapshot
                 if (viewer := snapshot.viewer(token)) is None:
                     break
-                await stream.update(snapshot.view(viewer))
+                await stream.update(snapshot.parts(viewer))
                 await stream.changed.wait()
             await stream.finish()
         finally:
@@ -95,10 +99,10 @@ class EventStreams:
 class _Stream:
     """One listener's stream. `changed` is set for a new snapshot, a comment that is due, or a hang-up."""
 
-    def __init__(self, receive: Receive, send: Send, gzip: GzipStream | None) -> None:
+    def __init__(self, receive: Receive, send: Send, gzip: GzipStream | None, only_changes: bool) -> None:
         self.changed = asyncio.Event()
-        self._send, self._gzip = send, gzip
-        self._last_view = b""
+        self._send, self._gzip, self._only_changes = send, gzip, only_changes
+        self._last_view: Parts = ()
         self._comment_gap, self._comment_is_due = FIRST_COMMENT_SECONDS, False
         self._comment_timer: asyncio.TimerHandle | None = None
         self._disconnect_task = asyncio.create_task(self._wake_on_disconnect(receive))
@@ -110,9 +114,11 @@ class _Stream:
         headers = [*HEADERS, GZIP_ENCODING] if self._gzip else list(HEADERS)
         await self._send({"type": "http.response.start", "status": 200, "headers": headers})
 
-    async def update(self, view: bytes) -> None:
+    async def update(self, view: Parts) -> None:
         if view != self._last_view:
-            self._last_view, event = view, b"data: %b\n\n" % view
+            known = self._last_view if self._only_changes else ()
+            event = b"data: %b\n\n" % join_parts(part for part in view if part not in known)
+            self._last_view = view
             self._comment_gap = FIRST_COMMENT_SECONDS
         elif self._comment_is_due:
             event = b": still here\n\n"

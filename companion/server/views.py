@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import Protocol
 
-from companion.table import Viewer
+from companion.table import Parts, Viewer
 
 
 class Views(Protocol):
     def viewer(self, token: str | None) -> Viewer | None: ...
 
-    def view(self, viewer: Viewer) -> bytes: ...
+    def parts(self, viewer: Viewer) -> Parts: ...
 
 
 class ViewSource(Protocol):

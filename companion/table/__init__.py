@@ -24,7 +24,7 @@ from companion.table.saved_games import (
     work_out_scores,
 )
 from companion.table.session import Session
-from companion.table.snapshot import Snapshot
+from companion.table.snapshot import Parts, Snapshot, encode_part, join_parts
 from companion.table.table import DEFAULT_PACE, Table
 from companion.table.view_types import Policy
 from companion.table.viewer import Role, Viewer
@@ -46,6 +46,7 @@ __all__ = [
     "LightShow",
     "Moment",
     "Notes",
+    "Parts",
     "Policy",
     "Role",
     "Runner",
@@ -59,6 +60,8 @@ __all__ = [
     "board_key",
     "bot_name",
     "cue",
+    "encode_part",
+    "join_parts",
     "name_key",
     "plain_name",
     "plain_text",

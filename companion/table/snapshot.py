@@ -1,12 +1,23 @@
 """The table at one moment, fixed, so that any thread may read it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from hashlib import sha256
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from companion.table.lights.animation import Lighting
 from companion.table.viewer import SPECTATOR, Viewer
+
+Parts = tuple[bytes, ...]
+"""Each is the inside of a JSON object."""
+
+
+def encode_part(part: Struct) -> bytes:
+    return json.encode(part)[1:-1]
+
+
+def join_parts(parts: Iterable[bytes]) -> bytes:
+    return b"{%b}" % b",".join(parts)
 
 
 def fingerprint(token: str) -> bytes:
@@ -15,12 +26,11 @@ def fingerprint(token: str) -> bytes:
 
 
 class Snapshot(Struct, frozen=True):
-    """Every viewer's view, as encoded parts. Each part is the inside of a JSON object."""
+    """Every viewer's view, as encoded parts."""
 
     version: int
-    live: bytes
-    game: bytes
-    own: Mapping[Viewer, bytes]
+    shared: Parts
+    own: Mapping[Viewer, Parts]
     """For the host, the screen and each seat. Everyone else gets the spectator's."""
     rig: bytes
     rig_in_detail: bytes
@@ -33,7 +43,10 @@ class Snapshot(Struct, frozen=True):
         """None for a token that is unknown or revoked."""
         return SPECTATOR if token is None else self.viewers.get(fingerprint(token))
 
-    def view(self, viewer: Viewer) -> bytes:
+    def parts(self, viewer: Viewer) -> Parts:
         own = self.own.get(viewer) or self.own[SPECTATOR]
         rig = self.rig_in_detail if viewer.role in ("host", "screen") else self.rig
-        return b"{%b,%b,%b,%b,%b}" % (self.game, self.live, own, rig, self.identities[viewer])
+        return *self.shared, *own, rig, self.identities[viewer]
+
+    def view(self, viewer: Viewer) -> bytes:
+        return join_parts(self.parts(viewer))

@@ -1,10 +1,8 @@
 """Who holds which token and seat. Hundreds may be remembered, so it is worked out only when it changes."""
 
-from msgspec import json
-
 from companion.store.keys import Keys
 from companion.table.referee import Referee
-from companion.table.snapshot import fingerprint
+from companion.table.snapshot import encode_part, fingerprint
 from companion.table.view_types import IdentityView, Me, PersonView
 from companion.table.viewer import HOST, SCREEN, SPECTATOR, Viewer
 
@@ -36,7 +34,7 @@ class TokenRegistry:
 
 
 def _identity(viewer: Viewer, me: Me | None = None) -> bytes:
-    return json.encode(IdentityView(viewer.role, me))[1:-1]
+    return encode_part(IdentityView(viewer.role, me))
 
 
 def _basis(referee: Referee, keys: Keys) -> object:

@@ -1,7 +1,8 @@
 """The shape of a view. `make types` turns these into the front end's `web/types/view.d.ts`.
 
-A view is one JSON object, joined from the five parts in `VIEW_PARTS`. Each part is encoded once for all who
-share it, and again only when it changes.
+A view is one JSON object, joined from the parts in `VIEW_PARTS`. A part holds keys that tend to change
+together. It is encoded once for all who share it, and a stream may leave it out while it stays the same. So a
+part must always give one viewer the same keys.
 """
 
 from typing import Any
@@ -59,21 +60,27 @@ class WaitingView(Struct):
     text: str
 
 
-class GameView(Struct):
-    """What everyone knows of the saved game."""
-
-    version: int
-    paused: bool
+class SetupView(Struct):
     people: list[PersonView]
     game: str | None = None
     title: str | None = None
     sitting: int | None = None
     options: dict[str, str] = {}
+
+
+class SeatsView(Struct):
+    seats: list[SeatSummary] = []
+
+
+class GameView(Struct):
+    """What everyone knows of the saved game."""
+
+    version: int
+    paused: bool
     turn: int | None = None
     winner: int | None = None
     last_round: bool = False
     held: bool = False
-    seats: list[SeatSummary] = []
     pawns: dict[str, str] = {}
     waiting: list[WaitingView] = []
     public: Any = None
@@ -108,23 +115,33 @@ class ClaimView(Struct):
 
 
 class LiveView(Struct):
-    """What everyone knows that is not saved: the sensors, the lights and the features."""
+    """What everyone knows that is not saved, apart from the lights and the features."""
 
-    focus: str | None
     sensed: dict[str, str | None]
     misplaced: list[Misplaced]
-    cues: tuple[LightCue, ...]
-    lit: bool
-    """The lights are working, and there is one under every stop that is cued."""
-    show: ShowView | None
     cursor: CursorView | None
     countdown: CountdownView | None
     half_roll: list[Face]
     which: WhichPawnView | None
     claims: list[ClaimView]
     policy: Policy
-    extensions: dict[str, Any]
     notice: str
+
+
+class LightsView(Struct):
+    focus: str | None
+    cues: tuple[LightCue, ...]
+    lit: bool
+    """The lights are working, and there is one under every stop that is cued."""
+
+
+class FeaturesView(Struct):
+    show: ShowView | None
+    extensions: dict[str, Any]
+
+
+class LogView(Struct):
+    log: list[LogLine]
 
 
 class UndoView(Struct):
@@ -136,7 +153,6 @@ class UndoView(Struct):
 class OwnView(Struct):
     """What one viewer knows of the saved game."""
 
-    log: list[LogLine]
     seat: int | None = None
     prompts: list[dict[str, Any]] = []
     """Each is a `Prompt` with its `id`."""
@@ -168,5 +184,16 @@ class IdentityView(Struct):
     me: Me | None = None
 
 
-VIEW_PARTS = (GameView, LiveView, OwnView, RigView, IdentityView)
+VIEW_PARTS = (
+    SetupView,
+    SeatsView,
+    GameView,
+    LiveView,
+    LightsView,
+    FeaturesView,
+    LogView,
+    OwnView,
+    RigView,
+    IdentityView,
+)
 PROMPT = Prompt

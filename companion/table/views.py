@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from msgspec import UNSET, Struct, json
+from msgspec import UNSET
 from msgspec.structs import asdict, replace
 
 from companion.devices.events import Health
@@ -20,7 +20,7 @@ from companion.table.notices import Notices
 from companion.table.referee import Referee
 from companion.table.seats import Seats
 from companion.table.session import Session
-from companion.table.snapshot import Snapshot
+from companion.table.snapshot import Parts, Snapshot, encode_part
 from companion.table.tokens import TokenRegistry
 from companion.table.viewer import HOST, SCREEN, SPECTATOR, Viewer
 
@@ -44,8 +44,8 @@ class ViewBuilder:
         self._referee, self._seats, self._hooks, self._notices = referee, seats, hooks, notices
         self._tokens = TokenRegistry(referee, keys)
         self._built_for: tuple[int, TokenRegistry] | None = None
-        self._game = b""
-        self._own: Mapping[Viewer, bytes] = {}
+        self._saved: Parts = ()
+        self._own: Mapping[Viewer, Parts] = {}
 
     def snapshot(
         self,
@@ -60,58 +60,52 @@ class ViewBuilder:
         if not self._tokens.is_current(referee, keys):
             self._tokens = TokenRegistry(referee, keys)
         if self._built_for != (referee.version, self._tokens):
-            self._game = _inside(self._game_view(sensors))
-            self._own = {viewer: _inside(own) for viewer, own in self._own_views().items()}
+            self._saved, self._own = tuple(map(encode_part, self._saved_views(sensors))), self._own_parts()
             self._built_for = (referee.version, self._tokens)
         down = [device for device in health if not device.ok]
         in_detail = [v.DeviceDownView(device.name, device.detail) for device in down]
         return Snapshot(
             version=referee.version,
-            live=_inside(self._live_view(sensors, misplaced, lighting, lit)),
-            game=self._game,
+            shared=(*self._saved, *map(encode_part, self._unsaved_views(sensors, misplaced, lighting, lit))),
             own=self._own,
-            rig=_inside(v.RigView([v.DeviceDownView(device.name, UNSET) for device in down])),
-            rig_in_detail=_inside(v.RigView(in_detail, self._seats.join_code)),
+            rig=encode_part(v.RigView([v.DeviceDownView(device.name, UNSET) for device in down])),
+            rig_in_detail=encode_part(v.RigView(in_detail, self._seats.join_code)),
             identities=self._tokens.identities,
             viewers=self._tokens.viewers,
             lighting=lighting,
         )
 
-    def _game_view(self, sensors: PhysicalInput) -> v.GameView:
+    def _saved_views(self, sensors: PhysicalInput) -> tuple[v.SetupView, v.SeatsView, v.GameView]:
         referee, people = self._referee, self._tokens.present
         if (session := referee.session) is None:
-            return v.GameView(referee.version, referee.paused, people)
+            return v.SetupView(people), v.SeatsView(), v.GameView(referee.version, referee.paused)
         game, play, pawns = session.game, session.play, sensors.expected.pawns.values()
         owned: list[list[v.PawnView]] = [[] for _ in session.players]
         for pawn in pawns:
             owned[pawn.seat].append(v.PawnView(pawn.id, pawn.label, pawn.mark))
         waiting = {prompt.seat: prompt for prompt in reversed(session.open.values()) if prompt.required}
-        return v.GameView(
+        setup = v.SetupView(people, game.id, game.title, session.number, session.setup.options)
+        seats = [
+            v.SeatSummary(
+                seat=seat,
+                name=player.name,
+                colour=player.colour,
+                bot=player.bot,
+                phone=player.phone,
+                skill=player.skill,
+                person=session.step.seating[seat] if player.phone else None,
+                score=score,
+                pawns=owned[seat],
+            )
+            for seat, (player, score) in enumerate(zip(session.players, session.scores, strict=True))
+        ]
+        standing = v.GameView(
             referee.version,
             referee.paused,
-            people,
-            game=game.id,
-            title=game.title,
-            sitting=session.number,
-            options=session.setup.options,
             turn=play.state.turn,
             winner=session.winner,
             last_round=play.state.last_round,
             held=session.step.held,
-            seats=[
-                v.SeatSummary(
-                    seat=seat,
-                    name=player.name,
-                    colour=player.colour,
-                    bot=player.bot,
-                    phone=player.phone,
-                    skill=player.skill,
-                    person=session.step.seating[seat] if player.phone else None,
-                    score=score,
-                    pawns=owned[seat],
-                )
-                for seat, (player, score) in enumerate(zip(session.players, session.scores, strict=True))
-            ],
             pawns={pawn.id: pawn.space for pawn in pawns if pawn.space},
             waiting=[
                 v.WaitingView(seat, _kind(p), f"{play.name(seat)} {p.doing or DOING[_kind(p)]}")
@@ -119,11 +113,20 @@ class ViewBuilder:
             ],
             public=game.public(play),
         )
+        return setup, v.SeatsView(seats), standing
 
-    def _own_views(self) -> dict[Viewer, v.OwnView]:
+    def _own_parts(self) -> dict[Viewer, Parts]:
         session = self._referee.session
         logs = session.log.latest_lines(range(len(session.players)), LOG_LINES) if session else {None: []}
-        anyone = v.OwnView(logs[None])
+        public_log = encode_part(v.LogView(logs[None]))
+        parts: dict[Viewer, Parts] = {}
+        for viewer, own in self._own_views().items():
+            log = logs[viewer.seat]
+            parts[viewer] = public_log if log is logs[None] else encode_part(v.LogView(log)), encode_part(own)
+        return parts
+
+    def _own_views(self) -> dict[Viewer, v.OwnView]:
+        session, anyone = self._referee.session, v.OwnView()
         views = {SPECTATOR: anyone, SCREEN: anyone, HOST: replace(anyone, undo=None)}
         if session is None:
             return views
@@ -135,7 +138,6 @@ class ViewBuilder:
         for viewer in self._tokens.seated:
             assert viewer.seat is not None
             views[viewer] = v.OwnView(
-                log=logs[viewer.seat],
                 seat=viewer.seat,
                 prompts=_prompts(session, seats[viewer]),
                 mine=session.game.private(session.play, viewer.seat),
@@ -146,19 +148,17 @@ class ViewBuilder:
                     views[viewer] = replace(views[viewer], take_back=label, take_back_id=undo.id)
         return views
 
-    def _live_view(
+    def _unsaved_views(
         self, sensors: PhysicalInput, misplaced: list[Misplaced], lighting: Lighting, lit: bool
-    ) -> v.LiveView:
+    ) -> tuple[v.LiveView, v.LightsView, v.FeaturesView]:
         session = self._referee.session
         move = lit_move(session, sensors) if session else None
         cursor, countdown, which = sensors.cursor, sensors.countdown, sensors.which()
-        return v.LiveView(
-            focus=move.pawn if move else None,
+        lights = v.LightsView(move.pawn if move else None, lighting.cues, lit)
+        features = v.FeaturesView(lighting.show.view if lighting.show else None, self._hooks.views())
+        live = v.LiveView(
             sensed={pawn: sighting.space for pawn, sighting in sensors.sightings.seen.items()},
             misplaced=misplaced,
-            cues=lighting.cues,
-            lit=lit,
-            show=lighting.show.view if lighting.show else None,
             cursor=v.CursorView(cursor.prompt, cursor.option.id, cursor.option.label) if cursor else None,
             countdown=v.CountdownView(countdown.pawn, countdown.space, countdown.seconds)
             if countdown and not self._referee.paused
@@ -167,10 +167,10 @@ class ViewBuilder:
             which=which and v.WhichPawnView(which[0].space, which[1]),
             claims=self._claims.view(),
             policy=self._hooks.policy(),
-            extensions=self._hooks.views(),
             # Last, since a hook above may have failed and left one.
             notice=self._notices.text or self._referee.warning,
         )
+        return live, lights, features
 
 
 def _prompts(session: Session, seats: list[int]) -> list[dict[str, Any]]:
@@ -183,7 +183,3 @@ def prompt_view(prompt_id: str, prompt: Prompt) -> dict[str, Any]:
 
 def _kind(prompt: Prompt) -> str:
     return str(prompt.__struct_config__.tag)
-
-
-def _inside(part: Struct) -> bytes:
-    return json.encode(part)[1:-1]

@@ -77,9 +77,10 @@ def bytes_an_action(run):
 def _bytes_in(game, run):
     with companion(run.folder / game) as served, ExitStack() as stack:
         tokens = served.new_game(game, players(game))
+        seat = f"Authorization: Bearer {tokens[0]}\r\n"
         streams = [
-            stack.enter_context(open_stream(served.port, f"Authorization: Bearer {tokens[0]}\r\n{asking}"))
-            for asking in ("Accept-Encoding: gzip\r\n", "")
+            stack.enter_context(open_stream(served.port, f"{seat}Accept-Encoding: gzip\r\n")),
+            stack.enter_context(open_stream(served.port, seat, path="/api/events")),
         ]
         for stream in streams:
             _drain(stream, 0.5)
@@ -91,7 +92,7 @@ def _bytes_in(game, run):
         written = counted(served.process, "io", "write_bytes") - written
     return [
         Amount(f"{game.title()}: sent to a phone", sent[0] / actions, "bytes an action"),
-        Amount(f"{game.title()}: sent to a client without gzip", sent[1] / actions, "bytes an action"),
+        Amount(f"{game.title()}: whole views, without gzip", sent[1] / actions, "bytes an action"),
         Amount(f"{game.title()}: written to disk", written / actions, "bytes an action"),
     ]
 

@@ -15,6 +15,7 @@ from tests.support.served import eventually
 MOVES = 500
 MOVES_WITH_A_CROWD = 300
 SPECTATORS = 200
+AS_PAGES_ASK = "/api/events?only=changes"
 # By the number of screens and the percentile. The others are 1.
 TARGETS = {(6, 50): 0.9}
 
@@ -33,6 +34,10 @@ def to_the_last_screen(run):
             }
             if listeners == 6:
                 sides["Starfarers with gzip"] = side(stack, folder / "gzip", "starfarers", 6) | {"gzip": True}
+            else:
+                for name, game in (("trivia", "trivia"), ("Starfarers", "starfarers")):
+                    whole = side(stack, folder / f"whole-{game}", game, listeners) | {"whole": True}
+                    sides[f"{name} as whole views"] = whole
             times = dict(zip(sides, time_moves([*sides.values()], run.samples(MOVES)), strict=True))
         syncs += (synced := disk_syncs(folder, run.samples(MOVES) // 2))
         peer = times.pop("peer")
@@ -87,14 +92,14 @@ def disk_syncs(folder, count):
     return times
 
 
-def open_stream(port, headers="", buffer=None):
+def open_stream(port, headers="", buffer=None, path=AS_PAGES_ASK):
     """Streams are compressed only for those who do not call the table 127.0.0.1."""
     stream = socket.socket()
     if buffer:
         stream.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, buffer)
     stream.settimeout(60)
     stream.connect(("127.0.0.1", port))
-    stream.sendall(f"GET /api/events HTTP/1.1\r\nHost: table.local\r\n{headers}\r\n".encode())
+    stream.sendall(f"GET {path} HTTP/1.1\r\nHost: table.local\r\n{headers}\r\n".encode())
     return stream
 
 

@@ -23,7 +23,7 @@ class MadeUpGame:
         self.answers = []
         self.accepts = False
         self.page = screens.table(served, (1280, 800))
-        self.page.route("**/api/events", self._stream)
+        self.page.route("**/api/events*", self._stream)
         self.page.route("**/api/actions", self._act)
         self.page.route("**/api/peek*", lambda route: route.fulfill(json={"mine": {"ore": 77}, "log": []}))
         if panels:

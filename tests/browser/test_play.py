@@ -1,5 +1,6 @@
 """The pages against the real server. Trivia stands in for any game."""
 
+import json
 from random import Random
 
 from playwright.sync_api import expect
@@ -51,6 +52,21 @@ def test_a_stranger_scans_gives_a_name_and_is_seated_by_the_host(serve, screens)
     for page in (phone, host, screens.table(served)):
         expect(page.locator("main").first).to_contain_text(MARKUP)
         assert page.locator("img[src=x]").count() == 0
+
+
+def test_a_page_keeps_every_change_of_several_that_arrive_together(serve, screens):
+    served = serve()
+    served.new_game(players=NO_PHONES)
+    view = served.view(served.screen)
+    renamed = [view["seats"][0] | {"name": "Crimson"}, view["seats"][1]]
+    events = "".join(
+        f"data: {json.dumps(each)}\n\n" for each in (view, {"seats": renamed}, {"notice": "Tea."})
+    )
+    page = screens.table(served)
+    page.route("**/api/events?only=changes", lambda route: route.fulfill(body=events))
+    page.reload()
+    expect(page.get_by_text("Tea.")).to_be_visible()
+    expect(page.locator('.scores [data-seat="0"]')).to_contain_text("Crimson")
 
 
 def test_a_seat_survives_a_reload_and_a_killed_server_but_not_removal(serve, screens):

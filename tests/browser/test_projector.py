@@ -180,7 +180,7 @@ def showing(screens, served, cues):
     served.post("/api/projector/page", {"picture": PICTURE})
     event = f"data: {json.dumps(served.view() | {'cues': cues})}\n\n"
     projector = screens.open(served, "/projector", SIZE)
-    projector.route("**/api/events", lambda route: route.fulfill(body=event))
+    projector.route("**/api/events*", lambda route: route.fulfill(body=event))
     projector.reload()
     return projector
 

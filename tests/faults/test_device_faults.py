@@ -8,6 +8,7 @@ import pytest
 from companion.devices.events import Arrived, Rolled
 from companion.devices.simulated.wire import Wire
 from companion.table import Feature, runner
+from companion.table.viewer import SPECTATOR
 from tests.faults.random_client import GAMES, RandomClient, quick_and_full, resource_usage
 from tests.support.served import KEY, eventually
 
@@ -113,7 +114,7 @@ def test_a_flood_while_the_table_is_busy_is_dropped_but_throws_are_kept_and_pawn
         table.rig.put("red", "s7")
         table.arrives(Rolled("die", ("3",)))
         free.set()
-        eventually(lambda: b'"sensed":{"red":"s7"}' in table.table.snapshot.live)
+        eventually(lambda: b'"sensed":{"red":"s7"}' in table.table.snapshot.view(SPECTATOR))
     assert Rolled("die", ("3",)) in counting.felt
     assert len(counting.felt) < 200
 

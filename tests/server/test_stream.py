@@ -13,6 +13,10 @@ from companion.server import stream
 PHONE = [(b"host", b"table.local"), (b"accept-encoding", b"gzip")]
 
 
+def request(headers):
+    return {"headers": headers, "query_string": b""}
+
+
 @pytest.mark.parametrize("gzip", [False, True])
 def test_a_quiet_stream_carries_comments_and_leaves_no_task_behind(table, monkeypatch, gzip):
     monkeypatch.setattr(stream, "KEEP_ALIVE_SECONDS", 0.01)
@@ -32,7 +36,7 @@ def test_a_quiet_stream_carries_comments_and_leaves_no_task_behind(table, monkey
                 heard_enough.set()
 
         async with asyncio.timeout(60):
-            await stream.EventStreams(table.table)({"headers": PHONE if gzip else []}, receive, send)
+            await stream.EventStreams(table.table)(request(PHONE if gzip else []), receive, send)
         await asyncio.sleep(0)
         return asyncio.all_tasks() - {asyncio.current_task()}
 
@@ -76,7 +80,7 @@ def listen_while(play, listeners=1):
             if message.get("more_body"):
                 chunks.append((asyncio.get_running_loop().time(), inflate(message["body"])))
 
-        await streams({"headers": PHONE}, receive, send)
+        await streams(request(PHONE), receive, send)
 
     async def run():
         table = ChangingTable()
@@ -103,8 +107,8 @@ class ChangingTable:
     def viewer(self, token):
         return "spectator"
 
-    def view(self, viewer):
-        return b'{"version": %d}' % self._version
+    def parts(self, viewer):
+        return (b'"version": %d' % self._version,)
 
     def change(self):
         self._version += 1

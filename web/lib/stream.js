@@ -63,10 +63,11 @@ export class ViewStream {
     stopped.addEventListener("abort", hangUp);
     let watchdog = setTimeout(hangUp, SILENCE_MS);
     try {
-      const reply = await this.api.send("GET", "/api/events", undefined, connection.signal);
+      const reply = await this.api.send("GET", "/api/events?only=changes", undefined, connection.signal);
       const reader = reply.body?.getReader();
       const decoder = new TextDecoder();
       let pending = "";
+      let view = {};
       while (reader) {
         const chunk = await reader.read().catch(() => null);
         if (!chunk || chunk.done) return;
@@ -74,8 +75,9 @@ export class ViewStream {
         watchdog = setTimeout(hangUp, SILENCE_MS);
         const lines = (pending + decoder.decode(chunk.value, { stream: true })).split("\n");
         pending = lines.pop() ?? "";
-        const latest = lines.filter((line) => line.startsWith("data:")).pop();
-        if (latest) yield JSON.parse(latest.slice("data:".length));
+        const changes = lines.filter((line) => line.startsWith("data:"));
+        for (const line of changes) view = { ...view, ...JSON.parse(line.slice("data:".length)) };
+        if (changes.length) yield/** @type {View} */ (view);
       }
     } finally {
       clearTimeout(watchdog);

@@ -1,6 +1,6 @@
 // Generated from companion/table/view_types.py. Change the Python, then run `make types`.
 
-export type View = GameView & LiveView & OwnView & RigView & IdentityView;
+export type View = SetupView & SeatsView & GameView & LiveView & LightsView & FeaturesView & LogView & OwnView & RigView & IdentityView;
 
 export type Face = number | string;
 
@@ -70,19 +70,18 @@ export interface Die {
   faces: (number | string)[];
 }
 
+export interface FeaturesView {
+  show: ShowView | null;
+  extensions: Record<string, any>;
+}
+
 export interface GameView {
   version: number;
   paused: boolean;
-  people: PersonView[];
-  game: string | null;
-  title: string | null;
-  sitting: number | null;
-  options: Record<string, string>;
   turn: number | null;
   winner: number | null;
   last_round: boolean;
   held: boolean;
-  seats: SeatSummary[];
   pawns: Record<string, string>;
   waiting: WaitingView[];
   public: any;
@@ -107,20 +106,21 @@ export interface LightShow {
   dark: number;
 }
 
-export interface LiveView {
+export interface LightsView {
   focus: string | null;
-  sensed: Record<string, string | null>;
-  misplaced: Misplaced[];
   cues: LightCue[];
   lit: boolean;
-  show: ShowView | null;
+}
+
+export interface LiveView {
+  sensed: Record<string, string | null>;
+  misplaced: Misplaced[];
   cursor: CursorView | null;
   countdown: CountdownView | null;
   half_roll: (number | string)[];
   which: WhichPawnView | null;
   claims: ClaimView[];
   policy: Policy;
-  extensions: Record<string, any>;
   notice: string;
 }
 
@@ -134,6 +134,10 @@ export interface LogLine {
   spaces?: string[];
   lesson?: string;
   only?: number[] | null;
+}
+
+export interface LogView {
+  log: LogLine[];
 }
 
 export interface Me {
@@ -175,7 +179,6 @@ export interface Option {
 }
 
 export interface OwnView {
-  log: LogLine[];
   seat: number | null;
   prompts: Record<string, any>[];
   mine: any;
@@ -239,6 +242,18 @@ export interface SeatSummary {
   person: number | null;
   score: Score;
   pawns: PawnView[];
+}
+
+export interface SeatsView {
+  seats: SeatSummary[];
+}
+
+export interface SetupView {
+  people: PersonView[];
+  game: string | null;
+  title: string | null;
+  sitting: number | null;
+  options: Record<string, string>;
 }
 
 export interface ShowView {

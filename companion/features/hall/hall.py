@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from secrets import compare_digest
 
-from msgspec import json
 from msgspec.structs import replace
 
 from companion.errors import ConflictError, NotFoundError, UserError
@@ -17,7 +16,7 @@ from companion.features.hall.leaderboard import Leaderboard
 from companion.features.hall.saved import SavedHall, load_hall, save_hall
 from companion.features.hall.tables import MAX_TABLES, Tables
 from companion.features.hall.views import HallView, HostView, shortest_wait, table_card
-from companion.table import Viewer
+from companion.table import Parts, Viewer, encode_part, join_parts
 
 LEADERS_SHOWN = 20
 
@@ -33,8 +32,11 @@ class HallSnapshot:
             return Viewer("spectator")
         return Viewer("host") if compare_digest(token.encode(errors="replace"), self.key.encode()) else None
 
+    def parts(self, viewer: Viewer) -> Parts:
+        return (self.for_the_host if viewer.role == "host" else self.for_anyone,)
+
     def view(self, viewer: Viewer) -> bytes:
-        return self.for_the_host if viewer.role == "host" else self.for_anyone
+        return join_parts(self.parts(viewer))
 
 
 class Hall:
@@ -126,4 +128,4 @@ class Hall:
             [table.name for table in tables if table.is_up(now) and not table.state.convention],
             len(self._removed),
         )
-        return HallSnapshot(self._key, json.encode(view), json.encode(replace(view, role="host", host=host)))
+        return HallSnapshot(self._key, encode_part(view), encode_part(replace(view, role="host", host=host)))

@@ -5,7 +5,7 @@ const zlib = require("node:zlib");
 // Streams are compressed only for those who do not call the table 127.0.0.1.
 const PHONE = { host: "table.local", "accept-encoding": "gzip" };
 
-module.exports = async ({ port, key, game, players, listeners, gzip }, { heard, until }) => {
+module.exports = async ({ port, key, game, players, listeners, gzip, whole }, { heard, until }) => {
   const agent = new http.Agent({ keepAlive: true });
   const ask = (method, path, token, body, headers = {}) =>
     new Promise((resolve, reject) => {
@@ -20,13 +20,16 @@ module.exports = async ({ port, key, game, players, listeners, gzip }, { heard, 
     return JSON.parse(text);
   };
   const listen = async (token) => {
-    const response = await ask("GET", "/api/events", token, null, gzip ? { ...PHONE } : {});
+    const path = whole ? "/api/events" : "/api/events?only=changes";
+    const response = await ask("GET", path, token, null, gzip ? { ...PHONE } : {});
     const screen = { token, response, view: null };
     let rest = "";
     (gzip ? response.pipe(zlib.createGunzip()) : response).setEncoding("utf8").on("data", (text) => {
       const events = (rest + text).split("\n\n");
       rest = events.pop();
-      for (const event of events) if (event.startsWith("data: ")) screen.view = JSON.parse(event.slice(6));
+      for (const event of events) {
+        if (event.startsWith("data: ")) screen.view = { ...screen.view, ...JSON.parse(event.slice(6)) };
+      }
       heard();
     });
     await until(() => screen.view);
