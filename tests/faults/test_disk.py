@@ -45,28 +45,34 @@ def startup_error(server):
     return server.errors
 
 
-def test_a_full_disk_refuses_every_change_and_play_goes_on_once_there_is_room(fork):
+@pytest.mark.parametrize("game", GAMES)
+def test_a_full_disk_refuses_every_change_and_play_goes_on_once_there_is_room(fork, game):
+    # A new server's journal only grows, so its size is where the next save goes.
     server = fork()
-    for game in GAMES:
-        client = RandomClient(server, game).play(3)
-        # With room for part of a save, and then for none of it.
-        for room in (1500, 0):
-            journal = (server.folder / "table.sqlite3-wal").stat().st_size
-            before, action = client.views(), client.next_action()
-            limit_files(room and journal + room, server.process.pid)
-            refused = [
-                server.act(*action),
-                server.post("/api/undo", token=KEY),
-                server.post("/api/seats/0", {"to": "bot"}, KEY),
-                server.post("/api/games", {"game": game, "players": PEOPLE}, KEY),
-            ]
-            if room == 0:
-                refused.append(server.post("/api/pause", {"paused": True}, KEY))
-                refused.append(server.post("/api/join", {"code": before[1]["join_code"], "name": "Late"}))
-            assert {(reply.status, "space" in reply.json["detail"]) for reply in refused} == {(503, True)}
-            assert client.views() == before
-            limit_files(UNLIMITED, server.process.pid)
-            assert server.act(*action).status == 200
+    client = RandomClient(server, game).play(3)
+    # With room for part of a save, and then for none of it.
+    for room in (1500, 0):
+        journal = (server.folder / "table.sqlite3-wal").stat().st_size
+        before, action = client.views(), client.next_action()
+        limit_files(room and journal + room, server.process.pid)
+        refused = [
+            server.act(*action),
+            server.post("/api/undo", token=KEY),
+            server.post("/api/seats/0", {"to": "bot"}, KEY),
+            server.post("/api/games", {"game": game, "players": PEOPLE}, KEY),
+        ]
+        if room == 0:
+            refused.append(server.post("/api/pause", {"paused": True}, KEY))
+            refused.append(server.post("/api/join", {"code": before[1]["join_code"], "name": "Late"}))
+        assert {(reply.status, "space" in reply.json["detail"]) for reply in refused} == {(503, True)}
+        assert client.views() == before
+        limit_files(UNLIMITED, server.process.pid)
+        assert server.act(*action).status == 200
+
+
+def test_a_change_that_a_full_disk_refused_is_not_there_after_a_kill(fork):
+    server = fork()
+    client = RandomClient(server, "missions").play(3)
     before = client.views()
     limit_files(0, server.process.pid)
     assert server.act(*client.next_action()).status == 503
