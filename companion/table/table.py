@@ -24,10 +24,9 @@ from companion.table.input.pawn_tracker import Misplaced
 from companion.table.input.physical_input import PhysicalInput
 from companion.table.joining import Joining
 from companion.table.layout import layout_of
-from companion.table.lights.animation import Flash
 from companion.table.lights.controller import LightController
+from companion.table.lights.controls import BRIGHTNESS_NOTE, LightControls
 from companion.table.lights.cues import flashes, standing_cues
-from companion.table.lights.shows import LightShow, ShowView
 from companion.table.notes import Notes
 from companion.table.notices import Notices
 from companion.table.players import Entrant
@@ -94,7 +93,7 @@ class Table:
         self._subscribers: list[Callable[[], None]] = []
         self._laid_out: Session | None = None
         self._by_the_board = False
-        if (percent := store.note("brightness", int, 0)) > 0:
+        if (percent := store.note(BRIGHTNESS_NOTE, int, 0)) > 0:
             hardware.set_brightness(percent / 100)
         self._on_change([])
         self.snapshot: Snapshot = self._take_snapshot()
@@ -195,6 +194,11 @@ class Table:
     @on_own_thread
     def claims(self) -> Claims:
         return self._claims
+
+    @property
+    @on_own_thread
+    def lights(self) -> LightControls:
+        return LightControls(self._lights, self.hardware, self._referee, self._bots, self.clock())
 
     @property
     @on_own_thread
@@ -300,47 +304,10 @@ class Table:
         self._notices.show(text)
 
     @on_own_thread
-    def play_show(self, show: LightShow, *, bots_wait: float = 0.0) -> str:
-        """Plays it on the LEDs and the screens' boards, in place of any other. Returns its id."""
-        now = self.clock()
-        running = self._lights.play_show(show, self.running().board.spaces, self.version, now)
-        self._bots.wait(bots_wait and running.view.delay + bots_wait, now)
-        return running.view.id
-
-    @on_own_thread
-    def stop_show(self) -> None:
-        self._lights.stop_show(self.clock())
-        self._bots.wait(0, self.clock())
-
-    @property
-    @on_own_thread
-    def show(self) -> ShowView | None:
-        """The light show that is playing."""
-        running = self._lights.running
-        return running.view if running and self.clock() < running.ends else None
-
-    @property
-    @on_own_thread
-    def flashes(self) -> list[Flash]:
-        """The passing cues that are lit, each with the moment at which it ends."""
-        return self._lights.flashes(self.clock())
-
-    @on_own_thread
     def revoke_screens(self) -> None:
         keys = replace(self.keys, screen=new_token())
         write_keys(self.data_folder, keys)
         self.keys = keys
-
-    @property
-    @on_own_thread
-    def brightness(self) -> int:
-        """In percent."""
-        return self._store.note("brightness", int, 100)
-
-    @on_own_thread
-    def set_brightness(self, percent: int) -> None:
-        self._store.set_note("brightness", percent)
-        self.hardware.set_brightness(percent / 100)
 
     @on_own_thread
     def reset_sensors(self, *, ask_again: bool = True) -> None:
@@ -358,7 +325,7 @@ class Table:
         session, now = self._referee.session, self.clock()
         self.hardware, self._health = hardware, hardware.health()
         self._sensors = PhysicalInput(hardware, self._answer_from_the_board)
-        hardware.set_brightness(self.brightness / 100)
+        hardware.set_brightness(self.lights.brightness / 100)
         if session:
             hardware.lay_out(layout_of(session))
             self._sensors.follow(ExpectedBoard.of(session), now, paused=self._referee.paused)

@@ -71,7 +71,7 @@ class FullTable(Tabletop):
         self.play_until(
             lambda: self.due.key in ("answer", "verdict") and seat in (None, self.session.play.state.turn)
         )
-        self.table.stop_show()
+        self.table.lights.stop_show()
         self.wait(0)
 
     def option(self, right):

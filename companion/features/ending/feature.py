@@ -88,10 +88,10 @@ class Endings(Feature):
         if session is None or session.number != number or session.winner is None:
             raise ConflictError("Only a won game that is on the table can be replayed on its lights.")
         if not self._is_replaying():
-            self._replay = self._table.play_show(show)
+            self._replay = self._table.lights.play_show(show)
 
     def _is_replaying(self) -> bool:
-        return (show := self._table.show) is not None and show.id == self._replay
+        return (show := self._table.lights.show) is not None and show.id == self._replay
 
     def view(self) -> EndingView | None:
         session = self._table.session

@@ -73,7 +73,7 @@ class Projector(Feature):
             self.hide_guides()
         due = [*self._pictures.values(), *([self._guides_end] if self._guides else [])]
         if self._pictures:
-            due += [flash.ends for flash in self._table.flashes]
+            due += [flash.ends for flash in self._table.lights.flashes]
         return min(due, default=None)
 
     def can_light(self, spaces: Sequence[str]) -> bool:
@@ -91,7 +91,7 @@ class Projector(Feature):
             self._fits(picture),
             len(self._outside),
             self._guides,
-            tuple(flash.cue for flash in self._table.flashes),
+            tuple(flash.cue for flash in self._table.lights.flashes),
         )
 
     @property

@@ -59,7 +59,7 @@ class QuestionTimer(Feature):
         """Time stands still during a pause, and while a scene may be hiding the question."""
         if countdown.since is not None:
             countdown.left -= now - countdown.since
-        countdown.since = None if self._table.paused or self._table.show else now
+        countdown.since = None if self._table.paused or self._table.lights.show else now
 
     def view(self) -> TimerView | None:
         if (countdown := self._countdown) is None:

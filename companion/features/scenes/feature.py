@@ -55,7 +55,7 @@ class Scenes(Feature):
 
     @property
     def playing(self) -> SceneView | None:
-        show = self._table.show
+        show = self._table.lights.show
         return self._scene if self._scene and show and show.id == self._scene.id else None
 
     def play(self, events: list[Event]) -> None:
@@ -69,7 +69,7 @@ class Scenes(Feature):
         builder = SceneBuilder(rule, event, session)
         fills_screen = rule.size == "large" or (rule.size, self.mode) == ("medium", "cinematic")
         wait = rule.seconds + (READING_SECONDS if fills_screen else 0)
-        self._scene = scene = builder.view(self._table.play_show(builder.light_show(), bots_wait=wait))
+        self._scene = scene = builder.view(self._table.lights.play_show(builder.light_show(), bots_wait=wait))
         if rule.until:
             self._suspense = Suspense(
                 SuspenseView(scene.title, scene.colour),
@@ -81,7 +81,7 @@ class Scenes(Feature):
     def skip(self, scene_id: str | None = None) -> None:
         """With an id, only that scene, so a late touch cannot skip the next."""
         if (scene := self.playing) and scene_id in (None, scene.id):
-            self._table.stop_show()
+            self._table.lights.stop_show()
 
     def on_game_switched(self) -> None:
         self._suspense = None

@@ -116,13 +116,13 @@ def devices() -> Response:
 
 @routes.get("/brightness")
 def brightness() -> Response:
-    return reply({"percent": call_table(lambda table: table.brightness)})
+    return reply({"percent": call_table(lambda table: table.lights.brightness)})
 
 
 @routes.post("/brightness")
 def set_brightness() -> Response:
     percent = body(BrightnessRequest).percent
-    return done(lambda table: table.set_brightness(percent))
+    return done(lambda table: table.lights.set_brightness(percent))
 
 
 @routes.get("/flags")

@@ -41,7 +41,7 @@ class Wave(Struct, frozen=True):
 
 
 class LightShow(Struct, frozen=True):
-    """What `Table.play_show` plays. Everyone sees it, so make it from public facts alone."""
+    """What `Table.lights.play_show` plays. Everyone sees it, so make it from public facts alone."""
 
     seconds: float
     waves: tuple[Wave, ...]

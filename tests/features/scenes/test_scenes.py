@@ -106,7 +106,7 @@ def test_the_led_string_is_sent_each_scene(game, tmp_path):
     table.start(game, ("Red", "Green", "Blue"))
     for sample in (each for each in samples().values() if each.game == game):
         table.wait(6)
-        table.table.play_show(sample.show)
+        table.table.lights.play_show(sample.show)
         shown = []
         for _ in range(4):
             table.wait(sample.show.seconds / 5)
@@ -202,7 +202,7 @@ def test_a_game_with_no_file_has_the_shared_scenes(table, scenes):
 
 def test_a_feature_plays_a_show_of_its_own_which_no_scene_skips(table, scenes):
     table.start("trivia")
-    table.table.play_show(LightShow(10, (Wave("glow", "#0000ff", ("tos-03",), hold=9),)))
+    table.table.lights.play_show(LightShow(10, (Wave("glow", "#0000ff", ("tos-03",), hold=9),)))
     scenes.skip()
     table.wait(8)
     assert {space for space, colour in table.rig.leds().items() if any(colour)} == {"tos-03"}
