@@ -3,6 +3,7 @@
 /** @import { ScenesView, SceneView } from "../types/scenes.js" */
 import { blockDoubleTap } from "../lib/dialogs.js";
 import { addStylesheet, h } from "../lib/dom.js";
+import { FrameRequest } from "../lib/frames.js";
 import { setDefaultPreferences } from "../lib/preferences.js";
 import { Narrator } from "./narrator.js";
 import { overlay } from "./overlay.js";
@@ -27,7 +28,7 @@ export class ScenePlayer {
   #layer = document.getElementById("scene") ?? h("div", { id: "scene" });
   #edge = h("div", { class: "scene-suspense", hidden: true });
   #timer = 0;
-  #frame = 0;
+  #frame = new FrameRequest();
   /** Another buzz would cut the scene's short. */
   isBuzzing = false;
 
@@ -88,12 +89,7 @@ export class ScenePlayer {
     const large = scene.size === "large" || mode === "cinematic";
     if (large && (this.#place === "table" || mine)) this.#show(scene, "full");
     // Play goes on under a banner, so the next step is painted first.
-    else this.#frame = requestAnimationFrame(() => this.#showNextFrame(scene));
-  }
-
-  /** @param {SceneView} scene */
-  #showNextFrame(scene) {
-    this.#frame = requestAnimationFrame(() => this.#show(scene, "banner"));
+    else this.#frame.afterNext(() => this.#show(scene, "banner"));
   }
 
   /** @param {SceneView} scene @param {"full" | "banner"} shape */
@@ -120,7 +116,7 @@ export class ScenePlayer {
 
   #end() {
     clearTimeout(this.#timer);
-    cancelAnimationFrame(this.#frame);
+    this.#frame.cancel();
     this.#picture?.remove();
     this.#playing = this.#picture = null;
     this.isBuzzing = false;

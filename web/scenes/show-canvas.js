@@ -1,6 +1,7 @@
 /** @import { Space } from "../lib/types.js" */
 /** @import { ShowView } from "../types/view.js" */
 import { h } from "../lib/dom.js";
+import { FrameRequest } from "../lib/frames.js";
 import { prefersReducedMotion } from "../lib/preferences.js";
 import { ShowClock } from "./light-show.js";
 
@@ -14,7 +15,7 @@ export class ShowCanvas {
   #clock = new ShowClock();
   /** @type {Map<string, Space>} */
   #spaces = new Map();
-  #request = 0;
+  #frame = new FrameRequest();
   #board;
 
   /** @param {SVGSVGElement} board the drawing that it lies on, in the board's own measures */
@@ -26,21 +27,17 @@ export class ShowCanvas {
   follow(show, spaces) {
     this.#spaces = spaces;
     this.#clock.follow(show, spaces.values());
-    cancelAnimationFrame(this.#request);
     // A show begins dark, so a new one lets the next step be painted first.
-    this.#request = requestAnimationFrame(this.element.hidden ? this.#paintNextFrame : this.#paint);
+    if (this.element.hidden) this.#frame.afterNext(this.#paint);
+    else this.#frame.next(this.#paint);
   }
-
-  #paintNextFrame = () => {
-    this.#request = requestAnimationFrame(this.#paint);
-  };
 
   #paint = () => {
     const canvas = this.element;
     const moment = prefersReducedMotion() ? null : this.#clock.now();
     canvas.hidden = !moment;
     if (!moment) return;
-    this.#request = requestAnimationFrame(this.#paint);
+    this.#frame.next(this.#paint);
     // A scene that fills the screen hides the board, and needs the processor for itself.
     if (document.querySelector(".scene-full")) return;
     const box = canvas.getBoundingClientRect();

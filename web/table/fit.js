@@ -1,7 +1,7 @@
 // Makes the stage one screenful, whatever a game puts on it.
 import { showPage, showWhole } from "./paging.js";
 
-/** What is given up, in order, until the rest fits. stage.css says what each word does. */
+/** What is given up, in order, until the rest fits. css/stage/ says what each word does. */
 const SAVINGS = ["extras", "size", "reasons", "scores", "more-size"];
 const BEFORE_SCORES = SAVINGS.indexOf("scores");
 const SHORT_LIST = 6;

@@ -4,6 +4,7 @@
 /** @import { LightCue } from "../../types/view.js" */
 /** @import { Projection } from "./geometry.js" */
 import { h, render, svg } from "../../lib/dom.js";
+import { FrameRequest } from "../../lib/frames.js";
 import { ShowClock } from "../../scenes/light-show.js";
 import { countdown, mark } from "../../table/board/marks.js";
 import { transformAt } from "./geometry.js";
@@ -23,7 +24,7 @@ export class BoardProjection {
   element = h("div", null, this.#standing, this.#canvas, this.#guiding, this.#guides);
 
   #clock = new ShowClock();
-  #request = 0;
+  #frame = new FrameRequest();
   /** @type {Board | null} */
   #board = null;
   /** @type {Map<string, Space & {glow: number}>} */
@@ -56,7 +57,7 @@ export class BoardProjection {
       project && this.#board && projector?.guides && guideMarks(this.#board, project, projector.guides),
     );
     this.#clock.follow(inPlay ? view.show : null, this.#spaces.values());
-    cancelAnimationFrame(this.#request);
+    this.#frame.cancel();
     this.#paintShow();
   }
 
@@ -88,7 +89,7 @@ export class BoardProjection {
     this.#standing.style.opacity = String(1 - (moment?.darkness ?? 0));
     const pen = moment && canvas.getContext("2d");
     if (!moment || !pen) return;
-    this.#request = requestAnimationFrame(this.#paintShow);
+    this.#frame.next(this.#paintShow);
     if (canvas.width !== innerWidth || canvas.height !== innerHeight)
       [canvas.width, canvas.height] = [innerWidth, innerHeight];
     pen.resetTransform();
