@@ -15,19 +15,25 @@ from companion.errors import UserError
 
 MAX_TOML_BYTES = 2_000_000
 MAX_SCENES_BYTES = 100_000
-# Unicode, and what Windows saves in each part of the world. The DOS code pages are left out, because
-# chardet prefers them to Windows-1252 for English with an accent here and there.
+# Unicode, what Windows saves in each part of the world, and Excel's "CSV (Macintosh)" and "CSV (MS-DOS)".
+# Of encodings that fit equally well, the earliest is taken.
 ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
-    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256"),
-    *("cp874", "cp932", "cp949", "big5", "gb18030", "koi8-r"),
+    *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256"),
+    *("cp874", "cp932", "cp949", "big5hkscs", "gb18030", "koi8-r"),
+    *("mac-roman", "cp850", "cp852", "cp866"),
 )
+# chardet's confidences count as equal within this share of the highest.
+TIE = 0.015
 
 
-def decode_text(raw: bytes, encodings: Sequence[str] = ENCODINGS) -> tuple[str, str]:
-    """The text with plain line ends, and the name of its encoding. Raises UnicodeError if it is not text."""
-    encoding = _encoding_of(raw, encodings)
-    return plain_line_ends(raw.decode(encoding)), encoding
+def decode_text(raw: bytes) -> tuple[str, list[str]]:
+    """The text with plain line ends, and the encodings that fit it, of which the first was used.
+
+    Raises UnicodeError if it is not text.
+    """
+    encodings = _encodings_of(raw)
+    return plain_line_ends(raw.decode(encodings[0])), encodings
 
 
 def plain_line_ends(text: str) -> str:
@@ -35,19 +41,29 @@ def plain_line_ends(text: str) -> str:
     return text.lstrip("\ufeff").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _encoding_of(raw: bytes, encodings: Sequence[str]) -> str:
+def _encodings_of(raw: bytes) -> list[str]:
     # chardet keeps 50 MB of models once it is called, and the server reads UTF-8 TOML at every start.
     with suppress(UnicodeDecodeError):
         if "\0" not in raw.decode().rstrip("\0"):
-            return "utf-8"
-    import chardet
-
+            return ["utf-8"]
     # It takes bare carriage returns for a sign of Mac Roman, whatever the letters say.
     lines = raw.replace(b"\r", b"\n")
-    encoding = chardet.detect(lines, max_bytes=len(lines), include_encodings=encodings)["encoding"]
-    if encoding is None:
+    if not (tied := _best_fits(lines, ENCODINGS)):
         raise UnicodeError("it is not text")
-    return encoding
+    if len(tied) == 1 or raw.isascii():
+        return tied
+    # English fits every Western encoding, and drowns out the few lines that tell them apart.
+    accented = b"\n".join(line for line in lines.split(b"\n") if not line.isascii())
+    return list(dict.fromkeys([*_best_fits(accented, tied), *tied]))
+
+
+def _best_fits(raw: bytes, encodings: Sequence[str]) -> list[str]:
+    import chardet
+
+    found = chardet.detect_all(raw, True, max_bytes=len(raw), include_encodings=encodings, compat_names=False)
+    least = found[0]["confidence"] * (1 - TIE)
+    best = {each["encoding"] for each in found if each["confidence"] >= least}
+    return [name for name in encodings if name in best]
 
 
 def read_toml(path: Path, max_bytes: int = MAX_TOML_BYTES) -> dict[str, Any]:
