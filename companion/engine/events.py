@@ -11,6 +11,11 @@ Cue = Literal["", "roll", "path", "right", "wrong", "warp", "danger", "produce",
 Facts = dict[str, Any]
 
 NOTE = "note"
+# Any game that asks questions uses these kinds, and recaps, guesses and reports rely on them.
+QUESTION_ASKED = "question.asked"
+ANSWER_JUDGED = "answer.judged"
+ANSWER_OVERRULED = "answer.overruled"
+PLAY_ERASED = "play.erased"
 
 
 class Event(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -35,3 +40,8 @@ class Event(Struct, frozen=True, omit_defaults=True, gc=False):
     """Closes the open `Poll` with the id of its right option."""
     kind: str = NOTE
     facts: Facts = {}
+
+
+def overrules(overrule: Facts, kind: str, facts: Facts) -> bool:
+    """Whether an overrule with these facts is of the verdict that has this kind and those facts."""
+    return kind == ANSWER_JUDGED and all(facts.get(key) == overrule.get(key) for key in ("seat", "question"))

@@ -58,6 +58,10 @@ class Feature:
     def validate_answer(self, prompt: Prompt, answer: object) -> None:
         """Raise UserError to refuse an answer that came from a screen."""
 
+    def counts_for_records(self, seat: int) -> bool:
+        """Whether this seat's result, in the game that has just been won, belongs to its player's name."""
+        return True
+
     def policy(self, policy: Policy) -> Policy:
         """Returns the table's house rules, with this feature's changes."""
         return policy

@@ -14,7 +14,7 @@ from pathlib import Path
 from msgspec import structs
 
 from companion.content.library import ContentLibrary
-from companion.engine.events import NOTE, Event
+from companion.engine.events import ANSWER_OVERRULED, NOTE, PLAY_ERASED, Event, overrules
 from companion.engine.game import AnyGame, AnyPlay
 from companion.engine.play import Play
 from companion.engine.turns import RoundState
@@ -185,11 +185,11 @@ def _after_overrules(moments: list[Moment]) -> list[Moment]:
     """An overrule erases all play since its answer, which then reads as if it had been judged that way."""
     standing: list[Moment] = []
     for moment in moments:
-        overruled = next((event for event in moment.events if event.kind == "answer.overruled"), None)
+        overruled = next((event for event in moment.events if event.kind == ANSWER_OVERRULED), None)
         if overruled and (found := _verdict_of(overruled, standing)):
             index, verdict = found
             verdict = structs.replace(verdict, facts=verdict.facts | {"right": overruled.facts["right"]})
-            rest = (e for e in moment.events if e is not overruled and e.kind != "play.erased")
+            rest = (e for e in moment.events if e is not overruled and e.kind != PLAY_ERASED)
             answered = replace(
                 standing[index], events=(verdict, *rest), points=moment.points, spaces=moment.spaces
             )
@@ -200,9 +200,8 @@ def _after_overrules(moments: list[Moment]) -> list[Moment]:
 
 
 def _verdict_of(overruled: Event, moments: list[Moment]) -> tuple[int, Event] | None:
-    wanted = ("answer.judged", overruled.seat, overruled.facts.get("question"))
     for index in reversed(range(len(moments))):
         for event in moments[index].events:
-            if (event.kind, event.seat, event.facts.get("question")) == wanted:
+            if overrules(overruled.facts, event.kind, event.facts):
                 return index, event
     return None

@@ -12,7 +12,7 @@ from companion.engine.prompts import Prompt
 from companion.errors import UserError
 from companion.store.records import Person
 from companion.table.feature import Feature
-from companion.table.lights.animation import LightCue
+from companion.table.lights.animation import STYLES, LightCue
 from companion.table.notices import Notices
 from companion.table.view_types import Policy
 
@@ -20,6 +20,8 @@ T = TypeVar("T")
 
 
 class Hooks:
+    """The features, as one. A hook that fails is reported, and the rest run as if it had done nothing."""
+
     def __init__(self, notices: Notices) -> None:
         self._notices = notices
         self.use(())
@@ -76,6 +78,9 @@ class Hooks:
     def validate_answer(self, prompt: Prompt, answer: object) -> None:
         list(self._each("validate_answer", lambda f: f.validate_answer(prompt, answer), may_refuse=True))
 
+    def counts_for_records(self, seat: int) -> bool:
+        return all(self._each("counts_for_records", lambda feature: feature.counts_for_records(seat)))
+
     def policy(self) -> Policy:
         policy = Policy()
         for changed in self._each("policy", lambda feature: feature.policy(policy)):  # noqa: B023
@@ -83,7 +88,8 @@ class Hooks:
         return policy
 
     def cues(self) -> list[LightCue]:
-        return [cue for cues in self._each("cues", lambda feature: list(feature.cues())) for cue in cues]
+        each = self._each("cues", lambda feature: list(map(_checked, feature.cues())))
+        return [cue for cues in each for cue in cues]
 
     def can_light(self, spaces: Sequence[str]) -> bool:
         return any(self._each("can_light", lambda feature: feature.can_light(spaces)))
@@ -103,3 +109,11 @@ class Hooks:
                 self._notices.report(f"{feature.name}.{hook}", error)
             else:
                 yield result
+
+
+def _checked(cue: LightCue) -> LightCue:
+    """A cue that the lights cannot sort, or the views encode, must fail while its feature is guarded."""
+    if cue.meaning not in STYLES:
+        raise ValueError(f"no cue has the meaning {cue.meaning!r}")
+    json.encode(cue)
+    return cue

@@ -172,6 +172,10 @@ class Table:
     def policy(self) -> Policy:
         return self._hooks.policy()
 
+    @on_own_thread
+    def counts_for_records(self, seat: int) -> bool:
+        return self._hooks.counts_for_records(seat)
+
     # Its parts
 
     @on_own_thread

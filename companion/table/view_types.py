@@ -28,6 +28,8 @@ class Policy(Struct, frozen=True):
     """What a game's panels call its quick variant. None where a feature shows that itself."""
     screen_starts: bool = False
     """The table screen may start games."""
+    rematch: bool = True
+    """The players of a won game may start it again."""
 
 
 class PawnView(Struct):

@@ -6,7 +6,7 @@ import pytest
 
 from companion.engine.colours import COLOURS
 from companion.errors import ForbiddenError
-from companion.table import Entrant, Feature, Viewer, cue
+from companion.table import Entrant, Feature, LightCue, Viewer, cue
 from docs.examples.race import Race
 from tests.support.tabletop import Tabletop
 
@@ -56,6 +56,16 @@ def test_a_view_that_cannot_be_encoded_is_left_out(table):
     table.table.add_feature(type("Faulty", (Feature,), {"name": "faulty", "view": lambda _: object()})())
     table.start()
     assert (table.view()["game"], table.view()["extensions"]) == ("race", {})
+
+
+@pytest.mark.parametrize(
+    "faulty", [None, LightCue("glow", "#ffffff", "steady", ("s1",)), cue("call", [object()])]
+)
+def test_a_cue_that_cannot_be_shown_is_left_out(table, faulty):
+    table.table.add_feature(type("Faulty", (Feature,), {"name": "faulty", "cues": lambda _: [faulty]})())
+    table.table.add_feature(Steady())
+    table.start()
+    assert (table.view()["game"], table.lit("call")) == ("race", {"s9"})
 
 
 def test_nobody_else_answers_for_a_seat_past_the_tenth(tmp_path):

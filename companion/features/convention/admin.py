@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from msgspec import Struct
+
 from companion.errors import ConflictError
 from companion.features.convention.attract import Attract
-from companion.features.convention.convention import Convention
+from companion.features.convention.convention import Convention, StageName
 from companion.features.convention.crowd import Scores, ranked
 from companion.features.convention.lobby import Lobby
 from companion.features.convention.match import Match
@@ -26,7 +28,26 @@ def overview(convention: Convention) -> dict[str, Any]:
     }
 
 
-def skip(convention: Convention) -> None:
+class SkipTarget(Struct):
+    """What the host means to skip, so that a late tap skips nothing else."""
+
+    ticket: int | None = None
+    seat: int | None = None
+    stage: StageName | None = None
+
+
+def skip(convention: Convention, target: SkipTarget) -> None:
+    if target.stage not in (None, convention.stage_name):
+        raise ConflictError("The table has moved on already.")
+    if target.ticket is not None:
+        pass_over(convention, target.ticket)
+    elif target.seat is not None:
+        skip_turn(convention, target.seat)
+    else:
+        move_on(convention)
+
+
+def move_on(convention: Convention) -> None:
     """Moves on from whatever is being waited for. A name that is being called goes before a player's turn."""
     stage = convention.stage
     if isinstance(stage, Lobby | Match):
@@ -93,8 +114,6 @@ def remove_name(convention: Convention, name: str) -> None:
         for occupant in [*match.progress.occupants.values(), *match.progress.left]:
             if same_name(occupant.name, name):
                 occupant.name, occupant.away = REMOVED, False
-    convention.results.remove_name(name)
-    convention.crowd.remove_name(name)
     convention.save_everything()
 
 

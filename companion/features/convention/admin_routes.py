@@ -1,13 +1,13 @@
 """Routes of the host's console at a convention."""
 
 from collections.abc import Callable
-from typing import Annotated, Literal
+from typing import Annotated
 
 from flask import Blueprint, Response
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from companion.errors import ConflictError, SaveError
+from companion.errors import SaveError
 from companion.features.convention import admin
 from companion.features.convention.convention import Convention
 from companion.features.convention.name_filter import filter_of
@@ -23,14 +23,6 @@ routes = Blueprint("convention_admin", __name__, url_prefix="/api")
 class FilterRequest(Struct):
     words: list[str]
     preview: bool = False
-
-
-class SkipRequest(Struct):
-    """What the host means to skip, so that a late tap skips nothing else."""
-
-    ticket: int | None = None
-    seat: int | None = None
-    stage: Literal["attract", "lobby", "playing", "results"] | None = None
 
 
 class RemoveNameRequest(Struct):
@@ -69,19 +61,8 @@ def save_settings() -> Response:
 
 @routes.post("/convention/skip")
 def skip() -> Response:
-    wanted = body(SkipRequest)
-
-    def move_on(found: Convention) -> None:
-        if wanted.stage not in (None, found.stage_name):
-            raise ConflictError("The table has moved on already.")
-        if wanted.ticket is not None:
-            admin.pass_over(found, wanted.ticket)
-        elif wanted.seat is not None:
-            admin.skip_turn(found, wanted.seat)
-        else:
-            admin.skip(found)
-
-    return _change(move_on)
+    target = body(admin.SkipTarget)
+    return _change(lambda found: admin.skip(found, target))
 
 
 @routes.post("/convention/reset")

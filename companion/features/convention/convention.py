@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import count
 from random import Random
+from typing import Literal
 
 from companion.engine import roll_off
 from companion.engine.events import Event
@@ -31,6 +32,8 @@ PRESENT_SECONDS = 45.0
 """Somebody who showed that they are here less than this long ago need not be called."""
 REPEATED_TAP_SECONDS = 2.0
 MAX_OPENING_ROLLS = 100
+
+StageName = Literal["attract", "lobby", "playing", "results"]
 
 
 class Convention:
@@ -86,7 +89,7 @@ class Convention:
         return (self._last_tick if self._was_paused else self.table.clock()) - self.paused_for
 
     @property
-    def stage_name(self) -> str:
+    def stage_name(self) -> StageName:
         if isinstance(self.stage, Match):
             return "playing" if self.stage.session.winner is None else "results"
         return "lobby" if isinstance(self.stage, Lobby) else "attract"

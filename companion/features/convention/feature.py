@@ -17,6 +17,8 @@ from companion.table import Feature, LightCue, Policy
 
 
 class ConventionMode(Feature):
+    """Lets a `Convention` run the table."""
+
     name = "convention"
 
     def __init__(self, convention: Convention) -> None:
@@ -31,6 +33,14 @@ class ConventionMode(Feature):
 
     def on_change(self, events: list[Event]) -> None:
         self.convention.on_change(events)
+
+    def on_name_removed(self, name: str) -> None:
+        self.convention.results.remove_name(name)
+        self.convention.crowd.remove_name(name)
+        self.convention.save_everything()
+
+    def counts_for_records(self, seat: int) -> bool:
+        return self.convention.goes_on_record(seat)
 
     def flush(self) -> None:
         self.convention.save_everything()
@@ -60,7 +70,7 @@ class ConventionMode(Feature):
             validate_typing(self.convention.admission.filter, self._table.running(), prompt, answer)
 
     def policy(self, policy: Policy) -> Policy:
-        return replace(policy, typed_dice=False, quick_label=None, screen_starts=False)
+        return replace(policy, typed_dice=False, quick_label=None, screen_starts=False, rematch=False)
 
     def cues(self) -> Iterable[LightCue]:
         return views.cues(self.convention)

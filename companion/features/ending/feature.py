@@ -1,16 +1,18 @@
 """The ending's hooks into the table."""
 
-from companion.engine.events import Event
+from msgspec.structs import replace
+
+from companion.engine.events import ANSWER_JUDGED, QUESTION_ASKED, Event
 from companion.errors import ConflictError
-from companion.features.convention.feature import ConventionMode
 from companion.features.ending.recaps import Recaps
 from companion.features.ending.records import Records
 from companion.features.ending.rematch import Rematch
-from companion.features.ending.views import EndingView
-from companion.table import Feature, GameResult, LightShow, Session, Table
+from companion.features.ending.views import EndingView, Recap
+from companion.table import Feature, GameResult, LightShow, Session, Table, Viewer
 
 # Games saved before records were kept are counted a few at a time, so that play never waits.
 OLD_GAMES_IN_A_TICK = 10
+MAX_LINES_SINCE_A_QUESTION = 100
 
 
 class Endings(Feature):
@@ -53,14 +55,19 @@ class Endings(Feature):
         self._count_old_games()
         return now
 
-    @property
-    def rematch(self) -> Rematch | None:
-        """A convention has its waiting list instead."""
-        return None if self._table.feature(ConventionMode) else self._rematch
+    def ask_for_rematch(self, viewer: Viewer, number: int) -> None:
+        if not self._table.policy.rematch:
+            raise ConflictError("Others may be waiting to play. Join the waiting list for the next game.")
+        self._rematch.ask(viewer, number)
 
-    def _counts(self, seat: int) -> bool:
-        mode = self._table.feature(ConventionMode)
-        return mode is None or mode.convention.goes_on_record(seat)
+    def as_of_now(self, recap: Recap) -> Recap:
+        """Adds each name's record. Missed questions are held back while one may be on the table."""
+        withheld = _is_asking(self._table.session) and any(ranked.missed for ranked in recap.ranking)
+        ranking = [
+            replace(r, record=None if r.bot else self.records.of(r.name), missed=[] if withheld else r.missed)
+            for r in recap.ranking
+        ]
+        return replace(recap, ranking=ranking, withheld=withheld)
 
     def _count_the_running_game(self) -> None:
         """At a start too, in case the power failed between a win's save and the record's."""
@@ -70,7 +77,7 @@ class Endings(Feature):
             session.setup.keep or session.winner is None or not all(p.bot for p in session.players)
         ):
             result = GameResult(session.number, session.game.id, session.players, session.winner)
-            self.records.follow([result], self._counts)
+            self.records.follow([result], self._table.counts_for_records)
 
     def _count_old_games(self) -> None:
         # If a save fails, this start does not try again.
@@ -98,4 +105,12 @@ class Endings(Feature):
         if session is None or session.winner is None:
             return None
         replay = self._replay if self._is_replaying() else None
-        return EndingView(self._edition, self.rematch.view() if self.rematch else None, replay)
+        return EndingView(self._edition, self._rematch.view() if self._table.policy.rematch else None, replay)
+
+
+def _is_asking(session: Session | None) -> bool:
+    """Whether a question is open among people. Which one it is may be a secret, so that has no say here."""
+    if session is None or session.winner is not None or all(player.bot for player in session.players):
+        return False
+    kinds = (line.kind for line in reversed(session.log.lines(None, MAX_LINES_SINCE_A_QUESTION)))
+    return next((kind for kind in kinds if kind in (QUESTION_ASKED, ANSWER_JUDGED)), "") == QUESTION_ASKED

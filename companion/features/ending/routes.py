@@ -4,19 +4,15 @@ from typing import Annotated
 
 from flask import Blueprint, Response
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
-from companion.errors import ConflictError
 from companion.features.ending.feature import Endings
 from companion.features.ending.views import Recap
 from companion.features.questions.guesses import saved_rounds
 from companion.server.api.saved_games import MAX_ID
 from companion.server.auth import body, call_table, caller, done, reply, require_feature
-from companion.table import LightShow, Table
+from companion.table import LightShow
 
 routes = Blueprint("ending", __name__, url_prefix="/api")
-
-MAX_LINES_SINCE_A_QUESTION = 100
 
 
 class RematchRequest(Struct):
@@ -30,17 +26,8 @@ class RecordRequest(Struct):
 @routes.get(f"/games/<int(max={MAX_ID}):number>/recap")
 def recap(number: int) -> Response:
     caller()
-    records, (made, _) = _ending().records, _recap(number)
-
-    def as_of_now(table: Table) -> Recap:
-        withheld = _is_asking(table) and any(ranked.missed for ranked in made.ranking)
-        ranking = [
-            replace(r, record=None if r.bot else records.of(r.name), missed=[] if withheld else r.missed)
-            for r in made.ranking
-        ]
-        return replace(made, ranking=ranking, withheld=withheld)
-
-    return reply(call_table(as_of_now))
+    ending, (made, _) = _ending(), _recap(number)
+    return reply(call_table(lambda _: ending.as_of_now(made)))
 
 
 @routes.post(f"/games/<int(max={MAX_ID}):number>/replay")
@@ -53,10 +40,8 @@ def replay(number: int) -> Response:
 @routes.post("/rematch")
 def rematch() -> Response:
     viewer = caller("seat", "host")
-    found, wanted = _ending().rematch, body(RematchRequest)
-    if found is None:
-        raise ConflictError("Others may be waiting to play. Join the waiting list for the next game.")
-    return done(lambda _: found.ask(viewer, wanted.sitting))
+    ending, wanted = _ending(), body(RematchRequest)
+    return done(lambda _: ending.ask_for_rematch(viewer, wanted.sitting))
 
 
 @routes.get("/records")
@@ -81,14 +66,3 @@ def _recap(number: int) -> tuple[Recap, LightShow]:
     ending = _ending()
     unnamed, guesses = call_table(lambda t: (ending.records.unnamed(number), saved_rounds(t.notes, number)))
     return ending.recaps.get(number, unnamed, guesses)
-
-
-def _is_asking(table: Table) -> bool:
-    """Whether a question is open among people. Which one it is may be a secret, so that has no say here."""
-    session = table.session
-    if session is None or session.winner is not None or all(player.bot for player in session.players):
-        return False
-    kinds = (line.kind for line in reversed(session.log.lines(None, MAX_LINES_SINCE_A_QUESTION)))
-    return (
-        next((kind for kind in kinds if kind in ("question.asked", "answer.judged")), "") == "question.asked"
-    )

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.engine.events import Event
+from companion.engine.events import ANSWER_JUDGED, ANSWER_OVERRULED, QUESTION_ASKED, Event, overrules
 from companion.errors import ConflictError, ForbiddenError
 from companion.features.questions.ballot import Ballot, open_poll, solution_in
 from companion.features.questions.views import GuessesView, OpenGuessing, Reveal, RevealedGuess
@@ -76,13 +76,13 @@ class Guessing(Feature):
         if (session := self._table.session) is None:
             return
         kinds, rounds = {event.kind for event in events}, self._saved.rounds
-        if kinds & {"question.asked", "answer.judged"}:
+        if kinds & {QUESTION_ASKED, ANSWER_JUDGED}:
             self._readers = set()
         self._note_readers(session)
-        if kinds & {"action.undone", "answer.overruled"}:
+        if kinds & {"action.undone", ANSWER_OVERRULED}:
             until = self._undo_to if "action.undone" in kinds else _overruled_version(session)
             rounds = tuple(each for each in rounds if each.version <= until)
-        if kinds & {"action.undone", "answer.overruled", "answer.judged", "question.asked", "dice.rolled"}:
+        if kinds & {"action.undone", ANSWER_OVERRULED, ANSWER_JUDGED, QUESTION_ASKED, "dice.rolled"}:
             self._reveal = None
         self._undo_to = session.step.undo.to if session.step.undo else 0
         solution = solution_in(events)
@@ -154,7 +154,6 @@ class Guessing(Feature):
 def _overruled_version(session: Session) -> int:
     """Of the answer that the latest overrule went back to."""
     lines = session.log.lines(None, MAX_LINES_SINCE_AN_ANSWER)[::-1]
-    overruled = next(line for line in lines if line.kind == "answer.overruled")
-    wanted = ("answer.judged", overruled.seat, overruled.facts.get("question"))
-    found = (line.version for line in lines if (line.kind, line.seat, line.facts.get("question")) == wanted)
+    overruled = next(line for line in lines if line.kind == ANSWER_OVERRULED)
+    found = (line.version for line in lines if overrules(overruled.facts, line.kind, line.facts))
     return next(found, session.step.version)

@@ -2,7 +2,8 @@
 
 import re
 from contextlib import suppress
-from os.path import commonprefix
+
+from rapidfuzz.distance import Prefix
 
 from companion.content.decks.importers.mapping import Doubt, Reading
 from companion.content.decks.importers.rows import Document
@@ -73,20 +74,22 @@ def _as_guessed(raw: bytes, document: Document) -> str:
         f"The file is not all UTF-8 and was read as {ENCODING_NAMES[encodings[0]]}. "
         "Check its accented letters, and choose another encoding (--encoding) if they are wrong."
     )
-    if len(spellings := _spellings(raw, encodings)) > 1:
+    if spellings := _spellings(raw, encodings):
         document.doubts.append(Doubt("Which of these is spelt right?", spellings))
     return _without_mojibake(text)
 
 
 def _spellings(raw: bytes, encodings: list[str]) -> list[Reading]:
-    """The first place where these encodings differ, as each reads it. Those that read alike count as one."""
+    """The first place where these encodings differ, as each reads it. Empty if they all read alike."""
     sample = b"\n".join([line for line in raw.splitlines() if not line.isascii()][:_SAMPLE_LINES])
     is_scant = sum(byte > 127 for byte in sample) < _ENOUGH_LETTERS
     texts: dict[str, str] = {}
     for name in [*encodings, "cp1252"] if is_scant else encodings:
         with suppress(UnicodeError):
             texts.setdefault(_without_mojibake(sample.decode(name)), name)
-    at = len(commonprefix([*texts]))
+    if len(texts) < 2:
+        return []
+    at = Prefix.similarity(*list(texts)[:2])
     return [
         Reading(ENCODING_NAMES[name], {"encoding": name}, quoted(text[max(0, at - 25) : at + 25]))
         for text, name in texts.items()
