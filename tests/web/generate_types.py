@@ -7,6 +7,7 @@ from typing import get_type_hints
 from companion.content.playtest.report import Report
 from companion.engine.prompts import Answer, Face
 from companion.features.branding.settings import BrandingView
+from companion.features.convention.view_types import ConventionView
 from companion.features.ending.views import EndingView, NameRecord, Recap
 from companion.features.hall.views import HallView
 from companion.features.playtest.ratings import OwnRating
@@ -40,6 +41,9 @@ def generate() -> dict[str, str]:
     for feature, shapes in (("branding", (BrandingView,)), ("playtest", (Report, OwnRating))):
         named = {shape.__name__: shape for shape in shapes}
         files[f"{feature}.d.ts"] = _header(f"companion/features/{feature}") + declarations(named)
+    files["convention.d.ts"] = _header("companion/features/convention/view_types.py") + declarations(
+        {"ConventionView": ConventionView}
+    )
     for panels in sorted(ROOT.glob("web/games/*/panels.js")):
         game = panels.parent.name
         views = import_module(f"companion.games.{game}.views")

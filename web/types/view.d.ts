@@ -203,6 +203,7 @@ export interface Policy {
   typed_dice: boolean;
   quick_label: string | null;
   screen_starts: boolean;
+  rematch: boolean;
 }
 
 export interface RigView {

@@ -12,6 +12,7 @@ from companion.features.convention.convention import Convention
 from companion.features.convention.lobby_input import on_lobby_input
 from companion.features.convention.match import Match
 from companion.features.convention.typed_answers import validate_typing
+from companion.features.convention.view_types import ConventionView
 from companion.store.records import Person
 from companion.table import Feature, LightCue, Policy
 
@@ -75,5 +76,5 @@ class ConventionMode(Feature):
     def cues(self) -> Iterable[LightCue]:
         return views.cues(self.convention)
 
-    def view(self) -> object:
+    def view(self) -> ConventionView:
         return views.convention_view(self.convention, self.convention.now)

@@ -1,6 +1,6 @@
 // Answering along with the players, for a score of one's own.
 /** @import { Context } from "../../lib/types.js" */
-/** @import { Poll } from "./types.js" */
+/** @import { Poll } from "../../types/convention.js" */
 import { ApiError } from "../../lib/api.js";
 import { attempt } from "../../lib/dialogs.js";
 import { h, onEdit, onSubmit } from "../../lib/dom.js";

@@ -1,6 +1,6 @@
 // Telling each player whether their result counts.
 /** @import { Context } from "../../lib/types.js" */
-/** @import { Result } from "./types.js" */
+/** @import { ResultView } from "../../types/convention.js" */
 import { h } from "../../lib/dom.js";
 import { conventionView } from "./widgets.js";
 
@@ -26,12 +26,12 @@ export function resultsNotice(context) {
   return h("div", props, h("p", null, lines, uncounted && HALF_THE_MOVES));
 }
 
-/** @param {Result} result */
+/** @param {ResultView} result */
 function counts({ outcome }) {
   return outcome === "won" || outcome === "finished";
 }
 
-/** @param {Result} result @param {boolean} winner */
+/** @param {ResultView} result @param {boolean} winner */
 function verdict(result, winner) {
   const { rank, moves, seat_moves: all } = result;
   if (!counts(result))

@@ -1,6 +1,6 @@
 // The teaser and the day's lists, which every convention screen shows.
 /** @import { Child, Context } from "../../lib/types.js" */
-/** @import { ConventionView } from "./types.js" */
+/** @import { ConventionView } from "../../types/convention.js" */
 
 import { attempt, blockDoubleTap } from "../../lib/dialogs.js";
 import { h } from "../../lib/dom.js";
