@@ -189,10 +189,10 @@ def test_a_tap_beside_a_ship_picks_that_ship_and_flies_no_other(serve, screens):
 def test_the_map_gives_way_to_the_lights_and_comes_back_when_asked_for(serve, screens, prompt):
     game = MadeUpGame(serve(), screens)
     board = game.page.locator("game-board")
-    assert game.view["lit"]
+    assert not game.view["lit"], "The simulated lights lie under no cardboard."
     game.ask(prompt)
     expect(board).to_be_visible()
-    game.view["extensions"] = {}
+    game.view["lit"] = True
     game.ask(prompt)
     expect(board).to_be_hidden()
     tap(game.page, '[data-sheet="map"]')

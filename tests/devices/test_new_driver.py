@@ -24,7 +24,7 @@ from tests.pi.scratch import ScratchPi
 
 DOCS = Path(__file__).parents[2] / "docs"
 GUIDE = (DOCS / "guides/adding-a-device.md").read_text()
-*EXAMPLES, I2C_METHODS = re.findall(r"```python\n(.*?)```", GUIDE, re.DOTALL)
+*EXAMPLES, OWN_TEST, I2C_METHODS = re.findall(r"```python\n(.*?)```", GUIDE, re.DOTALL)
 [RIG] = re.findall(r"```toml\nversion = 1\n(.*?)```", GUIDE, re.DOTALL)
 I2C_LIGHT = f"""
 from companion.devices.base.needs import Needs, Package
@@ -70,6 +70,24 @@ def test_the_new_reader_and_light_work(run_rig, wire, heard):
     heard.wait_for(Tapped("pad/reader", "04A1B2C3"))
     hardware.show({"a": RED})
     eventually(lambda: Path("frame.bin").read_bytes() == bytes(3) + bytes(RED) + bytes(9))
+
+
+def run_the_guides_test(folder):
+    load(RIG)
+    names = {}
+    exec(OWN_TEST, names)
+    names["test_my_devices"](folder)
+
+
+def test_the_guides_own_test_passes(tmp_path):
+    run_the_guides_test(tmp_path)
+
+
+def test_the_guides_own_test_fails_if_the_new_die_is_broken(tmp_path):
+    driver = tmp_path / "drivers/face_lines.py"
+    driver.write_text(driver.read_text().replace('rb"Face', 'rb"Side'))
+    with pytest.raises(AssertionError):
+        run_the_guides_test(tmp_path)
 
 
 def test_a_new_driver_s_fault_reaches_the_list_of_devices(run_rig):

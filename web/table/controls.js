@@ -46,7 +46,7 @@ export function spaceOptions(prompt) {
 /** Whether the table will notice the real pawn arrive. @param {View} view @param {Prompt} prompt */
 function awaitsPawn(view, prompt) {
   const sensed = prompt.kind === "move" && prompt.pawn in view.sensed;
-  return sensed && view.role !== "host" && !view.extensions.simulator?.following;
+  return sensed && view.role !== "host";
 }
 
 /** @param {PromptContext} context @param {Move | Choose} prompt

@@ -223,8 +223,6 @@ export class GameClient {
     const { view } = this;
     const context = this.context();
     const listed = view.prompts.filter((prompt) => !this.#isClaimed(prompt));
-    const { aligned, picked, spaces_outside } = view.extensions.projector ?? {};
-    const projecting = Boolean(aligned) && !picked && !spaces_outside;
     return decide({
       view,
       prompts: listed.map((prompt) => ({ ...this.staging(prompt), prompt })),
@@ -235,8 +233,8 @@ export class GameClient {
         this.callPanels((panels) => panels.result?.(context, entry)),
       ),
       featured: Boolean(view.game && this.callPanels((panels) => panels.featured?.(context))),
-      // The simulator's lights are on the map itself, and so are its pawns.
-      lit: view.lit && (!view.extensions.simulator || (projecting && !this.board.dragHandler)),
+      // A map whose pawns can be dragged stands in for the cardboard, so it is never put away.
+      lit: view.lit && !this.board.dragHandler,
     });
   }
 

@@ -98,6 +98,12 @@ class DeviceConfig(ABC):
     name: Name
     driver: str
 
+    title: ClassVar[str] = "Device"
+    """What the Devices page calls this kind of device."""
+    default_name: ClassVar[str] = "device"
+    how_to_test: ClassVar[str] = "Use it, and watch the events."
+    """The doctor's advice, until it has heard from the device."""
+
     @property
     def label(self) -> str:
         return f'device "{self.name}"'
@@ -137,6 +143,10 @@ class ReaderConfig(DeviceConfig):
     """A reader with one antenna. With no `space` on the board in play, it is a tap pad."""
 
     space: str | None = None
+
+    title = "Reader"
+    default_name = "reader"
+    how_to_test = "Hold a tag to it."
 
     @property
     def reports_departures(self) -> bool:

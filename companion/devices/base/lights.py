@@ -67,6 +67,10 @@ class LightsConfig(DeviceConfig):
     gamma: Annotated[float, Interval(ge=1, le=3)] = 2.2
     max_milliamps: Milliamps = 1000
 
+    title = "LED string"
+    default_name = "lights"
+    how_to_test = "LEDs cannot answer. Try the patterns."
+
     def __post_init__(self) -> None:
         if fault := cap_fault(self.max_milliamps, self.count):
             raise ValueError(fault)

@@ -38,6 +38,10 @@ class ButtonsConfig(DeviceConfig):
     next: Gpio | None = None
     confirm: Gpio | None = None
 
+    title = "Buttons"
+    default_name = "buttons"
+    how_to_test = "Press each one, and watch the events."
+
     def __post_init__(self) -> None:
         if not self.buttons:
             raise ValueError("has no buttons. Give roll, next or confirm a GPIO number, as in roll = 17.")

@@ -63,6 +63,9 @@ class HubConfig(SerialConfig):
     magnets: Annotated[int, Interval(ge=0, le=2048)] = 0
     strict: bool = False
 
+    title = "Hub or wired die"
+    default_name = "hub"
+    how_to_test = "Roll, press or move a pawn, and watch the events."
     greeting = b"\nSYNC\n"
     has_any_baud = True
 

@@ -23,6 +23,9 @@ from companion.devices.simulated.wire import em4100_frame, simulate_port
 class Id12Config(SerialConfig, ReaderConfig):
     baud: Baud = 9600
 
+    title = "ID-12 reader"
+    how_to_test = "This reader cannot be asked if it is there. Hold a tag to it."
+
     @classmethod
     def recognises(cls, heard: bytes) -> bool:
         return bool(Em4100Frames().read(heard)) and b"\r\n\x03" in heard

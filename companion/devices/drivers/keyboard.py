@@ -50,6 +50,8 @@ PAUSE_SECONDS = 0.5
 
 @dataclass(frozen=True, kw_only=True)
 class KeyboardConfig(PortConfig, ReaderConfig):
+    title = "USB reader"
+
     @classmethod
     def recognises(cls, heard: bytes) -> bool:
         """Enough hex digits for a uid, and no other letter, which would show that a person is typing."""

@@ -31,6 +31,8 @@ class Mfrc522Config(ReaderConfig):
     bus: Literal[0, 1] = 0
     select: Literal[0, 1, 2] = 0
 
+    title = "MFRC522 reader"
+
     def __post_init__(self) -> None:
         if self.select >= len(SPI_SELECT_PINS[self.bus]):
             raise ValueError("SPI0 has no select 2. Use select 0 or 1, or bus 1.")

@@ -38,6 +38,10 @@ MAX_FACES = 20
 class PixelsConfig(DeviceConfig):
     die: Annotated[str, MinLen(1)]
 
+    title = "Pixels die"
+    default_name = "die"
+    how_to_test = "Roll it, and watch the events."
+
     def capabilities(self) -> Capabilities:
         return Capabilities(self.name, self.driver, frozenset(("rolls", "cocked")))
 

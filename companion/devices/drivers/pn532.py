@@ -34,6 +34,7 @@ AWAKE = bytes.fromhex("00 FF 02 FE D5 15 16")
 
 @dataclass(frozen=True, kw_only=True)
 class Pn532Config(SerialConfig, ReaderConfig):
+    title = "PN532 reader"
     greeting = WAKE_UP
 
     @classmethod

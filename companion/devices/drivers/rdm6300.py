@@ -27,6 +27,9 @@ ALREADY_THERE_SECONDS = 0.2
 class Rdm6300Config(SerialConfig, ReaderConfig):
     baud: Baud = 9600
 
+    title = "RDM6300 reader"
+    how_to_test = "This reader cannot be asked if it is there. Hold a tag to it."
+
     @classmethod
     def recognises(cls, heard: bytes) -> bool:
         """An ID-12's frame is the same, but for its line end."""

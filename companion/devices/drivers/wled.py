@@ -63,6 +63,9 @@ class WledConfig(LightsConfig):
     order: Order = "RGB"
     max_milliamps: Milliamps = MAX_MILLIAMPS
 
+    title = "WLED controller"
+    how_to_test = "Try the patterns."
+
     def hosts(self) -> list[str]:
         return [f"{self.host.partition(':')[0]}:{self.port}"]
 

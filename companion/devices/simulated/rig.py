@@ -4,7 +4,7 @@ import random
 import re
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
@@ -91,7 +91,21 @@ class SimulatedRig(RigHardware):
                 tags.setdefault(pawn, []).append(uid)
         return tags
 
+    def can_light(self, spaces: Iterable[str]) -> bool:
+        """Its LEDs lie under no cardboard, so the screens must keep their maps."""
+        return False
+
+    def send(self, device: str, message: bytes) -> None:
+        """Put bytes on the wire of the device that has this name."""
+        wired = {name: each.send for name, each in self._devices.items() if each.send}
+        if device not in wired:
+            raise UserError(f"No device on a wire is named {device[:40]!r}. Choose from: {', '.join(wired)}.")
+        with self._lock:
+            if self._running:
+                wired[device](message)
+
     def throw(self, die: str, faces: Sequence[str | int] | str | int) -> None:
+        """The hub reports it. `die` is the name in the hub's line, and no device's."""
         shown = [faces] if isinstance(faces, str | int) else faces
         line = f"ROLL {die} {','.join(map(str, shown))}"
         if not line.isascii() or parse(line) is None:
@@ -186,9 +200,7 @@ class SimulatedRig(RigHardware):
         return [] if space is None else [f"GONE {self._sensors[space]} {tag}"]
 
     def _send(self, *lines: str) -> None:
-        with self._lock:
-            if self._running and (send := self._devices["hub"].send):
-                send("".join(f"{line}\n" for line in lines).encode())
+        self.send("hub", "".join(f"{line}\n" for line in lines).encode())
 
 
 def simulated_uid(pawn: str) -> str:

@@ -18,7 +18,6 @@ from companion.features.devices.offers import OFFERS, free_wiring
 from companion.pi.machine import Machine
 
 Short = Annotated[str, Meta(max_length=300)]
-NAMES = {"hub": "hub", "buttons": "buttons", "pixels": "die", "wled": "lights", "neopixel_spi": "lights"}
 
 
 class DeviceSettings(Struct, kw_only=True):
@@ -56,9 +55,8 @@ def entry_for(new: NewDevice, rig: Rig, machine: Machine) -> dict[str, Any]:
         keys |= {"spaces": "all"} if new.driver == "hub" else {}
     else:
         raise UserError("The page cannot add that kind of device. Put it in the rig file instead.")
-    return (
-        {"name": _free_name(NAMES.get(new.driver, "reader"), rig), "driver": new.driver} | keys | given(new)
-    )
+    name = _free_name(config_class(new.driver).default_name, rig)
+    return {"name": name, "driver": new.driver} | keys | given(new)
 
 
 def _controller(host: str) -> dict[str, Any]:
@@ -70,6 +68,6 @@ def _controller(host: str) -> dict[str, Any]:
     return {"host": host, "count": min(info.leds.count, MAX_LEDS)}
 
 
-def _free_name(usual: str, rig: Rig) -> str:
+def _free_name(wanted: str, rig: Rig) -> str:
     taken = {device.name for device in rig.devices}
-    return next(name for name in chain([usual], (f"{usual}-{n}" for n in count(2))) if name not in taken)
+    return next(name for name in chain([wanted], (f"{wanted}-{n}" for n in count(2))) if name not in taken)

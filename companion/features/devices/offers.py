@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from msgspec import Struct
-
 from companion.devices.base.config import DeviceConfig
 from companion.devices.conflicts import conflicts
 from companion.devices.registry import configure
@@ -15,20 +13,12 @@ BUTTON_PINS = (22, 23, 24, 25, 27, 5, 6, 26)
 BUTTONS = ("roll", "next", "confirm")
 
 
-class Offer(Struct, frozen=True):
-    title: str
-    if_no_room: str
-
-
+# What to say when each has no room. LEDs are offered only on SPI, as up to a Pi 4 the other pins need root.
 OFFERS = {
-    # Only on SPI, because up to a Pi 4 the other pins need root.
-    "neopixel_spi": Offer(
-        "LED string",
-        "The Pi has room for one string, on GPIO10, and {users} has that bus. "
-        "Remove it, or put these LEDs on a WLED controller.",
-    ),
-    "buttons": Offer("Buttons", "No three pins are free beside {users}. Remove one of them."),
-    "mfrc522": Offer("MFRC522 reader", "No SPI pins are free beside {users}. Put more readers on a hub."),
+    "neopixel_spi": "The Pi has room for one string, on GPIO10, and {users} has that bus. "
+    "Remove it, or put these LEDs on a WLED controller.",
+    "buttons": "No three pins are free beside {users}. Remove one of them.",
+    "mfrc522": "No SPI pins are free beside {users}. Put more readers on a hub.",
 }
 
 
@@ -42,7 +32,7 @@ def free_wiring(driver: str, devices: Sequence[DeviceConfig]) -> tuple[dict[str,
         if not clashing:
             return dict(keys), new
         in_the_way |= dict.fromkeys(clashing)
-    raise ConflictError(OFFERS[driver].if_no_room.format(users=", ".join(in_the_way) or "the other devices"))
+    raise ConflictError(OFFERS[driver].format(users=", ".join(in_the_way) or "the other devices"))
 
 
 def _choices(driver: str, devices: Sequence[DeviceConfig]) -> Iterator[Mapping[str, Any]]:

@@ -5,6 +5,7 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from companion.devices.base.config import DeviceConfig
+from companion.devices.registry import config_class
 from companion.devices.rig import Rig
 from companion.devices.simulated.rig import SimulatedRig
 from companion.errors import ConflictError
@@ -39,11 +40,12 @@ def _for_a_beginner(problem: SetupProblem) -> SetupProblem:
 
 
 def _device(device: DeviceConfig) -> dict[str, Any]:
-    return {"keys": asdict(device), "can": sorted(device.capabilities().can), "wiring": device.wiring()}
+    can = sorted(device.capabilities().can)
+    return {"keys": asdict(device), "title": device.title, "can": can, "wiring": device.wiring()}
 
 
 def _offer(driver: str, rig: Rig) -> dict[str, Any]:
-    offer = {"driver": driver, "title": OFFERS[driver].title}
+    offer = {"driver": driver, "title": config_class(driver).title}
     try:
         return offer | {"wiring": free_wiring(driver, rig.devices)[1].wiring(), "refusal": None}
     except ConflictError as refusal:

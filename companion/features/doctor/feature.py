@@ -6,6 +6,7 @@ from pathlib import Path
 
 from companion.devices.events import Arrived, DeviceEvent, Forgotten, Health, Pressed, Rolled, Tapped
 from companion.devices.hardware import RigHardware
+from companion.devices.registry import config_class
 from companion.devices.rig import alternate_pawn_id
 from companion.errors import UserError
 from companion.features.cards.feature import CardScanner
@@ -126,11 +127,12 @@ class Doctor(Feature):
             }
 
         drivers = {device.name: device.driver for device in hardware.capabilities()}
+        advice = {name: config_class(driver).how_to_test for name, driver in drivers.items()}
         last = {name: shown(event) for name, event in self.last_of.items()}
         return {
             "devices": [
                 {"name": d.name, "ok": d.ok, "detail": d.detail}
-                | {"driver": drivers.get(d.name), "last": last.get(d.name)}
+                | {"driver": drivers.get(d.name), "how_to_test": advice.get(d.name), "last": last.get(d.name)}
                 for d in hardware.health()
             ],
             "events": [shown(event) for event in self.recent],

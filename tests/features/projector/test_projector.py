@@ -14,9 +14,7 @@ SHIFTED = SQUARE | {"corners": [[0.25, 0.1], *SQUARE["corners"][1:]]}
 
 @pytest.fixture
 def table(tmp_path):
-    """Its rig has no lights."""
     table = FullTable(tmp_path / "table")
-    table.rig.can_light = lambda spaces: False
     start(table, "trivia")
     yield table
     table.close()

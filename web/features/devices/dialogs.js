@@ -11,20 +11,6 @@ const LISTEN_MS = 250;
 const RELIGHT_MS = 10_000;
 const SENT = ["red", "green", "blue"];
 const MAX_LEDS = 4000;
-/** @type {Record<string, string>} */
-export const KINDS = {
-  hub: "Hub or wired die",
-  rdm6300: "RDM6300 reader",
-  id12: "ID-12 reader",
-  pn532: "PN532 reader",
-  mfrc522: "MFRC522 reader",
-  keyboard: "USB reader",
-  pixels: "Pixels die",
-  buttons: "Buttons",
-  neopixel: "LED string",
-  neopixel_spi: "LED string",
-  wled: "WLED controller",
-};
 
 /** Listens to a port until its driver is known, and then adds it.
  * @param {RigClient} client @param {string} port @param {string} title */
@@ -41,7 +27,7 @@ export async function identify(client, port, title) {
       const device = { driver: hearing.driver, address: port, baud: hearing.baud };
       dialog.close();
       if (await client.change("POST", "/devices", device))
-        return toast(`Added: ${KINDS[device.driver] ?? device.driver}.`);
+        return toast(`Added: ${client.rig?.devices.at(-1)?.title}.`);
       break;
     }
     question.hidden = hearing.ended;

@@ -10,7 +10,7 @@ import { icon } from "../../lib/icons.js";
 import { banner, logList } from "../../table/widgets.js";
 import { PawnList } from "../doctor/pawns.js";
 import { causeRow, list, poll, timeAgo, withCommands } from "../doctor/widgets.js";
-import { addByAddress, addWired, identify, KINDS, openDevice } from "./dialogs.js";
+import { addByAddress, addWired, identify, openDevice } from "./dialogs.js";
 import { RigClient } from "./rig-client.js";
 
 const REFRESH_MS = 1000;
@@ -109,9 +109,7 @@ function deviceRow(device, live, editable) {
       h(
         "small",
         null,
-        ok && !device.can.includes("lights")
-          ? `${KINDS[driver] ?? driver}, connected.`
-          : withCommands(detail),
+        ok && !device.can.includes("lights") ? `${device.title}, connected.` : withCommands(detail),
       ),
       last && h("small", { class: "heard" }, `${last.text}, ${timeAgo(last)}. ${last.whose}`),
       ignored &&
@@ -177,7 +175,7 @@ function additions(rig) {
 
 /** @param {Found} found */
 function describe({ driver, address }) {
-  return `${KINDS[driver]} at ${address}`;
+  return `${driver === "wled" ? "WLED controller" : "Pixels die"} at ${address}`;
 }
 
 /** @param {Found} found */

@@ -9,7 +9,7 @@ export type DeviceKeys = {
   max_milliamps?: number;
   order?: string;
 };
-export type Device = { keys: DeviceKeys; can: string[]; wiring: Connection[] };
+export type Device = { keys: DeviceKeys; title: string; can: string[]; wiring: Connection[] };
 export type Offer = { driver: string; title: string; wiring: Connection[]; refusal: string | null };
 export type Found = { driver: string; title: string; address: string };
 export type SearchResult = { found: Found[]; notes: string[] };

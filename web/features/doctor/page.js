@@ -9,21 +9,6 @@ import { causeRow, list, poll, timeAgo, withCommands } from "./widgets.js";
 const LIVE_MS = 500;
 const IGNORED_SHOWN = 6;
 const SYSTEM_MS = 5000;
-const TAP = "Hold a tag to it.";
-/** @type {Record<string, string>} */
-const TESTS = {
-  hub: "Roll, press or move a pawn, and watch the events.",
-  buttons: "Press each one, and watch the events.",
-  pixels: "Roll it, and watch the events.",
-  rdm6300: `This reader cannot be asked if it is there. ${TAP}`,
-  id12: `This reader cannot be asked if it is there. ${TAP}`,
-  keyboard: TAP,
-  mfrc522: TAP,
-  pn532: TAP,
-  neopixel: "LEDs cannot answer. Try the patterns.",
-  neopixel_spi: "LEDs cannot answer. Try the patterns.",
-  wled: "Try the patterns.",
-};
 const PATTERNS = ["red", "green", "blue", "white", "count"];
 
 const { api, main } = await openHostPage();
@@ -69,10 +54,10 @@ function draw() {
 
 /** @param {Live} live */
 function devices(live) {
-  const rows = live.devices.map(({ name, ok, detail, driver, last }) => {
+  const rows = live.devices.map(({ name, ok, detail, how_to_test, last }) => {
     const test = last
       ? h("small", { class: "heard" }, `Last heard: ${last.text}, ${timeAgo(last)}.`)
-      : h("small", null, TESTS[driver ?? ""]);
+      : h("small", null, how_to_test);
     return h(
       "li",
       { key: name, class: ok ? "device" : "device problem" },

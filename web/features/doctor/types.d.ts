@@ -12,6 +12,7 @@ export type DeviceHealth = {
   ok: boolean;
   detail: string;
   driver: string | null;
+  how_to_test: string | null;
   last: Heard | null;
 };
 export type Pawn = { id: string; label: string; colour: string; names: string[] };
