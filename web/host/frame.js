@@ -4,15 +4,16 @@ import { byId, h, onSubmit, render } from "../lib/dom.js";
 import { iconButton, logo } from "../lib/icons.js";
 import { applyPreferences, openSettings } from "../lib/preferences.js";
 import { storeTokensFromUrl } from "../lib/storage.js";
-import { HALL_LOST, ViewStream } from "../lib/stream.js";
+import { ViewStream } from "../lib/stream.js";
 import { navigation } from "./navigation.js";
-import { HALL_PAGES, HOST_PAGES } from "./pages.js";
+import { HOST_PAGES } from "./pages.js";
 
 /** @typedef {{api: Api, main: HTMLElement, watch(onView: (view: View) => void): void}} HostPage */
 
 /** Draw what all host pages share, and wait until the key is accepted.
- * @param {"table" | "hall"} [of] what this is the host of @returns {Promise<HostPage>} */
-export function openHostPage(of = "table") {
+ * @param {{pages?: typeof HOST_PAGES, lost?: string}} [other] for the host of something other than a table
+ * @returns {Promise<HostPage>} */
+export function openHostPage({ pages = HOST_PAGES, lost } = {}) {
   const api = new Api("key");
   const main = byId("host");
   const login = h("main", { id: "login", hidden: true });
@@ -23,7 +24,7 @@ export function openHostPage(of = "table") {
   let refused = false;
 
   applyPreferences();
-  document.body.prepend(header(of === "hall" ? HALL_PAGES : HOST_PAGES));
+  document.body.prepend(header(pages));
   main.after(login);
 
   return new Promise((resolve) => {
@@ -50,7 +51,7 @@ export function openHostPage(of = "table") {
     const stream = new ViewStream(api, onView, () => {
       refused = true;
     });
-    if (of === "hall") stream.lost = HALL_LOST;
+    if (lost) stream.lost = lost;
     storeTokensFromUrl(() => stream.open());
     stream.open();
   });

@@ -17,10 +17,3 @@ export const HOST_PAGES = [
   { menu: "Setup", path: "/align", label: "Projector", about: "Line it up with the board" },
   { menu: "Setup", path: "/doctor", label: "Doctor", about: "Test every device" },
 ];
-
-/** @type {PageLink[]} */
-export const HALL_PAGES = [
-  { path: "/host", label: "Hall" },
-  { path: "/big", label: "Big screen" },
-  { path: "/", label: "Phone page" },
-];

@@ -1,15 +1,9 @@
 /** @import { Unchecked } from "./types.js" */
+import { ApiError } from "./api-error.js";
+import { downloadFile } from "./download.js";
 import { readStored, writeStored } from "./storage.js";
 
-/** The server's no, with its reason as the message. Status 0 means that it was not reached. */
-export class ApiError extends Error {
-  /** @param {number} status @param {string} detail @param {Unchecked} [problem] the whole reply */
-  constructor(status, detail, problem = {}) {
-    super(detail);
-    this.status = status;
-    this.problem = problem;
-  }
-}
+export { ApiError };
 
 export class Api {
   /** @param {"key" | "screen" | "person"} tokenName which stored token to send */
@@ -56,8 +50,6 @@ export class Api {
    * @param {string} path @param {string} name @param {unknown} [body] makes it a POST */
   async download(path, name, body) {
     const reply = await this.send(body === undefined ? "GET" : "POST", path, body);
-    // Imported late, since it needs dialogs.js, which needs this module.
-    const { downloadFile } = await import("./download.js");
     downloadFile(await reply.blob(), name);
   }
 

@@ -1,5 +1,5 @@
 /** @import { Child } from "./types.js" */
-import { ApiError } from "./api.js";
+import { ApiError } from "./api-error.js";
 import { h } from "./dom.js";
 import { iconButton } from "./icons.js";
 

@@ -6,7 +6,6 @@ import { h, render } from "./dom.js";
 // The server sends a comment at least every 15 s, so a longer silence is a dead connection.
 const SILENCE_MS = 35_000;
 const MAX_RETRY_MS = 3000;
-export const HALL_LOST = "No link to the hall. Reconnecting; the tables play on.";
 
 /** The page's one event stream. It is closed while hidden: browsers allow six connections a host. */
 export class ViewStream {

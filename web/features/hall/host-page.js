@@ -5,9 +5,14 @@ import { attempt, confirmDialog, toast } from "../../lib/dialogs.js";
 import { h, onSubmit, render } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import { pluralize } from "../../lib/text.js";
-import { asHallView, availability, totals } from "./widgets.js";
+import { asHallView, availability, HALL_LOST, totals } from "./widgets.js";
 
-const { api, main, watch } = await openHostPage("hall");
+const pages = [
+  { path: "/host", label: "Hall" },
+  { path: "/big", label: "Big screen" },
+  { path: "/", label: "Phone page" },
+];
+const { api, main, watch } = await openHostPage({ pages, lost: HALL_LOST });
 watch((view) => draw(asHallView(view)));
 
 /** @param {HallView} view */

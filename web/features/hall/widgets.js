@@ -4,8 +4,10 @@
 import { Api } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { badge } from "../../lib/seats.js";
-import { HALL_LOST, ViewStream } from "../../lib/stream.js";
+import { ViewStream } from "../../lib/stream.js";
 import { pluralize } from "../../lib/text.js";
+
+export const HALL_LOST = "No link to the hall. Reconnecting; the tables play on.";
 
 /** These pages send no key. @param {(view: HallView) => void} onView */
 export function followHall(onView) {
