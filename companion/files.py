@@ -4,7 +4,9 @@ import csv
 import io
 import logging
 import os
+import re
 import tomllib
+import unicodedata
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import datetime
@@ -138,3 +140,9 @@ def sync(path: Path) -> None:
         os.fsync(handle)
     finally:
         os.close(handle)
+
+
+def slug(title: str, max_length: int) -> str:
+    """A safe file name, of small letters, digits and hyphens. It is empty if the title has none of those."""
+    letters = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode().lower()
+    return "-".join(re.findall("[a-z0-9]+", letters.replace("'", "")))[:max_length].strip("-")

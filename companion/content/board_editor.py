@@ -1,7 +1,5 @@
 """Checking, saving and removing an owner's boards and corrected cards."""
 
-import re
-import unicodedata
 from collections.abc import Iterator, Mapping
 from hashlib import sha256
 from itertools import count
@@ -17,7 +15,7 @@ from companion.content.toml_writer import as_toml
 from companion.engine.game import AnyGame, Content
 from companion.engine.plan import Fault
 from companion.errors import ConflictError, UserError
-from companion.files import MAX_TOML_BYTES, read_toml, write_safely
+from companion.files import MAX_TOML_BYTES, read_toml, slug, write_safely
 from companion.schemas import validate
 
 MAX_FAULTS = 200
@@ -179,8 +177,7 @@ class BoardEditor:
                 yield Fault(text, sheet["id"])
 
     def _free_name(self, game: AnyGame, title: str) -> str:
-        plain = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode().lower()
-        stem = "-".join(re.findall("[a-z0-9]+", plain.replace("'", "")))[:34].strip("-") or "board"
+        stem = slug(title, 34) or "board"
         taken = self.library.boards(game)
         names = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
         return next(

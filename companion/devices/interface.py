@@ -25,6 +25,8 @@ class Layout:
 
 
 class Hardware(Protocol):
+    """A running rig. `RigHardware` is the real one, and `SimulatedRig` runs the same drivers on stand-ins."""
+
     @property
     def single_die(self) -> bool:
         """The rig says that it has one die, so a roll of two takes two throws."""

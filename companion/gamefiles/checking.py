@@ -22,23 +22,23 @@ from companion.games.datagame.loading import checked_game, faults_of
 Files = Mapping[str, Any]
 
 
-class Review(Struct, frozen=True):
+class CheckResult(Struct, frozen=True):
     faults: list[Fault]
     """While there is one, the game cannot be played or saved."""
     findings: list[Finding] = []
     """Flaws in a game that can be played. They are looked for once there are no faults."""
 
 
-class Preview(Review, frozen=True):
+class Preview(CheckResult, frozen=True):
     picture: Board | None = None
     """The board as the table would draw it, once there are no faults."""
 
 
-def review(library: ContentLibrary, files: Files) -> Review:
+def review(library: ContentLibrary, files: Files) -> CheckResult:
     if faults := faults_of(files) or list(_lacking(library, files)):
-        return Review(faults)
+        return CheckResult(faults)
     box = Box.of(files)
-    return Review([], analyse(box, _track(box, files)))
+    return CheckResult([], analyse(box, _track(box, files)))
 
 
 def preview(library: ContentLibrary, files: Files) -> Preview:

@@ -14,7 +14,7 @@ from companion.gamefiles.checking import Files, game_of, kit_of
 from companion.games.datagame.rulebook import MAX_ROUNDS
 
 
-class Report(Struct, frozen=True):
+class TrialReport(Struct, frozen=True):
     games: int
     players: int
     mean_turns: float
@@ -47,7 +47,7 @@ def play_many(
     seconds: float = DEFAULT_SECONDS,
     options: dict[str, str] | None = None,
     clock: Callable[[], float] = time.process_time,
-) -> Report:
+) -> TrialReport:
     """Plays `games` seeded games, or as many as fit in `seconds`. Faulty files raise UserError."""
     game = game_of(files)
     if game.box.rules.goal is None:
@@ -63,7 +63,7 @@ def play_many(
     stalled = sum(kit.rounds is None and summary.turns == MAX_ROUNDS * seats for summary in summaries)
     if stalled:
         whole.sentences.append(f"In {counted(stalled, 'game')}, nobody had won after {MAX_ROUNDS} rounds.")
-    return Report(
+    return TrialReport(
         games=played,
         players=seats,
         mean_turns=turns.mean,

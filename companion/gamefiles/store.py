@@ -1,8 +1,6 @@
 """Reading, saving and deleting the data games in DATA/games/."""
 
-import re
 import shutil
-import unicodedata
 from hashlib import sha256
 from itertools import count
 from pathlib import Path
@@ -15,7 +13,7 @@ from companion.content.photo_store import PhotoStore
 from companion.content.toml_writer import as_toml
 from companion.engine.plan import Fault
 from companion.errors import ConflictError, NotFoundError, UserError
-from companion.files import MAX_TOML_BYTES, write_safely
+from companion.files import MAX_TOML_BYTES, slug, write_safely
 from companion.gamefiles.checking import Files, pictures_of, review
 from companion.gamefiles.scenes import read_scenes, scenes_file
 from companion.games import GAME_ID, Catalogue, read_data_files
@@ -153,8 +151,7 @@ class GameStore:
         raise NotFoundError(f'There is no game "{game_id[:40]}" that is made of data. Pick from: {known}.')
 
     def _free_id(self, title: str) -> str:
-        plain = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode().lower()
-        stem = "-".join(re.findall("[a-z0-9]+", plain.replace("'", "")))[:34].strip("-") or "game"
+        stem = slug(title, 34) or "game"
         names = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
         return next(
             name

@@ -26,7 +26,7 @@ from companion.printing.request import (
 )
 from companion.printing.sample_game import PrintableDecks, default_players, set_up
 from companion.printing.stickers import SPARES_PER_SHEET, card_label, print_stickers
-from companion.printing.tiling import Drawing, Tiling, print_poster, print_tiles
+from companion.printing.tiling import TiledDrawing, Tiling, print_poster, print_tiles
 from companion.printing.wiring import print_wiring_list, wiring_drawing
 
 ADDRESS = re.compile(r"https?://[A-Za-z0-9.:\[\]_-]{1,60}")
@@ -135,7 +135,7 @@ class PdfRenderer:
         sheets, look = self._game.sheets(self._play), self._request.look
         for sheet in sheets:
             picture = partial(paint, board=sheet, look=look, photo_store=photo_store)
-            self._print_large(Drawing(sheet.name, sheet.width, sheet.height, picture))
+            self._print_large(TiledDrawing(sheet.name, sheet.width, sheet.height, picture))
         if look == "photo" and not any(
             photo_store and photo_store.photo(p.name) for s in sheets for p in s.photos
         ):
@@ -154,7 +154,7 @@ class PdfRenderer:
                 "one layout only. Fix the layout in the game's options, both here and in play."
             )
 
-    def _print_large(self, drawing: Drawing) -> None:
+    def _print_large(self, drawing: TiledDrawing) -> None:
         if self._request.poster:
             print_poster(self._canvas, drawing, self._game.title)
         else:

@@ -27,7 +27,7 @@ ASSEMBLY_STEPS = (
 
 
 @dataclass(frozen=True, slots=True)
-class Drawing:
+class TiledDrawing:
     name: str
     width: float
     height: float
@@ -39,13 +39,13 @@ class Drawing:
 class Tiling:
     """Each page shows its own share of the drawing, and half the overlap beyond each seam."""
 
-    drawing: Drawing
+    drawing: TiledDrawing
     page: tuple[float, float]
     columns: int
     rows: int
 
     @classmethod
-    def fewest_pages(cls, drawing: Drawing, paper: tuple[float, float]) -> "Tiling":
+    def fewest_pages(cls, drawing: TiledDrawing, paper: tuple[float, float]) -> "Tiling":
         both_ways = (
             cls(
                 drawing,
@@ -81,7 +81,7 @@ def page_name(row: int, column: int) -> str:
     return f"{chr(ord('A') + row)}{column + 1}"
 
 
-def print_poster(canvas: Canvas, drawing: Drawing, title: str) -> None:
+def print_poster(canvas: Canvas, drawing: TiledDrawing, title: str) -> None:
     wide = max(drawing.width, RULER + CAPTION) + 2 * POSTER_MARGIN
     canvas.new_page(wide, drawing.height + 2 * POSTER_MARGIN + FOOTER_HEIGHT - MARGIN)
     canvas.bookmark(drawing.name)
@@ -174,5 +174,5 @@ def _print_guide(canvas: Canvas, tiling: Tiling, title: str, paper: tuple[float,
     draw_footer(canvas, "How the pages fit together", "This picture is not at true size.", MARGIN)
 
 
-def _size(drawing: Drawing) -> str:
+def _size(drawing: TiledDrawing) -> str:
     return f"{drawing.width:.0f} × {drawing.height:.0f} mm"

@@ -8,7 +8,7 @@ from companion.printing.board_art import paint_faintly
 from companion.printing.canvas import Canvas, Point, box
 from companion.printing.colours import FAINT, GREY, INK, WHITE
 from companion.printing.paragraphs import Paragraph
-from companion.printing.tiling import FOOTER_HEIGHT, GUIDE_MARGIN, Drawing, draw_footer, draw_header
+from companion.printing.tiling import FOOTER_HEIGHT, GUIDE_MARGIN, TiledDrawing, draw_footer, draw_header
 
 MAIN, MINOR, START = "#c2410c", "#2563b8", "#15803d"
 RING = 4.6
@@ -16,7 +16,7 @@ ROW = 3.9
 ARROWHEAD = ((1.5, 0), (-1.2, -1.2), (-1.2, 1.2))
 
 
-def wiring_drawing(board: Board, *, underside: bool) -> Drawing:
+def wiring_drawing(board: Board, *, underside: bool) -> TiledDrawing:
     order = wiring_order(board)
     points = [(board.width - space.x if underside else space.x, space.y) for space in order]
 
@@ -28,7 +28,7 @@ def wiring_drawing(board: Board, *, underside: bool) -> Drawing:
             _draw_place(canvas, number, space, point)
 
     name = "Wiring, from below" if underside else "Wiring, from above"
-    return Drawing(name, board.width, board.height, paint, _instructions(order, underside))
+    return TiledDrawing(name, board.width, board.height, paint, _instructions(order, underside))
 
 
 def _draw_hop(canvas: Canvas, start: Point, end: Point, *, minor: bool) -> None:

@@ -36,6 +36,8 @@ class DamageFoundError(Exception):
 
 
 class Store:
+    """The database of saved games, people and notes. Only the table's thread uses it."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._path = str(folder / FILE_NAME)

@@ -54,6 +54,8 @@ class _Kept(Struct):
 
 
 class GameLog:
+    """The latest events of one game, and the lines that each seat may read."""
+
     def __init__(self, game: AnyGame, play: AnyPlay, step: Step) -> None:
         self._game, self._play, self._step = game, play, step
         self._names = [player.name for player in play.state.players]

@@ -16,6 +16,8 @@ class _Versioned(Struct):
 
 
 class Notes:
+    """Small named values that features keep in the database."""
+
     def __init__(self, store: Store) -> None:
         self._store = store
         self.folder = store.folder

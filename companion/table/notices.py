@@ -13,6 +13,8 @@ OWN_FAULT = "The companion hit a fault of its own, and carries on."
 
 
 class Notices:
+    """The one passing message that every screen shows, such as a part's fault."""
+
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
         self._text = ""

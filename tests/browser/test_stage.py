@@ -119,6 +119,23 @@ def test_a_result_stays_until_it_is_read_however_much_happens_and_through_a_relo
     expect(phone.locator(".result")).to_have_count(0)
 
 
+def test_the_table_screen_puts_a_result_aside_while_somebody_on_a_phone_plays(serve, screens):
+    served = serve()
+    blue = served.new_game(players=[NO_PHONES[0], {"name": "Blue"}], answers="typed")[1]
+    act(served, served.screen, [6])
+    act(served, blue, [1])
+    act(served, served.screen, [1], "tos-02")
+    table = wait_for_prompt(screens.table(served, SMALL, has_touch=True), open_prompt(served, served.screen))
+    tap(table, "[data-pass]")
+    expect(table.locator("[data-read]")).to_be_visible()
+    act(served, blue, [1], "tng-02")
+    expect(table.locator(".trivia-question")).to_have_text(open_prompt(served, blue)["text"])
+    expect(table.locator(".result")).to_have_count(0)
+    act(served, blue, "no idea")
+    wait_for_prompt(table, open_prompt(served, served.screen))
+    expect(table.locator(".result")).to_contain_text("Red passed")
+
+
 def test_a_counter_offer_takes_the_place_of_roll_but_not_from_under_a_finger(serve, screens):
     served = serve()
     tokens = served.new_game("starfarers", PEOPLE)

@@ -4,7 +4,7 @@ from companion.cli import main
 from companion.content.library import ContentLibrary
 from companion.games import Catalogue
 
-SHELF = ContentLibrary(Catalogue())
+LIBRARY = ContentLibrary(Catalogue())
 
 
 @pytest.fixture
@@ -21,7 +21,7 @@ def put(tmp_path):
     def write(place, game, file, old="", new="", encoding="utf-8"):
         path = tmp_path / place
         path.parent.mkdir(parents=True, exist_ok=True)
-        text = SHELF.shipped_path(SHELF.game(game), file).read_text()
+        text = LIBRARY.shipped_path(LIBRARY.game(game), file).read_text()
         path.write_text(text.replace(old, new, 1), encoding)
         return path
 

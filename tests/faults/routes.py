@@ -26,7 +26,7 @@ PLACE = re.compile(r"<(?:([^<>]*):)?(\w+)>")
 
 
 @dataclass(eq=False)
-class Route:
+class HttpRoute:
     method: str
     rule: str
     shape: type | None = None
@@ -61,8 +61,10 @@ class Route:
 
 def all_routes():
     rules = create_app(None, BLUEPRINTS).url_map.iter_rules()
-    in_flask = [Route(method, r.rule) for r in rules for method in sorted(r.methods - {"HEAD", "OPTIONS"})]
-    return [Route(*ACTIONS, ActionRequest), *in_flask]
+    in_flask = [
+        HttpRoute(method, r.rule) for r in rules for method in sorted(r.methods - {"HEAD", "OPTIONS"})
+    ]
+    return [HttpRoute(*ACTIONS, ActionRequest), *in_flask]
 
 
 def _report(header, word):

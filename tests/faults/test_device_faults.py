@@ -129,7 +129,7 @@ def test_a_feature_that_fails_starves_no_other_and_refuses_no_saved_move(table, 
         def on_change(self, events):
             raise KeyError("changed")
 
-    class Timed(Feature):
+    class TimingFeature(Feature):
         name = "timed"
 
         def tick(self, now):
@@ -137,7 +137,7 @@ def test_a_feature_that_fails_starves_no_other_and_refuses_no_saved_move(table, 
 
     table.start()
     table.table.add_feature(Failing())
-    table.table.add_feature(Timed())
+    table.table.add_feature(TimingFeature())
     table.answer([3])
     assert table.view(0)["prompts"][0]["kind"] == "move"
     assert table.table.tick() == table.now + 0.001

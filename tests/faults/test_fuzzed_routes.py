@@ -15,7 +15,7 @@ from companion.server import auth
 from companion.server.api import public
 from tests.faults.mutations import BAD_BODIES, BAD_TEXT, corrupted, mutated, random_value
 from tests.faults.random_client import GAMES, PEOPLE, quick_and_full, resource_usage
-from tests.faults.routes import Route, all_routes, needs_convention, prepare_for_a_sweep
+from tests.faults.routes import HttpRoute, all_routes, needs_convention, prepare_for_a_sweep
 from tests.faults.test_roles import ROLES
 from tests.support.forked_server import ForkedServer
 from tests.support.served import KEY, any_answer
@@ -177,7 +177,10 @@ def with_a_faulty_route():
 
 
 def test_the_fuzzer_learns_what_a_new_route_reads_and_finds_its_fault(tmp_path):
-    server, route = ForkedServer(tmp_path / "data", prepare=with_a_faulty_route), Route("POST", "/api/share")
+    server, route = (
+        ForkedServer(tmp_path / "data", prepare=with_a_faulty_route),
+        HttpRoute("POST", "/api/share"),
+    )
     try:
         fuzzer = Fuzzer(server, 1)
         fuzzer.start_game(GAMES[0])

@@ -22,7 +22,7 @@ from companion.table.lights.animation import Flash
 from tests.faults.hidden_state import KEEPERS, SECRETS, save_twins
 from tests.faults.mutations import random_value
 from tests.faults.random_client import GAMES
-from tests.faults.routes import Route, all_routes, play_one_game_for_a_report, report_reads
+from tests.faults.routes import HttpRoute, all_routes, play_one_game_for_a_report, report_reads
 from tests.faults.twins import LeakError, Twins
 from tests.support.served import KEY, any_answer
 
@@ -68,7 +68,7 @@ def twins_of(tmp_path, monkeypatch):
 
 
 def every_route():
-    return [*all_routes(), *(Route(*route) for route in ASGI_ROUTES if route != ACTIONS)]
+    return [*all_routes(), *(HttpRoute(*route) for route in ASGI_ROUTES if route != ACTIONS)]
 
 
 def views_of(twins, seat):
@@ -197,7 +197,10 @@ def is_in_the_short_run(game, moment, mode):
 
 @cases(range(20), quick=is_in_the_short_run)
 def test_changing_a_secret_changes_nothing_that_anyone_else_can_read(twins_of, game, moment, mode):
-    compare_a_moment(twins_of(game, moment, mode))
+    followed = compare_a_moment(twins_of(game, moment, mode))
+    # In a quiz, the only action may be the one that reveals the answer. These games begin with others.
+    if game in ("missions", "starfarers") and moment < 2:
+        assert followed
 
 
 @cases([2], quick=lambda game, moment, mode: (game, mode) == ("missions", "convention"))

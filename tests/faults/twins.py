@@ -18,7 +18,7 @@ from companion.features.broker.outbox import Outbox
 from companion.features.broker.publisher import Publisher
 from companion.features.convention.convention import Convention
 from companion.features.convention.power import Power
-from companion.features.projector.alignment import Alignment, Picture
+from companion.features.projector.alignment import Alignment, PictureSize
 from companion.features.projector.feature import Projector
 from companion.features.registry import add_features
 from companion.features.simulator import feature as simulator
@@ -86,7 +86,7 @@ class Twin:
 
     def _add_a_projector(self):
         """Its page draws from the spectator's view, which says more while one is there."""
-        projector, picture = self.table.feature(Projector), Picture(1920, 1080)
+        projector, picture = self.table.feature(Projector), PictureSize(1920, 1080)
         projector.note_page(picture, None)
         projector.save(projector.view().board, Alignment(picture, ((0, 0), (1, 0), (1, 1), (0, 1))))
 

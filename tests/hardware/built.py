@@ -19,7 +19,7 @@ from companion.devices.rig_file import load_rig
 from companion.devices.simulated.strip import RecordingSpi
 from companion.devices.simulated.wire import Wire, em4100_frame
 from companion.features.doctor.feature import Doctor
-from companion.features.projector.alignment import Alignment, Picture
+from companion.features.projector.alignment import Alignment, PictureSize
 from companion.features.projector.feature import Projector
 from companion.files import read_toml
 from companion.games import Catalogue
@@ -32,7 +32,7 @@ from tests.hardware.builds import HARDWARE, flashed
 from tests.support.fake_wled import FakeWled
 from tests.support.served import eventually
 
-FULL_PICTURE = Alignment(Picture(1280, 720), ((0, 0), (1, 0), (1, 1), (0, 1)))
+FULL_PICTURE = Alignment(PictureSize(1280, 720), ((0, 0), (1, 0), (1, 1), (0, 1)))
 
 
 class Built(ExitStack):

@@ -10,7 +10,7 @@ from companion.table import Entrant
 MAX_BUTTON_STEPS = 12
 
 
-class Players:
+class SimulatedPlayers:
     """`by` counts how each action was made. A screen is used only for what the rig cannot say."""
 
     def __init__(self, built, game, seats, seed, options):

@@ -8,7 +8,7 @@ import pytest
 from companion.devices.events import Arrived, Left, Pressed, Tapped
 from companion.features.doctor.feature import Doctor
 from companion.games import Catalogue
-from tests.hardware.players import Players
+from tests.hardware.players import SimulatedPlayers
 from tests.support.tabletop import Tabletop
 
 
@@ -50,7 +50,7 @@ LONG = [case for case in product(Catalogue(), (30, 96, 999), range(6)) if case n
 def test_magnets_never_invent_a_move_or_blame_a_pawn_that_is_in_place(tmp_path, game, sensors, seed):
     top = Tabletop(tmp_path, Catalogue())
     try:
-        players = Players(magnet_board(top, sensors), game, 4, seed, Catalogue()[game].quick)
+        players = SimulatedPlayers(magnet_board(top, sensors), game, 4, seed, Catalogue()[game].quick)
         players.play()
     finally:
         top.close()

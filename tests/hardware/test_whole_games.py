@@ -5,7 +5,7 @@ import pytest
 from companion.games import Catalogue
 from tests.hardware.builds import BUILDS
 from tests.hardware.built import Built
-from tests.hardware.players import Players
+from tests.hardware.players import SimulatedPlayers
 
 
 @pytest.fixture
@@ -14,7 +14,7 @@ def play(tmp_path, monkeypatch):
         rules = Catalogue()[game]
         seats = seats or (rules.seats[0] if quick else min(4, rules.seats[-1]))
         with Built(build, tmp_path, monkeypatch, rig_file) as built:
-            players = Players(built, game, seats, seed, rules.quick if quick else {})
+            players = SimulatedPlayers(built, game, seats, seed, rules.quick if quick else {})
             players.play()
             assert all(device.ok for device in built.hardware.health())
         assert players.by["seen lit"]

@@ -5,7 +5,7 @@ from random import Random
 from msgspec import json
 
 from companion.engine.colours import COLOURS
-from companion.features.broker.messages import Credit, Problem, Seat, TableResults, TableState
+from companion.features.broker.messages import Credit, Problem, PublishedSeat, TableResults, TableState
 
 TITLES = ("Star Trek Trivia Game", "Starfarers of Catan", "Game of the Goose")
 NAMES = ("Navigator", "Helm", "WWWWWWWWWWWWWWWW", "Ops", "<b>Comms</b>", "Science", "Штурман", "Security")
@@ -16,7 +16,7 @@ def publish_tables(client, count):
     generator = Random(1)
     for number in range(1, count + 1):
         players = zip(generator.sample(NAMES, 4), COLOURS, strict=False)
-        seats = [Seat(name, colour, points=generator.randrange(12)) for name, colour in players]
+        seats = [PublishedSeat(name, colour, points=generator.randrange(12)) for name, colour in players]
         free = 4 if number == 2 else int(number % 5 == 0)
         state = TableState(
             f"id{number}",

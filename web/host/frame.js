@@ -11,9 +11,9 @@ import { HOST_PAGES } from "./pages.js";
 /** @typedef {{api: Api, main: HTMLElement, watch(onView: (view: View) => void): void}} HostPage */
 
 /** Draw what all host pages share, and wait until the key is accepted.
- * @param {{pages?: typeof HOST_PAGES, lost?: string}} [other] for the host of something other than a table
+ * @param {{of?: string, pages?: typeof HOST_PAGES, lost?: string}} [other] for the host of something other than a table
  * @returns {Promise<HostPage>} */
-export function openHostPage({ pages = HOST_PAGES, lost } = {}) {
+export function openHostPage({ of = "table", pages = HOST_PAGES, lost } = {}) {
   const api = new Api("key");
   const main = byId("host");
   const login = h("main", { id: "login", hidden: true });

@@ -46,6 +46,16 @@ export class Results {
     if (undone && undone.version > this.#readTo) this.markRead(undone.version);
   }
 
+  /** Whether another person has rolled since this viewer's oldest unread result.
+   * @param {View} view @param {number[]} own @param {GameResult[]} unread */
+  isOvertaken(view, own, [oldest]) {
+    const isOtherPerson = (seat = -1) => !own.includes(seat) && view.seats[seat]?.bot === false;
+    const rolls = this.#entries.filter(
+      ({ kind, seat }) => kind === "dice.rolled" && isOtherPerson(seat ?? -1),
+    );
+    return rolls.some(({ version }) => oldest && version > oldest.version);
+  }
+
   /** @param {number} version */
   markRead(version) {
     this.#readTo = version;

@@ -1,5 +1,12 @@
 // Generated from companion/features/branding. Change the Python, then run `make types`.
 
+export interface BrandPalette {
+  banner: string;
+  on_banner: string;
+  heading: string;
+  button: string;
+}
+
 export interface Branding {
   title: string;
   logo: string;
@@ -10,15 +17,8 @@ export interface Branding {
 
 export interface BrandingView {
   chosen: Branding;
-  palette: Palette;
+  palette: BrandPalette;
   qr: Qr | null;
-}
-
-export interface Palette {
-  banner: string;
-  on_banner: string;
-  heading: string;
-  button: string;
 }
 
 export interface Qr {

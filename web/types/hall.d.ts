@@ -29,7 +29,7 @@ export interface Problem {
   text: string;
 }
 
-export interface Seat {
+export interface PublishedSeat {
   name: string;
   colour: string;
   bot: boolean;
@@ -42,7 +42,7 @@ export interface TableCard {
   address: string;
   stage: string;
   title: string;
-  seats: Seat[];
+  seats: PublishedSeat[];
   turn: number | null;
   winner: number | null;
   free: number;

@@ -1,7 +1,7 @@
 // Generated from companion/features/projector/views.py. Change the Python, then run `make types`.
 
 export interface Alignment {
-  picture: Picture;
+  picture: PictureSize;
   corners: [[number, number], [number, number], [number, number], [number, number]];
   version: 1;
 }
@@ -19,13 +19,13 @@ export interface LightCue {
   turns?: string[];
 }
 
-export interface Picture {
+export interface PictureSize {
   width: number;
   height: number;
 }
 
 export interface ProjectorView {
-  picture: Picture;
+  picture: PictureSize;
   board: string | null;
   picked: boolean;
   alignment: Alignment | null;

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from companion.content.decks.typos import Doubt, Match
+from companion.content.decks.typos import TypoMatch, Uncertainty
 
 MAX_ALTERNATIVES = 12
 _NOTE = re.compile(r"(?<!\S)(?:\(([^()]*)\)|\[([^\[\]]*)\])")
@@ -43,57 +43,59 @@ _SPOKEN_SIGNS = [
 
 class Form(NamedTuple):
     text: str
-    cost: Match
+    cost: TypoMatch
     """Added to any match with it, so that the text as it was written always wins."""
 
 
 def guess_forms(guess: str) -> list[Form]:
-    forms = [Form(guess, Match(0))]
+    forms = [Form(guess, TypoMatch(0))]
     if led_in := _LEAD_IN.fullmatch(" ".join(guess.split())):
-        forms.append(Form(led_in[1], Match(0.25)))
+        forms.append(Form(led_in[1], TypoMatch(0.25)))
     return _with_spellings(forms)
 
 
 def key_forms(key: str) -> list[Form]:
     """A key is an answer or a wrong choice, as it stands on the card."""
-    forms, tidy = [Form(key, Match(0))], " ".join(key.split())
+    forms, tidy = [Form(key, TypoMatch(0))], " ".join(key.split())
     bare = _NOTE.sub(" ", tidy).strip()
     if bare != tidy:
-        forms.append(Form(bare, Match(0.5)))
+        forms.append(Form(bare, TypoMatch(0.5)))
     if bare:
         others = [*_alternatives(bare), *_from_notes(tidy)][:MAX_ALTERNATIVES]
-        forms += [Form(text, Match(0.5, doubt)) for text, doubt in others if text.strip()]
+        forms += [Form(text, TypoMatch(0.5, doubt)) for text, doubt in others if text.strip()]
     return _with_spellings(forms)
 
 
-def list_items(key: str) -> tuple[list[str], Doubt]:
+def list_items(key: str) -> tuple[list[str], Uncertainty]:
     """Commas with no "and" may be a sequence, whose order matters."""
     items = _LIST.split(key)
-    return items if len(items) <= MAX_ALTERNATIVES else [], Doubt.NONE if _AND.search(key) else Doubt.SOME
+    return items if len(items) <= MAX_ALTERNATIVES else [], Uncertainty.NONE if _AND.search(
+        key
+    ) else Uncertainty.SOME
 
 
-def _from_notes(key: str) -> Iterator[tuple[str, Doubt]]:
+def _from_notes(key: str) -> Iterator[tuple[str, Uncertainty]]:
     for round_note, square_note in _NOTE.findall(key):
         note = (round_note or square_note).strip()
         if _REFUSAL.search(note):
             continue
         if offer := _OFFER.fullmatch(note):
             for text in re.split(r",? or |, |; |/", offer[1] or offer[2]):
-                yield text, Doubt.NONE
+                yield text, Uncertainty.NONE
         else:
             # It may be another name, or only a remark.
-            yield note, Doubt.MUCH
+            yield note, Uncertainty.MUCH
 
 
-def _alternatives(key: str) -> Iterator[tuple[str, Doubt]]:
+def _alternatives(key: str) -> Iterator[tuple[str, Uncertainty]]:
     parts = key.split("/")
     # AC/DC, km/h and 9/11 are each one thing.
     if len(parts) > 1 and (" / " in key or all(sum(map(str.isalpha, part)) >= 4 for part in parts)):
         alike = " / " in key or len({len(part.split()) for part in parts}) == 1
-        yield from ((part, Doubt.NONE if alike else Doubt.SOME) for part in parts)
+        yield from ((part, Uncertainty.NONE if alike else Uncertainty.SOME) for part in parts)
     elif _OR.search(key) and not _REFUSAL.search(key):
         # The "or" may belong to the answer, as in Trick or Treat.
-        yield from ((part, Doubt.SOME) for part in re.split(r",? or |, ", key, flags=re.IGNORECASE))
+        yield from ((part, Uncertainty.SOME) for part in re.split(r",? or |, ", key, flags=re.IGNORECASE))
 
 
 def _with_spellings(forms: list[Form]) -> list[Form]:
@@ -103,5 +105,5 @@ def _with_spellings(forms: list[Form]) -> list[Form]:
         for pattern, sign in _SPOKEN_SIGNS:
             spoken = pattern.sub(sign, spoken)
         spellings = dict.fromkeys((spoken, plain.translate(_UMLAUTS), spoken.translate(_UMLAUTS)))
-        others += [Form(each, cost + Match(1.25)) for each in spellings if each != plain]
+        others += [Form(each, cost + TypoMatch(1.25)) for each in spellings if each != plain]
     return forms + others

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from companion.content.decks import limits
-from companion.content.decks.edits import Draft, Edit
+from companion.content.decks.edits import Edit, QuestionDraft
 from companion.content.decks.grouping import (
     CardKey,
     Symbols,
@@ -99,10 +99,10 @@ def copy_deck(library: DeckLibrary, name: str) -> dict[str, str]:
 
 def _draft(card: Card, question: Question) -> dict[str, Any]:
     fields = asdict(question) | {"category": question.category_name, "subject": card.subject}
-    return {name: fields[name] for name in Draft.__struct_fields__}
+    return {name: fields[name] for name in QuestionDraft.__struct_fields__}
 
 
-def _question(draft: Draft, library: DeckLibrary) -> Question:
+def _question(draft: QuestionDraft, library: DeckLibrary) -> Question:
     for kind, name in (("picture", draft.picture), ("sound", draft.sound)):
         if name and not (kind_of(name) == kind and library.media.path(name)):
             raise UserError(f"The question's {kind} is not on this table. Choose it again, or remove it.")

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 
-class Draft(Struct, forbid_unknown_fields=True):
+class QuestionDraft(Struct, forbid_unknown_fields=True):
     """A question as the form holds it. `category` is in the deck's own words."""
 
     text: str
@@ -21,5 +21,5 @@ class Edit(Struct, forbid_unknown_fields=True):
 
     revision: str
     place: tuple[int, int] | None = None
-    question: Draft | None = None
+    question: QuestionDraft | None = None
     symbols: dict[str, list[str]] = {}

@@ -18,7 +18,7 @@ from companion.content.decks.grouping import (
     propose_symbols,
 )
 from companion.content.decks.importers.archives import Attachments
-from companion.content.decks.importers.layout import Layout
+from companion.content.decks.importers.layout import ColumnLayout
 from companion.content.decks.importers.rows import Document, UnusableRowError
 from companion.content.decks.library import MAX_TITLE_LENGTH
 from companion.content.decks.model import CATEGORIES, DIFFICULTIES, Deck, Question
@@ -57,7 +57,7 @@ class ImportResult:
 
     title: str
     document: Document
-    layout: Layout | None = None
+    layout: ColumnLayout | None = None
     """Of the sheet that a preview shows."""
     problem: str = ""
     questions: list[Question] = field(default_factory=list)

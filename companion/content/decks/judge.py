@@ -6,7 +6,7 @@ from enum import Enum
 
 from companion.content.decks.answer_forms import Form, guess_forms, key_forms, list_items
 from companion.content.decks.numbers import as_date, in_digits, is_number
-from companion.content.decks.typos import NO_MATCH, Doubt, Match, run_together, typos
+from companion.content.decks.typos import NO_MATCH, TypoMatch, Uncertainty, run_together, typos
 from companion.content.decks.units import unit_doubt, with_short_units
 from companion.content.decks.words import (
     MEN,
@@ -49,9 +49,9 @@ class Judgement(Enum):
 
 
 _BY_DOUBT = {
-    Doubt.NONE: Judgement.RIGHT,
-    Doubt.SOME: Judgement.PROBABLY_RIGHT,
-    Doubt.MUCH: Judgement.PROBABLY_WRONG,
+    Uncertainty.NONE: Judgement.RIGHT,
+    Uncertainty.SOME: Judgement.PROBABLY_RIGHT,
+    Uncertainty.MUCH: Judgement.PROBABLY_WRONG,
 }
 
 
@@ -70,7 +70,7 @@ def is_correct(guess: str, answers: Iterable[str], wrong: Iterable[str] = ()) ->
     return judge_answer(guess, answers, wrong).counts
 
 
-def _nearest(guesses: list[Form], choices: Iterable[str]) -> Match:
+def _nearest(guesses: list[Form], choices: Iterable[str]) -> TypoMatch:
     matches = (
         match + guess.cost + key.cost
         for choice in choices
@@ -81,45 +81,45 @@ def _nearest(guesses: list[Form], choices: Iterable[str]) -> Match:
     return min(matches, key=lambda match: (match.rank, match.doubt), default=NO_MATCH)
 
 
-def _matches(guess: str, choice: str) -> Iterator[Match]:
+def _matches(guess: str, choice: str) -> Iterator[TypoMatch]:
     """One for each way in which the guess could be this choice."""
     typed, wanted = plain_words(guess), plain_words(choice)
     if guess.split() == choice.split():
-        yield Match(IDENTICAL)
+        yield TypoMatch(IDENTICAL)
     elif guess.casefold().split() == choice.casefold().split():
-        yield Match(SAME_LETTERS)
+        yield TypoMatch(SAME_LETTERS)
     elif not typed or not wanted:
         if "".join(guess.split()) == "".join(choice.split()):
-            yield Match(SAME_WORDS)
+            yield TypoMatch(SAME_WORDS)
     elif run_together(typed) == run_together(wanted):
-        yield Match(SAME_WORDS)
+        yield TypoMatch(SAME_WORDS)
     else:
         yield from _word_matches(without_articles(typed), without_articles(wanted), choice)
 
 
-def _word_matches(typed: list[str], wanted: list[str], choice: str) -> Iterator[Match]:
+def _word_matches(typed: list[str], wanted: list[str], choice: str) -> Iterator[TypoMatch]:
     figures, wanted_figures = with_short_units(in_digits(typed)), with_short_units(in_digits(wanted))
     if as_date(figures) == as_date(wanted_figures) or " ".join(typed) in _SAID_FOR.get(" ".join(wanted), ()):
-        yield Match(SAME_WORDS)
+        yield TypoMatch(SAME_WORDS)
         return
     (typed_titles, typed_name), (titles, name) = split_titles(typed), split_titles(wanted)
-    near = Match(SAME_NAME)
+    near = TypoMatch(SAME_NAME)
     yield near + typos(typed, wanted)
     if typed_titles or titles:
         yield near + typos(typed_name, name) + _titles(set(typed_titles), set(titles))
     yield near + _in_any_order(typed, choice)
     if (doubt := unit_doubt(figures, wanted_figures, choice)) is not None:
-        yield Match(SAME_NAME, doubt)
+        yield TypoMatch(SAME_NAME, doubt)
     shorter, longer = sorted((typed_name, name), key=len)
     if longer[0] in _FOREIGN_ARTICLES:
         # It may belong to the name, as in Los Angeles.
-        yield Match(SAME_NAME, Doubt.SOME) + typos(shorter, longer[1:])
+        yield TypoMatch(SAME_NAME, Uncertainty.SOME) + typos(shorter, longer[1:])
     if _is_surname(shorter, longer):
-        yield Match(SAME_NAME, Doubt.MUCH)
+        yield TypoMatch(SAME_NAME, Uncertainty.MUCH)
     if _lacks_only_its_kind(shorter, longer) or _is_same_decade(typed, wanted):
-        yield Match(SAME_NAME, Doubt.SOME)
+        yield TypoMatch(SAME_NAME, Uncertainty.SOME)
     if _is_start_of(typed_name, name, choice) or _are_initials(*sorted((typed, wanted), key=len)):
-        yield Match(SHORTENED, Doubt.MUCH)
+        yield TypoMatch(SHORTENED, Uncertainty.MUCH)
 
 
 def _lacks_only_its_kind(shorter: list[str], longer: list[str]) -> bool:
@@ -149,14 +149,14 @@ def _are_initials(shorter: list[str], longer: list[str]) -> bool:
     return len(initials) > 1 and initials.isalpha() and shorter == [initials]
 
 
-def _titles(typed: set[str], wanted: set[str]) -> Match:
+def _titles(typed: set[str], wanted: set[str]) -> TypoMatch:
     both = typed | wanted
     if typed <= wanted or wanted <= typed:
-        return Match(0)
+        return TypoMatch(0)
     if both & MEN and both & WOMEN:
         return NO_MATCH
     # One officer holds several ranks in turn, but a prince and a king of one name are usually two people.
-    return Match(0, Doubt.SOME if both <= SERVICE_RANKS else Doubt.MUCH)
+    return TypoMatch(0, Uncertainty.SOME if both <= SERVICE_RANKS else Uncertainty.MUCH)
 
 
 def _is_surname(shorter: list[str], longer: list[str]) -> bool:
@@ -169,12 +169,12 @@ def _is_surname(shorter: list[str], longer: list[str]) -> bool:
     )
 
 
-def _in_any_order(typed: list[str], choice: str) -> Match:
+def _in_any_order(typed: list[str], choice: str) -> TypoMatch:
     written, doubt = list_items(choice)
     items = [without_articles(words) for item in written if (words := plain_words(item))]
     if len(items) < 2:
         return NO_MATCH
-    total = Match(0.5, doubt)
+    total = TypoMatch(0.5, doubt)
     while items:
         item = min(items, key=lambda item: (typos(typed[: len(item)], item).rank, -len(item)))
         total += typos(typed[: len(item)], item)

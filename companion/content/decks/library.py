@@ -1,7 +1,6 @@
 """The shipped decks, and those that the owner has imported into the data folder."""
 
 import re
-import unicodedata
 from contextlib import suppress
 from hashlib import file_digest
 from pathlib import Path
@@ -12,7 +11,7 @@ from companion.content.decks.excerpts import Sample, read_excerpt
 from companion.content.decks.model import CATEGORIES, DIFFICULTIES, Card, Deck
 from companion.content.media_store import MediaStore
 from companion.errors import UserError
-from companion.files import read_toml, write_safely
+from companion.files import read_toml, slug, write_safely
 
 SHIPPED = {
     "tos": "The Original Series",
@@ -148,8 +147,7 @@ class DeckLibrary:
 
 def name_for(title: str) -> str:
     """A safe deck name to suggest for a title, or for a file name without its extension."""
-    letters = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode().lower()
-    name = "-".join(re.findall("[a-z0-9]+", letters))[:MAX_NAME_LENGTH].strip("-") or "deck"
+    name = slug(title, MAX_NAME_LENGTH) or "deck"
     return f"my-{name}" if name in SHIPPED else name
 
 

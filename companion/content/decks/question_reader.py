@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from companion.content.decks.import_result import ImportResult, Labels
 from companion.content.decks.importers import keys
 from companion.content.decks.importers.headers import meaning_of, names_a_table, place_of, plain_heading
-from companion.content.decks.importers.layout import Block, Layout
-from companion.content.decks.importers.mapping import IGNORE, Doubt, ImportMapping, Reading
+from companion.content.decks.importers.layout import Block, ColumnLayout
+from companion.content.decks.importers.mapping import IGNORE, Doubt, ImportMapping, Interpretation
 from companion.content.decks.importers.markup import LOOKS_LIKE_HTML, from_html, markup_doubt
 from companion.content.decks.importers.rows import Row, UnusableRowError
 from companion.content.decks.text import clean, letters, quoted
@@ -27,7 +27,7 @@ _ENOUGH_KEYS = 20
 class QuestionReader:
     """Reads one block of a sheet: all of it, unless rounds stand side by side."""
 
-    def __init__(self, layout: Layout, block: Block, mapping: ImportMapping, html: bool) -> None:
+    def __init__(self, layout: ColumnLayout, block: Block, mapping: ImportMapping, html: bool) -> None:
         self._layout, self._block = layout, block
         self._html = mapping.markup == "html" or (html and not mapping.markup)
         self._ours, self._numbered = layout.template == "Companion", layout.template in _NUMBERED_TEMPLATES
@@ -169,8 +169,11 @@ class QuestionReader:
 
     def _doubt_keys(self) -> None:
         layout, style, block = self._layout, self._style, self._block
-        from_0, from_1 = Reading("From 0", {"keys": "from-0"}), Reading("From 1", {"keys": "from-1"})
-        text = Reading("The answer itself", {"keys": "text"})
+        from_0, from_1 = (
+            Interpretation("From 0", {"keys": "from-0"}),
+            Interpretation("From 1", {"keys": "from-1"}),
+        )
+        text = Interpretation("The answer itself", {"keys": "text"})
         if not block["choice"]:
             self._doubt_typed_keys(text)
             return
@@ -200,8 +203,8 @@ class QuestionReader:
         if unclear := next((row for row, key, c in pairs if keys.is_ambiguous(key, c, style)), None):
             ways = [
                 text,
-                Reading("Its place, from 1", from_1.mapping),
-                Reading("Its place, from 0", from_0.mapping),
+                Interpretation("Its place, from 1", from_1.mapping),
+                Interpretation("Its place, from 0", from_0.mapping),
             ]
             layout.doubts.append(
                 Doubt("Is a key the right choice's text or its place?", ways, False, unclear.where)
@@ -210,7 +213,7 @@ class QuestionReader:
     def _has_enough_keys(self, pairs: Sequence[tuple[Row, str, list[str]]]) -> bool:
         return self._style.numbered >= _ENOUGH_KEYS and len({key for _, key, _ in pairs}) > 1
 
-    def _doubt_typed_keys(self, text: Reading) -> None:
+    def _doubt_typed_keys(self, text: Interpretation) -> None:
         """If every answer is a letter or a small number, the choices may be in a column that was missed."""
         layout, answers = self._layout, [self._key(row) for row in self._rows[:300] if self._key(row)]
         if (

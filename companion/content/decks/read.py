@@ -9,10 +9,10 @@ from companion.content.decks import limits
 from companion.content.decks.import_result import ImportResult
 from companion.content.decks.importers.archives import Attachments, Files, media_at
 from companion.content.decks.importers.documents import open_document
-from companion.content.decks.importers.layout import Layout
+from companion.content.decks.importers.layout import ColumnLayout
 from companion.content.decks.importers.mapping import IGNORE, Doubt, ImportMapping
 from companion.content.decks.importers.proposal import UNKNOWN_FORMAT, lay_out
-from companion.content.decks.importers.rows import Document, Sheet
+from companion.content.decks.importers.rows import Document, Worksheet
 from companion.content.decks.question_reader import QuestionReader
 from companion.content.decks.text import clean, quoted, some_of
 from companion.errors import UserError
@@ -91,7 +91,9 @@ def _read_sheets(result: ImportResult, mapping: ImportMapping) -> str:
     return (result.layout and result.layout.problem) or empty
 
 
-def _read_sheet(layout: Layout, mapping: ImportMapping, result: ImportResult, one_of_several: bool) -> None:
+def _read_sheet(
+    layout: ColumnLayout, mapping: ImportMapping, result: ImportResult, one_of_several: bool
+) -> None:
     document, name = result.document, f"Sheet {quoted(layout.sheet.name)}"
     blocks = [] if layout.problem else layout.blocks()
     readers = [QuestionReader(layout, block, mapping, document.html) for block in blocks]
@@ -121,7 +123,7 @@ def _read_sheet(layout: Layout, mapping: ImportMapping, result: ImportResult, on
             document.doubts.append(doubt)
 
 
-def _add_samples(doubt: Doubt, sheet: Sheet, mapping: ImportMapping, document: Document) -> None:
+def _add_samples(doubt: Doubt, sheet: Worksheet, mapping: ImportMapping, document: Document) -> None:
     """Shows one question as each answer to the doubt would read it."""
     for reading in doubt.readings:
         other, trial = replace(mapping, **reading.mapping), ImportResult("", Document())

@@ -24,27 +24,27 @@ _CONTRASTING_STARTS = (
 _CONTRASTING_ENDS = (("ate", "ite", "ide", "ine"), ("ane", "ene", "yne"), ("ose", "ase"))
 
 
-class Doubt(IntEnum):
+class Uncertainty(IntEnum):
     NONE = 0
     SOME = 1
     MUCH = 2
 
 
 @dataclass(frozen=True, slots=True)
-class Match:
+class TypoMatch:
     distance: float
-    doubt: Doubt = Doubt.NONE
+    doubt: Uncertainty = Uncertainty.NONE
 
-    def __add__(self, other: "Match") -> "Match":
-        return Match(self.distance + other.distance, max(self.doubt, other.doubt))
+    def __add__(self, other: "TypoMatch") -> "TypoMatch":
+        return TypoMatch(self.distance + other.distance, max(self.doubt, other.doubt))
 
     @property
     def rank(self) -> tuple[bool, float]:
         """The lower, the better. A very doubtful match comes after all others, however near it is."""
-        return self.doubt is Doubt.MUCH or self.distance == math.inf, self.distance
+        return self.doubt is Uncertainty.MUCH or self.distance == math.inf, self.distance
 
 
-NO_MATCH = Match(math.inf)
+NO_MATCH = TypoMatch(math.inf)
 
 
 def run_together(words: Sequence[str]) -> str:
@@ -52,17 +52,17 @@ def run_together(words: Sequence[str]) -> str:
     return "".join(f" {word} " if word[-1].isdigit() else word for word in words)
 
 
-def typos(typed: list[str], wanted: list[str]) -> Match:
+def typos(typed: list[str], wanted: list[str]) -> TypoMatch:
     if run_together(typed) == run_together(wanted):
-        return Match(0)
+        return TypoMatch(0)
     as_written, as_digits = _word_by_word(typed, wanted), _word_by_word(in_digits(typed), in_digits(wanted))
     match = min(as_written, as_digits, key=lambda match: match.rank)
     return match if match.distance <= 2 + len(wanted) // 4 else NO_MATCH
 
 
-def _word_by_word(typed: list[str], wanted: list[str]) -> Match:
+def _word_by_word(typed: list[str], wanted: list[str]) -> TypoMatch:
     """Every word needs its partner, which is why a list of guesses never counts."""
-    total = Match(0)
+    total = TypoMatch(0)
     while typed and wanted and total.distance < math.inf:
         if _is_split(typed[0], wanted):
             typed, wanted = typed[1:], wanted[2:]
@@ -78,22 +78,24 @@ def _is_split(word: str, words: list[str]) -> bool:
     return len(words) > 1 and word.isalpha() and word == words[0] + words[1]
 
 
-def _word_typos(typed: str, wanted: str) -> Match:
+def _word_typos(typed: str, wanted: str) -> TypoMatch:
     if typed == wanted:
-        return Match(0)
+        return TypoMatch(0)
     if is_number(typed) or not typed.isalpha() or not wanted.isalpha():
         return NO_MATCH
     shorter, longer = sorted((typed, wanted), key=len)
     if len(shorter) >= 4 and longer == shorter + "s":
-        return Match(1)
+        return TypoMatch(1)
     if len(wanted) == 4 and typed == wanted[0] + wanted[2] + wanted[1] + wanted[3]:
-        return Match(1, Doubt.SOME)
+        return TypoMatch(1, Uncertainty.SOME)
     edits = _edits(typed, wanted)
     if len(shorter) >= 8 and _sound(typed) == _sound(wanted):
-        return Match(min(edits, 2))
+        return TypoMatch(min(edits, 2))
     if len(shorter) < 3 or edits > (2 if len(shorter) >= 7 else 1):
         return NO_MATCH
-    return Match(edits, Doubt.MUCH if _is_likely_another_word(typed, wanted) else _doubt(typed, wanted))
+    return TypoMatch(
+        edits, Uncertainty.MUCH if _is_likely_another_word(typed, wanted) else _doubt(typed, wanted)
+    )
 
 
 def _edits(typed: str, wanted: str) -> int:
@@ -120,14 +122,14 @@ def _is_likely_another_word(typed: str, wanted: str) -> bool:
     return (shortest <= 6 and any(vowels)) or (len(changed) == 2 and not any(vowels))
 
 
-def _doubt(typed: str, wanted: str) -> Doubt:
+def _doubt(typed: str, wanted: str) -> Uncertainty:
     """A word that sounds the same is surely meant, as is a long one with a letter lost, added or moved."""
     sound, wanted_sound = _sound(typed), _sound(wanted)
     if sound == wanted_sound:
-        return Doubt.NONE
+        return Uncertainty.NONE
     replaced = len(sound) == len(wanted_sound) and sorted(sound) != sorted(wanted_sound)
     inside = sound[-1:] == wanted_sound[-1:] and _edits(sound, wanted_sound) == 1
-    return Doubt.NONE if len(wanted) >= 7 and inside and not replaced else Doubt.SOME
+    return Uncertainty.NONE if len(wanted) >= 7 and inside and not replaced else Uncertainty.SOME
 
 
 def _sound(word: str) -> str:

@@ -1,7 +1,7 @@
 """The word after a number, which a typed answer may add, leave out or shorten."""
 
 from companion.content.decks.numbers import MONTHS, is_number
-from companion.content.decks.typos import Doubt
+from companion.content.decks.typos import Uncertainty
 
 MAX_UNIT_WORDS = 3
 _SPELLINGS = {
@@ -61,18 +61,18 @@ def with_short_units(words: list[str]) -> list[str]:
     return short
 
 
-def unit_doubt(typed: list[str], wanted: list[str], choice: str) -> Doubt | None:
+def unit_doubt(typed: list[str], wanted: list[str], choice: str) -> Uncertainty | None:
     """None unless the two are the same up to a number, after which only one of them goes on."""
     head, longer = sorted((typed, wanted), key=len)
     unit = longer[len(head) :]
     if not 0 < len(unit) <= MAX_UNIT_WORDS or longer[: len(head)] != head or not head[-1][-1].isdigit():
         return None
     if len(unit) == 1 and unit[0] in _SPELLINGS and (len(head) == 1 or len(unit[0]) > 1):
-        return Doubt.NONE
+        return Uncertainty.NONE
     if len(head) > 1 or any(is_number(word) or not word.isalpha() or word == "or" for word in unit):
         return None
     if any(word in _NOT_UNITS or word in MONTHS or len(word) == 1 for word in unit):
-        return Doubt.MUCH
+        return Uncertainty.MUCH
     # Capitals make it a title, such as 12 Angry Men, of which the number is only a part.
     is_title = longer is wanted and any(word[0].isupper() for word in choice.split()[1:])
-    return Doubt.MUCH if is_title else Doubt.NONE
+    return Uncertainty.MUCH if is_title else Uncertainty.NONE

@@ -12,7 +12,7 @@ from companion.content.decks.import_result import ImportResult
 from companion.content.decks.importers.archives import Files, has_sheet, media_at, media_in, open_zip
 from companion.content.decks.importers.decoding import ENCODING_NAMES
 from companion.content.decks.importers.delimited import SEPARATORS
-from companion.content.decks.importers.layout import ROLES, Layout
+from companion.content.decks.importers.layout import ROLES, ColumnLayout
 from companion.content.decks.importers.mapping import QUIZ_TEXT, ImportMapping
 from companion.content.decks.library import MAX_NAME_LENGTH, MAX_TITLE_LENGTH, DeckLibrary, name_for
 from companion.content.decks.model import CATEGORIES, Question
@@ -122,7 +122,7 @@ def _media_of(name: str, path: Path) -> Files | None:
         raise UserError(f"{clean(name)} {error}") from None
 
 
-def _table(layout: Layout) -> dict[str, Any]:
+def _table(layout: ColumnLayout) -> dict[str, Any]:
     columns = range(len(layout.roles))
     return {
         "sheet": layout.sheet.name,

@@ -25,6 +25,8 @@ class DeviceError(Exception):
 
 
 class ReconnectingDriver(ABC):
+    """Runs `_serve` on a thread of its own, and runs it again whenever it fails."""
+
     retry_seconds = RETRY_SECONDS
 
     def __init__(self, capabilities: Capabilities) -> None:

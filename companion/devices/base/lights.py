@@ -97,6 +97,8 @@ class LightsConfig(DeviceConfig):
 
 
 class LightsDriver(ReconnectingDriver):
+    """Turns colours into a string's bytes, and writes them on a thread of its own."""
+
     retry_seconds = 5.0
     resend_seconds = RESEND_SECONDS
 

@@ -71,6 +71,8 @@ class Stream(Protocol):
 
 
 class StreamDriver(ReconnectingDriver):
+    """Reads a port, and hands its bytes to a `StreamDecoder`."""
+
     def __init__(
         self,
         capabilities: Capabilities,

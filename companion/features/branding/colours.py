@@ -8,7 +8,7 @@ MIN_CONTRAST = 4.5
 DEFAULT_BANNER = "#172947"
 
 
-class Palette(Struct, frozen=True):
+class BrandPalette(Struct, frozen=True):
     banner: str
     """The ground behind the title and the logo, exactly as it was chosen."""
     on_banner: str
@@ -17,10 +17,10 @@ class Palette(Struct, frozen=True):
     button: str
 
 
-def palette_of(colour: str, accent: str) -> Palette:
+def palette_of(colour: str, accent: str) -> BrandPalette:
     banner = colour or DEFAULT_BANNER
     ink = max("#ffffff", "#000000", key=lambda ink: contrast(ink, banner))
-    return Palette(banner, ink, colour and _lightened(colour), accent and _lightened(accent))
+    return BrandPalette(banner, ink, colour and _lightened(colour), accent and _lightened(accent))
 
 
 def contrast(one: str, other: str) -> float:

@@ -7,7 +7,7 @@ from msgspec import Struct, convert
 
 from companion.content.media_store import MediaStore
 from companion.errors import UserError
-from companion.features.branding.colours import Palette, palette_of
+from companion.features.branding.colours import BrandPalette, palette_of
 from companion.server.qr import qr_path
 from companion.table import plain_text
 
@@ -34,7 +34,7 @@ class Qr(Struct, frozen=True):
 
 class BrandingView(Struct, frozen=True):
     chosen: Branding
-    palette: Palette
+    palette: BrandPalette
     qr: Qr | None
 
 

@@ -28,7 +28,7 @@ from companion.pi.machine import Machine
 from companion.table import Feature, Table
 
 if TYPE_CHECKING:
-    from companion.features.broker.link import Link
+    from companion.features.broker.link import BrokerLink
 
 # The broker hears of a change this much later, so that the screens never wait for it.
 LAG_SECONDS = 0.03
@@ -71,7 +71,7 @@ class BrokerFeature(Feature):
         self._saved, self._damage = load_settings(table.data_folder)
         self._from_flags = bool(broker or name)
         self._publisher: Publisher | None = None
-        self._link: Link | None = None
+        self._link: BrokerLink | None = None
         self._due: float | None = None
         self._latest = self._heartbeat = 0.0
         self.broker: Broker | None = None
@@ -120,7 +120,7 @@ class BrokerFeature(Feature):
         self.broker, self.label = broker, label
         if broker is None:
             return
-        from companion.features.broker.link import Link
+        from companion.features.broker.link import BrokerLink
 
         name, outbox = topic_name(label), Outbox()
         if former not in ("", name):
@@ -129,7 +129,9 @@ class BrokerFeature(Feature):
         self._publisher = Publisher(self._table, self._machine, identity, outbox)
         # The same at each start, so the broker drops a dead connection before it hears from the new one.
         client_id = "tabletop" + sha256(f"{identity.id} {name}".encode()).hexdigest()[:15]
-        self._link = Link(broker, client_id, outbox, (topic(name, "status"), OFFLINE), replaces=self._link)
+        self._link = BrokerLink(
+            broker, client_id, outbox, (topic(name, "status"), OFFLINE), replaces=self._link
+        )
 
     def on_change(self, events: list[Event]) -> None:
         if self._due is not None:

@@ -43,7 +43,7 @@ class Subscription:
     """Takes the topic, the payload, and whether the broker had retained it from earlier."""
 
 
-class Link:
+class BrokerLink:
     """Keeps connecting, and publishes what is in the outbox. Only `wait` can hold up its caller."""
 
     def __init__(
@@ -53,7 +53,7 @@ class Link:
         outbox: Outbox,
         will: tuple[str, bytes] | None = None,
         subscription: Subscription | None = None,
-        replaces: "Link | None" = None,
+        replaces: "BrokerLink | None" = None,
     ) -> None:
         self.trouble = CONNECTING
         """Why it is not connected. Empty while it is."""
@@ -93,7 +93,7 @@ class Link:
     def _converse(self) -> str:
         """One connection, with a client of its own so that nothing old is sent again. Says why it ended."""
         outbox, changed, is_flushed = self._outbox, self._outbox.changed, False
-        connection = _Connection(self._broker, self._client_id, self._will, self._subscription, changed)
+        connection = _MqttConnection(self._broker, self._client_id, self._will, self._subscription, changed)
         try:
             while True:
                 changed.clear()
@@ -112,7 +112,7 @@ class Link:
             connection.close(cleanly=is_flushed)
 
 
-class _Connection:
+class _MqttConnection:
     """paho's thread reads and writes the socket, and sets `changed` when there is news."""
 
     def __init__(

@@ -36,7 +36,7 @@ def topic(name: str, leaf: str) -> str:
     return f"{ROOT}/{name}/{leaf}"
 
 
-class Seat(Struct, frozen=True):
+class PublishedSeat(Struct, frozen=True):
     name: str = ""
     colour: str = ""
     bot: bool = False
@@ -59,7 +59,7 @@ class TableState(Struct, frozen=True):
     paused: bool = False
     game: str | None = None
     title: str | None = None
-    seats: Annotated[list[Seat], Meta(max_length=MAX_SEATS)] = []
+    seats: Annotated[list[PublishedSeat], Meta(max_length=MAX_SEATS)] = []
     turn: Count | None = None
     winner: Count | None = None
     free: Count = 0

@@ -5,7 +5,7 @@ from hashlib import sha256
 
 from msgspec.structs import replace
 
-from companion.features.broker.messages import MAX_SEATS, Credit, Seat, TableResults, TableState
+from companion.features.broker.messages import MAX_SEATS, Credit, PublishedSeat, TableResults, TableState
 from companion.features.convention.convention import Convention
 from companion.features.convention.match import UNCLOCKED_SECONDS, Match
 from companion.features.convention.results import DailyResults, Result
@@ -28,7 +28,10 @@ def table_state(table: Table, convention: Convention | None, identity: TableStat
             stage="results" if is_won else "playing",
             game=session.game.id,
             title=session.game.title,
-            seats=[Seat(player.name, player.colour, player.bot, score.points) for player, score in scored],
+            seats=[
+                PublishedSeat(player.name, player.colour, player.bot, score.points)
+                for player, score in scored
+            ],
             turn=None if is_won else session.play.state.turn,
             winner=session.winner,
             free=free,

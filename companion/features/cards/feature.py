@@ -38,6 +38,8 @@ class CardIndex(Struct, frozen=True):
 
 
 class CardScanner(Feature):
+    """Answers a prompt for a real card when its code or tag is scanned."""
+
     name = "cards"
 
     def __init__(self, table: Table, enrolment: Enrolment) -> None:

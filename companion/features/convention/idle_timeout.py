@@ -9,7 +9,7 @@ WARNING_SECONDS = 20.0
 MAX_EXTENSIONS = 2
 
 
-class Wait(Struct):
+class IdleWait(Struct):
     prompts: frozenset[str]
     ends: float
     extensions: int = 0
@@ -19,7 +19,7 @@ class IdleTimeout:
     """A person's time runs only while play waits for them, and starts again whenever their prompts change."""
 
     def __init__(self) -> None:
-        self.waits: dict[int, Wait] = {}
+        self.waits: dict[int, IdleWait] = {}
 
     def follow(self, session: Session, now: float, patience: float) -> None:
         due = {p.seat for p in session.open.values() if p.required and not session.players[p.seat].bot}
@@ -27,10 +27,12 @@ class IdleTimeout:
         for seat in due:
             prompts = frozenset(key for key, prompt in session.open.items() if prompt.seat == seat)
             before = self.waits.get(seat)
-            waits[seat] = before if before and before.prompts == prompts else Wait(prompts, now + patience)
+            waits[seat] = (
+                before if before and before.prompts == prompts else IdleWait(prompts, now + patience)
+            )
         self.waits = waits
 
-    def warned(self, now: float) -> dict[int, Wait]:
+    def warned(self, now: float) -> dict[int, IdleWait]:
         return {seat: wait for seat, wait in sorted(self.waits.items()) if now >= wait.ends - WARNING_SECONDS}
 
     def extend(self, seat: int, now: float, patience: float) -> None:

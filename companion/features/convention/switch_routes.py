@@ -9,7 +9,7 @@ from companion.server.auth import body, caller, done, reply, require_feature
 routes = Blueprint("convention_switch", __name__, url_prefix="/api/mode")
 
 
-class ModeRequest(Struct):
+class SwitchRequest(Struct):
     convention: bool
 
 
@@ -26,5 +26,5 @@ def mode() -> Response:
 
 @routes.put("")
 def change_mode() -> Response:
-    switch, on = _switch(), body(ModeRequest).convention
+    switch, on = _switch(), body(SwitchRequest).convention
     return done(lambda _: switch.turn(on))

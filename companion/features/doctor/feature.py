@@ -38,6 +38,8 @@ class Enrolled:
 
 
 class Doctor(Feature):
+    """Records what the devices report, tests the lights, and enrols pawns' tags."""
+
     name = "doctor"
 
     def __init__(self, table: Table, hardware: RigHardware, root: Path = Path("/")) -> None:

@@ -16,7 +16,7 @@ routes = Blueprint("hall", __name__)
 _cached_qr_path = lru_cache(maxsize=8)(qr_path)
 
 
-class NameRequest(Struct):
+class HallNameRequest(Struct):
     name: Annotated[str, Meta(min_length=1, max_length=100)]
 
 
@@ -68,7 +68,7 @@ def forget_table(name: str) -> Response:
 @routes.post("/api/removed-names")
 def remove_name() -> Response:
     _caller("host")
-    _hall().remove_name(body(NameRequest).name)
+    _hall().remove_name(body(HallNameRequest).name)
     return reply({})
 
 

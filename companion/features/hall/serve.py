@@ -5,7 +5,7 @@ import secrets
 import threading
 
 from companion.features.broker.address import Broker
-from companion.features.broker.link import Link, Subscription
+from companion.features.broker.link import BrokerLink, Subscription
 from companion.features.broker.messages import topic
 from companion.features.hall.hall import Hall
 from companion.features.hall.reading import MAX_RESULTS_BYTES
@@ -30,7 +30,7 @@ def serve_hall(hall: Hall, broker: Broker, listener: ListeningSocket) -> None:
     app = with_middleware(flask_to_asgi(flask_app), streams, hall, RateLimiter())
     topics = tuple(topic("+", leaf) for leaf in LEAVES)
     subscription = Subscription(topics, MAX_RESULTS_BYTES, hall.on_connect, hall.on_message)
-    link = Link(broker, f"hall{secrets.token_hex(8)}", hall.outbox, subscription=subscription)
+    link = BrokerLink(broker, f"hall{secrets.token_hex(8)}", hall.outbox, subscription=subscription)
     hall.broker_trouble = lambda: link.trouble
     hall.refresh()
     stopping = threading.Event()

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.features.broker.messages import Problem, Seat
+from companion.features.broker.messages import Problem, PublishedSeat
 from companion.features.convention.results import Leader
 from companion.features.hall.leaderboard import Leaderboard
 from companion.features.hall.tables import HeardTable
@@ -20,7 +20,7 @@ class TableCard(Struct):
     stage: str
     """As in the table's state, or else offline or paused."""
     title: str = ""
-    seats: list[Seat] = []
+    seats: list[PublishedSeat] = []
     turn: int | None = None
     winner: int | None = None
     free: int = 0

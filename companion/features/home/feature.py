@@ -24,6 +24,8 @@ class HostSettings(Struct, frozen=True):
 
 
 class HomePlay(Feature):
+    """The host's settings for play at home, and the games that the table screen starts."""
+
     name = "home"
 
     def __init__(self, table: Table) -> None:
@@ -71,12 +73,12 @@ class HomePlay(Feature):
     # The table screen's games
 
     def start(self, game: str, entrants: Sequence[Entrant], options: Mapping[str, object]) -> None:
-        self._require_leave()
+        self._require_permission()
         # The screen is handed no tokens, so a seat is either a guest's or the screen's own.
         self._table.start_game(game, [replace(each, phone=False) for each in entrants], options)
 
-    def play_again(self, sitting: int) -> None:
-        self._require_leave(sitting)
+    def play_again(self, number: int) -> None:
+        self._require_permission(number)
         self.start_again()
 
     def start_again(self) -> None:
@@ -96,8 +98,8 @@ class HomePlay(Feature):
         ]
         self._table.start_game(session.game.id, entrants, session.setup.options)
 
-    def _require_leave(self, sitting: int | None = None) -> None:
+    def _require_permission(self, number: int | None = None) -> None:
         if not self._table.policy.screen_starts:
             raise ForbiddenError("The table screen may not start games. The host can allow it, under Table.")
-        if sitting is not None and self._table.running().number != sitting:
+        if number is not None and self._table.running().number != number:
             raise ConflictError("Another game has begun.")

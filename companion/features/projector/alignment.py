@@ -18,18 +18,18 @@ SHAPE_TOLERANCE = 0.003
 MIN_CORNER_AREA = 0.002
 
 
-class Picture(Struct, frozen=True, forbid_unknown_fields=True):
+class PictureSize(Struct, frozen=True, forbid_unknown_fields=True):
     """The size of the projector's page."""
 
     width: Pixels
     height: Pixels
 
-    def has_the_shape_of(self, other: "Picture") -> bool:
+    def has_the_shape_of(self, other: "PictureSize") -> bool:
         return abs(self.width * other.height / (self.height * other.width) - 1) <= SHAPE_TOLERANCE
 
 
 class Alignment(Struct, frozen=True, forbid_unknown_fields=True):
-    picture: Picture
+    picture: PictureSize
     corners: Corners
     """The board's top left, top right, bottom right and bottom left. Their order holds any turn or mirror."""
     version: Literal[1] = 1

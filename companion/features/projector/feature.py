@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from companion.engine.board import Board
 from companion.errors import ConflictError
-from companion.features.projector.alignment import Alignment, Picture
+from companion.features.projector.alignment import Alignment, PictureSize
 from companion.features.projector.views import Guides, ProjectorView
 from companion.table import Feature, Table, board_key
 
@@ -23,7 +23,7 @@ class Projector(Feature):
 
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._pictures: dict[Picture, float] = {}
+        self._pictures: dict[PictureSize, float] = {}
         """When each open page will be taken for gone."""
         self._guides: Guides | None = None
         self._guides_end = 0.0
@@ -33,7 +33,7 @@ class Projector(Feature):
         self._outside: frozenset[str] = frozenset()
         self.on_game_switched()
 
-    def note_page(self, picture: Picture, replaces: Picture | None) -> None:
+    def note_page(self, picture: PictureSize, replaces: PictureSize | None) -> None:
         if replaces:
             self._pictures.pop(replaces, None)
         self._pictures[picture] = self._table.clock() + SILENCE_SECONDS
@@ -102,10 +102,10 @@ class Projector(Feature):
         session = self._table.session
         return board_key(session.game.id, session.setup.options["board"]) if session else None
 
-    def _fits(self, picture: Picture) -> bool:
+    def _fits(self, picture: PictureSize) -> bool:
         return self._alignment is not None and picture.has_the_shape_of(self._alignment.picture)
 
-    def _rank(self, picture: Picture) -> tuple[bool, int]:
+    def _rank(self, picture: PictureSize) -> tuple[bool, int]:
         """Of several open pages, the projector's is the one that was aligned, or else the largest."""
         return self._fits(picture), picture.width * picture.height
 

@@ -4,7 +4,7 @@ from flask import Blueprint, Response
 from msgspec import Struct
 
 from companion.content.library import SHIPPED
-from companion.features.projector.alignment import Alignment, Picture
+from companion.features.projector.alignment import Alignment, PictureSize
 from companion.features.projector.feature import Projector
 from companion.features.projector.views import Guides
 from companion.features.wiring.survey import deals
@@ -15,8 +15,8 @@ routes = Blueprint("projector", __name__, url_prefix="/api/projector")
 
 
 class PageRequest(Struct, forbid_unknown_fields=True):
-    picture: Picture
-    replaces: Picture | None = None
+    picture: PictureSize
+    replaces: PictureSize | None = None
 
 
 class BoardRequest(Struct, forbid_unknown_fields=True):

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from companion.features.projector.alignment import Alignment, Picture
+from companion.features.projector.alignment import Alignment, PictureSize
 from companion.table import LightCue
 
 
@@ -16,7 +16,7 @@ class Guides(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class ProjectorView(Struct, frozen=True):
-    picture: Picture
+    picture: PictureSize
     board: str | None
     """The key of the board that is being aligned, or else of the one in play."""
     picked: bool

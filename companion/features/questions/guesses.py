@@ -51,6 +51,8 @@ def tallies(rounds: Iterable[GuessRound]) -> dict[int, tuple[int, int]]:
 
 
 class Guessing(Feature):
+    """Lets the other seats guess at the open question, and keeps their scores."""
+
     name = "guesses"
 
     def __init__(self, table: Table) -> None:

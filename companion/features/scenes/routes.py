@@ -13,7 +13,7 @@ from companion.table import Table
 routes = Blueprint("scenes", __name__, url_prefix="/api/scenes")
 
 
-class ModeRequest(Struct, forbid_unknown_fields=True):
+class SceneModeRequest(Struct, forbid_unknown_fields=True):
     mode: Mode
 
 
@@ -36,7 +36,7 @@ def settings() -> Response:
 @routes.post("")
 def set_mode() -> Response:
     caller("host")
-    scenes, mode = _scenes(), body(ModeRequest).mode
+    scenes, mode = _scenes(), body(SceneModeRequest).mode
     return done(lambda table: scenes.set_mode(mode))
 
 

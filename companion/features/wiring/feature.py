@@ -25,6 +25,8 @@ Ending = Literal["saved", "left", "discarded", "idle", "game"]
 
 
 class WiringWizard(Feature):
+    """Leads the host round the board, to learn which LED and sensor lie under each space."""
+
     name = "wiring"
 
     def __init__(self, table: Table, hardware: RigHardware) -> None:

@@ -6,7 +6,7 @@ from math import isnan, nan
 from statistics import mean
 
 from companion.content.decks.importers.mapping import IGNORE, ImportMapping
-from companion.content.decks.importers.rows import Row, Sheet
+from companion.content.decks.importers.rows import Row, Worksheet
 from companion.content.decks.text import clean, quoted
 from companion.content.decks.words import plain_words
 from companion.content.media_store import kind_of
@@ -41,7 +41,7 @@ _FILLER = frozenset({"the", "of", "for", "number", "label", "path"})
 
 @dataclass
 class Columns:
-    sheet: Sheet
+    sheet: Worksheet
     header: int
     """The number of the row of headings, or 0."""
     headings: list[str]
@@ -78,12 +78,12 @@ def number_in(cell: str) -> float:
         return nan
 
 
-def headings_known(sheet: Sheet) -> int:
+def headings_known(sheet: Worksheet) -> int:
     """How many of its headings name a role."""
     return _known(sheet.headings) if sheet.headings is not None else _header_of(sheet)[0]
 
 
-def lay_out(sheet: Sheet, mapping: ImportMapping) -> Columns:
+def lay_out(sheet: Worksheet, mapping: ImportMapping) -> Columns:
     header, headings = 0, sheet.headings or []
     if sheet.headings is None:
         header = _header_of(sheet)[1] if mapping.header is None else mapping.header
@@ -125,7 +125,7 @@ def _known(cells: Sequence[str]) -> int:
     return sum(_role_of(cell) != IGNORE for cell in cells if not kind_of(cell))
 
 
-def _header_of(sheet: Sheet) -> tuple[int, int]:
+def _header_of(sheet: Worksheet) -> tuple[int, int]:
     """How many headings the likeliest row has, and its number."""
     best = (0, 0)
     for at, row in enumerate(sheet.rows[:ROWS_SEARCHED]):

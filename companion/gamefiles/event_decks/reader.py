@@ -15,7 +15,7 @@ from companion.content.decks.importers.archives import ZIP, Attachments, Files
 from companion.content.decks.importers.documents import open_document
 from companion.content.decks.importers.mapping import IGNORE, ImportMapping
 from companion.content.decks.importers.markup import LOOKS_LIKE_HTML, from_html, markup_doubt
-from companion.content.decks.importers.rows import Document, Row, Sheet, UnusableRowError
+from companion.content.decks.importers.rows import Document, Row, UnusableRowError, Worksheet
 from companion.content.decks.text import clean, quoted, some_of
 from companion.content.decks.words import plain_words
 from companion.content.media_store import MediaStore, kind_of
@@ -109,7 +109,7 @@ def read_sheet(raw: bytes, filename: str, mapping: ImportMapping, media: Files) 
     return result
 
 
-def _open(raw: bytes, mapping: ImportMapping) -> tuple[Document, Sheet]:
+def _open(raw: bytes, mapping: ImportMapping) -> tuple[Document, Worksheet]:
     """The question importer finds a separator by the question marks, so here each is tried in turn."""
     if len(raw) > MAX_TEXT_FILE_BYTES and not raw.startswith((*ZIP, b"\xd0\xcf")):
         raise UserError(f"is far too large for a deck of up to {MAX_CARDS} cards. Split it.")
@@ -131,7 +131,7 @@ def _open(raw: bytes, mapping: ImportMapping) -> tuple[Document, Sheet]:
     return max(sheets, key=lambda pair: (headings_known(pair[1]), _evenness(pair[1])))
 
 
-def _evenness(sheet: Sheet) -> tuple[int, int]:
+def _evenness(sheet: Worksheet) -> tuple[int, int]:
     """How many rows have the commonest number of cells, and that number. Commas in prose cut unevenly."""
     widths = Counter(len(row.cells) for row in sheet.rows if len(row.cells) > 1)
     rows, width = max(((rows, width) for width, rows in widths.items()), default=(0, 0))

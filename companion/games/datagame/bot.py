@@ -65,7 +65,7 @@ class DataBot:
             return goal.points_of(self._kit, public.seats[int(option.id)].counters)
         if prompt.key == "choose":
             offer = self._kit.box.effects[public.choice]
-            assert isinstance(offer, effects.Offer)
+            assert isinstance(offer, effects.OfferChoices)
             return self._choice(offer.choices[int(option.id) - 1], private.counters)
         return 0
 
@@ -109,7 +109,7 @@ class DataBot:
                 return 0.6 * self._worth(effect.right, held) + 0.4 * self._worth(effect.wrong, held)
             case effects.RollTest():
                 return (self._worth(effect.success, held) + self._worth(effect.failure, held)) / 2
-            case effects.Offer():
+            case effects.OfferChoices():
                 return max(self._choice(choice, held) for choice in effect.choices if choice.is_free)
         return 0
 

@@ -8,7 +8,7 @@ from typing import Any
 from companion.engine.prompts import Die
 from companion.games.datagame.artwork import Artwork
 from companion.games.datagame.cards import CardsFile, EventCard
-from companion.games.datagame.effects import Ask, Effect, Offer, with_paths
+from companion.games.datagame.effects import Ask, Effect, OfferChoices, with_paths
 from companion.games.datagame.rulebook import Rulebook
 from companion.schemas import Schema, validate
 
@@ -80,7 +80,7 @@ class Box:
             yield from with_paths(f"cards.{card.id}.effects", card.effects)
             yield from with_paths(f"cards.{card.id}.use", card.use)
             if card.choices:
-                yield f"cards.{card.id}", Offer(do="choose", choices=card.choices)
+                yield f"cards.{card.id}", OfferChoices(do="choose", choices=card.choices)
             for number, choice in enumerate(card.choices, 1):
                 yield from with_paths(f"cards.{card.id}.choices[{number}].effects", choice.effects)
         if self.rules.goal and self.rules.goal.type == "question":

@@ -117,7 +117,7 @@ class Choice(Schema):
         return not (self.needs or self.costs or self.needs_card or self.spends_card)
 
 
-class Offer(Schema):
+class OfferChoices(Schema):
     do: Literal["choose"]
     text: Sentence = ""
     choices: list[Choice] = Field(min_length=1, max_length=6)
@@ -141,7 +141,7 @@ Effect = (
     | Keep
     | Ask
     | RollTest
-    | Offer
+    | OfferChoices
     | Say
 )
 Effects = Annotated[list[Annotated[Effect, Field(discriminator="do")]], Field(max_length=12)]
@@ -154,7 +154,7 @@ def branches(effect: Effect) -> dict[str, list[Effect]]:
             return {"right": effect.right, "wrong": effect.wrong}
         case RollTest():
             return {"success": effect.success, "failure": effect.failure}
-        case Offer():
+        case OfferChoices():
             return {f"choices[{n}].effects": choice.effects for n, choice in enumerate(effect.choices, 1)}
     return {}
 

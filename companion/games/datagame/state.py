@@ -75,6 +75,8 @@ class BeforeAnswer(Struct):
 
 
 class State(RoundState, kw_only=True):
+    """All that changes in a game. It is saved after every action."""
+
     seats: list[Seat]
     agenda: list[AnyStep] = []
     """The steps that are left in this turn, the current one first."""

@@ -169,7 +169,7 @@ def _effect_faults(box: Box, path: str, effect: effects.Effect) -> Iterator[str]
             yield from _unknown(".plus", [effect.plus], counters, "counter")
             if effect.plus in counters and counters[effect.plus].secret:
                 yield ".plus: is a secret counter, which the total would give away. Use a public one."
-        case effects.Offer():
+        case effects.OfferChoices():
             if not any(choice.is_free for choice in effect.choices):
                 yield ".choices: a player might be able to take none. Add one that needs and costs nothing."
             for number, choice in enumerate(effect.choices, 1):

@@ -137,7 +137,7 @@ def _effect_in_words(box: Box, effect: effects.Effect) -> str:
             return _either(
                 box, f"roll {target_in_words(effect)} {effect.name}".strip(), effect.success, effect.failure
             )
-        case effects.Offer():
+        case effects.OfferChoices():
             return " or ".join(f"“{choice.label}”" for choice in effect.choices)
         case effects.Say():
             return ""

@@ -8,6 +8,8 @@ from companion.table.session import Session
 
 
 class ExpectedBoard(Struct, frozen=True):
+    """Where the rules put the pawns, and which rolls and moves they wait for."""
+
     prompts: dict[str, Prompt] = {}
     """People's open prompts. Devices never answer for a bot."""
     pawns: dict[str, Pawn] = {}

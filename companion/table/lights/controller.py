@@ -14,6 +14,8 @@ STOPS = ("stop", "new", "capture", "home")
 
 
 class LightController:
+    """Holds what is lit now, and draws its frames on the hardware."""
+
     def __init__(self, hardware: Hardware) -> None:
         self._hardware = hardware
         self._flashes: tuple[Flash, ...] = ()

@@ -1,7 +1,7 @@
 import pytest
 
 from companion.content.decks.editor import apply_edit, copy_deck, search
-from companion.content.decks.edits import Draft, Edit
+from companion.content.decks.edits import Edit, QuestionDraft
 from companion.content.decks.grouping import categories_of
 from companion.content.decks.library import DeckLibrary
 from companion.errors import UserError
@@ -29,7 +29,7 @@ def test_a_search_needs_every_word_and_comes_in_pages(library):
 
 def test_a_corrected_card_keeps_its_place_and_its_printed_code(library):
     before = library.load("pub")
-    after = edit(library, place=(0, 0), question=Draft("Where?", ["Peru", ""], category="Geography"))
+    after = edit(library, place=(0, 0), question=QuestionDraft("Where?", ["Peru", ""], category="Geography"))
     assert (after.questions[0].text, after.questions[0].answers) == ("Where?", ("Peru",))
     assert after.questions[1:] == before.questions[1:]
     assert [card.id for card in after.cards] == [card.id for card in before.cards]
@@ -37,7 +37,7 @@ def test_a_corrected_card_keeps_its_place_and_its_printed_code(library):
 
 def test_an_added_question_joins_its_category_and_a_deleted_one_goes(library):
     sport = categories_of(library.load("pub"))[1]
-    after = categories_of(edit(library, question=Draft("Who won?", ["Us"], category="sport")))[0]
+    after = categories_of(edit(library, question=QuestionDraft("Who won?", ["Us"], category="sport")))[0]
     assert (after.name, after.questions, after.symbols) == ("Sport", 16, sport.symbols)
     assert len(edit(library, place=(0, 0)).questions) == 30
 
@@ -54,8 +54,8 @@ def test_a_category_can_be_moved_to_other_symbols(library):
 @pytest.mark.parametrize(
     "change",
     [
-        {"question": Draft("Who?", [" "])},
-        {"question": Draft("Who?", ["Q"], picture="../key.jpg")},
+        {"question": QuestionDraft("Who?", [" "])},
+        {"question": QuestionDraft("Who?", ["Q"], picture="../key.jpg")},
         {"place": (-1, 0)},
         {"symbols": {"Sport": []}},
         {"symbols": {"Art": ["q"]}},

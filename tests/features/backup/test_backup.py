@@ -29,11 +29,11 @@ def restore(hall, raw):
 
 
 def altered(raw, changes):
-    with zipfile.ZipFile(io.BytesIO(raw)) as parcel:
-        files = {name: parcel.read(name) for name in parcel.namelist()} | changes
-    with zipfile.ZipFile(made := io.BytesIO(), "w") as parcel:
+    with zipfile.ZipFile(io.BytesIO(raw)) as archive:
+        files = {name: archive.read(name) for name in archive.namelist()} | changes
+    with zipfile.ZipFile(made := io.BytesIO(), "w") as archive:
         for name, content in files.items():
-            parcel.writestr(name, content)
+            archive.writestr(name, content)
     return made.getvalue()
 
 

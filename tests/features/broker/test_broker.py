@@ -226,7 +226,7 @@ def test_a_game_is_played_out_while_the_broker_is_frozen(table, mosquitto):
 
 def test_a_frozen_broker_is_given_a_few_messages_and_only_the_newest_wait(mosquitto):
     broker, box = mosquitto(), Outbox()
-    client, sender = broker.client(), link.Link(parse_broker(broker.url), "flood", box)
+    client, sender = broker.client(), link.BrokerLink(parse_broker(broker.url), "flood", box)
     eventually(lambda: not sender.trouble)
     broker.freeze()
     for number in range(20 * MAX_EVENTS):

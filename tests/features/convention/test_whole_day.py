@@ -34,7 +34,7 @@ class Visitor:
     thinking_about: str = ""
 
 
-class Day:
+class SimulatedDay:
     def __init__(self, table, seed):
         self.table, self.chance = table, Random(seed)
         self.visitors, self.counts, self.lengths, self.waits = [], Counter(), [], []
@@ -158,7 +158,7 @@ def simulate_day(folder, game, seconds, caplog):
     table = ConventionTable(folder)
     try:
         table.configure(game)
-        day = Day(table, seed=1)
+        day = SimulatedDay(table, seed=1)
         with caplog.at_level(logging.WARNING):
             day.run(seconds)
         assert not caplog.records

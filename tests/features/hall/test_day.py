@@ -20,7 +20,7 @@ NAMES = [f"Player {letter}" for letter in "ABCDEFGHJKLM"]
 FAULTS = ("table killed", "broker killed", "broker wiped", "broker frozen", "hall killed", "hall wiped")
 
 
-class Day:
+class SimulatedHallDay:
     """A fault begins in the middle of a game, and is mended in the middle of the next."""
 
     def __init__(self, serve, mosquitto, serve_hall, seed, tables=3):
@@ -123,7 +123,7 @@ class Day:
 
 
 def test_a_short_day(serve, mosquitto, serve_hall):
-    day = Day(serve, mosquitto, serve_hall, seed=1)
+    day = SimulatedHallDay(serve, mosquitto, serve_hall, seed=1)
     one, two, three = day.tables
     day.play(one)
     day.open_the_hall()
@@ -161,7 +161,7 @@ def test_a_short_day(serve, mosquitto, serve_hall):
 @pytest.mark.soak
 def test_a_whole_day(serve, mosquitto, serve_hall):
     """150 games, which is what three tables finish in about ten hours."""
-    day = Day(serve, mosquitto, serve_hall, seed=2)
+    day = SimulatedHallDay(serve, mosquitto, serve_hall, seed=2)
     generator = day.generator
     for number in range(1, 151):
         if number == 6:
@@ -190,7 +190,7 @@ def test_fifty_tables(mosquitto, serve_hall, tmp_path):
             running.callback(server.stop)
             return server
 
-        day = Day(fork, mosquitto, serve_hall, seed=3, tables=50)
+        day = SimulatedHallDay(fork, mosquitto, serve_hall, seed=3, tables=50)
         day.open_the_hall()
         hall, playing, delays = day.hall, list(day.tables), []
         eventually(lambda: len(hall.cards()) == 50)

@@ -12,7 +12,7 @@ from msgspec import to_builtins
 from companion.devices.events import Health
 from companion.errors import ConflictError, UserError
 from companion.features.broker import problems
-from companion.features.broker.messages import Credit, Problem, Seat, TableResults, TableState
+from companion.features.broker.messages import Credit, Problem, PublishedSeat, TableResults, TableState
 from companion.features.broker.outbox import Outbox
 from companion.features.broker.publisher import Publisher
 from companion.features.convention.feature import ConventionMode
@@ -276,7 +276,7 @@ def test_two_tables_with_one_name_are_noticed_and_a_replaced_one_is_not(venue):
 
 def test_text_from_the_broker_is_made_plain_and_a_link_must_be_an_address(venue):
     venue.send("x/status", b"online")
-    seats = [Seat("\u202e" + "n" * 500, "url(//elsewhere.test)")]
+    seats = [PublishedSeat("\u202e" + "n" * 500, "url(//elsewhere.test)")]
     venue.send("x/state", TableState("id", "a\x00\nb", "javascript:alert(1)", seats=seats, turn=9, stage="?"))
     card = venue.card("x")
     assert [card[key] for key in ("label", "address", "turn", "stage")] == ["a b", "", None, "idle"]
@@ -285,7 +285,7 @@ def test_text_from_the_broker_is_made_plain_and_a_link_must_be_an_address(venue)
 
 def test_a_message_that_cannot_be_read_changes_nothing_and_is_reported(venue):
     generator, kinds = Random(1), Counter()
-    state = TableState("id", "x", seats=[Seat("Ann", "red")], turn=0, problems=[Problem("a", "b")])
+    state = TableState("id", "x", seats=[PublishedSeat("Ann", "red")], turn=0, problems=[Problem("a", "b")])
     good = {"state": state, "results": TableResults("id", 1, 1, [Credit("game", "Ann", True, 3)])}
     venue.send("x/status", b"online")
     for leaf, message in good.items():

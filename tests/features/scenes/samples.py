@@ -23,7 +23,7 @@ SEEDS = 3
 
 
 @dataclass(frozen=True)
-class Sample:
+class SampleScene:
     name: str
     game: str
     rule: object
@@ -44,7 +44,7 @@ def samples():
 
     def keep(session, rule, event, key):
         scene, name = SceneBuilder(rule, event, session), name_of(session.game.id, rule)
-        found[key] = Sample(
+        found[key] = SampleScene(
             name, session.game.id, rule, event, session.board, scene.light_show(), scene.view("1")
         )
 

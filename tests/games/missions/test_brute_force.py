@@ -14,7 +14,7 @@ from companion.games.missions import GAME
 from tests.games.missions.scenario import BLUE, RED, Scenario, shipped_files, small_galaxy
 
 
-class Galaxy:
+class BruteForceGalaxy:
     def __init__(self, board, tile_numbers):
         frame, *tiles = board["sheets"]
         self.lines, self.kinds, self._crossings = defaultdict(list), {}, []
@@ -59,7 +59,7 @@ class Galaxy:
 def compare(files, seed):
     dice = Random(seed)
     game = Scenario(files=files, sectors="random", seed=str(seed))
-    galaxy = Galaxy(files["board"], [sector.tile for sector in GAME.public(game.play).sectors])
+    galaxy = BruteForceGalaxy(files["board"], [sector.tile for sector in GAME.public(game.play).sectors])
     stars = [space for space, kind in galaxy.kinds.items() if kind == "star"]
     spaces = [space for space, kind in galaxy.kinds.items() if kind not in ("edge", "clip")]
     cards = ["navigators"] * 2 + [card for card in game.play.kit.star_deck.values() if card != "hostile"][:25]

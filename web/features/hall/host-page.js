@@ -12,7 +12,7 @@ const pages = [
   { path: "/big", label: "Big screen" },
   { path: "/", label: "Phone page" },
 ];
-const { api, main, watch } = await openHostPage({ pages, lost: HALL_LOST });
+const { api, main, watch } = await openHostPage({ of: "hall", pages, lost: HALL_LOST });
 watch((view) => draw(asHallView(view)));
 
 /** @param {HallView} view */

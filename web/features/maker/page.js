@@ -28,15 +28,15 @@ async function navigate(editing) {
 
 async function open() {
   /** @type {Shelf} */
-  const shelf = await api.get("/api/data-games");
+  const library = await api.get("/api/data-games");
   const draft = Draft.load(api, DRAFT_GAME, DRAFT_FILE);
   if (editor) editor.draft.onChange = () => {};
   const editing = draft && new URLSearchParams(location.search).has("edit");
-  if (editing) await catchUp(draft, shelf.games);
-  editor = editing ? new GameEditor(main, draft, shelf.question_decks, () => navigate(false)) : null;
+  if (editing) await catchUp(draft, library.games);
+  editor = editing ? new GameEditor(main, draft, library.question_decks, () => navigate(false)) : null;
   document.body.classList.toggle("editing", Boolean(editor));
   main.replaceChildren();
-  if (!editor) return render(main, gameList(shelf.games, draft));
+  if (!editor) return render(main, gameList(library.games, draft));
   editor.draft.onChange = () => editor?.draw();
   editor.draft.check();
   editor.draw();

@@ -20,7 +20,7 @@ const MENDING = {
   Link: "Tap one space, then another, to link them. The same link again removes it.",
   Erase: "Tap a space to delete it. The track closes up behind it.",
 };
-const USUAL_JUMPS = {
+const DEFAULT_JUMPS = {
   ladder: { label: "Ladder", text: "{player} climbs to {space}.", look: "ladder" },
   slide: { label: "Slide", text: "{player} slides back to {space}.", look: "serpent" },
 };
@@ -203,7 +203,7 @@ function handlesOf({ layout, sheet }) {
 function addJump({ sheet, files, jumpKind }, from, to) {
   if (from === to) return;
   const usual = sheet.spaces.indexOf(to) > sheet.spaces.indexOf(from) ? "ladder" : "slide";
-  if (!jumpKind) files.game.jumps[usual] ??= { ...USUAL_JUMPS[usual] };
+  if (!jumpKind) files.game.jumps[usual] ??= { ...DEFAULT_JUMPS[usual] };
   const others = sheet.links.filter((link) => !isJump(link) || link.a !== from.id);
   sheet.links = [...others, { a: from.id, b: to.id, kind: jumpKind || usual }];
 }

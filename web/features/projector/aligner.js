@@ -1,6 +1,6 @@
 // The host's picture of where the board lies in the projector's light, with four handles to move.
 /** @import { Board, Point } from "../../lib/types.js" */
-/** @import { Alignment, Guides, Picture } from "../../types/projector.js" */
+/** @import { Alignment, Guides, PictureSize } from "../../types/projector.js" */
 import { Canvas, handle, nearest } from "../../content/boards/canvas.js";
 import { svg } from "../../lib/dom.js";
 import { anchorsOf, asAlignment, cornersOf, homography, inPixels } from "./geometry.js";
@@ -17,7 +17,7 @@ export class Aligner {
   #toCanvas = new DOMMatrix();
   #changed;
 
-  /** @param {Board} board @param {Picture} picture @param {Alignment | null} saved
+  /** @param {Board} board @param {PictureSize} picture @param {Alignment | null} saved
    * @param {(settled: boolean) => void} changed `settled` is false while a finger is still moving */
   constructor(board, picture, saved, changed) {
     this.board = board;

@@ -1,6 +1,6 @@
 // The perspective between a board, in millimetres, and a projector's picture.
 /** @import { Board, Point, Space } from "../../lib/types.js" */
-/** @import { Alignment, Guides, Picture } from "../../types/projector.js" */
+/** @import { Alignment, Guides, PictureSize } from "../../types/projector.js" */
 
 /** @typedef {(point: Point) => Point} Projection */
 
@@ -36,13 +36,13 @@ export function cornersOf({ width, height }) {
   return [0, 1, 3, 2].map((bits) => ({ x: (bits & 1) * width, y: (bits >> 1) * height }));
 }
 
-/** The board's corners, in the pixels of a picture. @param {Alignment} alignment @param {Picture} picture */
+/** The board's corners, in the pixels of a picture. @param {Alignment} alignment @param {PictureSize} picture */
 export function inPixels({ corners }, { width, height }) {
   return corners.map(([x, y]) => ({ x: x * width, y: y * height }));
 }
 
 /** Null if the corners cross, or lie in a line or far outside the picture.
- * @param {Point[]} pixels @param {Picture} picture @returns {Alignment | null} */
+ * @param {Point[]} pixels @param {PictureSize} picture @returns {Alignment | null} */
 export function asAlignment(pixels, picture) {
   const shares = pixels.map(({ x, y }) => ({ x: x / picture.width, y: y / picture.height }));
   const turns = shares.map((first, n) => cross(first, shares[(n + 1) % 4], shares[(n + 2) % 4]));
@@ -52,7 +52,7 @@ export function asAlignment(pixels, picture) {
   return convex && near ? { picture, corners, version: 1 } : null;
 }
 
-/** @param {Picture} one @param {Picture} other */
+/** @param {PictureSize} one @param {PictureSize} other */
 export function sameShape(one, other) {
   return Math.abs((one.width * other.height) / (one.height * other.width) - 1) <= SHAPE_TOLERANCE;
 }

@@ -1,6 +1,6 @@
 // The black page that a projector throws on the board. It holds no token, so it can show no secret.
 /** @import { Board, View } from "../../lib/types.js" */
-/** @import { Picture, ProjectorView } from "../../types/projector.js" */
+/** @import { PictureSize, ProjectorView } from "../../types/projector.js" */
 import { AnonymousApi, ApiError } from "../../lib/api.js";
 import { byId, render } from "../../lib/dom.js";
 import { ViewStream } from "../../lib/stream.js";
@@ -16,7 +16,7 @@ const page = {
   board: /** @type {Board | null} */ (null),
   /** What `board` was fetched for. */
   subject: "",
-  reported: /** @type {Picture | null} */ (null),
+  reported: /** @type {PictureSize | null} */ (null),
   busy: false,
 };
 
@@ -36,7 +36,7 @@ addEventListener("resize", () => {
 });
 addEventListener("click", () => document.documentElement.requestFullscreen?.().catch(() => {}));
 
-/** @returns {Picture} */
+/** @returns {PictureSize} */
 function picture() {
   return { width: innerWidth, height: innerHeight };
 }

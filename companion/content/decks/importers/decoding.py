@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from rapidfuzz.distance import Prefix
 
-from companion.content.decks.importers.mapping import Doubt, Reading
+from companion.content.decks.importers.mapping import Doubt, Interpretation
 from companion.content.decks.importers.rows import Document
 from companion.content.decks.text import quoted
 from companion.errors import UserError
@@ -79,7 +79,7 @@ def _as_guessed(raw: bytes, document: Document) -> str:
     return _without_mojibake(text)
 
 
-def _spellings(raw: bytes, encodings: list[str]) -> list[Reading]:
+def _spellings(raw: bytes, encodings: list[str]) -> list[Interpretation]:
     """The first place where these encodings differ, as each reads it. Empty if they all read alike."""
     sample = b"\n".join([line for line in raw.splitlines() if not line.isascii()][:_SAMPLE_LINES])
     is_scant = sum(byte > 127 for byte in sample) < _ENOUGH_LETTERS
@@ -91,7 +91,7 @@ def _spellings(raw: bytes, encodings: list[str]) -> list[Reading]:
         return []
     at = Prefix.similarity(*list(texts)[:2])
     return [
-        Reading(ENCODING_NAMES[name], {"encoding": name}, quoted(text[max(0, at - 25) : at + 25]))
+        Interpretation(ENCODING_NAMES[name], {"encoding": name}, quoted(text[max(0, at - 25) : at + 25]))
         for text, name in texts.items()
     ]
 

@@ -9,7 +9,7 @@ from itertools import islice
 
 from companion.content.decks import limits
 from companion.content.decks.importers.headers import names_a_table
-from companion.content.decks.importers.rows import MAX_ROWS_ABOVE_HEADER, Document, Row, Sheet, collect
+from companion.content.decks.importers.rows import MAX_ROWS_ABOVE_HEADER, Document, Row, Worksheet, collect
 
 SEPARATORS = {
     "\t": "Tab",
@@ -81,7 +81,7 @@ def one_card_a_line(lines: list[str]) -> list[str]:
 def read_delimited(lines: Sequence[str], separator: str, document: Document) -> None:
     settings = {found[1]: found[2] for line in lines[:12] if (found := _ANKI_SETTING.fullmatch(line))}
     rows = collect(_rows(lines, separator))
-    sheet = Sheet(rows, separator=separator)
+    sheet = Worksheet(rows, separator=separator)
     document.separator, document.sheets = separator, [sheet]
     document.format = "TSV" if separator == "\t" else "CSV" if separator in _SPREADSHEET else "List"
     if any(len(row.cells) > limits.MAX_COLUMNS for row in rows):
@@ -95,7 +95,7 @@ def read_delimited(lines: Sequence[str], separator: str, document: Document) -> 
         _name_bot_columns(sheet)
 
 
-def _name_anki_columns(sheet: Sheet, settings: dict[str, str]) -> None:
+def _name_anki_columns(sheet: Worksheet, settings: dict[str, str]) -> None:
     """Anki's header gives the places of its own columns. The rest are the note's fields."""
     own = {place.strip(): name.split()[0] for name, place in settings.items() if name.endswith(" column")}
     fields = iter(("Front", "Back"))
@@ -103,7 +103,7 @@ def _name_anki_columns(sheet: Sheet, settings: dict[str, str]) -> None:
     sheet.headings = [own.get(str(at)) or next(fields, f"Field {at}") for at in range(1, width + 1)]
 
 
-def _name_bot_columns(sheet: Sheet) -> None:
+def _name_bot_columns(sheet: Worksheet) -> None:
     """Each line is "Category: question*answer*another answer", and the category is optional."""
     found = [_BOT_CATEGORY.fullmatch(row.cell(0)) for row in sheet.rows]
     sheet.headings = ["Question", *["Answer"] * max(len(row.cells) - 1 for row in sheet.rows)]

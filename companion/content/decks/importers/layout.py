@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from companion.content.decks.importers.headers import place_of, template_of
 from companion.content.decks.importers.mapping import IGNORE, Doubt
-from companion.content.decks.importers.rows import Row, Sheet
+from companion.content.decks.importers.rows import Row, Worksheet
 from companion.content.decks.text import quoted
 
 ROLES = {
@@ -33,8 +33,8 @@ Block = dict[str, list[int]]
 
 
 @dataclass
-class Layout:
-    sheet: Sheet
+class ColumnLayout:
+    sheet: Worksheet
     headings: Sequence[str]
     header: int
     """The header's row number, or 0."""

@@ -25,7 +25,7 @@ class ImportMapping(Struct, frozen=True, forbid_unknown_fields=True, omit_defaul
     markup: Literal["", "html", "plain"] = ""
 
 
-class Reading(Struct):
+class Interpretation(Struct):
     """One answer to a doubt: the fields of the mapping that it sets, and how some of the file then reads."""
 
     label: str
@@ -42,7 +42,7 @@ class Doubt(Struct):
     """Something that the file does not settle."""
 
     text: str
-    readings: list[Reading]
+    readings: list[Interpretation]
     assumed: bool = True
     """The first reading is used meanwhile. If not, the rows in doubt are skipped."""
     where: str = ""

@@ -4,7 +4,7 @@ import re
 from html.parser import HTMLParser
 from urllib.parse import unquote
 
-from companion.content.decks.importers.mapping import Doubt, Reading
+from companion.content.decks.importers.mapping import Doubt, Interpretation
 
 LOOKS_LIKE_HTML = re.compile(r"</(?:b|i|u|p|div|span|em|strong|su[bp])>|<br ?/?>|<img |&nbsp;|&quot;|&#0?39;")
 _ANKI_SOUND = re.compile(r"\[sound:([^\]]{1,200})\]")
@@ -46,5 +46,8 @@ def from_html(html: str) -> tuple[str, list[str]]:
 
 
 def markup_doubt(where: str) -> Doubt:
-    ways = [Reading("Show it as it is", {"markup": "plain"}), Reading("Remove it", {"markup": "html"})]
+    ways = [
+        Interpretation("Show it as it is", {"markup": "plain"}),
+        Interpretation("Remove it", {"markup": "html"}),
+    ]
     return Doubt("Some text holds HTML. What should happen to it?", ways, where=where)

@@ -9,9 +9,9 @@ from typing import TypeVar
 
 from companion.content.decks.importers.headers import meaning_of, names_a_table, place_of, plain_heading
 from companion.content.decks.importers.keys import choices_reading, places_in, split_cell
-from companion.content.decks.importers.layout import ROLES, Layout
-from companion.content.decks.importers.mapping import IGNORE, Doubt, ImportMapping, Reading
-from companion.content.decks.importers.rows import MAX_ROWS_ABOVE_HEADER, Row, Sheet
+from companion.content.decks.importers.layout import ROLES, ColumnLayout
+from companion.content.decks.importers.mapping import IGNORE, Doubt, ImportMapping, Interpretation
+from companion.content.decks.importers.rows import MAX_ROWS_ABOVE_HEADER, Row, Worksheet
 from companion.content.decks.model import DIFFICULTIES
 from companion.content.decks.text import letters, quoted
 from companion.content.media_store import kind_of
@@ -27,7 +27,7 @@ _ROWS_TO_JUDGE_BY = 6
 _ONE_COLUMN = ("category", "difficulty", "subject", "card", "symbol", "type", "picture", "sound")
 
 
-def lay_out(sheet: Sheet, mapping: ImportMapping) -> Layout:
+def lay_out(sheet: Worksheet, mapping: ImportMapping) -> ColumnLayout:
     layout = _find_header(sheet, mapping.header)
     count = max(layout.width, max((len(row.cells) for row in layout.rows), default=0))
     layout.roles = [IGNORE] * count
@@ -50,9 +50,9 @@ def lay_out(sheet: Sheet, mapping: ImportMapping) -> Layout:
     return layout
 
 
-def _find_header(sheet: Sheet, told: int | None) -> Layout:
+def _find_header(sheet: Worksheet, told: int | None) -> ColumnLayout:
     if sheet.headings is not None:
-        return Layout(sheet, sheet.headings, 0, sheet.rows, len(sheet.headings))
+        return ColumnLayout(sheet, sheet.headings, 0, sheet.rows, len(sheet.headings))
     top = sheet.rows[:MAX_ROWS_ABOVE_HEADER]
     full = [row for row in top if sum(map(bool, row.cells)) > 1]
     if told is None:
@@ -62,16 +62,22 @@ def _find_header(sheet: Sheet, told: int | None) -> Layout:
         raise UserError(f"has nothing in row {told}. Give the number of the row that holds the headings.")
     if header:
         start = sheet.rows.index(header)
-        layout = Layout(sheet, header.cells, header.number, sheet.rows[start + 1 :], len(header.cells))
+        layout = ColumnLayout(sheet, header.cells, header.number, sheet.rows[start + 1 :], len(header.cells))
         if told is None and not names_a_table(header.cells):
-            ways = [Reading("Headings", {"header": header.number}), Reading("A question", {"header": 0})]
+            ways = [
+                Interpretation("Headings", {"header": header.number}),
+                Interpretation("A question", {"header": 0}),
+            ]
             layout.doubts.append(Doubt(_HEADER_DOUBT.format(header.where), ways))
     else:
         widths = Counter(len(row.cells) for row in full).most_common(1)
         start = next((at for at, row in enumerate(top) if row in full or _asks(row.cell(0))), 0)
-        layout = Layout(sheet, (), 0, sheet.rows[start:], widths[0][0] if widths else 1)
+        layout = ColumnLayout(sheet, (), 0, sheet.rows[start:], widths[0][0] if widths else 1)
         if told is None and full[1:] and _could_head(full[0]):
-            ways = [Reading("A question", {"header": 0}), Reading("Headings", {"header": full[0].number})]
+            ways = [
+                Interpretation("A question", {"header": 0}),
+                Interpretation("Headings", {"header": full[0].number}),
+            ]
             layout.doubts.append(Doubt(_HEADER_DOUBT.format(full[0].where), ways))
     if start:
         first = next(filter(None, sheet.rows[0].cells), "")
@@ -97,7 +103,7 @@ def _is_unlike(first: Row, others: Sequence[Row]) -> bool:
     )
 
 
-def _by_headings(layout: Layout) -> None:
+def _by_headings(layout: ColumnLayout) -> None:
     def meaning(*wanted: str) -> list[int]:
         return [at for at, heading in enumerate(layout.headings) if meaning_of(heading) in wanted]
 
@@ -133,14 +139,14 @@ def _by_headings(layout: Layout) -> None:
         _run_on(layout)
 
 
-def _run_on(layout: Layout) -> None:
+def _run_on(layout: ColumnLayout) -> None:
     """A last heading such as "Wrong answers" may cover the rest of the row."""
     if not layout.header or _most(layout.sample, lambda row: any(row.cells[layout.width :])):
         layout.assign(layout.roles[layout.width - 1], *range(layout.width, len(layout.roles)))
         layout.width = len(layout.roles)
 
 
-def _by_contents(layout: Layout) -> None:
+def _by_contents(layout: ColumnLayout) -> None:
     for at in _spare(layout, "remark", "topic"):
         values = layout.values(at)
         if all(letters(value) in DIFFICULTIES for value in values) and not layout.having("difficulty"):
@@ -169,7 +175,7 @@ def _by_contents(layout: Layout) -> None:
     if not named and layout.having("answer") and not _is_plainly_a_quiz(layout):
         layout.problem = UNKNOWN_FORMAT
         layout.doubts = [
-            Doubt("Is this how to read it?", [Reading("Yes", layout.changed({}))], assumed=False)
+            Doubt("Is this how to read it?", [Interpretation("Yes", layout.changed({}))], assumed=False)
         ]
     elif not named and layout.having("answer"):
         start = "Not every heading is known" if layout.headings else "No header was found"
@@ -178,7 +184,7 @@ def _by_contents(layout: Layout) -> None:
         )
 
 
-def _find_question(layout: Layout) -> None:
+def _find_question(layout: ColumnLayout) -> None:
     texts = [at for at in _spare(layout, "remark") if not _most(layout.values(at), _is_code)]
     asking = [at for at in texts if _most(layout.values(at), _asks)]
     if len(asking) > 1 and all(at + 1 in texts and at + 1 not in asking for at in asking):
@@ -192,7 +198,7 @@ def _find_question(layout: Layout) -> None:
             layout.assign("question", longest if _length(layout, longest) > 15 else texts[0])
 
 
-def _find_recurring_category(layout: Layout) -> None:
+def _find_recurring_category(layout: ColumnLayout) -> None:
     """Wherever it stands, a category is the one column of words that recur and are found in no other."""
     words = [at for at in _spare(layout) if _holds_short_words(layout, at)]
     if len(words) < 2 or len(layout.sample) < _ROWS_TO_JUDGE_BY:
@@ -205,7 +211,7 @@ def _find_recurring_category(layout: Layout) -> None:
         layout.assign("category", best)
 
 
-def _find_key_and_choices(layout: Layout) -> None:
+def _find_key_and_choices(layout: ColumnLayout) -> None:
     """A key is known by naming one of the choices in nearly every row, by its place or its text."""
     answers, choices = layout.having("answer"), layout.having("choice")
     if _has_wrong(layout):
@@ -231,8 +237,8 @@ def _find_key_and_choices(layout: Layout) -> None:
             layout.assign("answer", key)
             if not answers and not known and _most(layout.values(key), str.isdigit):
                 ways = [
-                    Reading("The right choice's number", layout.changed({})),
-                    Reading("A wrong answer", plain),
+                    Interpretation("The right choice's number", layout.changed({})),
+                    Interpretation("A wrong answer", plain),
                 ]
                 layout.doubts.append(Doubt(f"What does {layout.name(key)} hold?", ways))
             elif not known and layout.headings:
@@ -240,7 +246,7 @@ def _find_key_and_choices(layout: Layout) -> None:
             return
 
 
-def _check_choices_hold_the_answer(layout: Layout, key: int, choices: list[int]) -> None:
+def _check_choices_hold_the_answer(layout: ColumnLayout, key: int, choices: list[int]) -> None:
     rows = [row for row in layout.sample if row.cell(key)]
     if not rows or any(choices_reading(row.cell(key), [row.cell(at) for at in choices]) for row in rows):
         return
@@ -255,11 +261,14 @@ def _check_choices_hold_the_answer(layout: Layout, key: int, choices: list[int])
     if sum(_is_unrelated(row, key, choices) for row in rows) * 3 >= len(rows):
         layout.assign("wrong", *choices)
         accepted = layout.changed(dict.fromkeys(choices, "accepted"))
-        ways = [Reading("Wrong choices", layout.changed({})), Reading("Other right answers", accepted)]
+        ways = [
+            Interpretation("Wrong choices", layout.changed({})),
+            Interpretation("Other right answers", accepted),
+        ]
         layout.doubts.append(Doubt("The right answer is never among the choices. What are they?", ways))
 
 
-def _groups(layout: Layout, columns: list[int]) -> Iterable[list[int]]:
+def _groups(layout: ColumnLayout, columns: list[int]) -> Iterable[list[int]]:
     """Columns that could be choices: neighbours that are headed alike, any neighbours, or one cell."""
 
     def stem(at: int) -> str:
@@ -273,7 +282,7 @@ def _groups(layout: Layout, columns: list[int]) -> Iterable[list[int]]:
     yield from ([at] for at in columns if _most(layout.values(at), lambda v: len(split_cell(v, True)) > 1))
 
 
-def _is_key(layout: Layout, key: int, group: list[int]) -> bool:
+def _is_key(layout: ColumnLayout, key: int, group: list[int]) -> bool:
     def names_a_choice(row: Row) -> bool:
         choices = [row.cell(at) for at in group] if group[1:] else split_cell(row.cell(group[0]), True)
         places = places_in(row.cell(key))
@@ -294,7 +303,7 @@ def _is_key(layout: Layout, key: int, group: list[int]) -> bool:
     return bool(rows) and not is_remark and sum(map(names_a_choice, rows)) >= 0.8 * len(rows)
 
 
-def _could_be_labels(layout: Layout, key: int, group: list[int]) -> bool:
+def _could_be_labels(layout: ColumnLayout, key: int, group: list[int]) -> bool:
     """A round and a category before the question are no choices, though the answers be small numbers."""
     leads = not layout.headings and group[0] < _question(layout)
     return leads and (len(group) < 3 or _most(layout.values(key), str.isdigit))
@@ -308,7 +317,7 @@ def _is_unrelated(row: Row, key: int, choices: list[int]) -> bool:
     return bool(answer) and alike and not any(text in answer or answer in text for text in texts)
 
 
-def _find_answer(layout: Layout) -> None:
+def _find_answer(layout: ColumnLayout) -> None:
     spare = _spare(layout)
     rest = [at for at in spare if at > _question(layout)] or spare[-1:]
     if not rest:
@@ -328,22 +337,26 @@ def _find_answer(layout: Layout) -> None:
         "Each is a right answer": dict.fromkeys(rest[1:], "accepted"),
         "Only the first is an answer": dict.fromkeys(rest[1:], IGNORE),
     }
-    readings = [Reading(label, layout.changed(changes)) for label, changes in ways.items()]
+    readings = [Interpretation(label, layout.changed(changes)) for label, changes in ways.items()]
     layout.doubts.append(Doubt("Nothing marks the right answer. Which is it?", readings))
 
 
-def _check_list_of_answers(layout: Layout) -> None:
+def _check_list_of_answers(layout: ColumnLayout) -> None:
     """Some programs list the choices under "answers", with the right one first."""
     answers = layout.having("answer")
     is_list = len(answers) > 1 and plain_heading(layout.heading(answers[0])) == "answers"
     if is_list and not _has_wrong(layout) and not layout.having("choice"):
-        first = Reading("Only the first, and the others are wrong", layout.changed(_first_is_right(answers)))
+        first = Interpretation(
+            "Only the first, and the others are wrong", layout.changed(_first_is_right(answers))
+        )
         layout.doubts.append(
-            Doubt("Which of the listed answers are right?", [Reading("All", layout.changed({})), first])
+            Doubt(
+                "Which of the listed answers are right?", [Interpretation("All", layout.changed({})), first]
+            )
         )
 
 
-def _check_which_is_the_answer(layout: Layout) -> None:
+def _check_which_is_the_answer(layout: ColumnLayout) -> None:
     """Answers may recur as categories do, and any column of words that never recur may be the answers."""
     answers = layout.having("answer")
     if len(answers) != 1 or layout.having("choice"):
@@ -356,15 +369,15 @@ def _check_which_is_the_answer(layout: Layout) -> None:
         never_recurs = len(layout.sample) >= _ROWS_TO_JUDGE_BY and not _recurrence(layout, at)
         return never_recurs or question < at < answer
 
-    ways = [Reading(layout.name(answer), layout.changed({}))]
+    ways = [Interpretation(layout.name(answer), layout.changed({}))]
     for at in filter(could_answer, [*layout.having("category"), *_spare(layout)]):
         swapped = {at: "answer", answer: "wrong" if layout.having("wrong") else layout.roles[at]}
-        ways.append(Reading(layout.name(at), layout.changed(swapped)))
+        ways.append(Interpretation(layout.name(at), layout.changed(swapped)))
     if ways[1:]:
         layout.doubts.append(Doubt("Which column holds the right answers?", ways[:4]))
 
 
-def _check_which_is_the_question(layout: Layout, named: bool) -> None:
+def _check_which_is_the_question(layout: ColumnLayout, named: bool) -> None:
     """Jeopardy! calls its clues answers, and flash cards may be asked from either side."""
     question, answers = _question(layout), layout.having("answer")
     if question < 0 or len(answers) != 1 or layout.having("choice", "wrong") or not layout.sample:
@@ -378,15 +391,18 @@ def _check_which_is_the_question(layout: Layout, named: bool) -> None:
         question, answer = answer, question
     if jeopardy or (not _most(texts, _asks) and (backwards or not named)):
         swapped = layout.changed({question: "answer", answer: "question"})
-        ways = [Reading(layout.name(question), layout.changed({})), Reading(layout.name(answer), swapped)]
+        ways = [
+            Interpretation(layout.name(question), layout.changed({})),
+            Interpretation(layout.name(answer), swapped),
+        ]
         layout.doubts.append(Doubt("Which column should players be asked?", ways))
 
 
-def _has_wrong(layout: Layout) -> bool:
+def _has_wrong(layout: ColumnLayout) -> bool:
     return any(map(layout.values, layout.having("wrong")))
 
 
-def _is_plainly_a_quiz(layout: Layout) -> bool:
+def _is_plainly_a_quiz(layout: ColumnLayout) -> bool:
     """Any table has columns, so one of names and towns must not pass for a quiz by itself."""
     question, others = _question(layout), layout.having("answer", "choice", "wrong", IGNORE)
     if question >= 0 and max(others) < question and len(others) > 1 and not layout.headings:
@@ -405,7 +421,7 @@ def _first_is_right(columns: list[int]) -> dict[int, str]:
     return dict.fromkeys(columns, "wrong") | {columns[0]: "answer"}
 
 
-def _spare(layout: Layout, *meanings: str) -> list[int]:
+def _spare(layout: ColumnLayout, *meanings: str) -> list[int]:
     """Filled columns with no role yet, whose heading says nothing or has one of these meanings."""
     return [
         at
@@ -414,32 +430,32 @@ def _spare(layout: Layout, *meanings: str) -> list[int]:
     ]
 
 
-def _question(layout: Layout) -> int:
+def _question(layout: ColumnLayout) -> int:
     return next(iter(layout.having("question")), -1)
 
 
-def _length(layout: Layout, column: int) -> float:
+def _length(layout: ColumnLayout, column: int) -> float:
     return fmean(map(len, layout.values(column) or [""]))
 
 
-def _repeats(layout: Layout, column: int) -> bool:
+def _repeats(layout: ColumnLayout, column: int) -> bool:
     values = layout.values(column)
     return len({*values}) * 2 <= len(values) and len({*values}) <= 30
 
 
-def _recurrence(layout: Layout, column: int) -> float:
+def _recurrence(layout: ColumnLayout, column: int) -> float:
     """The share of its cells that are the same as another."""
     counts = Counter(layout.values(column))
     return sum(count for count in counts.values() if count > 1) / max(1, counts.total())
 
 
-def _holds_short_words(layout: Layout, column: int) -> bool:
+def _holds_short_words(layout: ColumnLayout, column: int) -> bool:
     values = layout.values(column)
     is_true_or_false = {*map(letters, values)} <= {"true", "false", "yes", "no"}
     return not is_true_or_false and not _most(values, lambda cell: _is_code(cell) or _is_long(cell))
 
 
-def _is_label(layout: Layout, column: int) -> bool:
+def _is_label(layout: ColumnLayout, column: int) -> bool:
     stands_out = _repeats(layout, column) and not _repeats(layout, _question(layout) + 1)
     leads = column < _question(layout) or (column == 0 and _repeats(layout, column))
     return _holds_short_words(layout, column) and (leads or stands_out)

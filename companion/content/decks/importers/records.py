@@ -15,7 +15,14 @@ from companion.content.decks.choices import spelled_out
 from companion.content.decks.grouping import card_label
 from companion.content.decks.importers.headers import meaning_of, plain_heading
 from companion.content.decks.importers.keys import unlabelled
-from companion.content.decks.importers.rows import Document, Record, Row, Sheet, UnusableRowError, sheet_of
+from companion.content.decks.importers.rows import (
+    Document,
+    Record,
+    Row,
+    UnusableRowError,
+    Worksheet,
+    sheet_of,
+)
 from companion.content.decks.library import VERSION
 from companion.content.decks.text import check_count, clean, letters, quoted
 from companion.errors import UserError
@@ -80,7 +87,7 @@ def read_values(values: list[Any], syntax: str, document: Document) -> None:
     document.format = name or syntax
     sheet = sheet_of((f"question {n}", partial(_flat, record, decode)) for n, record in enumerate(records, 1))
     if all(isinstance(record, list) for record in records):
-        sheet = Sheet([Row(row.where, row.cells, row.fault, n) for n, row in enumerate(sheet.rows, 1)])
+        sheet = Worksheet([Row(row.where, row.cells, row.fault, n) for n, row in enumerate(sheet.rows, 1)])
     document.sheets = [sheet]
 
 

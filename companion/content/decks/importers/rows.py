@@ -32,7 +32,7 @@ class Row(NamedTuple):
 
 
 @dataclass
-class Sheet:
+class Worksheet:
     rows: list[Row]
     name: str = ""
     headings: list[str] | None = None
@@ -49,7 +49,7 @@ class Document:
 
     format: str = ""
     title: str = ""
-    sheets: list[Sheet] = field(default_factory=list)
+    sheets: list[Worksheet] = field(default_factory=list)
     encoding: str = ""
     separator: str = ""
     html: bool = False
@@ -71,7 +71,7 @@ def collect(rows: Iterable[Row]) -> list[Row]:
     return kept
 
 
-def sheet_of(sources: Iterable[tuple[str, Callable[[], Record]]]) -> Sheet:
+def sheet_of(sources: Iterable[tuple[str, Callable[[], Record]]]) -> Worksheet:
     """Each source is a place in the file, and a function that gives its record or raises UnusableRowError."""
     widths: dict[str, int] = {}
     lists: set[str] = set()
@@ -98,7 +98,9 @@ def sheet_of(sources: Iterable[tuple[str, Callable[[], Record]]]) -> Sheet:
             items = [value] if isinstance(value, str) else value[:width]
             cells += [*(item.strip() for item in items), *[""] * (width - len(items))]
         rows.append(Row(where, cells, fault))
-    return Sheet(rows[::-1], "", headings, frozenset(at for at, name in enumerate(headings) if name in lists))
+    return Worksheet(
+        rows[::-1], "", headings, frozenset(at for at, name in enumerate(headings) if name in lists)
+    )
 
 
 def _width(value: str | Sequence[str]) -> int:

@@ -10,7 +10,7 @@ from typing import Any
 
 from companion.content.decks import limits
 from companion.content.decks.importers.archives import ZIP, open_zip
-from companion.content.decks.importers.rows import MAX_ROWS_ABOVE_HEADER, Document, Row, Sheet, collect
+from companion.content.decks.importers.rows import MAX_ROWS_ABOVE_HEADER, Document, Row, Worksheet, collect
 from companion.content.decks.text import check_count, quoted
 from companion.errors import UserError
 
@@ -48,7 +48,7 @@ def read_workbook(raw: bytes, document: Document) -> None:
             visible = {name: cells for name, cells in found.items() if cells is not None}
             for name, cells in visible.items():
                 prefix = f"sheet {quoted(name)}, " if len(visible) > 1 else ""
-                document.sheets.append(Sheet(collect(_rows(cells, prefix, document)), name))
+                document.sheets.append(Worksheet(collect(_rows(cells, prefix, document)), name))
                 check_count(sum(len(sheet.rows) - MAX_ROWS_ABOVE_HEADER for sheet in document.sheets))
     except (UserError, MemoryError):
         raise

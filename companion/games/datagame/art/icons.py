@@ -105,7 +105,11 @@ def shapes_of(
     scale: float = 1,
     turn: float = 0,
 ) -> Iterator[Shape]:
-    along, across, inks = scale * cos(radians(turn)), scale * sin(radians(turn)), {"ink": ink, "paper": paper}
+    along, across, colours = (
+        scale * cos(radians(turn)),
+        scale * sin(radians(turn)),
+        {"ink": ink, "paper": paper},
+    )
 
     def placed(point: Sequence[float]) -> tuple[float, float]:
         return at[0] + point[0] * along - point[1] * across, at[1] + point[0] * across + point[1] * along
@@ -117,5 +121,5 @@ def shapes_of(
         )
         path += "".join(circle(*placed(ring), max(0.01, abs(ring[2]) * scale)) for ring in each.circles)
         if path and (each.fill or each.stroke):
-            fill, stroke = inks.get(each.fill, each.fill), inks.get(each.stroke, each.stroke)
+            fill, stroke = colours.get(each.fill, each.fill), colours.get(each.stroke, each.stroke)
             yield Shape(path, fill, stroke, round(each.width * scale, 3), each.opacity, each.dashed)

@@ -1,4 +1,4 @@
-"""The whole board: background, links, spaces, jumps and lettering, painted in that order."""
+"""The whole board: background, links, spaces, jumps and labels, painted in that order."""
 
 from collections.abc import Iterator, Mapping
 from math import inf
@@ -34,7 +34,7 @@ def draw_board(box: Box, track: Track, headings: Mapping[str, str]) -> Board:
         *painter.links(),
         *painter.spaces(),
         *painter.jumps(),
-        *painter.lettering(),
+        *painter.labels(),
         *_decorations(box, art.over, headings),
     ]
     spaces = tuple(
@@ -127,7 +127,7 @@ class _Painter:
                     self._at[start], self._at[end], self._size, colour or LIGHT, number
                 )
 
-    def lettering(self) -> Art:
+    def labels(self) -> Art:
         for space, at in self._at.items():
             icon, width, colour = self._track.kind(space).icon, self.width(space), self._colours[space]
             label, ink = self._track.spots[space].traits.get("label", ""), ink_on(colour)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from companion.engine.events import Facts
 from companion.engine.prompts import Choose, Face, Option, Prompt, Roll
-from companion.games.datagame.effects import Choice, Offer, RollTest
+from companion.games.datagame.effects import Choice, OfferChoices, RollTest
 from companion.games.datagame.kit import DataPlay
 from companion.games.datagame.rules import cards, counters, reading
 from companion.games.datagame.rules.movement import doing
@@ -13,7 +13,7 @@ from companion.games.datagame.steps import Choosing, Reading, Testing
 from companion.games.datagame.wording import target_in_words, terms_in_words
 
 
-def tell(play: DataPlay, text: str, seat: int | None = None) -> None:
+def emit_story(play: DataPlay, text: str, seat: int | None = None) -> None:
     """A sentence from the game's files. It is added to the card on show, if there is one."""
     seat, reader = play.state.turn if seat is None else seat, reading.reader_now(play)
     if text:
@@ -29,9 +29,9 @@ def tell(play: DataPlay, text: str, seat: int | None = None) -> None:
             play.state.shown.told = [*play.state.shown.told[-2:], text]
 
 
-def offer_of(play: DataPlay, step: Choosing) -> Offer:
+def offer_of(play: DataPlay, step: Choosing) -> OfferChoices:
     effect = play.kit.box.effects[step.path]
-    assert isinstance(effect, Offer)
+    assert isinstance(effect, OfferChoices)
     return effect
 
 
@@ -73,7 +73,7 @@ def choose(play: DataPlay, step: Choosing, prompt: Prompt, number: str) -> None:
         counters.change(play, play.state.turn, name, -count)
     if choice.spends_card:
         cards.spend(play, choice.spends_card)
-    tell(play, choice.text)
+    emit_story(play, choice.text)
     if not choice.text:
         reading.finish(play)
     play.state.replace_step(Reading(), *doing(f"{step.path}.choices[{number}].effects", choice.effects))

@@ -62,10 +62,10 @@ def _apply(play: DataPlay, path: str, effect: effects.Effect) -> list[AnyStep]:
             cards.keep(play, effect.card)
         case effects.RollTest():
             return [Testing(path)]
-        case effects.Offer():
+        case effects.OfferChoices():
             return [Choosing(path)]
         case effects.Say():
-            choices.tell(play, effect.text)
+            choices.emit_story(play, effect.text)
     return []
 
 

@@ -6,7 +6,7 @@ from companion.engine.prompts import Amounts, Choose, Face, Move, Option, Prompt
 from companion.games.datagame.kit import DataPlay
 from companion.games.datagame.routes import walk
 from companion.games.datagame.rules import cards, choices, counters, goal, reading
-from companion.games.datagame.rules.movement import pawn_id, tell_of_move
+from companion.games.datagame.rules.movement import emit_move, pawn_id
 from companion.games.datagame.state import ShownCard, colours_of, total_of
 from companion.games.datagame.steps import FreeEnding, FreeMoving, FreeRolling
 from companion.games.datagame.wording import space_button, throw_in_words
@@ -196,7 +196,7 @@ def _decide(play: DataPlay, number: str) -> None:
     assert shown
     choice, shown.undecided = play.kit.box.cards[shown.card].choices[int(number) - 1], False
     play.emit("choice.made", shown.seat, reveals=True, label=choice.label)
-    choices.tell(play, choice.text, shown.seat)
+    choices.emit_story(play, choice.text, shown.seat)
     if not choice.text:
         reading.finish(play)
 
@@ -265,6 +265,6 @@ def place(play: DataPlay, prompt: Prompt, space: str) -> None:
     spaces = state.seats[prompt.seat].spaces
     origin, spaces[number] = spaces[number], space
     route = next(option.route for option in prompt.options if option.id == space)
-    tell_of_move(play, prompt.seat, number, origin, space, route)
+    emit_move(play, prompt.seat, number, origin, space, route)
     if prompt.seat == state.turn and isinstance(state.agenda[0], FreeMoving):
         state.replace_step(FreeEnding())

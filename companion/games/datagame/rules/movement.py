@@ -183,7 +183,7 @@ def _follow(play: DataPlay, step: Walking | Jumping, route: Route) -> None:
     steps: list[AnyStep] = []
     if route.bounced:
         play.emit("pawn.bounced", seat, space=space)
-    tell_of_move(play, seat, 0, origin, space, route.spaces if isinstance(step, Walking) else ())
+    emit_move(play, seat, 0, origin, space, route.spaces if isinstance(step, Walking) else ())
     if isinstance(step, Walking) and (route.bounced or not route.backwards):
         for passed in dict.fromkeys(route.spaces[:-1]):
             steps += doing(
@@ -193,7 +193,7 @@ def _follow(play: DataPlay, step: Walking | Jumping, route: Route) -> None:
     state.replace_step(*steps, *([Landing(space)] if step.land or space in play.kit.goal.spaces else []))
 
 
-def tell_of_move(
+def emit_move(
     play: DataPlay, seat: int, number: int, origin: str | None, space: str, route: tuple[str, ...]
 ) -> None:
     facts: Facts = {

@@ -15,8 +15,8 @@ BANK_RATES = {"ore": 3, "fuel": 3, "carbon": 3, "food": 3, "goods": 2}
 MAX_OFFER = 12
 # So that nobody can bury the player on move in offers.
 MAX_OUT_OF_TURN = 4
-_MOST = (6,) * len(RESOURCES)
-_TERMS = bank.things(_MOST, "give-", "You give") + bank.things(_MOST, "get-", "You get")
+_MAX_OF_EACH = (6,) * len(RESOURCES)
+_TERMS = bank.things(_MAX_OF_EACH, "give-", "You give") + bank.things(_MAX_OF_EACH, "get-", "You get")
 _TERM_IDS = [(resource, f"give-{resource}", f"get-{resource}") for resource in RESOURCES]
 _name = attrgetter("name")
 _ACCEPT, _DECLINE = Option("accept", "Accept"), Option("decline", "No, thanks")
