@@ -4,6 +4,7 @@ import json
 from hashlib import sha256
 from itertools import product
 from random import Random
+from types import SimpleNamespace
 from urllib.parse import urlencode
 
 import pytest
@@ -229,11 +230,12 @@ def test_a_leak_into_the_public_view_after_an_action_is_caught(twins_of, monkeyp
 
 
 def test_a_secret_that_is_lit_by_the_projector_is_caught(twins_of, monkeypatch):
-    def secret_flashes(table):
-        return [Flash(cue("gain", [digest(table.running().play)]), table.clock() + 1)]
+    def lights_with_a_secret(table):
+        flash = Flash(cue("gain", [digest(table.running().play)]), table.clock() + 1)
+        return SimpleNamespace(flashes=[flash], show=None)
 
     twins = twins_of("missions", 1, "home")
-    monkeypatch.setattr(Table, "flashes", property(secret_flashes))
+    monkeypatch.setattr(Table, "lights", property(lights_with_a_secret))
     twins.request("GET", "/api/log")
     with pytest.raises(LeakError, match="GET /api/view tells a spectator"):
         twins.compare("GET", "/api/view")

@@ -129,6 +129,15 @@ def test_blocking_a_name_touches_no_other(table):
     assert [table.try_to_join(name).status_code for name in ("nova", "N 0 V A", "Nova B")] == [422, 422, 201]
 
 
+def test_a_name_that_is_removed_from_the_records_leaves_the_days_leaderboard_too(table):
+    table.play_out(*table.start_with("Nova", "Doctor"))
+    assert "Nova" in leaders(table)
+    assert table.post("/api/records/remove-name", HOST, name="Nova").status_code == 200
+    assert "Nova" not in leaders(table)
+    table.restart()
+    assert list(leaders(table)) == ["Doctor"]
+
+
 def test_a_blocked_name_may_still_be_typed_as_an_answer(table):
     table.post("remove-name", HOST, name="Nova", block=True)
     table.configure("trivia", seats=2, options={"answers": "typed"})
