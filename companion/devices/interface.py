@@ -1,16 +1,16 @@
 """All that the table knows of its hardware."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Protocol
+
+from msgspec import Struct
 
 from companion.devices.events import DeviceEvent, Health
 
 Rgb = tuple[int, int, int]
 
 
-@dataclass(frozen=True, slots=True)
-class Layout:
+class Layout(Struct, frozen=True):
     """The board that is on the table.
 
     `key` picks the rig's mapping: the game's id for a shipped board, else "game/board-name".
@@ -20,7 +20,7 @@ class Layout:
 
     key: str
     spaces: Sequence[str]
-    aliases: Mapping[str, str] = field(default_factory=dict)
+    aliases: Mapping[str, str] = {}
     pawns: Sequence[str] = ()
 
 

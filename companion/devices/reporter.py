@@ -7,6 +7,8 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
+from msgspec import Struct
+
 from companion.devices.capabilities import Capabilities
 from companion.devices.events import Arrived, DeviceEvent, Forgotten, Health, HealthChanged, Left, Tapped
 from companion.devices.portable.presence import is_null_uid
@@ -27,8 +29,7 @@ IGNORED_LINES_KEPT = 20
 MAX_IGNORED_LENGTH = 80
 
 
-@dataclass(frozen=True, slots=True)
-class IgnoredLine:
+class IgnoredLine(Struct, frozen=True):
     """Something that a device sent and the table could not use. `number` counts those of the whole rig."""
 
     number: int

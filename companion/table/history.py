@@ -5,13 +5,12 @@ It holds only what everyone at the table could know, and only play that still st
 
 from collections.abc import Collection, Iterator
 from contextlib import closing
-from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
 from math import ceil
 from pathlib import Path
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from companion.content.library import ContentLibrary
 from companion.engine.events import ANSWER_OVERRULED, NOTE, PLAY_ERASED, Event, overrules
@@ -30,8 +29,7 @@ from companion.table.session import saved_state
 RELEASED_UNDO = "Undone: "
 
 
-@dataclass(frozen=True, slots=True)
-class Moment:
+class Moment(Struct, frozen=True):
     """One saved action, and how the game stood after it."""
 
     version: int
@@ -51,8 +49,7 @@ class Moment:
     """Since the save before. None if that is not known."""
 
 
-@dataclass(frozen=True)
-class GameHistory:
+class GameHistory(Struct, frozen=True, dict=True):
     """A game from its start to its last save. Its first moment is the start."""
 
     number: int
@@ -88,8 +85,7 @@ class GameHistory:
         return self.log.text(entry_of(0, event))
 
 
-@dataclass(frozen=True, slots=True)
-class LastSave:
+class LastSave(Struct, frozen=True):
     version: int
     winner: int | None
     heavy: bool
@@ -190,7 +186,7 @@ def _after_overrules(moments: list[Moment]) -> list[Moment]:
             index, verdict = found
             verdict = structs.replace(verdict, facts=verdict.facts | {"right": overruled.facts["right"]})
             rest = (e for e in moment.events if e is not overruled and e.kind != PLAY_ERASED)
-            answered = replace(
+            answered = structs.replace(
                 standing[index], events=(verdict, *rest), points=moment.points, spaces=moment.spaces
             )
             standing[index:] = [answered]

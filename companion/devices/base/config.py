@@ -14,6 +14,7 @@ from dataclasses import dataclass, field
 from typing import Annotated, Any, ClassVar
 
 from annotated_types import Interval
+from msgspec import Struct
 
 from companion.devices.base.driver import Driver
 from companion.devices.base.needs import Needs
@@ -73,8 +74,7 @@ class DriverContext:
     locks: dict[str, threading.Lock] = field(default_factory=lambda: defaultdict(threading.Lock))
 
 
-@dataclass(frozen=True, slots=True)
-class SimulatedDevice:
+class SimulatedDevice(Struct, frozen=True):
     """A driver with a stand-in for its hardware. What the stand-in cannot do is None."""
 
     driver: Driver

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from annotated_types import Interval
+from msgspec import Struct
 
 from companion.devices.base.config import (
     SIMULATION_TIMEOUT_SECONDS,
@@ -34,8 +35,7 @@ RESEND_SECONDS = 2.0
 HAND_OVER_SECONDS = 0.002
 
 
-@dataclass(frozen=True, slots=True)
-class Strip:
+class Strip(Struct, frozen=True):
     """An open string. `write` takes a frame in its own byte order. `warning` says why it may show wrongly."""
 
     write: Callable[[bytearray], None]

@@ -1,14 +1,14 @@
 """What a device needs of the Pi. The installer grants it, and the doctor checks it."""
 
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 # The buses on the Pi's header that a boot setting turns on: SPI0, I2C1 and the serial port.
 Bus = Literal["spi", "i2c", "uart"]
 
 
-@dataclass(frozen=True, slots=True)
-class Package:
+class Package(Struct, frozen=True):
     """`module` is what Python imports, and `requirement` is what to give pip in the project's folder."""
 
     module: str
@@ -19,8 +19,7 @@ GPIOD = Package("gpiod", ".[pi]")
 LGPIO = Package("lgpio", ".[pi]")
 
 
-@dataclass(frozen=True, slots=True)
-class Needs:
+class Needs(Struct, frozen=True):
     groups: tuple[str, ...] = ()
     """The Unix groups that may open the device."""
     packages: tuple[Package, ...] = ()

@@ -6,8 +6,10 @@ driver = "pn532"
 port = "/dev/ttyUSB0"
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
+
+from msgspec.structs import replace
 
 from companion.devices.base.blinka import disable_blinka_prompt
 from companion.devices.base.config import (

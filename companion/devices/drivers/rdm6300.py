@@ -11,6 +11,8 @@ port = "/dev/ttyUSB0"
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from msgspec import structs
+
 from companion.devices.base.config import Baud, DriverContext, ReaderConfig, SerialConfig, SimulatedDevice
 from companion.devices.base.em4100 import Em4100Frames
 from companion.devices.base.streams import StreamDriver, serial_port
@@ -59,7 +61,7 @@ class Rdm6300Config(SerialConfig, ReaderConfig):
                 port.send(message)
                 now += 1
 
-        return replace(port, tap=tap)
+        return structs.replace(port, tap=tap)
 
 
 CONFIG = Rdm6300Config

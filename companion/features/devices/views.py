@@ -1,8 +1,10 @@
 """What the Devices page shows of the rig, and of what could be added to it."""
 
 import re
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import Any
+
+from msgspec.structs import replace
 
 from companion.devices.base.config import DeviceConfig
 from companion.devices.registry import config_class

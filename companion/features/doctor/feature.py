@@ -1,8 +1,10 @@
 """The doctor at a running table: it watches the devices, tests the LEDs and enrols pawns."""
 
 from collections import deque
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
+
+from msgspec import Struct
 
 from companion.devices.events import Arrived, DeviceEvent, Forgotten, Health, Pressed, Rolled, Tapped
 from companion.devices.hardware import RigHardware
@@ -21,8 +23,7 @@ ENROL_SECONDS = 60.0
 PATTERN_SECONDS = 30.0
 
 
-@dataclass(frozen=True, slots=True)
-class RecentEvent:
+class RecentEvent(Struct, frozen=True):
     number: int
     at: float
     source: str
@@ -30,8 +31,7 @@ class RecentEvent:
     whose: str
 
 
-@dataclass(frozen=True, slots=True)
-class Enrolled:
+class Enrolled(Struct, frozen=True):
     pawn: str
     uid: str
     taken_from: str | None

@@ -2,13 +2,13 @@
 
 import os
 from collections.abc import Callable
-from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
 
+from msgspec import Struct
 
-@dataclass(frozen=True, slots=True)
-class SetupProblem:
+
+class SetupProblem(Struct, frozen=True):
     """One that is not `serious` may do no harm."""
 
     cause: str
@@ -19,8 +19,7 @@ class SetupProblem:
         return f"{self.cause} {self.fix}"
 
 
-@dataclass(frozen=True, slots=True)
-class Account:
+class Account(Struct, frozen=True):
     """What the process that runs the table can do."""
 
     is_root: bool

@@ -1,8 +1,9 @@
 """The wiring wizard at a running table. It borrows the lights and sensors, and always gives them back."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Literal
+
+from msgspec.structs import replace
 
 from companion.devices.events import Arrived, DeviceEvent, Left, Pressed, Rolled, Tapped
 from companion.devices.hardware import RigHardware
