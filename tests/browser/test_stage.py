@@ -119,7 +119,7 @@ def test_a_result_stays_until_it_is_read_however_much_happens_and_through_a_relo
     expect(phone.locator(".result")).to_have_count(0)
 
 
-def test_the_table_screen_puts_a_result_aside_while_somebody_on_a_phone_plays(serve, screens):
+def test_the_table_screen_moves_on_from_a_result_when_somebody_on_a_phone_rolls(serve, screens):
     served = serve()
     blue = served.new_game(players=[NO_PHONES[0], {"name": "Blue"}], answers="typed")[1]
     act(served, served.screen, [6])
@@ -133,7 +133,7 @@ def test_the_table_screen_puts_a_result_aside_while_somebody_on_a_phone_plays(se
     expect(table.locator(".result")).to_have_count(0)
     act(served, blue, "no idea")
     wait_for_prompt(table, open_prompt(served, served.screen))
-    expect(table.locator(".result")).to_contain_text("Red passed")
+    expect(table.locator(".result")).to_contain_text("Blue was wrong")
 
 
 def test_a_counter_offer_takes_the_place_of_roll_but_not_from_under_a_finger(serve, screens):

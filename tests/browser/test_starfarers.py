@@ -171,6 +171,11 @@ def test_a_ship_far_from_any_site_is_shown_the_way_and_writing_an_offer_is_annou
 
     served.act(tokens[RED], open_prompt(served, tokens[RED]), ["blue", "yellow"])
     red = screens.phone(served, tokens[RED], size=(360, 640))
+    # A named space may be the stop on the way, too.
+    board = served.get("/api/board").json
+    named = board | {"spaces": [space | {"minor": False} for space in board["spaces"]]}
+    red.route("**/api/board", lambda route: route.fulfill(json=named))
+    red.reload()
     way = red.get_by_role("button", name="Towards").first
     expect(way).to_contain_text("more turn")
     expect(way).not_to_contain_text("Fly to")

@@ -223,20 +223,15 @@ export class GameClient {
     const { view } = this;
     const context = this.context();
     const listed = view.prompts.filter((prompt) => !this.#isClaimed(prompt));
-    const [own, isAsked] = [this.ownSeats(), view.prompts.some(({ required }) => required)];
-    const { unread, news } = this.#results.pending(own, (entry) =>
-      this.callPanels((panels) => panels.result?.(context, entry)),
-    );
     return decide({
       view,
       prompts: listed.map((prompt) => ({ ...this.staging(prompt), prompt })),
       opened: this.#opened?.id ?? "",
       putOff: this.#putOff,
       sheet: this.#sheet,
-      // The shared screen follows whoever is playing, and shows a result again when its seat is next asked.
-      unread:
-        this.place === "table" && !isAsked && this.#results.isOvertaken(view, own, unread) ? [] : unread,
-      news,
+      ...this.#results.pending(this.ownSeats(), (entry) =>
+        this.callPanels((panels) => panels.result?.(context, entry)),
+      ),
       featured: Boolean(view.game && this.callPanels((panels) => panels.featured?.(context))),
       // A map whose pawns can be dragged stands in for the cardboard, so it is never put away.
       lit: view.lit && !this.board.dragHandler,

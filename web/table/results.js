@@ -44,16 +44,9 @@ export class Results {
     } else this.#entries = [...this.#entries, ...newEntries].slice(-MAX_ENTRIES);
     const undone = this.#entries.findLast(({ kind }) => kind === "action.undone");
     if (undone && undone.version > this.#readTo) this.markRead(undone.version);
-  }
-
-  /** Whether another person has rolled since this viewer's oldest unread result.
-   * @param {View} view @param {number[]} own @param {GameResult[]} unread */
-  isOvertaken(view, own, [oldest]) {
-    const isOtherPerson = (seat = -1) => !own.includes(seat) && view.seats[seat]?.bot === false;
-    const rolls = this.#entries.filter(
-      ({ kind, seat }) => kind === "dice.rolled" && isOtherPerson(seat ?? -1),
-    );
-    return rolls.some(({ version }) => oldest && version > oldest.version);
+    // Everyone looks at the shared screen, so it does not wait for one reader once somebody else is playing.
+    const rolled = newEntries.findLast(({ kind, seat }) => kind === "dice.rolled" && isOnAPhone(view, seat));
+    if (view.role === "screen" && rolled && rolled.version > this.#readTo) this.markRead(rolled.version - 1);
   }
 
   /** @param {number} version */
@@ -80,6 +73,12 @@ export class Results {
     const news = results.find(({ version }) => version === versions.at(-1)) ?? null;
     return { unread: unread.slice(-MAX_UNREAD), news };
   }
+}
+
+/** @param {View} view @param {number | null} [seat] */
+function isOnAPhone(view, seat) {
+  const player = view.seats[seat ?? -1];
+  return Boolean(player?.phone && !player.bot);
 }
 
 /** An action's leading part, or its first with a title, heads its result, and every part adds a line.

@@ -40,7 +40,7 @@ export function flightControls(context, prompt) {
       .filter(({ id }) => wanted(id))
       .map((option) => optionButton(context, orders, { ...option, tone: "plain" })) ?? [];
   /** A stop on the way to a goal comes with its own words. @param {Option} option */
-  const order = ({ id, label }) => (context.spaces.get(id)?.minor ? label : `Fly to ${label}`);
+  const order = ({ id, label }) => (label === context.spaces.get(id)?.label ? `Fly to ${label}` : label);
   const suggested = [
     ...commands((id) => id.startsWith("found")),
     ...sites.map(({ option, number }) =>
