@@ -404,6 +404,13 @@ def test_an_accent_is_read_rightly_or_asked_about(encoding, answer):
     assert (answer,) in [each[0][1] for each in offered or [found(content)]]
 
 
+def test_a_question_about_spelling_shows_one_word_in_each_encoding():
+    (doubt,) = read(
+        "Question,Answer\nWho sang Halo?,Beyoncé\nWho is 007?,Bond\n".encode("cp1252")
+    ).document.doubts
+    assert {way.sample for way in doubt.readings} >= {'"Beyoncé"', '"BeyoncÈ"'}
+
+
 @pytest.mark.parametrize(
     ("encoding", "question", "answer"),
     [

@@ -36,6 +36,7 @@ ENCODING_NAMES = {
 _SAMPLE_LINES = 300
 # With fewer accented letters chardet has little to go on, so the commonest encoding is offered too.
 _ENOUGH_LETTERS = 10
+_WORD_GAP = re.compile('[ \t\n,;|"]')
 # Left by copying from a chat window or a terminal.
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _COLOUR_CODE = re.compile("\x1b\\[[0-9;]{0,20}m")
@@ -80,7 +81,7 @@ def _as_guessed(raw: bytes, document: Document) -> str:
 
 
 def _spellings(raw: bytes, encodings: list[str]) -> list[Interpretation]:
-    """The first place where these encodings differ, as each reads it. Empty if they all read alike."""
+    """The first word in which these encodings differ, as each reads it. Empty if they all read alike."""
     sample = b"\n".join([line for line in raw.splitlines() if not line.isascii()][:_SAMPLE_LINES])
     is_scant = sum(byte > 127 for byte in sample) < _ENOUGH_LETTERS
     texts: dict[str, str] = {}
@@ -91,9 +92,14 @@ def _spellings(raw: bytes, encodings: list[str]) -> list[Interpretation]:
         return []
     at = Prefix.similarity(*list(texts)[:2])
     return [
-        Interpretation(ENCODING_NAMES[name], {"encoding": name}, quoted(text[max(0, at - 25) : at + 25]))
+        Interpretation(ENCODING_NAMES[name], {"encoding": name}, _word_at(text, at))
         for text, name in texts.items()
     ]
+
+
+def _word_at(text: str, at: int) -> str:
+    before, after = _WORD_GAP.split(text[:at])[-1], _WORD_GAP.split(text[at:])[0]
+    return quoted(before[-20:] + after[:20])
 
 
 def _without_mojibake(text: str) -> str:
