@@ -145,4 +145,4 @@ def sync(path: Path) -> None:
 def slug(title: str, max_length: int) -> str:
     """A safe file name, of small letters, digits and hyphens. It is empty if the title has none of those."""
     letters = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode().lower()
-    return "-".join(re.findall("[a-z0-9]+", letters.replace("'", "")))[:max_length].strip("-")
+    return "-".join(re.findall("[a-z0-9]+", letters))[:max_length].strip("-")

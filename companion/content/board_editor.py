@@ -177,7 +177,7 @@ class BoardEditor:
                 yield Fault(text, sheet["id"])
 
     def _free_name(self, game: AnyGame, title: str) -> str:
-        stem = slug(title, 34) or "board"
+        stem = slug(title.replace("'", ""), 34) or "board"
         taken = self.library.boards(game)
         names = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
         return next(

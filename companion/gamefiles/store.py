@@ -151,7 +151,7 @@ class GameStore:
         raise NotFoundError(f'There is no game "{game_id[:40]}" that is made of data. Pick from: {known}.')
 
     def _free_id(self, title: str) -> str:
-        stem = slug(title, 34) or "game"
+        stem = slug(title.replace("'", ""), 34) or "game"
         names = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
         return next(
             name

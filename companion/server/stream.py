@@ -2,7 +2,6 @@
 
 import asyncio
 from functools import lru_cache
-from urllib.parse import parse_qsl
 
 from companion.server.asgi import Receive, Scope, Send, bearer_token, header, send_error
 from companion.server.compression import GzipStream, deflate_after, wants_gzip
@@ -77,7 +76,7 @@ class EventStreams:
         gzip = None
         if wants_gzip(header(scope, b"accept-encoding"), header(scope, b"host")):
             gzip = GzipStream(self._deflate_for_spectators if token is None else deflate_after)
-        only_changes = (b"only", b"changes") in parse_qsl(scope["query_string"])
+        only_changes = b"only=changes" in scope["query_string"].split(b"&")
         stream = _Stream(receive, send, gzip, only_changes)
         group = self._spectators if token is None else self._players
         group.add(stream.changed)

@@ -69,3 +69,8 @@ def test_only_a_stream_that_asks_is_spared_the_seats_after_a_roll(server):
         changed = changes.until(lambda view: view.get("version") == version)
     assert changed["log"][-1]["kind"] == "dice.rolled"
     assert not changed.keys() & {"seats", "people", "options", "role"}
+
+
+def test_any_other_query_is_ignored(server):
+    with closing(server.listen(None, "?only=%ff&%e2%82%ac")) as stream:
+        assert stream.next() == server.view()

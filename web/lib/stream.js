@@ -66,7 +66,7 @@ export class ViewStream {
       const reader = reply.body?.getReader();
       const decoder = new TextDecoder();
       let pending = "";
-      let view = {};
+      let view = /** @type {View} */ ({});
       while (reader) {
         const chunk = await reader.read().catch(() => null);
         if (!chunk || chunk.done) return;
@@ -76,7 +76,7 @@ export class ViewStream {
         pending = lines.pop() ?? "";
         const changes = lines.filter((line) => line.startsWith("data:"));
         for (const line of changes) view = { ...view, ...JSON.parse(line.slice("data:".length)) };
-        if (changes.length) yield/** @type {View} */ (view);
+        if (changes.length) yield view;
       }
     } finally {
       clearTimeout(watchdog);

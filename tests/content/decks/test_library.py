@@ -129,3 +129,7 @@ def test_a_damaged_deck_is_named_and_can_be_removed(tmp_path, content):
         library.load("odd")
     library.remove("odd")
     assert "odd" not in library.names()
+
+
+def test_a_deck_is_named_as_the_first_release_named_it():
+    assert name_for("Dad's Café Quiz") == "dad-s-cafe-quiz"
