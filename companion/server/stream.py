@@ -18,7 +18,8 @@ COMMENT_BACK_OFF = 3
 SPECTATOR_BATCH = 8
 LARGE_CROWD = 64
 LARGE_CROWD_DELAY_SECONDS = 0.05
-HEADERS = [(b"content-type", b"text/event-stream"), (b"x-accel-buffering", b"no")]
+# The connection ends with the stream, or uvicorn would hold one that the phone then reset for two minutes.
+HEADERS = [(b"content-type", b"text/event-stream"), (b"x-accel-buffering", b"no"), (b"connection", b"close")]
 GZIP_ENCODING = (b"content-encoding", b"gzip")
 
 

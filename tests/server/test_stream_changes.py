@@ -21,9 +21,8 @@ class Follower:
 
     def __init__(self, server, token):
         self._server, self._token = server, token
-        self._stream = server.listen(token, ONLY_CHANGES)
-        # Or the comments would keep a test waiting for ever for a change that was left out.
-        self._stream.connection.sock.settimeout(KEEP_ALIVE_SECONDS - 1)
+        # With a longer timeout, the comments would keep a test waiting for ever for a missing change.
+        self._stream = server.listen(token, ONLY_CHANGES, timeout=KEEP_ALIVE_SECONDS - 1)
         self.view = self._stream.next()
 
     def catch_up(self):
@@ -74,3 +73,8 @@ def test_only_a_stream_that_asks_is_spared_the_seats_after_a_roll(server):
 def test_any_other_query_is_ignored(server):
     with closing(server.listen(None, "?only=%ff&%e2%82%ac")) as stream:
         assert stream.next() == server.view()
+
+
+def test_the_connection_ends_with_its_stream(server):
+    with closing(server.listen()) as stream:
+        assert stream.response.getheader("connection") == "close"

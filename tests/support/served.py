@@ -36,8 +36,8 @@ class Reply:
 class Listener:
     """An open event stream."""
 
-    def __init__(self, port, token, query=""):
-        self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
+    def __init__(self, port, token, query="", timeout=60):
+        self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=timeout)
         self.connection.request("GET", f"/api/events{query}", headers=_bearing(token))
         self.response = self.connection.getresponse()
 
@@ -123,8 +123,8 @@ class Served:
     def view(self, token=None):
         return self.get("/api/view", token).json
 
-    def listen(self, token=None, query=""):
-        return Listener(self.port, token, query)
+    def listen(self, token=None, query="", timeout=60):
+        return Listener(self.port, token, query, timeout)
 
     def new_game(self, game="trivia", players=({"name": "Red"}, {"name": "Green"}), seed=1, **options):
         """Each seat's token."""
