@@ -120,15 +120,14 @@ def run(arguments: argparse.Namespace) -> int:
             logging.warning('The game "%s" is left out. %s', name, why)
         port = listener.getsockname()[1]
         for feature in supervision(table, port, os.environ):
-            table.add_feature(feature)
+            table.features.add(feature)
         add_features(table, hardware, root=arguments.root)
-        table.add_feature(DeviceSetup(table, saved, partial(_hardware, arguments), Machine(arguments.root)))
+        table.features.add(DeviceSetup(table, saved, partial(_hardware, arguments), Machine(arguments.root)))
         convention = partial(_convention, table, arguments.poweroff)
-        switch = table.add_feature(ConventionSwitch(table, convention, fixed=arguments.convention))
-        table.add_feature(Backups(arguments.data, lambda: _restart(again)))
+        switch = table.features.add(ConventionSwitch(table, convention, fixed=arguments.convention))
+        table.features.add(Backups(arguments.data, lambda: _restart(again)))
         address = partial(origin, arguments.bind, port)
-        table.add_feature(BrokerFeature(table, address, Machine(arguments.root), broker, arguments.name))
-        table.publish()
+        table.features.add(BrokerFeature(table, address, Machine(arguments.root), broker, arguments.name))
         _greet(table, address())
         # Trivia is the slowest to load, because of its decks.
         with warming_up(table.library, "trivia", table.session.game if table.session else None):
@@ -164,8 +163,8 @@ def _hardware(arguments: argparse.Namespace, rig: Rig | None) -> RigHardware:
 
 
 def _greet(table: Table, address: str) -> None:
-    if table.warning:
-        print(table.warning, file=sys.stderr)
+    if table.saved_games.warning:
+        print(table.saved_games.warning, file=sys.stderr)
     key = quote(table.keys.host, safe="")
     host_link = f"{address}/host#key={key}"
     if sys.stdout.isatty() and (sys.stdout.encoding or "").lower().startswith("utf"):

@@ -3,6 +3,7 @@
 Routes and features use the names below, and import none of this package's modules.
 """
 
+from companion.table.bots import DEFAULT_PACE
 from companion.table.claims import Claim
 from companion.table.feature import Feature
 from companion.table.history import GameHistory, LastSave, Moment, read_history, read_last_save
@@ -25,7 +26,7 @@ from companion.table.saved_games import (
 )
 from companion.table.session import Session
 from companion.table.snapshot import Parts, Snapshot, encode_part, join_parts
-from companion.table.table import DEFAULT_PACE, Table
+from companion.table.table import Table
 from companion.table.view_types import Policy
 from companion.table.viewer import Role, Viewer
 

@@ -11,6 +11,7 @@ from companion.engine.selfplay import next_decision
 from companion.engine.views import Decision
 from companion.table.referee import Referee
 from companion.table.session import Session
+from companion.table.threads import TableThread, thread_checked
 
 DEFAULT_PACE = 1.2
 RETRY_SECONDS = 5.0
@@ -105,6 +106,26 @@ class BotScheduler:
         except Illegal:
             pass
         self._referee.act(prompt, any_answer(prompt, generator))
+
+
+@thread_checked
+class BotControls:
+    """`Table.bots`: holding the bots back, and having one act for a person."""
+
+    def __init__(self, thread: TableThread, referee: Referee, scheduler: BotScheduler) -> None:
+        self._thread, self._referee, self._scheduler = thread, referee, scheduler
+
+    def hold(self, held: bool) -> None:
+        """Bots that are held wait until they are let go, or a person acts."""
+        self._referee.hold_bots(held)
+
+    def skip_turn(self) -> None:
+        """A bot answers for whoever holds up play, to the end of the turn."""
+        self._scheduler.finish_turn()
+
+    def stand_in(self, prompt: Prompt) -> None:
+        """A bot makes one move for the person whom this prompt waits on."""
+        self._scheduler.stand_in(prompt)
 
 
 def _generator(session: Session) -> Random:

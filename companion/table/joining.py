@@ -7,12 +7,18 @@ from companion.table.hooks import Hooks
 from companion.table.players import plain_name
 from companion.table.referee import Referee
 from companion.table.seats import Place, Seats
+from companion.table.threads import TableThread, thread_checked
+from companion.table.viewer import Viewer
 
 
+@thread_checked
 class Joining:
-    """Get one from `Table.joining`. Nothing here gives away a person's place: that takes a `Claim`."""
+    """`Table.joining`. A person's place is given away only when a `Claim` to it is allowed."""
 
-    def __init__(self, referee: Referee, seats: Seats, claims: Claims, hooks: Hooks) -> None:
+    def __init__(
+        self, thread: TableThread, referee: Referee, seats: Seats, claims: Claims, hooks: Hooks
+    ) -> None:
+        self._thread = thread
         self._referee, self._seats, self._claims, self._hooks = referee, seats, claims, hooks
 
     def join(self, code: str, name: str, address: str, token: str, *, exact_name: bool = False) -> Person:
@@ -50,6 +56,9 @@ class Joining:
             self._seats.take(person, seat)
             return None
         return self._claims.add(place, guest.token, guest, guest.name)
+
+    def answer_claim(self, viewer: Viewer, number: int, *, allow: bool) -> None:
+        self._claims.answer(viewer, number, allow=allow)
 
     def _place_of(self, code: str, name: str) -> Place | None:
         self._seats.check_code(code)

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from companion.errors import UserError
 from companion.store.store import Store
+from companion.table.threads import TableThread, thread_checked
 
 T = TypeVar("T")
 
@@ -15,10 +16,12 @@ class _Versioned(Struct):
     version: int = 0
 
 
+@thread_checked
 class Notes:
-    """Small named values that features keep in the database."""
+    """`Table.notes`: small named values that features keep in the database."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, thread: TableThread, store: Store) -> None:
+        self._thread = thread
         self._store = store
         self.folder = store.folder
 

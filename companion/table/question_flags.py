@@ -1,14 +1,13 @@
 """Questions that players have flagged, and that the host may retire."""
 
-from collections.abc import Collection
-
 from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.engine.views import QuestionFacts
 from companion.store.records import Flag
-from companion.store.store import Store
-from companion.table.session import Session
+from companion.table.question_history import ids_of
+from companion.table.referee import Referee
+from companion.table.threads import TableThread, thread_checked
 
 
 class FlagDetails(Struct, frozen=True, omit_defaults=True):
@@ -26,13 +25,13 @@ class FlaggedQuestion(FlagDetails, frozen=True, kw_only=True):
     retired: bool
 
 
+@thread_checked
 class QuestionFlags:
-    """The host's list. `session` is the game on the table, which knows more of a question than its id."""
+    """`Table.flags`: the host's list. The game on the table knows more of a question than its id."""
 
-    def __init__(self, store: Store, history: "QuestionHistory", session: Session | None) -> None:
-        self._history = history
-        self._store = store
-        self._session = session
+    def __init__(self, thread: TableThread, referee: Referee) -> None:
+        self._thread = thread
+        self._referee, self._store = referee, referee.store
 
     def all(self, *, dismissed: bool = False) -> list[FlaggedQuestion]:
         """With `dismissed`, it includes the retired questions that the host has taken off the list."""
@@ -52,7 +51,7 @@ class QuestionFlags:
             self._store.set_note(_note(question), replace(details, dismissed=False))
 
     def retire(self, question: str, retired: bool) -> None:
-        self._history.invalidate()
+        self._referee.questions.invalidate()
         with self._store.transaction():
             self._store.retire(question, retired)
             self._store.set_note(_note(question), replace(self._details(question), dismissed=False))
@@ -85,36 +84,8 @@ class QuestionFlags:
         return self._store.note(_note(question), FlagDetails, FlagDetails())
 
     def _facts(self, question: str) -> QuestionFacts | None:
-        return self._session.game.question_facts(self._session.play, question) if self._session else None
-
-
-class QuestionHistory:
-    """Which questions have been asked, and which are retired, for the games that deal them."""
-
-    def __init__(self, store: Store) -> None:
-        self._store = store
-        self._retired: frozenset[str] | None = None
-
-    def seen(self, among: Collection[str] | None = None) -> dict[str, int]:
-        return self._store.seen(among)
-
-    def retired(self) -> frozenset[str]:
-        """Every action asks, so the answer is kept until `invalidate`."""
-        if self._retired is None:
-            flags = self._store.flags()
-            self._retired = frozenset(question for flag in flags if flag.retired for question in ids_of(flag))
-        return self._retired
-
-    def invalidate(self) -> None:
-        self._retired = None
-
-
-def ids_of(flag: Flag) -> Collection[str]:
-    """A version 1 id depends on the category, which changes when a sheet gains a row. So any will do."""
-    from companion.content.decks.model import CATEGORIES, question_id_v1
-
-    in_any_category = {question_id_v1(category, flag.text) for category in CATEGORIES}
-    return in_any_category if flag.id in in_any_category else {flag.id}
+        session = self._referee.session
+        return session.game.question_facts(session.play, question) if session else None
 
 
 def _note(question: str) -> str:

@@ -16,7 +16,7 @@ from companion.store.keys import new_token
 from companion.store.records import Person, Setup, Step, Undo
 from companion.store.store import Store
 from companion.table.players import Entrant, create_players
-from companion.table.question_flags import QuestionHistory
+from companion.table.question_history import QuestionHistory
 from companion.table.session import Change, Session, saved_state, seat_named_in, unsaved_step
 from companion.table.viewer import Viewer
 

@@ -36,7 +36,7 @@ class Runner:
 
     def __init__(self, table: Table) -> None:
         self.table = table
-        """From other threads, use only its plain attributes, such as `snapshot`."""
+        self._loop = table.loop
         self._queue: SimpleQueue[Job | DeviceEvent | None] = SimpleQueue()
         self._thread = threading.Thread(target=self._run, name="table", daemon=True)
         self._accepting = threading.Lock()
@@ -44,7 +44,7 @@ class Runner:
         self._dropped_some = False
 
     def start(self) -> None:
-        self.table.thread = self._thread
+        self._loop.hand_over(self._thread)
         self._thread.start()
         self.table.hardware.start(self._report)
 
@@ -59,9 +59,9 @@ class Runner:
         """Closing devices is slow, so that is done on the caller's thread while the game goes on."""
         self.table.hardware.stop()
 
-        def replace(table: Table) -> None:
+        def replace(_: Table) -> None:
             try:
-                table.replace_hardware(hardware)
+                self._loop.replace_hardware(hardware)
             finally:
                 hardware.start(self._report)
 
@@ -93,7 +93,7 @@ class Runner:
         while True:
             if self._dropped_some and self._queue.empty():
                 self._dropped_some = False
-                due = self._do(Job(Table.reset_sensors, Future(), self.table.clock()))
+                due = self._do(Job(lambda table: table.sensors.reset(), Future(), self.table.clock()))
             with suppress(Empty):
                 head_start, after_a_job = after_a_job, False
                 item = self._wait(due, head_start)
@@ -103,7 +103,7 @@ class Runner:
                     self._deliver(item)
                     item = self._queue.get_nowait()
                 if item is None:
-                    self.table.stop()
+                    self._loop.stop()
                     return
                 if not isinstance(item, Job):
                     self._deliver(item)
@@ -122,7 +122,7 @@ class Runner:
         while True:
             wake = min((moment for moment in (due, self._animate()) if moment is not None), default=None)
             if self._queue.empty():
-                self.table.on_idle()
+                self._loop.on_idle()
             timeout = None if wake is None else min(MAX_SLEEP_SECONDS, max(0.0, wake - self.table.clock()))
             try:
                 return self._queue.get(timeout=timeout)
@@ -132,14 +132,14 @@ class Runner:
 
     def _animate(self) -> float | None:
         try:
-            return self.table.animate()
+            return self._loop.animate()
         except Exception:
             logging.getLogger(__name__).exception("The lights could not be drawn.")
             return self.table.clock() + RETRY_SECONDS
 
     def _do(self, job: Job) -> float | None:
         """Returns when to tick next."""
-        self.table.advance_sensors(job.at)
+        self._loop.advance_sensors(job.at)
         try:
             result = job.run(self.table)
         except Exception as error:
@@ -152,7 +152,7 @@ class Runner:
 
     def _deliver(self, event: DeviceEvent) -> None:
         try:
-            self.table.on_device_event(event)
+            self._loop.on_device_event(event)
         except Exception:
             logging.getLogger(__name__).exception("A device event was dropped: %r", event)
 
@@ -161,8 +161,8 @@ class Runner:
             now = self.table.clock()
             # After a slow save, a pawn that seems to have rested may have a departure waiting in the queue.
             if whole and self._queue.empty():
-                self.table.advance_sensors(now)
-            return self.table.tick(bots=whole)
+                self._loop.advance_sensors(now)
+            return self._loop.tick(bots=whole)
         except Exception:
             logging.getLogger(__name__).exception("The table hit a fault, and carries on.")
             return self.table.clock() + RETRY_SECONDS

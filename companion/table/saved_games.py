@@ -15,6 +15,7 @@ from companion.store.records import SeatScore, Setup
 from companion.store.store import DamageFoundError, ReadOnlyStore, Store
 from companion.table.referee import HELD_NOTE, Referee
 from companion.table.session import saved_state, seat_scores
+from companion.table.threads import TableThread, thread_checked
 
 T = TypeVar("T")
 
@@ -55,12 +56,23 @@ class _AnyState(Struct):
     players: list[Player]
 
 
+@thread_checked
 class SavedGames:
-    """For the table's thread."""
+    """`Table.saved_games`. The functions below it read the same games from any thread."""
 
-    def __init__(self, referee: Referee) -> None:
+    def __init__(self, thread: TableThread, referee: Referee) -> None:
+        self._thread = thread
         self._referee = referee
         self._store = referee.store
+
+    @property
+    def warning(self) -> str:
+        """What went wrong with them at the start, if anything did."""
+        return self._referee.warning
+
+    @property
+    def cannot_save(self) -> bool:
+        return self._store.is_failing
 
     def page(self, before: int | None, limit: int) -> list[SavedGame]:
         """As `read_page`, which is to be preferred, but it mends any damage that it meets."""

@@ -10,6 +10,7 @@ from companion.store.keys import new_token
 from companion.store.records import Person
 from companion.table.players import bot_name, distinct_name, plain_name, same_name
 from companion.table.referee import Referee
+from companion.table.threads import TableThread, thread_checked
 
 # No letters that look alike, since people read it off a small screen.
 CODE_LETTERS = "ACDEFHJKMNPRTUVWXY3479"
@@ -26,10 +27,12 @@ class Place(Struct, frozen=True):
     """Only a seat that is played on the table screen. Any other goes with `person`."""
 
 
+@thread_checked
 class Seats:
-    """The people at the table, the code that they join by, and who plays each seat."""
+    """`Table.seats`: the people at the table, the code that they join by, and who plays each seat."""
 
-    def __init__(self, referee: Referee, clock: Callable[[], float]) -> None:
+    def __init__(self, thread: TableThread, referee: Referee, clock: Callable[[], float]) -> None:
+        self._thread = thread
         self._referee, self._clock = referee, clock
         self._old_codes: dict[str, float] = {}
         self._store = referee.store

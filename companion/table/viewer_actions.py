@@ -12,17 +12,20 @@ from companion.table.input.physical_input import PhysicalInput
 from companion.table.log import LogLine
 from companion.table.referee import Referee
 from companion.table.seats import Seats
+from companion.table.threads import TableThread, thread_checked
 from companion.table.viewer import Viewer
 from companion.table.views import LOG_LINES
 
 MAX_LOG_LINES = 200
 
 
+@thread_checked
 class ViewerActions:
     """Each method checks the viewer's right to it. Get one from `Table.as_viewer`, and do not keep it."""
 
     def __init__(
         self,
+        thread: TableThread,
         viewer: Viewer,
         referee: Referee,
         seats: Seats,
@@ -31,6 +34,7 @@ class ViewerActions:
         bots: BotScheduler,
         now: float,
     ) -> None:
+        self._thread = thread
         self._viewer, self._referee, self._seats = viewer, referee, seats
         self._sensors, self._hooks, self._bots, self._now = sensors, hooks, bots, now
 

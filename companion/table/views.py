@@ -8,7 +8,6 @@ from msgspec.structs import asdict, replace
 
 from companion.devices.events import Health
 from companion.engine.prompts import Prompt
-from companion.store.keys import Keys
 from companion.table import view_types as v
 from companion.table.claims import Claims
 from companion.table.hooks import Hooks
@@ -21,7 +20,7 @@ from companion.table.referee import Referee
 from companion.table.seats import Seats
 from companion.table.session import Session
 from companion.table.snapshot import Parts, Snapshot, encode_part
-from companion.table.tokens import TokenRegistry
+from companion.table.tokens import TableKeys, TokenRegistry
 from companion.table.viewer import HOST, SCREEN, SPECTATOR, Viewer
 
 LOG_LINES = 8
@@ -38,9 +37,9 @@ class ViewBuilder:
     """Takes snapshots. The parts that come from the saved game are built once for each version."""
 
     def __init__(
-        self, referee: Referee, seats: Seats, claims: Claims, hooks: Hooks, notices: Notices, keys: Keys
+        self, referee: Referee, seats: Seats, claims: Claims, hooks: Hooks, notices: Notices, keys: TableKeys
     ) -> None:
-        self._claims = claims
+        self._claims, self._keys = claims, keys
         self._referee, self._seats, self._hooks, self._notices = referee, seats, hooks, notices
         self._tokens = TokenRegistry(referee, keys)
         self._built_for: tuple[int, TokenRegistry] | None = None
@@ -49,14 +48,13 @@ class ViewBuilder:
 
     def snapshot(
         self,
-        keys: Keys,
         sensors: PhysicalInput,
         misplaced: list[Misplaced],
         lighting: Lighting,
         lit: bool,
         health: list[Health],
     ) -> Snapshot:
-        referee = self._referee
+        referee, keys = self._referee, self._keys
         if not self._tokens.is_current(referee, keys):
             self._tokens = TokenRegistry(referee, keys)
         if self._built_for != (referee.version, self._tokens):

@@ -105,7 +105,7 @@ def test_a_flood_while_the_table_is_busy_is_dropped_but_throws_are_kept_and_pawn
     monkeypatch.setattr(runner, "MAX_BACKLOG", 50)
     table.start()
     busy, free = threading.Event(), threading.Event()
-    counting = table.table.add_feature(Counting())
+    counting = table.table.features.add(Counting())
     with table.threaded() as running:
         running.submit(lambda _: busy.set() or free.wait())
         busy.wait()
@@ -136,9 +136,9 @@ def test_a_feature_that_fails_starves_no_other_and_refuses_no_saved_move(table, 
             return now + 0.001
 
     table.start()
-    table.table.add_feature(Failing())
-    table.table.add_feature(TimingFeature())
+    table.table.features.add(Failing())
+    table.table.features.add(TimingFeature())
     table.answer([3])
     assert table.view(0)["prompts"][0]["kind"] == "move"
-    assert table.table.tick() == table.now + 0.001
+    assert table.table.loop.tick() == table.now + 0.001
     assert len(caplog.records) == 2

@@ -8,7 +8,7 @@ from statistics import median
 import pytest
 
 from companion.server import wsgi
-from companion.table import Table
+from companion.table.game_controls import GameControls
 from tests.faults.random_client import GAMES, RandomClient, quick_and_full, resource_usage
 from tests.support.served import KEY
 
@@ -79,15 +79,15 @@ def test_memory_threads_and_file_handles_stay_flat(fork, games):
 
 
 def leaking_with_each_game():
-    start_game, kept = Table.start_game, []
+    start_game, kept = GameControls.start, []
 
-    def start_and_leak(table, *arguments, **named):
+    def start_and_leak(controls, *arguments, **named):
         threading.Thread(target=threading.Event().wait, daemon=True).start()
         kept.append((os.open(os.devnull, os.O_RDONLY), b"x" * 5_000_000))
-        return start_game(table, *arguments, **named)
+        return start_game(controls, *arguments, **named)
 
     with_one_request_thread()
-    Table.start_game = start_and_leak
+    GameControls.start = start_and_leak
 
 
 def test_the_short_run_catches_a_thread_a_file_and_some_memory_lost_with_each_game(fork):

@@ -18,7 +18,7 @@ from companion.games import Catalogue
 from companion.games.datagame.game import DataGame
 from companion.server.asgi_app import ACTIONS, ASGI_ROUTES
 from companion.server.auth import call_table, reply
-from companion.table import Table, cue
+from companion.table import cue
 from companion.table.lights.animation import Flash
 from tests.faults.hidden_state import KEEPERS, SECRETS, save_twins
 from tests.faults.mutations import random_value
@@ -230,12 +230,10 @@ def test_a_leak_into_the_public_view_after_an_action_is_caught(twins_of, monkeyp
 
 
 def test_a_secret_that_is_lit_by_the_projector_is_caught(twins_of, monkeypatch):
-    def lights_with_a_secret(table):
-        flash = Flash(cue("gain", [digest(table.running().play)]), table.clock() + 1)
-        return SimpleNamespace(flashes=[flash], show=None)
-
     twins = twins_of("missions", 1, "home")
-    monkeypatch.setattr(Table, "lights", property(lights_with_a_secret))
+    for table in (twin.table for twin in twins.both):
+        flash = Flash(cue("gain", [digest(table.running().play)]), table.clock() + 1)
+        monkeypatch.setattr(table, "lights", SimpleNamespace(flashes=[flash], show=None))
     twins.request("GET", "/api/log")
     with pytest.raises(LeakError, match="GET /api/view tells a spectator"):
         twins.compare("GET", "/api/view")

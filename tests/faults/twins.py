@@ -68,12 +68,12 @@ class Twin:
         add_features(
             table, self._rig, Convention(table, lambda: NOW, Random(1), power) if convention else None
         )
-        table.add_feature(Backups(self._folder, lambda: None))
-        self.event_kinds = table.add_feature(EventKinds()).seen
+        table.features.add(Backups(self._folder, lambda: None))
+        self.event_kinds = table.features.add(EventKinds()).seen
         self._client = AsgiClient(table)
         identity = TableState("id", "Twin", "http://table.test")
         self._publisher = Publisher(table, Machine(self._folder), identity, Outbox(lambda: NOW))
-        table.resume_game(1)
+        table.game.resume(1)
         self._add_a_projector()
         self._settle()
         assert table.running().number == 1
@@ -96,11 +96,11 @@ class Twin:
         return b"\n".join(b"%a %b" % (m.topic, m.payload) for m in iter(self._publisher.outbox.take, None))
 
     def _settle(self):
-        self.table.tick()
-        self.table.animate()
+        self.table.loop.tick()
+        self.table.loop.animate()
         while not self._events.empty():
-            self.table.on_device_event(self._events.get())
-        self.table.tick()
+            self.table.loop.on_device_event(self._events.get())
+        self.table.loop.tick()
 
     def close(self):
         self._rig.stop()

@@ -71,8 +71,8 @@ class Built(ExitStack):
         self.table = Table(
             store, ContentLibrary(Catalogue(), folder), self.hardware, Keys("h", "s"), lambda: self.now
         )
-        self.doctor = self.table.add_feature(Doctor(self.table, self.hardware))
-        self.projector = None if self.hardware.has_lights else self.table.add_feature(Projector(self.table))
+        self.doctor = self.table.features.add(Doctor(self.table, self.hardware))
+        self.projector = None if self.hardware.has_lights else self.table.features.add(Projector(self.table))
         self.has_buttons = bool(self.hub) or "buttons" in self._configs
         self.hardware.start(self._events.put)
         self.callback(self.hardware.stop)
@@ -96,12 +96,12 @@ class Built(ExitStack):
         for name, count in self._written.items():
             assert self._drivers[name].wait_for_bytes(count, 30)
         while not self._events.empty():
-            self.table.on_device_event(self._events.get())
-        self.table.tick()
+            self.table.loop.on_device_event(self._events.get())
+        self.table.loop.tick()
         self.now += seconds
-        self.table.advance_sensors(self.now)
-        self.table.tick()
-        self.table.animate()
+        self.table.loop.advance_sensors(self.now)
+        self.table.loop.tick()
+        self.table.loop.animate()
 
     def lit(self):
         """The spaces whose LEDs are on, by the bytes that reached the string."""
@@ -117,7 +117,7 @@ class Built(ExitStack):
         self.projector.note_page(FULL_PICTURE.picture, None)
         if not (shown := self.projector.view()).aligned:
             self.projector.save(shown.board, FULL_PICTURE)
-        self.table.publish()
+        self.table.loop.publish()
         view = json.loads(self.table.snapshot.view(self.table.snapshot.viewer(None)))
         return {space for cue in view["cues"] for space in cue["spaces"] if view["lit"]}
 

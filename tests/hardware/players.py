@@ -14,7 +14,7 @@ class SimulatedPlayers:
     """`by` counts how each action was made. A screen is used only for what the rig cannot say."""
 
     def __init__(self, built, game, seats, seed, options):
-        self.built, self.controls = built, lambda: built.table._sensors
+        self.built, self.controls = built, lambda: built.table.loop.sensors
         self.referee, self.chance = built.table._referee, Random(seed)
         self.by, self.standing, self.answers = Counter(), {}, []
         self.sensed_moves = 0

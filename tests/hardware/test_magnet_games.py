@@ -24,7 +24,7 @@ def magnet_board(top, sensors):
 
     top.rig.senses = senses
     top.rig.show = lambda colours: None
-    doctor = top.table.add_feature(Doctor(top.table, top.rig))
+    doctor = top.table.features.add(Doctor(top.table, top.rig))
     return SimpleNamespace(
         table=top.table,
         hardware=SimpleNamespace(tags=top.rig.tags, layout=top.rig.layout, led_count=0, senses=senses),

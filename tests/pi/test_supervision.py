@@ -29,7 +29,7 @@ def heard(systemd):
 def test_an_idle_table_wakes_to_ping_and_a_stuck_one_falls_silent(table, systemd):
     environment = {"NOTIFY_SOCKET": systemd.getsockname(), "WATCHDOG_USEC": "60000000"}
     for feature in supervision(table.table, 80, environment):
-        table.table.add_feature(feature)
+        table.table.features.add(feature)
     table.wait(59)
     assert heard(systemd) == [b"READY=1", *[b"WATCHDOG=1"] * 4]
     table.now += 600
@@ -39,7 +39,7 @@ def test_an_idle_table_wakes_to_ping_and_a_stuck_one_falls_silent(table, systemd
 def test_a_watchdog_that_is_meant_for_another_process_is_left_alone(table, systemd):
     environment = {"NOTIFY_SOCKET": systemd.getsockname(), "WATCHDOG_USEC": "60000000", "WATCHDOG_PID": "0"}
     for feature in supervision(table.table, 80, environment):
-        table.table.add_feature(feature)
+        table.table.features.add(feature)
     table.wait(59)
     assert heard(systemd) == [b"READY=1"]
 

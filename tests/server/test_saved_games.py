@@ -36,7 +36,7 @@ def test_a_saved_game_shows_its_scores_and_options_beside_the_released_keys(tabl
 def test_every_game_is_on_one_page_and_a_demonstration_is_on_none(table, ask):
     for _ in range(53):
         table.start()
-    table.table.start_game("race", [Entrant("Red"), Entrant("Green")], keep=False)
+    table.table.game.start("race", [Entrant("Red"), Entrant("Green")], keep=False)
     assert ids(ask("GET", "/api/games")) == list(range(53, 3, -1))
     assert ids(ask("GET", "/api/games?before=4")) == [3, 2, 1]
     assert ids(ask("GET", "/api/games?before=30&limit=2")) == [29, 28]
@@ -63,10 +63,10 @@ def test_any_game_but_the_running_one_can_be_deleted(table, ask):
 def test_deleting_the_newest_game_gives_neither_its_id_nor_its_versions_out_again(table, ask):
     table.start()
     table.answer(None)
-    table.table.clear_game()
+    table.table.game.clear()
     version = ask("DELETE", "/api/games/1").json["version"]
     table.restart()
-    assert (table.table.version, table.table.warning) == (version, "")
+    assert (table.table.version, table.table.saved_games.warning) == (version, "")
     table.start()
     assert ids(ask("GET", "/api/games")) == [2]
 

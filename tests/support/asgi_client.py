@@ -43,7 +43,7 @@ class InlineRunner:
         for job, reply in iter(self._jobs.get, None):
             try:
                 result = job(self.table)
-                self.table.publish()
+                self.table.loop.publish()
             except Exception as error:
                 reply.set_exception(error)
             else:

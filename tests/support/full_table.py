@@ -41,7 +41,7 @@ class FullTable(Tabletop):
         return self.table.seats.people[self.session.step.seating[seat]].token
 
     def shown(self, feature, token=None):
-        self.table.publish()
+        self.table.loop.publish()
         snapshot = self.table.snapshot
         return json.loads(snapshot.view(snapshot.viewer(token)))["extensions"].get(feature)
 
@@ -55,9 +55,9 @@ class FullTable(Tabletop):
         prompts = list(session.open.values())
         decision = next_decision(session.game, session.play, prompts, lambda _: session.bot, self.generator)
         if decision:
-            self.table.act(decision.prompt, decision.answer)
+            self.table.game.act(decision.prompt, decision.answer)
         else:
-            self.table.act(self.due, any_answer(self.due, self.generator))
+            self.table.game.act(self.due, any_answer(self.due, self.generator))
 
     def play_until(self, wanted):
         while not wanted():
@@ -82,8 +82,8 @@ class FullTable(Tabletop):
         return next(option.id for option in poll.options if (option.label == answer) == right)
 
     def overrule(self):
-        prompt = next(each for each in self.table.corrections() if each["key"].endswith("overrule"))
-        self.table.correct(prompt["id"], prompt["options"][0].id)
+        prompt = next(each for each in self.table.game.corrections() if each["key"].endswith("overrule"))
+        self.table.game.correct(prompt["id"], prompt["options"][0].id)
 
     def recap(self, number=None):
         reply = self.ask("GET", f"/api/games/{number or self.session.number}/recap")

@@ -52,7 +52,7 @@ class Tabletop:
                 yield runner
             finally:
                 runner.stop()
-                self._report, self.table.thread = self._events.put, threading.current_thread()
+                self._report, self.table._thread.owner = self._events.put, threading.current_thread()
 
     def arrives(self, event):
         """As from a driver's thread: it waits its turn."""
@@ -76,21 +76,21 @@ class Tabletop:
         end = self.now + seconds
         while True:
             while not self._events.empty():
-                self.table.on_device_event(self._events.get())
-            self.table.advance_sensors(self.now)
-            due = self.table.tick()
+                self.table.loop.on_device_event(self._events.get())
+            self.table.loop.advance_sensors(self.now)
+            due = self.table.loop.tick()
             if not self._events.empty():
                 continue
             if (due is None or due > end) and self.now == end:
                 break
             self.now = end if due is None else max(self.now, min(due, end))
-        self.table.animate()
+        self.table.loop.animate()
 
     # Hands on the table
 
     def report(self, *events):
         for event in events:
-            self.table.on_device_event(event)
+            self.table.loop.on_device_event(event)
         self.wait(0)
 
     def roll(self, face, die="die"):
@@ -126,7 +126,7 @@ class Tabletop:
     # What can be seen
 
     def view(self, seat=None, viewer=HOST):
-        self.table.publish()
+        self.table.loop.publish()
         snapshot = self.table.snapshot
         if seat is not None:
             viewer = next(viewer for viewer in snapshot.own if viewer.seat == seat)

@@ -1,6 +1,7 @@
 """The table's one public surface: its thread, its hooks, and its log of named events."""
 
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 
@@ -28,9 +29,33 @@ def seated(table, seat):
     return table.table.as_viewer(Viewer("seat", seat, table.view(seat)["me"]["id"]))
 
 
-def test_the_table_refuses_another_thread(table):
-    with ThreadPoolExecutor() as pool, pytest.raises(RuntimeError, match=r"Runner\.call"):
-        pool.submit(table.table.pause, True).result()
+def uses_of(part):
+    """A way to use each public method and property. The thread is checked before the arguments are."""
+    for name, member in vars(type(part)).items():
+        if not name.startswith("_"):
+            yield name, partial(member.fget if isinstance(member, property) else member, part)
+
+
+def test_the_table_and_every_part_of_it_refuse_another_thread(table):
+    table.start()
+    whole = table.table
+    public = {name: part for name, part in vars(whole).items() if not name.startswith("_")}
+    parts = [part for name, part in public.items() if name not in {"library", "clock", "data_folder"}]
+    allowed = set()
+    with ThreadPoolExecutor(1) as pool:
+        for part in [whole, whole.as_viewer(Viewer("screen")), *parts]:
+            for name, use in uses_of(part):
+                if "Use Runner.call" not in str(pool.submit(use).exception()):
+                    allowed.add(f"{type(part).__name__}.{name}")
+    assert allowed == {"Table.snapshot", "Table.hardware", "Table.subscribe", "Table.feature"}
+
+
+def test_a_part_that_was_kept_refuses_its_first_thread_once_a_runner_has_the_table(table):
+    seats = table.table.seats
+    with table.threaded() as runner:
+        with pytest.raises(RuntimeError, match=r"Seats\.admit was used from another thread"):
+            seats.admit("Ada")
+        assert runner.call(lambda _: seats.admit("Ada")).name == "Ada"
 
 
 @pytest.mark.parametrize("hook", HOOKS)
@@ -38,14 +63,14 @@ def test_a_hook_that_raises_stops_neither_play_nor_the_screens_nor_a_later_featu
     def fail(*_):
         raise KeyError(hook)
 
-    table.table.add_feature(type("Faulty", (Feature,), {"name": "faulty", hook: fail})())
-    table.table.add_feature(Steady())
+    table.table.features.add(type("Faulty", (Feature,), {"name": "faulty", hook: fail})())
+    table.table.features.add(Steady())
     table.start(players=["Red", Entrant("Green", bot=True)])
     table.roll(3)
     seated(table, 0).answer(table.view(0)["prompts"][0]["id"], "s2")
     guest = table.table.joining.join(table.table.seats.join_code, "Guest", "10.0.0.1", "guest-token")
     table.table.joining.take_seat(guest.id, 1)
-    table.table.stop()
+    table.table.loop.stop()
     view = table.view()
     assert (view["pawns"]["red"], view["seats"][1]["name"]) == ("s2", "Guest")
     assert (view["extensions"], table.lit("call")) == ({"steady": "still here"}, {"s9"})
@@ -53,7 +78,7 @@ def test_a_hook_that_raises_stops_neither_play_nor_the_screens_nor_a_later_featu
 
 
 def test_a_view_that_cannot_be_encoded_is_left_out(table):
-    table.table.add_feature(type("Faulty", (Feature,), {"name": "faulty", "view": lambda _: object()})())
+    table.table.features.add(type("Faulty", (Feature,), {"name": "faulty", "view": lambda _: object()})())
     table.start()
     assert (table.view()["game"], table.view()["extensions"]) == ("race", {})
 
@@ -62,8 +87,8 @@ def test_a_view_that_cannot_be_encoded_is_left_out(table):
     "faulty", [None, LightCue("glow", "#ffffff", "steady", ("s1",)), cue("call", [object()])]
 )
 def test_a_cue_that_cannot_be_shown_is_left_out(table, faulty):
-    table.table.add_feature(type("Faulty", (Feature,), {"name": "faulty", "cues": lambda _: [faulty]})())
-    table.table.add_feature(Steady())
+    table.table.features.add(type("Faulty", (Feature,), {"name": "faulty", "cues": lambda _: [faulty]})())
+    table.table.features.add(Steady())
     table.start()
     assert (table.view()["game"], table.lit("call")) == ("race", {"s9"})
 
@@ -111,7 +136,7 @@ def test_a_name_that_the_host_removes_stays_gone_after_an_undo_and_a_restart(tab
     assert "Rudeword" in everything_shown()
     table.table.seats.remove_name("rudeword")
     assert "Rudeword" not in everything_shown()
-    table.table.undo()
+    table.table.game.undo()
     assert "Rudeword" not in everything_shown()
     table.restart()
     assert "Rudeword" not in everything_shown()

@@ -69,7 +69,7 @@ def test_a_restated_magnet_invents_no_move(table):
 
 
 def only_sense(table, monkeypatch, *spaces):
-    monkeypatch.setattr(table.table._sensors.sightings, "_senses", lambda space: space in spaces)
+    monkeypatch.setattr(table.table.loop.sensors.sightings, "_senses", lambda space: space in spaces)
 
 
 def test_leaving_company_for_a_space_with_no_sensor_is_not_misplaced(race, monkeypatch):

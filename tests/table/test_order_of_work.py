@@ -21,7 +21,7 @@ def test_a_throw_is_saved_and_lit_before_any_feature_hears_of_it(table):
 
     table.start()
     before = lit(table)
-    table.table.add_feature(Witness())
+    table.table.features.add(Witness())
     table.roll(3)
     ((saved, spaces),) = heard
     assert saved == table.view()["version"]
@@ -33,7 +33,7 @@ def test_the_lights_follow_a_tap_on_a_screen_with_nothing_more_happening(table):
     table.start()
     (prompt,) = table.table.running().open.values()
     with table.threaded() as runner:
-        runner.call(lambda own: own.act(prompt, [3]))
+        runner.call(lambda own: own.game.act(prompt, [3]))
         assert table.lit("stop")
         eventually(lambda: lit(table) >= table.lit("stop"))
 

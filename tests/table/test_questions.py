@@ -121,13 +121,13 @@ def test_a_save_that_holds_a_huge_deck_is_not_opened_at_the_start(tabletop, monk
     # As version 1 saved it: with the whole deck.
     monkeypatch.setattr(content_library, "MAX_DEALT_BYTES", 10**9)
     tabletop.table.library.decks.save("own", made_up_deck("own", 800, wrong=[c * 500 for c in "abcde"]))
-    number = tabletop.table.start_game("trivia", [Entrant("Red"), Entrant("Green")], OWN, keep=keep).number
+    number = tabletop.table.game.start("trivia", [Entrant("Red"), Entrant("Green")], OWN, keep=keep).number
     tabletop.restart()
-    assert (tabletop.table.session, "very large decks" in tabletop.table.warning) == (None, True)
+    assert (tabletop.table.session, "very large decks" in tabletop.table.saved_games.warning) == (None, True)
     tabletop.start("trivia")
     assert (number in dict(tabletop.store.sessions(10))) == keep
     if keep:
-        tabletop.table.resume_game(number)
+        tabletop.table.game.resume(number)
         assert len(tabletop.table.session.play.kit.decks["red"].cards) == 800
 
 
@@ -142,11 +142,11 @@ def test_a_retired_question_does_not_come_back(tabletop, then):
     card, _ = ask(tabletop, 2)
     retire(tabletop, card["id"], card["text"])
     if then == "undo":
-        tabletop.table.undo()
+        tabletop.table.game.undo()
     elif then == "restart":
         tabletop.restart()
     elif then == "older game":
-        tabletop.table.resume_game(older)
+        tabletop.table.game.resume(older)
     elif then == "dismiss":
         tabletop.table.flags.dismiss(card["id"])
         assert tabletop.table.flags.all() == []

@@ -117,10 +117,10 @@ def test_bots_play_at_the_pace_and_wait_while_paused(table):
 def test_a_table_left_alone_goes_idle(table):
     table.start()
     table.answer([3])
-    assert table.table.animate() is not None
+    assert table.table.loop.animate() is not None
     table.wait(130)
-    assert table.table.tick() is None
-    assert table.table.animate() is None
+    assert table.table.loop.tick() is None
+    assert table.table.loop.animate() is None
     assert set(table.rig.leds()) == {"s0", "s1", "s2", "s3"}
 
 

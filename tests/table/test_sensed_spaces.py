@@ -183,9 +183,9 @@ def test_the_runner_takes_waiting_events_before_its_timers(race):
     race.put("red", on="s3")
     with race.threaded() as runner:
         runner.call(slow_save)
-        assert runner.call(lambda table: table.expected.belongs("red")) == "s0"
+        assert runner.call(lambda table: table.sensors.expected.belongs("red")) == "s0"
         race.now += 2
-        assert runner.call(lambda table: table.expected.belongs("red")) == "s2"
+        assert runner.call(lambda table: table.sensors.expected.belongs("red")) == "s2"
 
 
 def test_a_pawn_that_rested_long_enough_behind_a_slow_save_still_counts(race):
@@ -241,13 +241,13 @@ def test_a_pawn_lifted_just_before_its_countdown_ends_does_not_count(race):
 @pytest.mark.parametrize("pause_first", [True, False])
 def test_a_pawn_on_its_stop_during_a_pause_counts_once_play_goes_on(race, pause_first):
     race.roll(3)
-    steps = [lambda: race.table.pause(True), lambda: race.put("red", on="s3")]
+    steps = [lambda: race.table.game.pause(True), lambda: race.put("red", on="s3")]
     for step in steps if pause_first else reversed(steps):
         step()
     race.wait(60)
     race.report(Pressed("confirm"))
     assert (race.pawns["red"], race.view()["countdown"]) == ("s0", None)
-    race.table.pause(False)
+    race.table.game.pause(False)
     race.wait(1)
     assert race.pawns["red"] == "s3"
 

@@ -60,7 +60,7 @@ class Evening:
     def watch_saves(self):
         """Whichever way a person's action comes, the model notes the game just before it."""
         self.top.store._database.execute("PRAGMA synchronous = OFF")
-        self.table._lights.draw = lambda now: None
+        self.table.loop._lights.draw = lambda now: None
         act = self.top.referee.act
 
         def watched(prompt, answer):
@@ -72,7 +72,7 @@ class Evening:
         self.top.referee.act = watched
 
     def viewer_for(self, seat):
-        self.table.publish()
+        self.table.loop.publish()
         seated = (viewer for viewer in self.table.snapshot.own if viewer.seat == seat)
         return next(seated) if self.session.players[seat].phone else SCREEN
 
@@ -102,7 +102,7 @@ class Evening:
         answer = decision.answer if decision else any_answer(prompt, self.generator)
         key = next(key for key, each in prompts.items() if each == prompt)
         actions = self.table.as_viewer(self.viewer_for(prompt.seat))
-        if self.table.paused:
+        if self.table.game.paused:
             return self.refused(lambda: actions.answer(key, answer))
         try:
             actions.answer(key, answer)
@@ -111,25 +111,25 @@ class Evening:
         return True
 
     def wait(self):
-        self.table.hold_bots(False)
+        self.table.bots.hold(False)
         before, promised = self.game(), len(self.promises)
         self.top.wait(self.generator.choice([1, 3, 8]))
         assert len(self.promises) == promised, "Time alone makes no move for a person."
-        assert not self.table.paused or self.game() == before
+        assert not self.table.game.paused or self.game() == before
         return True
 
     def undo(self):
         undo = self.top.view()["undo"]
         assert (undo and undo["id"]) == (self.promises[-1].id if self.promises else None)
         if undo:
-            self.table.undo(undo["id"])
+            self.table.game.undo(undo["id"])
             self.went_back(undo["label"])
         return bool(undo)
 
     def stale_undo(self):
         stale = [*self.used_ids, *(promise.id for promise in self.promises[:-1])]
         if stale:
-            self.refused(lambda: self.table.undo(self.generator.choice(stale)))
+            self.refused(lambda: self.table.game.undo(self.generator.choice(stale)))
         return bool(stale)
 
     def take_back(self):
@@ -138,7 +138,7 @@ class Evening:
         view, actions = self.top.view(viewer=viewer), self.table.as_viewer(viewer)
         if view["take_back"] is None:
             return self.refused(actions.take_back)
-        assert not self.table.paused
+        assert not self.table.game.paused
         assert not self.top.view()["undo"]["reveals"]
         actions.take_back(view["take_back_id"])
         self.went_back(view["take_back"])
@@ -157,10 +157,12 @@ class Evening:
         self.wait()
         prompt = self.session.corrections().get(key)
         if prompt is None:
-            return self.refused(lambda: self.table.correct(key, any_answer(offered[key], self.generator)))
+            return self.refused(
+                lambda: self.table.game.correct(key, any_answer(offered[key], self.generator))
+            )
         assert (prompt.text, prompt.why) == (offered[key].text, offered[key].why)
         before = self.game()
-        self.table.correct(key, any_answer(prompt, self.generator))
+        self.table.game.correct(key, any_answer(prompt, self.generator))
         self.promises.append(Promise(self.session.step.undo.id, before))
         if key in verdicts:
             kinds = [
@@ -172,10 +174,10 @@ class Evening:
 
     def pause(self):
         before = self.game()
-        self.table.pause(True)
+        self.table.game.pause(True)
         self.generator.choice([self.play, self.wait, self.take_back, self.restart, self.undo_and_note])()
-        assert self.table.paused
-        self.table.pause(False)
+        assert self.table.game.paused
+        self.table.game.pause(False)
         assert self.game() == before or self.undid
         return True
 
@@ -207,15 +209,17 @@ class Evening:
 
     def slow_save(self):
         """While the table's thread is held up, a pawn brushes one stop and is put on another."""
-        moves = [p for p in self.table.expected.prompts.values() if isinstance(p, Move) and not p.secret]
+        moves = [
+            p for p in self.table.sensors.expected.prompts.values() if isinstance(p, Move) and not p.secret
+        ]
         if not moves or any(isinstance(p, Roll) for p in self.session.open.values()):
             return None
         move = moves[0]
-        stops = [o.id for o in move.options if o.id != self.table.expected.belongs(move.pawn)]
+        stops = [o.id for o in move.options if o.id != self.table.sensors.expected.belongs(move.pawn)]
         if len(stops) < 2:
             return None
         brushed, meant = self.generator.sample(stops, 2)
-        self.table.hold_bots(True)
+        self.table.bots.hold(True)
         self.top.rig.put(move.pawn, brushed)
         self.top.now += 0.4
         self.top.rig.put(move.pawn, meant)

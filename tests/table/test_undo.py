@@ -59,10 +59,10 @@ def test_an_undos_id_outlasts_the_bots_turns_and_a_restart(table):
 def test_nothing_is_taken_back_while_the_table_is_paused(table):
     table.start()
     red_moves(table)
-    table.table.pause(True)
+    table.table.game.pause(True)
     assert table.view(0)["take_back"] is None
     assert post(table, "/api/take-back", token_of(table, 0)) == 409
-    table.table.pause(False)
+    table.table.game.pause(False)
     assert post(table, "/api/take-back", token_of(table, 0), id=table.view(0)["take_back_id"]) == 200
 
 
@@ -90,21 +90,21 @@ def test_undoing_a_roll_does_not_let_the_move_before_it_be_taken_back(table):
     table.start()
     red_moves(table)
     table.answer(None)
-    table.table.undo()
+    table.table.game.undo()
     assert table.view(0)["take_back"] is None
 
 
 def test_the_last_round_that_the_clock_called_begins_at_the_same_turn_after_an_undo(table):
     table.start()
     red_moves(table)
-    table.table.call_time()
-    table.table.undo()
+    table.table.game.call_time()
+    table.table.game.undo()
     assert not table.view()["last_round"]
     table.restart()
     table.answer("s1")
     assert table.view()["last_round"]
     table.answer([1])
-    table.table.undo()
+    table.table.game.undo()
     assert table.view()["last_round"]
 
 
@@ -117,7 +117,7 @@ def quick_starfarers(table):
 
 def end_the_turn(table):
     prompts = table.table.running().open.values()
-    table.table.act(
+    table.table.game.act(
         next(p for p in prompts if "end" in [option.id for option in getattr(p, "options", ())]), "end"
     )
 
@@ -167,7 +167,7 @@ def red_answers_wrongly(table, rival):
 
 
 def overrule(table):
-    return next(prompt for prompt in table.table.corrections() if prompt["key"] == "host-overrule")
+    return next(prompt for prompt in table.table.game.corrections() if prompt["key"] == "host-overrule")
 
 
 def test_an_overrule_says_what_it_will_erase_and_is_refused_if_that_has_grown(table):
@@ -179,12 +179,12 @@ def test_an_overrule_says_what_it_will_erase_and_is_refused_if_that_has_grown(ta
         == f"The card says “{answer}”. Nothing has been played since, so overruling loses nothing."
     )
     table.answer([2])
-    placing = table.table.corrections()[-1]
-    table.table.correct(placing["id"], placing["options"][0].id)
+    placing = table.table.game.corrections()[-1]
+    table.table.game.correct(placing["id"], placing["options"][0].id)
     with pytest.raises(ConflictError):
-        table.table.correct(first["id"], "right")
+        table.table.game.correct(first["id"], "right")
     assert overrule(table)["why"].endswith("erases what Green did next and 1 later correction by the host.")
-    table.table.correct(overrule(table)["id"], "right")
+    table.table.game.correct(overrule(table)["id"], "right")
     log = [line["text"] for line in table.view()["log"]]
     assert f"The host overrules: Red was right. The card says “{answer}”." in log
     assert "Play goes back to that answer. All that followed is erased, with the host's corrections." in log
@@ -192,12 +192,12 @@ def test_an_overrule_says_what_it_will_erase_and_is_refused_if_that_has_grown(ta
 
 def test_an_overrule_made_at_human_speed_works_while_bots_play(table):
     red_answers_wrongly(table, Entrant("Green", bot=True))
-    offered, version = table.table.corrections(), table.view()["version"]
+    offered, version = table.table.game.corrections(), table.view()["version"]
     assert offered[0]["why"].endswith("erases any later turns of the bots.")
     table.wait(20)
     assert table.view()["version"] > version + 2
-    assert {prompt["id"] for prompt in table.table.corrections()} == {prompt["id"] for prompt in offered}
-    table.table.correct(offered[0]["id"], "right")
+    assert {prompt["id"] for prompt in table.table.game.corrections()} == {prompt["id"] for prompt in offered}
+    table.table.game.correct(offered[0]["id"], "right")
     assert table.view()["turn"] == 0
     with pytest.raises(ConflictError):
-        table.table.correct(offered[0]["id"], "right")
+        table.table.game.correct(offered[0]["id"], "right")

@@ -8,7 +8,6 @@ from flask import Blueprint, Response, request, send_file
 from companion.features.backup.feature import Backups
 from companion.server.auth import call_table, caller, reply, require_feature, runner
 from companion.store.before_restore import list_replaced
-from companion.table import Table
 
 routes = Blueprint("backup", __name__, url_prefix="/api")
 
@@ -17,7 +16,7 @@ routes = Blueprint("backup", __name__, url_prefix="/api")
 @routes.get("/convention/backup")
 def back_up() -> Response:
     backups = _backups()
-    call_table(Table.flush)
+    call_table(lambda table: table.features.flush())
     return _download(backups.back_up(), "table-backup.zip")
 
 

@@ -41,6 +41,6 @@ def save_branding(table: Table, branding: Branding) -> None:
 
 
 def _show(table: Table, branding: Branding) -> None:
-    table.remove_feature(Branded)
+    table.features.remove(Branded)
     if branding != Branding():
-        table.add_feature(Branded(branding))
+        table.features.add(Branded(branding))

@@ -34,9 +34,9 @@ class ProblemFinder:
 
     def _of_the_table(self, convention: Convention | None, now: float) -> Iterator[Problem]:
         table = self._table
-        if table.cannot_save:
+        if table.saved_games.cannot_save:
             yield Problem("save", "Moves cannot be saved, so nobody can play. The disk is full or failing.")
-        if table.warning:
+        if table.saved_games.warning:
             yield Problem("damage", "Saved games were damaged or not resumed. Its screen says more.")
         if down := self._devices_down(now):
             more = f" and {len(down) - DEVICES_NAMED} more" if len(down) > DEVICES_NAMED else ""
@@ -45,7 +45,7 @@ class ProblemFinder:
             yield Problem("settings", "The chosen game cannot be played. Its Convention page says why.")
         if (still := self._seconds_still(now)) >= STUCK_SECONDS:
             yield Problem("stuck", f"Nobody has moved for {still // 60:.0f} minutes.")
-        if table.paused:
+        if table.game.paused:
             yield Problem("paused", "It is paused. Resume it on its host page.")
 
     def _devices_down(self, now: float) -> list[str]:
@@ -56,7 +56,7 @@ class ProblemFinder:
     def _seconds_still(self, now: float) -> float:
         session = self._table.session
         version = session.step.version if session and session.winner is None else 0
-        if version != self._moved[0] or not version or self._table.paused:
+        if version != self._moved[0] or not version or self._table.game.paused:
             self._moved = (version, now)
         return now - self._moved[1]
 

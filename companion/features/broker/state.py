@@ -18,7 +18,7 @@ CHANGEOVER_SECONDS = 120
 
 
 def table_state(table: Table, convention: Convention | None, identity: TableState) -> TableState:
-    state, session = replace(identity, paused=table.paused), table.session
+    state, session = replace(identity, paused=table.game.paused), table.session
     if session and not (convention and is_demonstration(session) and convention.stage_name == "attract"):
         scored = list(zip(session.players, session.scores, strict=True))[:MAX_SEATS]
         is_won = session.winner is not None
@@ -39,7 +39,7 @@ def table_state(table: Table, convention: Convention | None, identity: TableStat
         )
     if convention:
         state = _at_a_convention(state, convention)
-    return replace(state, free=0, wait=None) if table.paused else state
+    return replace(state, free=0, wait=None) if table.game.paused else state
 
 
 def _at_a_convention(state: TableState, convention: Convention) -> TableState:

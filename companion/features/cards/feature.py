@@ -106,7 +106,7 @@ class CardScanner(Feature):
         if len({prompt.seat for prompt in fitting}) > 1:
             how = "Open that player's question and type its code" if scanner else "Tap your pawn first"
             raise UserError(f"Several players are drawing. Whose card is it? {how}.")
-        self._table.act(fitting[0], card.card)
+        self._table.game.act(fitting[0], card.card)
         self._last_scanned[scanner] = card
 
     def _out_of_turn(self) -> ConflictError:
@@ -130,7 +130,7 @@ class CardScanner(Feature):
             return event
         asking = self._asking()
         if pawn:
-            owner = self._table.expected.pawns.get(pawn)
+            owner = self._table.sensors.expected.pawns.get(pawn)
             if owner and any(prompt.seat == owner.seat and prompt.required for prompt in asking):
                 self._claim(owner.seat)
             return event

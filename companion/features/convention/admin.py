@@ -109,12 +109,13 @@ def remove_name(convention: Convention, name: str) -> None:
     convention.waiting_list.tickets = [
         ticket for ticket in convention.waiting_list.tickets if not same_name(ticket.name, name)
     ]
-    table.remove_name(name)
+    table.seats.remove_name(name)
     if isinstance(match := convention.stage, Match):
         for occupant in [*match.progress.occupants.values(), *match.progress.left]:
             if same_name(occupant.name, name):
                 occupant.name, occupant.away = REMOVED, False
-    convention.save_everything()
+    # The convention's own hook saves all of the above.
+    table.features.forget_name(name)
 
 
 def export(convention: Convention, day: int) -> bytes:

@@ -91,7 +91,7 @@ class Attract:
     ) -> None:
         game = table.library.game(settings.game)
         bots = [Entrant(bot_name(colour), bot=True) for colour in list(game.colours)[: settings.seats]]
-        self.session = table.start_game(game.id, bots, settings.options_for(game), seed, keep=False)
+        self.session = table.game.start(game.id, bots, settings.options_for(game), seed, keep=False)
         pawns, players = game.pawns(self.session.play), self.session.players
         self.colours_of_pawns = {pawn.id: players[pawn.seat].colour for pawn in pawns}
         self.homes = {
@@ -105,11 +105,11 @@ class Attract:
         self._answer: str | None = None
         self._teaser_ends = now
         if tidy:
-            table.hold_bots(True)
+            table.bots.hold(True)
 
     def tick(self, now: float) -> float:
         if self.tidying and now >= self._began + (
-            MAX_TIDY_SECONDS if self._table.stray_spaces() else TIDY_SECONDS
+            MAX_TIDY_SECONDS if self._table.sensors.stray_spaces() else TIDY_SECONDS
         ):
             self.stop_tidying()
         if self.session.winner is not None:
@@ -119,14 +119,14 @@ class Attract:
         return min(self.ends, self._teaser_ends)
 
     def stop_tidying(self) -> None:
-        self._table.hold_bots(False)
+        self._table.bots.hold(False)
         self.tidying = False
 
     def cues(self) -> Iterator[LightCue]:
         if self.tidying:
             for colour, spaces in self.homes.items():
                 yield cue("belongs", spaces, COLOURS[colour])
-            yield cue("misplaced", self._table.stray_spaces())
+            yield cue("misplaced", self._table.sensors.stray_spaces())
 
     def _tease(self, now: float) -> None:
         if self.teaser and self._answer:

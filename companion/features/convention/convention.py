@@ -123,7 +123,7 @@ class Convention:
     def tick(self, now: float) -> float | None:
         if self._was_paused:
             self.paused_for += now - self._last_tick
-        self._last_tick, self._was_paused = now, self.table.paused
+        self._last_tick, self._was_paused = now, self.table.game.paused
         moment, deadlines = now - self.paused_for, []
         try:
             if moment >= self._retry_at:
@@ -196,7 +196,7 @@ class Convention:
     def _advance(self, now: float) -> list[float]:
         """Returns the moments at which there may be more to do."""
         self._adopt_hosts_game(now)
-        if self.table.paused and self.stage:
+        if self.table.game.paused and self.stage:
             return []
         deadlines: list[float] = []
         if isinstance(match := self.stage, Match):
@@ -249,7 +249,7 @@ class Convention:
         entrants = [entrant for entrant, _ in line_up]
         try:
             options = self.settings.sized_for(len(lobby.present()), game, table.library)
-            session = table.start_game(game.id, entrants, options, self._new_seed(), keep=False)
+            session = table.game.start(game.id, entrants, options, self._new_seed(), keep=False)
         except SaveError:
             raise
         except UserError:
@@ -267,7 +267,7 @@ class Convention:
         # Who goes first is no decision, so a stranger's first taps are not spent on it.
         for _ in range(MAX_OPENING_ROLLS):
             if first := [p for p in session.open.values() if isinstance(p, Roll) and p.key == roll_off.KEY]:
-                table.act(first[0], None)
+                table.game.act(first[0], None)
         match.tick(now, self.settings)
 
     def end_game(self) -> None:
@@ -290,7 +290,7 @@ class Convention:
 
     def _enter_lobby(self, now: float) -> None:
         with self._staying_paused():
-            self.table.clear_game()
+            self.table.game.clear()
             self.stage = Lobby(self.waiting_list, list(self.homes), now)
 
     def _enter_attract(self, now: float, *, tidy: bool) -> None:
@@ -310,10 +310,10 @@ class Convention:
     @contextmanager
     def _staying_paused(self) -> Iterator[None]:
         """Changing the game ends the table's pause, but here only the host may end it."""
-        paused = self.table.paused
+        paused = self.table.game.paused
         yield
         if paused:
-            self.table.pause(True)
+            self.table.game.pause(True)
 
     # Settings, results and saving
 

@@ -52,7 +52,7 @@ class ConventionMode(Feature):
     def on_device_event(self, event: DeviceEvent) -> DeviceEvent | None:
         if isinstance(self.convention.stage, Match) or not isinstance(event, Rolled | Pressed | Tapped):
             return event
-        if not self._table.paused:
+        if not self._table.game.paused:
             on_lobby_input(self.convention, event)
         return None
 

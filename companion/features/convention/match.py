@@ -84,14 +84,14 @@ class Match:
             due = next((p for p in session.open.values() if p.required and p.seat == seat), None)
             if due and session.game.is_incidental(play, due):
                 with self.moves.standing_in():
-                    self._table.stand_in(due)
+                    self._table.bots.stand_in(due)
 
     def _hold_or_release_bots(self, now: float) -> None:
         """Bots wait while every person is away, or they would finish the game within the time kept."""
         deserted = bool(self.progress.occupants) and all(player.bot for player in self.session.players)
         held = self._began_when("held", self.session.step.held, now)
         if deserted or self._deserted or (held is not None and now >= held + HELD_SECONDS):
-            self._table.hold_bots(deserted)
+            self._table.bots.hold(deserted)
         self._deserted = deserted
 
     def _plan_abandoning(self, now: float, patience: int) -> None:
@@ -158,11 +158,11 @@ class Match:
     def _keep_time(self, now: float, minutes: int) -> None:
         allowed = minutes * 60 or (UNCLOCKED_SECONDS if self._waiting_list.tickets else None)
         if allowed and now >= self.began + allowed and not self.session.play.state.last_round:
-            self._table.call_time()
+            self._table.game.call_time()
 
     def skip_turn(self) -> None:
         with self.moves.standing_in():
-            self._table.skip_turn()
+            self._table.bots.skip_turn()
 
     # Bots' seats
 
@@ -223,7 +223,7 @@ class Match:
     # Showing
 
     def cues(self, now: float) -> Iterator[LightCue]:
-        pawns = self._table.expected.pawns.values()
+        pawns = self._table.sensors.expected.pawns.values()
         for seat in {*self.idle.warned(now), *(seat for seat, _ in self.calls.values())}:
             spaces = (pawn.space for pawn in pawns if pawn.seat == seat and pawn.space)
             yield cue("call", spaces, COLOURS[self.session.players[seat].colour])

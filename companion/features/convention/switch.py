@@ -41,11 +41,11 @@ class ConventionSwitch(Feature):
         else:
             mode.convention.save_everything()
             self._table.notes.set(NOTE, False)
-            self._table.remove_feature(ConventionMode)
+            self._table.features.remove(ConventionMode)
             # People's game goes on, but the bots' demonstration has no point now.
             if isinstance(mode.convention.stage, Attract):
-                self._table.clear_game()
+                self._table.game.clear()
 
     def _start(self, convention: Convention) -> None:
-        self._table.add_feature(ConventionMode(convention))
+        self._table.features.add(ConventionMode(convention))
         convention.catch_up()

@@ -41,7 +41,7 @@ def convention_view(convention: Convention, now: float) -> v.ConventionView:
 
 def _deadline(convention: Convention, moment: float | None) -> float | None:
     """Screens count down by themselves."""
-    if moment is None or convention.table.paused:
+    if moment is None or convention.table.game.paused:
         return None
     return round(moment + convention.paused_for, 1)
 

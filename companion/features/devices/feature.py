@@ -74,9 +74,9 @@ class DeviceSetup(Feature):
             runner.replace_hardware(self._hardware_for(rig))
 
     def on_hardware_replaced(self) -> None:
-        self._table.remove_feature(Simulator)
+        self._table.features.remove(Simulator)
         if isinstance(hardware := self.hardware, SimulatedRig):
-            self._table.add_feature(Simulator(self._table, hardware))
+            self._table.features.add(Simulator(self._table, hardware))
 
     def _stop_listening(self) -> None:
         if self._listener:

@@ -56,7 +56,7 @@ class Endings(Feature):
         return now
 
     def ask_for_rematch(self, viewer: Viewer, number: int) -> None:
-        if not self._table.policy.rematch:
+        if not self._table.features.policy.rematch:
             raise ConflictError("Others may be waiting to play. Join the waiting list for the next game.")
         self._rematch.ask(viewer, number)
 
@@ -77,7 +77,7 @@ class Endings(Feature):
             session.setup.keep or session.winner is None or not all(p.bot for p in session.players)
         ):
             result = GameResult(session.number, session.game.id, session.players, session.winner)
-            self.records.follow([result], self._table.counts_for_records)
+            self.records.follow([result], self._table.features.counts_for_records)
 
     def _count_old_games(self) -> None:
         # If a save fails, this start does not try again.
@@ -105,7 +105,9 @@ class Endings(Feature):
         if session is None or session.winner is None:
             return None
         replay = self._replay if self._is_replaying() else None
-        return EndingView(self._edition, self._rematch.view() if self._table.policy.rematch else None, replay)
+        return EndingView(
+            self._edition, self._rematch.view() if self._table.features.policy.rematch else None, replay
+        )
 
 
 def _is_asking(session: Session | None) -> bool:

@@ -55,7 +55,7 @@ def records() -> Response:
 def remove_name() -> Response:
     caller("host")
     name = body(RecordRequest).name
-    return done(lambda table: table.forget_name(name))
+    return done(lambda table: table.features.forget_name(name))
 
 
 def _ending() -> Endings:

@@ -55,18 +55,22 @@ class HomePlay(Feature):
         if now >= self._changed_at + FORCED_MOVE_SECONDS:
             # Should the save fail, the next try waits as long again.
             self._changed_at = now
-            self._table.act(move, move.options[0].id)
+            self._table.game.act(move, move.options[0].id)
         return self._changed_at + FORCED_MOVE_SECONDS
 
     def _forced_move(self) -> Move | None:
         """A person's only choice. A pawn that the table senses is left to confirm its own move."""
         session = self._table.session
-        if not self.settings.forced_moves or session is None or self._table.paused or self._undone:
+        if not self.settings.forced_moves or session is None or self._table.game.paused or self._undone:
             return None
         for move in session.open.values():
             if isinstance(move, Move) and move.required and len(move.options) == 1:
                 alone = sum(other.seat == move.seat for other in session.open.values()) == 1
-                if alone and not session.players[move.seat].bot and not self._table.senses_pawn(move.pawn):
+                if (
+                    alone
+                    and not session.players[move.seat].bot
+                    and not self._table.sensors.senses_pawn(move.pawn)
+                ):
                     return move
         return None
 
@@ -75,7 +79,7 @@ class HomePlay(Feature):
     def start(self, game: str, entrants: Sequence[Entrant], options: Mapping[str, object]) -> None:
         self._require_permission()
         # The screen is handed no tokens, so a seat is either a guest's or the screen's own.
-        self._table.start_game(game, [replace(each, phone=False) for each in entrants], options)
+        self._table.game.start(game, [replace(each, phone=False) for each in entrants], options)
 
     def play_again(self, number: int) -> None:
         self._require_permission(number)
@@ -96,10 +100,10 @@ class HomePlay(Feature):
             )
             for player, person in zip(session.players, session.step.seating, strict=True)
         ]
-        self._table.start_game(session.game.id, entrants, session.setup.options)
+        self._table.game.start(session.game.id, entrants, session.setup.options)
 
     def _require_permission(self, number: int | None = None) -> None:
-        if not self._table.policy.screen_starts:
+        if not self._table.features.policy.screen_starts:
             raise ForbiddenError("The table screen may not start games. The host can allow it, under Table.")
         if number is not None and self._table.running().number != number:
             raise ConflictError("Another game has begun.")

@@ -37,7 +37,7 @@ class ClearedGames(Feature):
 
     def on_game_switched(self) -> None:
         if self._table.saved_games.held() and not self._table.feature(SummaryJob):
-            self._table.add_feature(SummaryJob(self._table))
+            self._table.features.add(SummaryJob(self._table))
 
 
 class SummaryJob(Feature):
@@ -65,7 +65,7 @@ class SummaryJob(Feature):
         if self._reading is None:
             if not (held := table.saved_games.held()):
                 self.on_stop()
-                table.remove_feature(SummaryJob)
+                table.features.remove(SummaryJob)
                 return None
             made = self._thread.submit(summaries.summarise, table.library, table.data_folder, held[0])
             self._reading = held[0], made

@@ -124,7 +124,7 @@ class Guessing(Feature):
 
     def guess(self, viewer: Viewer, poll: str, option: str) -> None:
         """The table screen's players guess as one."""
-        if self._table.paused:
+        if self._table.game.paused:
             raise ConflictError("The host has paused the table.")
         own = self._table.as_viewer(viewer).seats()
         seats = [seat for seat in self._may_guess() if seat in own]

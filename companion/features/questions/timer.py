@@ -50,7 +50,7 @@ class QuestionTimer(Feature):
         if countdown.left <= 0:
             # This stands only if the save fails.
             countdown.left = RETRY_SECONDS
-            self._table.time_out(self._table.running().open[countdown.prompt])
+            self._table.game.time_out(self._table.running().open[countdown.prompt])
             return now
         # A millisecond late, so that rounding cannot wake it just before the next whole second.
         return now + countdown.left - (ceil(countdown.left) - 1) + 0.001
@@ -59,7 +59,7 @@ class QuestionTimer(Feature):
         """Time stands still during a pause, and while a scene may be hiding the question."""
         if countdown.since is not None:
             countdown.left -= now - countdown.since
-        countdown.since = None if self._table.paused or self._table.lights.show else now
+        countdown.since = None if self._table.game.paused or self._table.lights.show else now
 
     def view(self) -> TimerView | None:
         if (countdown := self._countdown) is None:

@@ -92,7 +92,7 @@ class Scenes(Feature):
         held, turn = self._suspense, session and session.play.state.turns
         if held and (turn != held.turn or any(event.kind in held.until for event in public)):
             self._suspense = None
-        if public or self._table.paused:
+        if public or self._table.game.paused:
             self.skip()
         self.play(public)
 
@@ -106,5 +106,5 @@ class Scenes(Feature):
             yield cue("suspense", self._suspense.spaces, self._suspense.view.colour)
 
     def view(self) -> ScenesView:
-        suspense = self._suspense.view if self._suspense and not self._table.paused else None
+        suspense = self._suspense.view if self._suspense and not self._table.game.paused else None
         return ScenesView(self.mode, self.playing, suspense, tuple(self.sounds))

@@ -30,7 +30,7 @@ class Simulator(Feature):
         self.follow()
 
     def view(self) -> object:
-        expected, placed = self._table.expected, self.rig.placed()
+        expected, placed = self._table.sensors.expected, self.rig.placed()
         by_hand = (
             {}
             if self._following
@@ -39,7 +39,7 @@ class Simulator(Feature):
         return {"following": self._following, "placed": by_hand}
 
     def throw(self, given: list[Face] | None) -> list[Face]:
-        asked, session = self._table.expected.roll(), self._table.session
+        asked, session = self._table.sensors.expected.roll(), self._table.session
         if asked is None and session and not all(player.bot for player in session.players):
             raise ConflictError("Nobody needs to roll just now.")
         # With nobody playing, a throw is how a visitor wakes an idle table.
@@ -84,7 +84,7 @@ class Simulator(Feature):
             self.rig.clear()
 
     def _take_over(self, wanted: str) -> None:
-        expected = self._table.expected
+        expected = self._table.sensors.expected
         if wanted not in expected.pawns:
             raise UserError(
                 f"That pawn is not in this game. Pick from: {', '.join(expected.pawns) or 'none'}."

@@ -37,7 +37,7 @@ def _simulator() -> Simulator:
 def leds() -> Response:
     rig = _simulator().rig
     # The lights follow a tap a moment after the screens do, and the caller may be quicker than that.
-    call_table(lambda table: table.animate())
+    call_table(lambda table: table.lights.catch_up())
     return reply({"leds": as_hex(rig.leds())})
 
 

@@ -70,7 +70,7 @@ class WiringWizard(Feature):
         self._save_draft(survey.key, draft)
         self.leave()
         self._lay_out_simulated(survey)
-        self._table.reset_sensors(ask_again=False)
+        self._table.sensors.reset(ask_again=False)
         self.walk = MappingSession(
             self.hardware, survey, draft, lambda new: self._save_draft(survey.key, new)
         )
@@ -109,7 +109,7 @@ class WiringWizard(Feature):
         self.walk, self.step, self.ended = None, self.step + 1, why
         if isinstance(self.hardware, SimulatedRig) and PROBE in self.hardware.layout.pawns:
             self.hardware.lift(PROBE)
-        self._table.reset_sensors()
+        self._table.sensors.reset()
         self.hardware.show_raw(None)
 
     def walking(self) -> MappingSession:

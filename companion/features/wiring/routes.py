@@ -7,6 +7,7 @@ from flask import Blueprint, Response, request
 from msgspec import Struct
 
 from companion.devices.wiring import BoardMapping, Wiring
+from companion.engine.board import Board
 from companion.features.wiring import views
 from companion.features.wiring.draft import MappingChoice
 from companion.features.wiring.feature import WiringWizard
@@ -75,9 +76,13 @@ def forget(game: str, name: str) -> Response:
 def begin() -> Response:
     wizard, wanted = _wizard(), body(BeginRequest)
     choice = wanted.choice
-    session = call_table(lambda table: table.session)
-    playing = session and (session.game.id, session.setup.options["board"])
-    in_play = session.board if session and playing == (choice.game, choice.board) else None
+
+    def board_in_play(table: Table) -> Board | None:
+        session = table.session
+        playing = session and (session.game.id, session.setup.options["board"])
+        return session.board if session and playing == (choice.game, choice.board) else None
+
+    in_play = call_table(board_in_play)
     surveyed = survey(runner().table.library, choice.game, choice.board, choice.anchor, in_play)
     return _after(wizard, lambda: wizard.begin(choice, surveyed, wanted.resume))
 

@@ -46,7 +46,7 @@ def start() -> Response:
     wanted = body(NewGameRequest)
 
     def begin(table: Table) -> list[dict[str, Any]]:
-        session = table.start_game(wanted.game, wanted.players, wanted.options, wanted.seed)
+        session = table.game.start(wanted.game, wanted.players, wanted.options, wanted.seed)
         pawns = session.game.pawns(session.play)
         return [
             {
@@ -62,30 +62,30 @@ def start() -> Response:
 
 @routes.post("/games/<int(max=1000000000):number>/resume")
 def resume(number: int) -> Response:
-    return done(lambda table: table.resume_game(number))
+    return done(lambda table: table.game.resume(number))
 
 
 @routes.post("/undo")
 def undo() -> Response:
     wanted = body(UndoRequest)
-    return done(lambda table: table.undo(wanted.id))
+    return done(lambda table: table.game.undo(wanted.id))
 
 
 @routes.post("/pause")
 def pause() -> Response:
     wanted = body(PauseRequest)
-    return done(lambda table: table.pause(wanted.paused))
+    return done(lambda table: table.game.pause(wanted.paused))
 
 
 @routes.get("/corrections")
 def corrections() -> Response:
-    return reply(call_table(Table.corrections))
+    return reply(call_table(lambda table: table.game.corrections()))
 
 
 @routes.post("/corrections")
 def correct() -> Response:
     action = body(ActionRequest)
-    return done(lambda table: table.correct(action.prompt, action.answer))
+    return done(lambda table: table.game.correct(action.prompt, action.answer))
 
 
 @routes.post("/seats/<int(max=99):seat>")
@@ -101,12 +101,12 @@ def remove(person: int) -> Response:
 
 @routes.post("/screens")
 def grant_a_screen() -> Response:
-    return reply({"token": runner().table.keys.screen})
+    return reply({"token": call_table(lambda table: table.keys.screen)})
 
 
 @routes.delete("/screens")
 def revoke_screens() -> Response:
-    return done(Table.revoke_screens)
+    return done(lambda table: table.keys.revoke_screens())
 
 
 @routes.get("/devices")

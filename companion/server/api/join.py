@@ -73,7 +73,7 @@ def take_a_seat() -> Response:
 @routes.post("/claims/<int(max=1000000000):claim>")
 def answer_a_claim(claim: int) -> Response:
     viewer, allow = caller("screen", "host", "seat", "guest"), body(ClaimAnswerRequest).allow
-    return done(lambda table: table.claims.answer(viewer, claim, allow=allow))
+    return done(lambda table: table.joining.answer_claim(viewer, claim, allow=allow))
 
 
 @routes.post("/leave")

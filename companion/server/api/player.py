@@ -48,7 +48,7 @@ def which() -> Response:
 @routes.post("/carry-on")
 def carry_on() -> Response:
     caller(*PLAYERS, "host")
-    return done(lambda table: table.hold_bots(False))
+    return done(lambda table: table.bots.hold(False))
 
 
 @routes.get("/peek")

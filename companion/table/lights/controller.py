@@ -29,6 +29,15 @@ class LightController:
         self._hardware, self.next_frame = hardware, None
         self.draw(now)
 
+    def set_brightness(self, share: float) -> None:
+        self._hardware.set_brightness(share)
+
+    def draw_if_due(self, now: float) -> float | None:
+        """Returns when the next frame is due."""
+        if self.next_frame is not None and now >= self.next_frame:
+            self.draw(now)
+        return self.next_frame
+
     def stops(self) -> list[str]:
         return [space for cue in self.lighting.cues if cue.meaning in STOPS for space in cue.spaces]
 

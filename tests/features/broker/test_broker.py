@@ -32,10 +32,10 @@ class BrokerTable(FullTable):
     def open(self):
         super().open()
         feature = BrokerFeature(self.table, lambda: "http://table.test", Machine(self.folder), name=self.name)
-        self.table.add_feature(feature)
+        self.table.features.add(feature)
 
     def close(self):
-        self.table.stop()
+        self.table.loop.stop()
         super().close()
 
     def connect(self, url, name="den", **more):
@@ -81,7 +81,7 @@ def test_a_table_that_never_stops_changing_is_still_heard_of(table, mosquitto):
     table.connect(broker.url)
     table.start("goose", ("Ann", "Bo"))
     for number in range(40):
-        table.table.pause(number % 2 == 0)
+        table.table.game.pause(number % 2 == 0)
         table.wait(0.01)
     eventually(lambda: "goose" in [state.get("game") for state in client.decoded("tabletop/den/state")])
 

@@ -73,7 +73,8 @@ def test_only_the_latest_are_kept_and_none_that_holds_a_removed_name(table):
     table.play_on()
     assert len(feed(table)["events"]) == EVENTS_KEPT
     emit(table, Event("Rude waves."))
-    table.table.remove_name("rude")
+    table.table.seats.remove_name("rude")
+    table.table.features.forget_name("rude")
     assert "Rude" not in json.dumps(feed(table))
 
 

@@ -17,7 +17,7 @@ from tests.support.tabletop import Tabletop
 class CardTable(Tabletop):
     def open(self):
         super().open()
-        self.scanner = self.table.add_feature(CardScanner(self.table, Enrolment(self.folder)))
+        self.scanner = self.table.features.add(CardScanner(self.table, Enrolment(self.folder)))
 
     def play_until_a_draw(self, deck=None):
         generator, session = Random(1), self.referee.running()
@@ -38,7 +38,7 @@ class CardTable(Tabletop):
         return card_code(self.referee.running().game.id, deck, self.cards(deck)[place].id)
 
     def scan(self, seat, code):
-        self.table.publish()
+        self.table.loop.publish()
         self.scanner.scan(next(viewer for viewer in self.table.snapshot.own if viewer.seat == seat), code)
 
     def refusal(self, seat, code):

@@ -30,13 +30,13 @@ class ConventionTable(Tabletop):
         super().open()
         # Thousands of simulated minutes cannot wait for the disk, or for 25 frames of light a second.
         self.store._database.execute("PRAGMA synchronous = OFF")
-        self.table._lights.draw = lambda now: None
+        self.table.loop._lights.draw = lambda now: None
         # Nor need the same files be checked again for each of its games.
         self.referee.library.files = cache(self.referee.library.files)
         power = Power(self.off_command)
         self.convention = Convention(self.table, lambda: self.now + self.wall_offset, Random(1), power)
-        self.table.add_feature(ConventionMode(self.convention))
-        self.table.add_feature(Backups(self.folder, lambda: self.restarts.append(self.now)))
+        self.table.features.add(ConventionMode(self.convention))
+        self.table.features.add(Backups(self.folder, lambda: self.restarts.append(self.now)))
         self.client = AsgiClient(self.table)
         self.wait(0)
 
@@ -71,7 +71,7 @@ class ConventionTable(Tabletop):
 
     def seen_by(self, token=None):
         """None once the token has been revoked."""
-        self.table.publish()
+        self.table.loop.publish()
         viewer = self.table.snapshot.viewer(token)
         return viewer and json.loads(self.table.snapshot.view(viewer))
 

@@ -85,7 +85,7 @@ def test_a_game_is_sized_for_those_who_sit_down_unless_the_host_has_said(table, 
 def test_the_simulators_die_opens_a_lobby_and_then_starts_its_game(table):
     table.configure("trivia")
     hand = Simulator(table.table, table.rig)
-    table.until(lambda: table.table.expected.roll() is None)
+    table.until(lambda: table.table.sensors.expected.roll() is None)
     for stage in ("lobby", "playing"):
         hand.throw(None)
         table.wait(4)

@@ -236,7 +236,7 @@ def test_somebody_who_made_most_of_their_moves_is_credited_though_a_bot_made_the
         assert any(table.move(token, Random(1)) for token in players)
     if how == "was handed over":
         table.post("/api/seats/0", HOST, to="bot")
-        table.table.call_time()
+        table.table.game.call_time()
     table.until(lambda: table.people == ["Doctor"], players[1:])
     table.restart()
     table.play_out(players[1])

@@ -15,7 +15,7 @@ from companion.games import Catalogue
 
 @pytest.fixture
 def doctor(table):
-    doctor = table.table.add_feature(Doctor(table.table, table.rig))
+    doctor = table.table.features.add(Doctor(table.table, table.rig))
     table.start()
     return doctor
 
@@ -109,7 +109,7 @@ CARD = CardName("missions", "stars", "vulcan")
 
 @pytest.fixture
 def scanner(table, doctor):
-    return table.table.add_feature(CardScanner(table.table, Enrolment(table.folder)))
+    return table.table.features.add(CardScanner(table.table, Enrolment(table.folder)))
 
 
 @pytest.mark.parametrize("event", [Tapped("hub/pad", "04AA"), Arrived("hub/s1", "s1", "04AA")])

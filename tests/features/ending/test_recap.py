@@ -66,7 +66,7 @@ def test_there_is_no_recap_before_the_win_after_its_undo_or_once_the_game_is_del
     assert status() == 409
     table.play_out()
     assert status() == 200
-    table.table.undo()
+    table.table.game.undo()
     assert status() == 409
     table.play_out()
     recap = table.recap()
@@ -101,7 +101,7 @@ def test_a_scripted_race_is_told_as_it_went(table):
 def test_players_level_on_points_are_parted_by_the_games_tie_break(table):
     table.start("trivia", NAMES)
     table.reach_a_question()
-    table.table.call_time()
+    table.table.game.call_time()
     with table.referee.changing():
         for ship, right in zip(table.session.play.state.ships, (20, 40, 60, 40), strict=True):
             ship.right = right
@@ -119,7 +119,7 @@ def test_what_was_undone_or_erased_is_left_out(table, seed):
     for _ in range(60):
         luck, session = generator.random(), table.session
         if luck < 0.15 and session.step.undo:
-            table.table.undo()
+            table.table.game.undo()
         elif luck < 0.25 and session.play.state.appeal:
             table.overrule()
         elif session.winner is None:
@@ -186,7 +186,7 @@ def test_a_recap_is_made_once_and_not_on_the_tables_thread(table, monkeypatch):
     table.play_out()
     assert table.recap() == table.recap()
     assert len(threads) == 1
-    assert table.table.thread not in threads
+    assert threading.current_thread() not in threads
 
 
 def test_the_replay_takes_ten_seconds_shows_each_journey_and_ends_in_the_winners_colour(table):

@@ -46,9 +46,9 @@ def test_a_record_adds_up_however_the_name_is_typed_and_leaves_bots_out(table):
 def test_an_undone_win_does_not_count_even_in_a_game_that_was_put_aside(table):
     win(table)
     win(table)
-    table.table.resume_game(1)
+    table.table.game.resume(1)
     assert records(table) == {"Ada": (2, 2), "Ben": (0, 2)}
-    table.table.undo()
+    table.table.game.undo()
     assert records(table) == {"Ada": (1, 1), "Ben": (0, 1)}
     finish(table)
     assert records(table) == {"Ada": (2, 2), "Ben": (0, 2)}
@@ -94,7 +94,7 @@ def test_records_from_a_newer_companion_are_not_written_over(table):
 @pytest.fixture
 def convention(tmp_path):
     opened = ConventionTable(tmp_path / "convention")
-    opened.table.add_feature(Endings(opened.table, Rematch(opened.table, HomePlay(opened.table))))
+    opened.table.features.add(Endings(opened.table, Rematch(opened.table, HomePlay(opened.table))))
     opened.configure("race", seats=2)
     yield opened
     opened.close()

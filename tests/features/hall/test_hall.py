@@ -27,7 +27,7 @@ from tests.support.served import eventually
 class HallTable(ConventionTable):
     def open(self):
         super().open()
-        self.table.add_feature(EventFeed(self.table))
+        self.table.features.add(EventFeed(self.table))
         self.rename(self.folder.name)
 
     def rename(self, name):
@@ -160,7 +160,7 @@ def test_a_renamed_table_counts_once_and_results_stay_when_convention_mode_is_tu
     table = venue.add("north")
     table.play("Ann", "Bo")
     wanted = venue.leaders
-    table.table.remove_feature(ConventionMode)
+    table.table.features.remove(ConventionMode)
     table.rename("east")
     assert (venue.leaders, len(venue.view()["tables"])) == (wanted, 2)
     venue.send("north/results", b"")
@@ -236,15 +236,15 @@ def test_the_events_of_a_demonstration_are_marked(venue):
 
 def test_the_host_alone_is_told_which_table_needs_help(venue, monkeypatch):
     table = venue.add("north")
-    table.table.remove_feature(ConventionMode)
+    table.table.features.remove(ConventionMode)
     table.start()
     assert venue.problems("north") == []
     table.wait(problems.STUCK_SECONDS)
     assert venue.problems("north") == ["stuck"]
     assert venue.view(None)["host"] is None
-    table.table.pause(True)
+    table.table.game.pause(True)
     assert venue.problems("north") == ["paused"]
-    table.table.pause(False)
+    table.table.game.pause(False)
 
     with monkeypatch.context() as patch:
         patch.setattr(table.rig, "health", lambda: [Health("pad", False, "/dev/ttyUSB0 is gone")])

@@ -11,7 +11,7 @@ TRIVIA = {"game": "trivia", "players": PLAYERS, "options": {"length": "quick"}}
 @pytest.fixture
 def home(table):
     """Red has rolled a 1, which has one stop."""
-    feature = table.table.add_feature(HomePlay(table.table))
+    feature = table.table.features.add(HomePlay(table.table))
     feature.configure(HostSettings(forced_moves=True))
     table.start("trivia")
     for face in (6, 1, 1):
@@ -34,10 +34,10 @@ def test_a_forced_move_waits_when_it_should(table, home, reason):
         case "sensed":
             table.put("red", "tos-01")
         case "paused":
-            table.table.pause(True)
+            table.table.game.pause(True)
         case "undone":
             table.wait(FORCED_MOVE_SECONDS)
-            table.table.undo()
+            table.table.game.undo()
     table.wait(10 * FORCED_MOVE_SECONDS)
     assert table.view()["pawns"]["red"] == "tos-01"
 

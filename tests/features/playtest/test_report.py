@@ -81,7 +81,7 @@ def test_undone_moves_do_not_count(table):
     table.table.saved_games.delete(1)
     while table.session.winner is None:
         table.play_on()
-        table.table.undo()
+        table.table.game.undo()
         table.play_on()
     assert report(table, "snakes") == plain
 
@@ -91,7 +91,7 @@ def test_an_overruled_answer_counts_as_the_host_judged_it(table):
     table.reach_a_question()
     table.answer(table.option(right=False))
     table.overrule()
-    table.table.clear_game()
+    table.table.game.clear()
     assert [(card["tries"], card["misses"]) for card in report(table, "trivia")["cards"]] == [(1, 0)]
 
 
@@ -108,9 +108,9 @@ def test_a_test_of_a_throw_counts_against_the_card_that_set_it():
 
 def test_time_counts_only_while_the_game_runs(table):
     table.start("race", ["Ada", "Ben"])
-    table.table.pause(True)
+    table.table.game.pause(True)
     table.now += 500
-    table.table.pause(False)
+    table.table.game.pause(False)
     table.play_on()
     table.now += 5000
     table.play_on()
@@ -151,7 +151,7 @@ def test_people_leave_by_giving_up_a_seat_or_the_game_but_not_by_coming_back_or_
     table.play_on()
     assert report(table, "snakes")["games"] == 1
     table.start("snakes", [BOT, Entrant("Other", bot=True)])
-    table.table.clear_game()
+    table.table.game.clear()
     found = fetch(table, "snakes")
     assert [found["report"][each] for each in ("games", "finished", "people", "left")] == [2, 1, 4, 2]
     assert found["variants"] == ["Standard board, full game", "Standard board, quick game"]
@@ -167,7 +167,7 @@ def test_games_that_the_first_release_saved_are_reported_without_times(tmp_path)
     assert report(table, "trivia", hours=1)["games"] == 0
     table.close()
     table = FullTable(shutil.copytree(TESTS / "faults/fixtures/v1/data", tmp_path / "v1"))
-    table.table.clear_game()
+    table.table.game.clear()
     for game in ("trivia", "missions", "starfarers"):
         found = fetch(table, game)
         assert (found["unreadable"], found["report"]["games"] > 0) == (0, True)
@@ -177,7 +177,7 @@ def test_games_that_the_first_release_saved_are_reported_without_times(tmp_path)
 def test_a_conventions_game_and_a_late_rating_count_after_it_is_cleared_away(tmp_path):
     table = ConventionTable(tmp_path)
     for feature in (Ratings, ClearedGames):
-        table.table.add_feature(feature(table.table))
+        table.table.features.add(feature(table.table))
     table.configure("snakes")
     ada, ben = table.start_with("Ada", "Ben")
     number = table.table.session.number
@@ -204,12 +204,12 @@ def test_a_cleared_game_is_read_off_the_tables_thread_and_outlasts_a_power_cut(t
     )
     monkeypatch.setattr(cleared_games, "MAX_REMEMBERED", 2)
     for seed in range(3):
-        table.table.start_game("race", [Entrant("Ada"), BOT], seed=seed, keep=False)
+        table.table.game.start("race", [Entrant("Ada"), BOT], seed=seed, keep=False)
         play_slowly(table, 1)
-    table.table.clear_game()
+    table.table.game.clear()
     table.restart()
     summarised(table)
-    assert (len(threads), table.table.thread in threads, table.store.sessions(5)) == (3, False, [])
+    assert (len(threads), threading.current_thread() in threads, table.store.sessions(5)) == (3, False, [])
     assert report(table, "race")["games"] == 2
 
 
@@ -236,8 +236,8 @@ def test_many_games_are_read_a_few_at_a_time_and_only_once(table, monkeypatch, g
     monkeypatch.setattr(routes, "READING_SECONDS", 1000)
     assert report(table, "race")["wins"][0]["by_seat"] == [wins[0], wins[1]]
     assert report_on_people(library, table.folder, wanted).fresh == {}
-    table.table.undo()
-    table.table.clear_game()
+    table.table.game.undo()
+    table.table.game.clear()
     assert report(table, "race")["finished"] == games - 1
 
 

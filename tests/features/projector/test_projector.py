@@ -21,7 +21,7 @@ def table(tmp_path):
 
 
 def start(table, game):
-    table.table.start_game(game, [Entrant() for _ in range(3)], seed=1)
+    table.table.game.start(game, [Entrant() for _ in range(3)], seed=1)
     show_page(table)
 
 
@@ -146,7 +146,7 @@ def test_the_projector_is_given_the_passing_cues_of_the_leds_until_they_end(tabl
     table.play_until(lambda: table.due.key == "move")
     table.wait(2)
     stop = table.due.options[0].id
-    table.table.act(table.due, stop)
+    table.table.game.act(table.due, stop)
     trails = [cue for cue in table.shown("projector")["flashes"] if cue["meaning"] == "trail"]
     assert [trail["spaces"][-1] for trail in trails] == [stop]
     table.wait(2)

@@ -52,9 +52,9 @@ def test_nobody_guesses_at_their_own_question_or_too_late_or_in_a_pause(quiz):
     poll, right = quiz.shown("guesses")["open"]["poll"]["id"], quiz.option(right=True)
     assert guess(quiz, quiz.token(0), right).status_code == 403
     assert guess(quiz, quiz.token(1), "no such option").status_code == 409
-    quiz.table.pause(True)
+    quiz.table.game.pause(True)
     assert guess(quiz, quiz.token(1), right).status_code == 409
-    quiz.table.pause(False)
+    quiz.table.game.pause(False)
     quiz.answer(right)
     assert guess(quiz, quiz.token(1), right, poll).status_code == 409
     assert quiz.shown("guesses") is None
@@ -98,7 +98,7 @@ def test_a_guess_at_a_question_that_is_taken_back_does_not_count(table, taken_ba
     table.reach_a_question(seat=1)
     guess(table, table.token(2), table.option(right=True))
     table.play_on()
-    table.table.undo() if taken_back == "undone" else table.overrule()
+    table.table.game.undo() if taken_back == "undone" else table.overrule()
     table.reach_a_question(seat=0)
     guess(table, table.token(2), table.option(right=False))
     table.play_on()

@@ -49,9 +49,9 @@ def test_running_out_of_time_is_a_wrong_answer_that_the_player_cannot_take_back(
 
 def test_the_timer_stands_still_in_a_pause(timed):
     timed.wait(5.5)
-    timed.table.pause(True)
+    timed.table.game.pause(True)
     timed.wait(600)
-    timed.table.pause(False)
+    timed.table.game.pause(False)
     timed.wait(9)
     assert timed.shown("timer")["left"] == 1
     timed.wait(1)
@@ -66,7 +66,7 @@ def test_the_whole_time_is_given_again(timed, interruption):
         timed.restart()
     else:
         timed.wait(16)
-        timed.table.undo()
+        timed.table.game.undo()
     assert (timed.due.key, timed.shown("timer")["left"]) == ("answer", 15)
 
 

@@ -41,7 +41,7 @@ def scene(table):
 
 @pytest.fixture
 def scenes(table):
-    return table.table.add_feature(Scenes(table.table))
+    return table.table.features.add(Scenes(table.table))
 
 
 @pytest.fixture
@@ -89,13 +89,13 @@ def test_the_borg_darken_the_board_close_in_and_wait_for_the_answer(attacked):
 
 
 def test_an_undo_ends_the_scene_and_its_suspense(attacked):
-    attacked.table.undo()
+    attacked.table.game.undo()
     assert attacked.view()["extensions"]["scenes"]["suspense"] is attacked.view()["show"] is None
 
 
 def test_no_scene_plays_again_after_a_restart(attacked):
     attacked.restart()
-    attacked.table.add_feature(Scenes(attacked.table))
+    attacked.table.features.add(Scenes(attacked.table))
     assert scene(attacked) is attacked.view()["show"] is None
 
 
@@ -164,7 +164,7 @@ def test_the_quiet_switch_stops_scenes_and_is_kept(attacked, scenes):
     scenes.set_mode("quiet")
     assert (scene(attacked), attacked.view()["show"], attacked.lit("suspense")) == (None, None, set())
     attacked.restart()
-    again = attacked.table.add_feature(Scenes(attacked.table))
+    again = attacked.table.features.add(Scenes(attacked.table))
     again.play([Event(kind="round.last")])
     assert (again.mode, scene(attacked)) == ("quiet", None)
 

@@ -44,7 +44,7 @@ class Owner(Tabletop):
 
     def open(self):
         super().open()
-        self.wizard = self.table.add_feature(WiringWizard(self.table, self.rig))
+        self.wizard = self.table.features.add(WiringWizard(self.table, self.rig))
 
     @property
     def walk(self):
