@@ -48,11 +48,24 @@ def deflate_after(previous: bytes, event: bytes) -> bytes:
 
 
 class GzipStream:
-    """Compresses one event stream. Each event refers back to the last, so it costs about what has changed.
+    """Compresses one player's event stream. An event refers back to earlier ones, so it costs what is new."""
 
-    zlib can write the gzip header and trailer itself, but only by keeping a compressor for each listener.
-    Writing them here lets all spectators share one cached `deflate`, and docs/reference/performance.md
-    gives the memory and time that this saves.
+    def __init__(self) -> None:
+        self._compressor = zlib.compressobj(wbits=GZIP_FORMAT, memLevel=5)
+
+    def compress(self, event: bytes) -> bytes:
+        """The client can read the whole event as soon as it has these bytes."""
+        return self._compressor.compress(event) + self._compressor.flush(zlib.Z_SYNC_FLUSH)
+
+    def finish(self) -> bytes:
+        return self._compressor.flush()
+
+
+class SharedGzipStream:
+    """As `GzipStream`, for a crowd. Each event refers only to the last, so all share one cached `deflate`.
+
+    zlib writes a gzip header and trailer only for a compressor that is kept for the whole stream.
+    docs/reference/performance.md gives the memory and time that one for each spectator would take.
     """
 
     def __init__(self, deflate: Callable[[bytes, bytes], bytes]) -> None:
@@ -61,7 +74,6 @@ class GzipStream:
         self._checksum = self._length = 0
 
     def compress(self, event: bytes) -> bytes:
-        """The client can read the whole event as soon as it has these bytes."""
         is_comment = event.startswith(b":")
         # A comment refers back to nothing, so that its bytes are the same for every listener.
         compressed = self._unsent_header + self._deflate(b"" if is_comment else self._previous, event)

@@ -4,7 +4,7 @@ import asyncio
 from functools import lru_cache
 
 from companion.server.asgi import Receive, Scope, Send, bearer_token, header, send_error
-from companion.server.compression import GzipStream, deflate_after, wants_gzip
+from companion.server.compression import GzipStream, SharedGzipStream, deflate_after, wants_gzip
 from companion.server.errors import UNKNOWN_TOKEN
 from companion.server.views import ViewSource
 from companion.table import Parts, join_parts
@@ -21,6 +21,8 @@ LARGE_CROWD_DELAY_SECONDS = 0.05
 # The connection ends with the stream, or uvicorn would hold one that the phone then reset for two minutes.
 HEADERS = [(b"content-type", b"text/event-stream"), (b"x-accel-buffering", b"no"), (b"connection", b"close")]
 GZIP_ENCODING = (b"content-encoding", b"gzip")
+
+Gzip = GzipStream | SharedGzipStream
 
 
 class EventStreams:
@@ -74,9 +76,9 @@ class EventStreams:
             await send_error(send, 401, UNKNOWN_TOKEN)
             return
         self._loop = asyncio.get_running_loop()
-        gzip = None
+        gzip: Gzip | None = None
         if wants_gzip(header(scope, b"accept-encoding"), header(scope, b"host")):
-            gzip = GzipStream(self._deflate_for_spectators if token is None else deflate_after)
+            gzip = SharedGzipStream(self._deflate_for_spectators) if token is None else GzipStream()
         only_changes = b"only=changes" in scope["query_string"].split(b"&")
         stream = _Stream(receive, send, gzip, only_changes)
         group = self._spectators if token is None else self._players
@@ -99,7 +101,7 @@ class EventStreams:
 class _Stream:
     """One listener's stream. `changed` is set for a new snapshot, a comment that is due, or a hang-up."""
 
-    def __init__(self, receive: Receive, send: Send, gzip: GzipStream | None, only_changes: bool) -> None:
+    def __init__(self, receive: Receive, send: Send, gzip: Gzip | None, only_changes: bool) -> None:
         self.changed = asyncio.Event()
         self._send, self._gzip, self._only_changes = send, gzip, only_changes
         self._last_view: Parts = ()

@@ -7,12 +7,13 @@ import subprocess
 import sys
 import zlib
 from contextlib import closing
+from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.server.compression import GzipStream, deflate_after
+from companion.server.compression import GzipStream, SharedGzipStream, deflate_after
 from companion.server.wsgi import FILE_BLOCK_BYTES
 from tests.support.served import Served
 
@@ -28,6 +29,9 @@ def served(tmp_path_factory):
     assert not served.errors
 
 
+@pytest.mark.parametrize(
+    "open_stream", [GzipStream, lambda: SharedGzipStream(deflate_after)], ids=["own", "shared"]
+)
 @settings(derandomize=True, deadline=None, max_examples=60)
 @given(
     st.lists(
@@ -39,12 +43,19 @@ def served(tmp_path_factory):
         max_size=8,
     )
 )
-def test_each_event_can_be_read_as_it_comes_and_the_whole_is_a_gzip_file(parts):
+def test_each_event_can_be_read_as_it_comes_and_the_whole_is_a_gzip_file(open_stream, parts):
     events = [start + text * times for start, text, times in parts]
-    stream, reader = GzipStream(deflate_after), zlib.decompressobj(31)
+    stream, reader = open_stream(), zlib.decompressobj(31)
     packed = [stream.compress(event) for event in events]
     assert [reader.decompress(each) for each in packed] == events
     assert gzip.decompress(b"".join(packed) + stream.finish()) == b"".join(events)
+
+
+def test_a_player_pays_little_for_a_part_that_was_last_sent_some_events_ago():
+    seats, stream = Random(1).randbytes(2000), GzipStream()
+    for event in (seats, b"the lights", b"the log"):
+        stream.compress(event)
+    assert len(stream.compress(seats)) < 50
 
 
 @pytest.mark.parametrize("seated", [True, False])
