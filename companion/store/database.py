@@ -20,8 +20,8 @@ PARTS = ("-wal", "-shm", "")
 SUCCESSOR = "successor.sqlite3"
 # A larger file would slow the start. Its damage is found, and mended, when that part is used.
 MAX_CHECKED_BYTES = 4 * 1024 * 1024
-# Every action rewrites about four pages, so small ones spare the SD card.
-PAGE_BYTES = 1024
+# Every action rewrites a few pages, so SQLite's smallest spare the SD card.
+PAGE_BYTES = 512
 AFTER_THE_COMMIT_IS_WRITTEN = (
     sqlite3.SQLITE_IOERR_FSYNC,
     sqlite3.SQLITE_IOERR_SHMSIZE,
@@ -128,8 +128,8 @@ def _open(path: Path) -> sqlite3.Connection:
 def _make_durable(connection: sqlite3.Connection) -> None:
     connection.execute("PRAGMA journal_mode = WAL")
     connection.execute("PRAGMA synchronous = FULL")
-    # Old steps are seldom read again, and would otherwise fill 2 MB.
-    connection.execute("PRAGMA cache_size = 256")
+    # Old steps are seldom read again, and would otherwise fill 2 MB. A negative size is in KB.
+    connection.execute("PRAGMA cache_size = -256")
 
 
 def _fault_in(connection: sqlite3.Connection, path: Path, last_saved: int) -> str:
