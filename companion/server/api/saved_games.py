@@ -8,6 +8,7 @@ from companion.server.saved_game_list import SavedGameList
 from companion.table import MAX_LISTED
 
 routes = Blueprint("saved_games", __name__, url_prefix="/api/games")
+routes.record_once(lambda state: state.app.extensions.update(saved_games=SavedGameList()))
 
 MAX_ID = 1_000_000_000
 
@@ -21,8 +22,8 @@ def only_the_host() -> None:
 def page() -> Response:
     before = _number("before", request.args.get("before"), MAX_ID)
     limit = _number("limit", request.args.get("limit"), MAX_LISTED) or MAX_LISTED
-    saved: SavedGameList = current_app.extensions.setdefault("saved_games", SavedGameList(runner()))
-    return reply(saved.page(before, limit))
+    saved: SavedGameList = current_app.extensions["saved_games"]
+    return reply(saved.page(runner(), before, limit))
 
 
 @routes.delete(f"/<int(max={MAX_ID}):number>")
