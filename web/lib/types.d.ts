@@ -1,5 +1,6 @@
 // Import with: /** @import { View } from "./types.js" */
 // The view's types are generated from Python. The rest are those of docs/reference/api.md and panels.md.
+import type { Extensions } from "../types/extensions.js";
 import type * as generated from "../types/view.js";
 import type { Api } from "./api.js";
 
@@ -29,7 +30,9 @@ export type Amounts = WithId<generated.Amounts>;
 export type TextPrompt = WithId<generated.Text>;
 export type Prompt = WithId<generated.Prompt>;
 
-export interface View<Public = Unchecked> extends Omit<generated.View, "prompts" | "public"> {
+export interface View<Public = Unchecked> extends Omit<generated.View, "extensions" | "prompts" | "public"> {
+  /** A feature that is written elsewhere may add a key of its own. */
+  extensions: Extensions & Record<string, unknown>;
   prompts: Prompt[];
   public: Public;
 }

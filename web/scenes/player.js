@@ -51,7 +51,6 @@ export class ScenePlayer {
 
   /** @param {View} view @param {boolean} idle the game is only a demonstration, so it stays on the lights */
   follow(view, idle) {
-    /** @type {ScenesView | undefined} */
     const scenes = view.extensions.scenes;
     if (!scenes) return;
     this.#role = view.role;

@@ -15,6 +15,10 @@ export interface Branding {
   link: string;
 }
 
+export interface BrandingEdition {
+  edition: number;
+}
+
 export interface BrandingView {
   chosen: Branding;
   palette: BrandPalette;

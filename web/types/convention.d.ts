@@ -1,4 +1,4 @@
-// Generated from companion/features/convention/view_types.py. Change the Python, then run `make types`.
+// Generated from companion/features/convention. Change the Python, then run `make types`.
 
 export interface AwayView {
   seat: number;

@@ -1,4 +1,4 @@
-// Generated from companion/features/ending/views.py. Change the Python, then run `make types`.
+// Generated from companion/features/ending. Change the Python, then run `make types`.
 
 export interface AwardView {
   title: string;

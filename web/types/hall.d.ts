@@ -1,4 +1,4 @@
-// Generated from companion/features/hall/views.py. Change the Python, then run `make types`.
+// Generated from companion/features/hall. Change the Python, then run `make types`.
 
 export interface HallView {
   role: "host" | "spectator";

@@ -1,4 +1,4 @@
-// Generated from companion/features/projector/views.py. Change the Python, then run `make types`.
+// Generated from companion/features/projector. Change the Python, then run `make types`.
 
 export interface Alignment {
   picture: PictureSize;

@@ -1,4 +1,4 @@
-// Generated from companion/features/questions/views.py. Change the Python, then run `make types`.
+// Generated from companion/features/questions. Change the Python, then run `make types`.
 
 export interface GuessesView {
   open: OpenGuessing | null;

@@ -1,4 +1,4 @@
-// Generated from companion/features/scenes/views.py. Change the Python, then run `make types`.
+// Generated from companion/features/scenes. Change the Python, then run `make types`.
 
 export interface SceneView {
   id: string;

@@ -2,7 +2,7 @@
 
 from zlib import crc32
 
-from msgspec import Raw, Struct, json
+from msgspec import Struct, json
 
 from companion.features.branding.settings import Branding
 from companion.table import Feature, Table
@@ -16,6 +16,12 @@ class StoredBranding(Struct, frozen=True):
     branding: Branding = Branding()
 
 
+class BrandingEdition(Struct, frozen=True):
+    """Screens fetch the branding when this changes."""
+
+    edition: int
+
+
 class Branded(Feature):
     """It is on the table only while something is set, so a plain table spends nothing on it."""
 
@@ -23,10 +29,9 @@ class Branded(Feature):
 
     def __init__(self, branding: Branding) -> None:
         self.branding = branding
-        self._view = Raw(json.encode({"edition": crc32(json.encode(branding))}))
+        self._view = BrandingEdition(crc32(json.encode(branding)))
 
-    def view(self) -> object:
-        """Screens fetch the rest when this changes."""
+    def view(self) -> BrandingEdition:
         return self._view
 
 

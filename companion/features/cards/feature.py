@@ -37,6 +37,14 @@ class CardIndex(Struct, frozen=True):
         )
 
 
+class ScannerView(Struct):
+    reader: bool
+    """Some of this game's cards have tags."""
+    shared: bool
+    """More than one seat may draw, so a scan has to be claimed."""
+    claimant: int | None
+
+
 class CardScanner(Feature):
     """Answers a prompt for a real card when its code or tag is scanned."""
 
@@ -200,7 +208,7 @@ class CardScanner(Feature):
         ends = [self._enrol_ends] * bool(self.enrolling) + [self._claim_ends] * (self._claimant is not None)
         return min(ends, default=None)
 
-    def view(self) -> object:
+    def view(self) -> ScannerView | None:
         session = self._table.session
         drawing = {p.seat for p in self._asking() if p.required or not p.secret} if session else set()
         if not session or not drawing:
@@ -209,4 +217,4 @@ class CardScanner(Feature):
         with suppress(UserError):
             marks = self.enrolment.marks().items()
             tagged = any(mark.kind == "tag" and card.game == session.game.id for mark, card in marks)
-        return {"reader": tagged, "shared": len(drawing) > 1, "claimant": self._claimant}
+        return ScannerView(tagged, len(drawing) > 1, self._claimant)

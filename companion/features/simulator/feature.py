@@ -3,6 +3,8 @@
 from random import SystemRandom
 from typing import TYPE_CHECKING
 
+from msgspec import Struct
+
 from companion.engine.answers import checked_faces
 from companion.engine.prompts import D6, Face, Roll
 from companion.errors import ConflictError, UserError
@@ -12,6 +14,12 @@ if TYPE_CHECKING:
     from companion.devices.simulated.rig import SimulatedRig
 
 PUT_BACK_SECONDS = 0.3
+
+
+class SimulatorView(Struct):
+    following: bool
+    placed: dict[str, str | None]
+    """Where each pawn that is moved by hand stands."""
 
 
 class Simulator(Feature):
@@ -29,14 +37,14 @@ class Simulator(Feature):
     def on_game_switched(self) -> None:
         self.follow()
 
-    def view(self) -> object:
+    def view(self) -> SimulatorView:
         expected, placed = self._table.sensors.expected, self.rig.placed()
         by_hand = (
             {}
             if self._following
             else {p: placed.get(p) for p in expected.pawns if p not in expected.bots_pawns}
         )
-        return {"following": self._following, "placed": by_hand}
+        return SimulatorView(self._following, by_hand)
 
     def throw(self, given: list[Face] | None) -> list[Face]:
         asked, session = self._table.sensors.expected.roll(), self._table.session

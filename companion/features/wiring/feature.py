@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Literal
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.devices.events import Arrived, DeviceEvent, Left, Pressed, Rolled, Tapped
@@ -23,6 +24,14 @@ PROBE = "wiring probe"
 IN_USE = "The host is mapping the wiring. Play on the screens meanwhile."
 
 Ending = Literal["saved", "left", "discarded", "idle", "game"]
+
+
+class WiringView(Struct):
+    """Just enough for the host's page to know when to look again."""
+
+    step: int
+    asked: str | None
+    noted: bool
 
 
 class WiringWizard(Feature):
@@ -158,9 +167,8 @@ class WiringWizard(Feature):
         self.hardware.show_raw(self._colours)
         return self._idle_ends
 
-    def view(self) -> object:
-        """Just enough for the host's page to know when to look again."""
-        return self.walk and {"step": self.step, "asked": self.walk.asked(), "noted": bool(self.walk.note)}
+    def view(self) -> WiringView | None:
+        return WiringView(self.step, self.walk.asked(), bool(self.walk.note)) if self.walk else None
 
     def _moved_on(self) -> None:
         self.step += 1

@@ -1,5 +1,6 @@
 // The controls of a prompt that asks for a real card.
 /** @import { Context, Prompt } from "../../lib/types.js" */
+/** @import { ScannerView } from "../../types/cards.js" */
 import { ApiError } from "../../lib/api.js";
 import { blockDoubleTap } from "../../lib/dialogs.js";
 import { h, onEdit, onSubmit } from "../../lib/dom.js";
@@ -66,7 +67,7 @@ export function controls(context, prompt) {
 
 /** @param {Context} context @param {Prompt} prompt @param {() => unknown} claim */
 function readerControl({ view }, prompt, claim) {
-  const { reader: tagged, shared, claimant } = view.extensions.cards;
+  const { reader: tagged, shared, claimant } = /** @type {ScannerView} */ (view.extensions.cards);
   if (!tagged) return null;
   if (!shared || claimant === prompt.seat) {
     const words = shared

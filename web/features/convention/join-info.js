@@ -28,7 +28,7 @@ export function joinInfo(context) {
   // A phone shows no address, so a crowd of them need not keep asking.
   cache.signs ??= new Polled(fetchSigns, changed, place === "table" ? undefined : Number.POSITIVE_INFINITY);
   cache.mayInvite = Boolean(view.join_code);
-  cache.signs.follow(`${view.extensions.convention.edition} ${view.join_code}`);
+  cache.signs.follow(`${view.extensions.convention?.edition} ${view.join_code}`);
   return cache.signs.value;
 }
 

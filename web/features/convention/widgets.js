@@ -10,7 +10,7 @@ import { countdown } from "./join-info.js";
 
 /** @param {Pick<Context, "view">} context @returns {ConventionView} */
 export function conventionView({ view }) {
-  return view.extensions.convention;
+  return /** @type {ConventionView} */ (view.extensions.convention);
 }
 
 /** @param {Context} context */

@@ -73,7 +73,6 @@ export class LiveEnding {
   /** Null until the recap has come. */
   draw() {
     const { view, place } = this.client;
-    /** @type {EndingView | undefined} */
     const ending = view.extensions.ending;
     const recap = this.recap();
     if (!ending || !recap) return null;

@@ -75,7 +75,6 @@ async function catchUp() {
 function draw() {
   const { view, board } = page;
   if (!view) return;
-  /** @type {ProjectorView | undefined} */
   const projector = view.extensions.projector;
   const alignment = projector?.alignment;
   const fits = alignment && sameShape(alignment.picture, picture());

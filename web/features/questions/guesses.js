@@ -25,8 +25,7 @@ export function guessButtons(poll, picked, pick) {
 /** @param {Context} context */
 export function guesses(context) {
   const { view } = context;
-  /** @type {GuessesView} */
-  const { open, reveal } = view.extensions.guesses;
+  const { open, reveal } = /** @type {GuessesView} */ (view.extensions.guesses);
   if (view.paused || view.winner !== null) return null;
   if (!open) return reveal && revealed(context, reveal);
   const own = open.seats.find((seat) =>

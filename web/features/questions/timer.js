@@ -7,8 +7,7 @@ const HURRY_SECONDS = 5;
 
 /** @param {Context} context */
 export function timer({ view }) {
-  /** @type {TimerView} */
-  const { seconds, left, running } = view.extensions.timer;
+  const { seconds, left, running } = /** @type {TimerView} */ (view.extensions.timer);
   // The bar glides to where it will be at the next second.
   const style = { "--left": Math.max(0, left - Number(running)) / seconds };
   const look = left <= HURRY_SECONDS ? "question-timer hurry" : "question-timer";

@@ -60,7 +60,7 @@ async function throwDie() {
 
 function drawHardware() {
   const { view } = client;
-  const between = ["attract", "lobby"].includes(view.extensions.convention?.stage);
+  const between = ["attract", "lobby"].includes(view.extensions.convention?.stage ?? "");
   const simulator = view.role === "screen" && (view.game || between) && view.extensions.simulator;
   byId("hardware").hidden = !simulator;
   client.board.dragHandler = simulator ? dragHandler : null;
