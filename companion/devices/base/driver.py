@@ -1,7 +1,9 @@
 """What every driver has: its capabilities, and a thread that keeps trying."""
 
 import threading
+import traceback
 from abc import ABC, abstractmethod
+from pathlib import Path
 from typing import Protocol
 
 from companion.devices.capabilities import Capabilities
@@ -66,5 +68,16 @@ class ReconnectingDriver(ABC):
                 reporter.down(str(fault))
             except Exception as error:
                 # Hardware libraries raise all sorts, and none of it may end the game.
-                reporter.down(f"Failed ({type(error).__name__}: {error}). Check its wiring; trying again.")
+                reporter.down(_explain(error))
             self._stopping.wait(self.retry_seconds)
+
+
+def _explain(error: Exception) -> str:
+    what = f"{type(error).__name__}: {error}"
+    if isinstance(error, OSError):
+        return f"Failed ({what}). Check its wiring; trying again."
+    raised = traceback.extract_tb(error.__traceback__)[-1]
+    return (
+        f"Failed ({what}, at line {raised.lineno} of {Path(raised.filename).name}). "
+        "If its wiring is sound, the fault is the driver's; trying again."
+    )
