@@ -22,7 +22,7 @@ def test_only_a_failure_of_input_or_output_is_put_down_to_the_wiring(error, told
         def _serve(self, reporter):
             raise error
 
-    driver, reasons = Faulty(Capabilities("pad", "faulty")), SimpleQueue()
+    driver, reasons = Faulty(Capabilities("pad", "faulty", frozenset())), SimpleQueue()
     driver.start(SimpleNamespace(down=reasons.put))
     try:
         assert re.search(told, reasons.get(timeout=30))
