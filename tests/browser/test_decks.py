@@ -30,6 +30,15 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
+def test_the_host_picks_a_sheets_encoding_by_the_word_that_is_spelt_right(serve, screens):
+    page = screens.host(serve(), "/decks")
+    upload(page, "Question,Answer\nWho sang Halo?,Beyoncé\nWho is 007?,Bond\n".encode("cp850"))
+    spellings = page.get_by_role("group", name="Which of these is spelt right?")
+    spellings.locator("b", has_text="Beyoncé").click()
+    expect(spellings).to_have_count(0)
+    expect(page.get_by_role("region", name="Preview")).to_contain_text("Beyoncé")
+
+
 def test_a_deck_is_previewed_saved_and_played(serve, screens):
     served = serve()
     page = screens.host(served, "/decks")

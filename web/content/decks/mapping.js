@@ -29,14 +29,16 @@ export function doubts(preview, disabled, correct) {
       "div",
       { key: text, class: "doubt stack", role: "group", "aria-label": withoutFlags(text) },
       h("h3", null, withoutFlags(text)),
-      readings.map(({ label, sample, mapping }, at) =>
-        h(
+      readings.map(({ label, sample, mapping }, at) => {
+        // People know which word is spelt right, and not what their file's encoding is called.
+        const [heading, detail] = "encoding" in mapping ? [sample, label] : [label, sample];
+        return h(
           "button",
           { type: "button", disabled, onclick: () => correct(mapping) },
-          h("b", null, label, assumed && at === 0 && h("span", { class: "tag" }, "Used for now")),
-          sample && h("small", null, sample),
-        ),
-      ),
+          h("b", null, heading, assumed && at === 0 && h("span", { class: "tag" }, "Used for now")),
+          detail && h("small", null, detail),
+        );
+      }),
     ),
   );
 }
