@@ -10,7 +10,7 @@ from companion.content.library import ContentLibrary
 from companion.content.photo_store import PhotoStore
 from companion.games import Catalogue
 from companion.printing.sample_game import set_up
-from companion.table.table import layout_of
+from companion.table.layout import layout_of
 from tests.printing.pdf_tools import millimetres, outlines, picture, printed, text_near, text_of
 from tests.support.tabletop import Tabletop
 

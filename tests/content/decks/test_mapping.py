@@ -404,6 +404,12 @@ def test_an_accent_is_read_rightly_or_asked_about(encoding, answer):
     assert (answer,) in [each[0][1] for each in offered or [found(content)]]
 
 
+def test_the_windows_spelling_is_offered_when_a_few_accents_look_like_another_script():
+    sheet = "question,answer\nWhich is right?,à Paris\nWho won the prize in 1990?,déjà vu\n".encode("cp1252")
+    (doubt,) = read(sheet).document.doubts
+    assert ("déjà vu",) in [found(sheet, **way.mapping)[1][1] for way in doubt.readings]
+
+
 def test_a_question_about_spelling_shows_one_word_in_each_encoding():
     (doubt,) = read(
         "Question,Answer\nWho sang Halo?,Beyoncé\nWho is 007?,Bond\n".encode("cp1252")

@@ -35,7 +35,7 @@ ENCODING_NAMES = {
 }
 _SAMPLE_LINES = 300
 # With fewer accented letters chardet has little to go on, so the commonest encoding is offered too.
-_ENOUGH_LETTERS = 3
+_ENOUGH_LETTERS = 10
 _WORD_GAP = re.compile('[ \t\n,;|"]')
 # Left by copying from a chat window or a terminal.
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
