@@ -58,6 +58,10 @@ class Store:
         self._lock.saved(0)
         self._lock.release()
 
+    @property
+    def in_transaction(self) -> bool:
+        return self._database.in_transaction
+
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """Everything written inside is on disk when it ends, or none of it is."""

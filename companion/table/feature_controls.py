@@ -19,6 +19,10 @@ class FeatureControls:
 
     def add(self, feature: F) -> F:
         """Its hooks run after those of the features that were added before it."""
+        if not hasattr(feature, "name"):
+            raise TypeError(
+                f"{type(feature).__name__} needs a `name`, by which its view and its faults are known."
+            )
         self._hooks.use([*self._hooks.features, feature])
         return feature
 

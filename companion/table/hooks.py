@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from types import NoneType
 from typing import TypeVar
 
 from msgspec import Raw, json
@@ -66,7 +67,7 @@ class Hooks:
         list(self._each("on_stop", lambda feature: feature.on_stop()))
 
     def tick(self, now: float) -> list[float | None]:
-        return list(self._each("tick", lambda feature: feature.tick(now)))
+        return list(self._each("tick", lambda feature: _of_type(feature.tick(now), (int, float, NoneType))))
 
     def admit(self, name: str, address: str, token: str) -> Person | None:
         admitted = self._each("admit", lambda feature: feature.admit(name, address, token), may_refuse=True)
@@ -83,7 +84,7 @@ class Hooks:
 
     def policy(self) -> Policy:
         policy = Policy()
-        for changed in self._each("policy", lambda feature: feature.policy(policy)):  # noqa: B023
+        for changed in self._each("policy", lambda f: _encodable(_of_type(f.policy(policy), Policy))):  # noqa: B023
             policy = changed
         return policy
 
@@ -115,5 +116,15 @@ def _checked(cue: LightCue) -> LightCue:
     """A cue that the lights cannot sort, or the views encode, must fail while its feature is guarded."""
     if cue.meaning not in STYLES:
         raise ValueError(f"no cue has the meaning {cue.meaning!r}")
-    json.encode(cue)
-    return cue
+    return _encodable(cue)
+
+
+def _encodable(result: T) -> T:
+    json.encode(result)
+    return result
+
+
+def _of_type(result: T, kinds: type | tuple[type, ...]) -> T:
+    if not isinstance(result, kinds):
+        raise TypeError(f"the hook returned {type(result).__name__}")
+    return result

@@ -1,5 +1,6 @@
 """Small named values that features keep in the table's database."""
 
+import re
 from contextlib import AbstractContextManager
 from typing import TypeVar
 
@@ -11,8 +12,11 @@ from companion.table.threads import TableThread, thread_checked
 
 T = TypeVar("T")
 
+# The table keeps these for itself, beside the features' notes.
+RESERVED_NAMES = re.compile("version|sitting|paused|join code|held games|brightness|flag/.*")
 
-class _Versioned(Struct):
+
+class _NoteVersion(Struct):
     version: int = 0
 
 
@@ -35,15 +39,18 @@ class Notes:
 
     def refuse_newer(self, name: str, version: int, what: str) -> None:
         """An older companion would misread the note, and then write over it."""
-        if self.get(name, _Versioned, _Versioned()).version > version:
+        if self.get(name, _NoteVersion, _NoteVersion()).version > version:
             raise UserError(
                 f"{self.folder}: its {what} were saved by a newer companion. "
                 "Upgrade this one, or use another --data folder."
             )
 
     def set(self, name: str, value: object) -> None:
+        """It is on the disk when this returns, so a value that changes often is better saved now and then."""
+        if RESERVED_NAMES.fullmatch(name):
+            raise ValueError(f"The note {name!r} is the table's own. Choose another name.")
         self._store.set_note(name, value)
 
     def transaction(self) -> AbstractContextManager[None]:
-        """All the notes that are set inside this are saved, or none is."""
+        """All the notes that are set inside this are saved, or none is. The game cannot be changed inside it."""
         return self._store.transaction()

@@ -73,6 +73,14 @@ class Referee:
 
     # Saving
 
+    def _transaction(self) -> AbstractContextManager[None]:
+        """A change is announced when this ends, so nothing outside it may still roll it back."""
+        if self.store.in_transaction:
+            raise RuntimeError(
+                "The game cannot be changed inside `Notes.transaction`. Change it before or after."
+            )
+        return self.store.transaction()
+
     def changing(self) -> AbstractContextManager[Change]:
         """Alter the running game inside this. It is saved and announced at the end, or put back as it was."""
         session = self.running()
@@ -86,7 +94,7 @@ class Referee:
         if self._last_step_at is not None and session is self.session and not self.paused:
             change.seconds = round(now - self._last_step_at, 2)
         try:
-            with self.store.transaction():
+            with self._transaction():
                 yield change
                 pending, events = session.prepare(self.version + 1, change), session.play.events
                 self.store.add_step(
@@ -110,7 +118,7 @@ class Referee:
     @contextmanager
     def changing_notes(self) -> Iterator[None]:
         """Write to the store inside this, for a change that leaves the game as it is."""
-        with self.store.transaction():
+        with self._transaction():
             yield
             self.store.set_note("version", self.version + 1)
         self.version += 1
@@ -166,7 +174,7 @@ class Referee:
 
     def clear(self) -> None:
         """Put the running game aside, leaving none."""
-        with self.store.transaction():
+        with self._transaction():
             self._put_aside(0)
             self.store.set_note("version", self.version + 1)
         self.session, self.version, self.paused = None, self.version + 1, False
@@ -201,7 +209,7 @@ class Referee:
         return session
 
     def pause(self, paused: bool) -> None:
-        with self.store.transaction():
+        with self._transaction():
             self.store.set_note("paused", paused)
             self.store.set_note("version", self.version + 1)
         if self.paused:

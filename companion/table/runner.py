@@ -69,6 +69,10 @@ class Runner:
 
     def call(self, job: Callable[[Table], T]) -> T:
         """Run `job` on the table's thread. By the time it returns, `snapshot` shows what it did."""
+        if threading.current_thread() is self._thread:
+            raise RuntimeError(
+                "Runner.call would wait for its own thread. A job or a hook can use the table directly."
+            )
         return self.submit(job).result()
 
     def submit(self, job: Callable[[Table], T]) -> Future[T]:

@@ -23,7 +23,10 @@ def on_table_thread(method: F) -> F:
     @wraps(method)
     def checked(self: Any, /, *arguments: Any, **named: Any) -> Any:
         if threading.current_thread() is not self._thread.owner:
-            raise RuntimeError(f"{method.__qualname__} was used from another thread. Use Runner.call.")
+            raise RuntimeError(
+                f"{method.__qualname__} was used from another thread. Use Runner.call, "
+                "or in a route `call_table(lambda table: ...)`."
+            )
         return method(self, *arguments, **named)
 
     return cast(F, checked)

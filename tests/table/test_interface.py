@@ -1,13 +1,16 @@
 """The table's one public surface: its thread, its hooks, and its log of named events."""
 
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from functools import partial
 
 import pytest
 
 from companion.engine.colours import COLOURS
 from companion.errors import ForbiddenError
-from companion.table import Entrant, Feature, LightCue, Viewer, cue
+from companion.store.database import FILE_NAME
+from companion.table import Entrant, Feature, LightCue, Policy, Viewer, cue
 from docs.examples.race import Race
 from tests.support.tabletop import Tabletop
 
@@ -75,6 +78,61 @@ def test_a_hook_that_raises_stops_neither_play_nor_the_screens_nor_a_later_featu
     assert (view["pawns"]["red"], view["seats"][1]["name"]) == ("s2", "Guest")
     assert (view["extensions"], table.lit("call")) == ({"steady": "still here"}, {"s9"})
     assert [record.exc_info[0] for record in caplog.records] == [KeyError]
+
+
+@pytest.mark.parametrize(
+    ("hook", "result"),
+    [("policy", None), ("policy", object()), ("policy", Policy(quick_label=object())), ("tick", "soon")],
+)
+def test_a_hook_that_returns_the_wrong_thing_is_passed_over(table, hook, result):
+    table.table.features.add(type("Faulty", (Feature,), {"name": "faulty", hook: lambda *_: result})())
+    table.start(players=[Entrant("Red", bot=True), "Green"])
+    table.wait(5)
+    assert (table.view()["turn"], table.view()["policy"]["rematch"]) == (1, True)
+
+
+def test_a_feature_with_no_name_is_refused(table):
+    with pytest.raises(TypeError, match="Nameless needs a `name`"):
+        table.table.features.add(type("Nameless", (Feature,), {})())
+
+
+def test_a_job_that_waits_for_another_fails_and_does_not_hang_the_table(table):
+    with table.threaded() as runner:
+        with pytest.raises(RuntimeError, match="would wait for its own thread"):
+            runner.submit(lambda _: runner.call(lambda own: own.version)).result(timeout=30)
+        assert runner.call(lambda own: own.session) is None
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda table: table.game.pause(True),
+        lambda table: table.game.clear(),
+        lambda table: table.game.call_time(),
+        lambda table: table.seats.admit("Ada"),
+    ],
+)
+def test_the_game_cannot_be_changed_where_a_feature_could_still_roll_the_change_back(table, change):
+    table.start()
+    before = table.view()
+    with pytest.raises(RuntimeError, match=r"Notes\.transaction"), table.table.notes.transaction():
+        change(table.table)
+    assert table.view() == before
+
+
+def test_a_feature_cannot_write_over_any_note_of_the_tables_own(table):
+    own = table.table
+    own.saved_games.hold_cleared()
+    own.game.start("race", [Entrant("Red"), Entrant("Green")], keep=False)
+    own.game.clear()
+    own.lights.set_brightness(50)
+    own.flags.add("q1", "Why?")
+    with closing(sqlite3.connect(table.folder / FILE_NAME)) as database:
+        names = [name for (name,) in database.execute("SELECT name FROM notes")]
+    assert len(names) >= 7
+    for name in names:
+        with pytest.raises(ValueError, match="the table's own"):
+            own.notes.set(name, 0)
 
 
 def test_a_view_that_cannot_be_encoded_is_left_out(table):
