@@ -2,7 +2,7 @@
 
 import argparse
 
-from companion.devices import flashing
+from companion.devices import firmware
 from companion.devices.calibration import calibrate
 from companion.errors import UserError
 
@@ -42,12 +42,12 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.kind == "calibrate":
         return _calibrate(arguments)
     if arguments.kind == "hub":
-        settings = flashing.hub_settings(arguments.readers, arguments.magnets)
+        settings = firmware.hub_settings(arguments.readers, arguments.magnets)
     else:
-        settings = flashing.die_settings(arguments.name, arguments.radio, arguments.shake)
-    port = arguments.port or flashing.find_pico()
+        settings = firmware.die_settings(arguments.name, arguments.radio, arguments.shake)
+    port = arguments.port or firmware.find_pico()
     print(f"Copying the {arguments.kind} firmware to {port}...", flush=True)
-    flashing.flash(flashing.firmware_files(settings), port)
+    firmware.flash(firmware.firmware_files(settings), port)
     print('Done. Add it to your rig file as a [[device]] with driver = "hub".')
     if arguments.kind == "die" and not arguments.shake:
         print("If it is a new die, teach it its faces with `companion firmware calibrate`.")
@@ -55,14 +55,14 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _calibrate(arguments: argparse.Namespace) -> int:
-    flashing.check_names(arguments.faces, "--faces")
+    firmware.check_names(arguments.faces, "--faces")
     if not 2 <= len(arguments.faces) <= 20:
         raise UserError("--faces: a die has 2 to 20 faces. List them all, as in 1,2,3,4,5,6.")
     if arguments.radio and not arguments.port:
         raise UserError(
             "--radio needs --port. Name the port of the radio that is plugged into this computer."
         )
-    port = arguments.port or flashing.find_pico()
+    port = arguments.port or firmware.find_pico()
     try:
         calibrate(
             port, arguments.radio or 115200, arguments.faces, lambda task: input(f"{task} Then press Enter.")

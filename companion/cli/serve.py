@@ -171,10 +171,10 @@ def _greet(table: Table, address: str) -> None:
         import segno
 
         segno.make(host_link, micro=False).terminal(compact=True, border=2)
-    if table.feature(Simulator):
+    if table.find_feature(Simulator):
         print(f"Play on the simulated table: {address}/simulator#key={key}")
         print(f"Add real dice, readers and lights: {address}/devices#key={key}")
-    if table.feature(ConventionMode):
+    if table.find_feature(ConventionMode):
         print(f"Say which board is on the table (host only): {address}/convention#key={key}")
     print(f"Host (keep this link and its QR code to yourself): {host_link}")
     print(f"Table screen: {address}/table#screen={table.keys.screen}", flush=True)

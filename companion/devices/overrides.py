@@ -13,6 +13,8 @@ from companion.files import MAX_TOML_BYTES, parse_toml, read_toml, write_safely
 
 
 class RigOverrides:
+    """Reads and writes what one rig has learned, in a file of the data folder."""
+
     def __init__(self, rig: Rig, data_folder: Path) -> None:
         self.path = data_folder / "learned" / f"{rig.name}.toml"
         self._rig = rig

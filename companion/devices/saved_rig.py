@@ -13,6 +13,8 @@ HEADER = "# Written by the Devices page. You may edit it, but the page's next ch
 
 
 class SavedRig:
+    """Loads and saves the rig file of one data folder, and says why if it is damaged."""
+
     def __init__(self, data_folder: Path) -> None:
         self.path = data_folder / FILE_NAME
         self.damage: str | None = None

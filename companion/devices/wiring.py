@@ -34,6 +34,8 @@ class BoardMapping(Struct, frozen=True):
 
 
 class Wiring:
+    """Joins a board's spaces to the rig's devices, by the owner's mapping or else by the wiring order."""
+
     def __init__(self, layout: Layout, mapping: BoardMapping, devices: Sequence[Capabilities]) -> None:
         self._names = {**layout.aliases, **{space: space for space in layout.spaces}}
         self.faults: list[str] = []

@@ -1,1 +1,1 @@
-"""Optional parts of the table. Each folder has a `Feature` in feature.py, and its HTTP routes."""
+"""Optional parts of the table. Each folder has its own logic and routes, and most have a `Feature`."""

@@ -6,8 +6,9 @@ from typing import Any
 from msgspec import Struct, json
 
 from companion.server.asgi import Receive, Scope, Send, bearer_token, send_error, send_response
-from companion.server.auth import PLAYERS, authorize, decode_body
+from companion.server.auth import PLAYERS, authorize
 from companion.server.errors import status_and_detail
+from companion.server.route_helpers import decode_body
 from companion.table import Runner, Table
 
 # Any more wait here, so that a flood of actions cannot fill the table's queue.

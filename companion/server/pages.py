@@ -4,7 +4,7 @@ from pathlib import Path
 
 from flask import Blueprint, Response, abort, send_from_directory
 
-from companion.server.auth import call_table, runner
+from companion.server.route_helpers import call_table, runner
 
 routes = Blueprint("pages", __name__)
 

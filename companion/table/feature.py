@@ -32,7 +32,10 @@ class Feature:
         """The host has changed the rig, and `Table.hardware` is another object."""
 
     def on_change(self, events: list[Event]) -> None:
-        """A change has been saved. Note it here, and make any further change in `tick`."""
+        """A change has been saved. To change the game or write to the disk in reply, wait for `tick`.
+
+        An undo takes no event back. It is one of its own, of the kind `action.undone`.
+        """
 
     def on_name_removed(self, name: str) -> None:
         """The host has taken this name off the screens. Forget it wherever it is kept."""
@@ -74,5 +77,5 @@ class Feature:
         return False
 
     def view(self) -> object:
-        """What everyone is shown of this feature. None shows nothing."""
+        """What everyone is shown of this feature, or None. Name its struct as the return type, for `make types`."""
         return None

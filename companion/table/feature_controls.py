@@ -12,7 +12,7 @@ F = TypeVar("F", bound=Feature)
 
 @thread_checked
 class FeatureControls:
-    """`Table.features`. To find one of them, from any thread, use `Table.feature`."""
+    """`Table.features`. To find one of them, from any thread, use `Table.find_feature`."""
 
     def __init__(self, thread: TableThread, hooks: Hooks) -> None:
         self._thread, self._hooks = thread, hooks

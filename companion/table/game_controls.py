@@ -30,10 +30,12 @@ class GameControls:
         """Unless `keep`, the game is deleted when another takes its place."""
         return self._referee.start(game_id, entrants, options, seed, keep=keep)
 
-    def resume(self, number: int) -> None:
+    def open_saved(self, number: int) -> None:
+        """Puts that saved game on the table, in place of any other."""
         self._referee.resume(number)
 
     def clear(self) -> None:
+        """Puts the game aside, and leaves none on the table."""
         self._referee.clear()
 
     def act(self, prompt: Prompt, answer: object) -> None:
@@ -57,9 +59,11 @@ class GameControls:
         return self._referee.paused
 
     def pause(self, paused: bool) -> None:
+        """No player or bot can act until the pause is lifted, or another game is put on the table."""
         self._referee.pause(paused)
 
     def call_time(self) -> None:
+        """This round becomes the last."""
         self._referee.call_time()
 
     def time_out(self, prompt: Prompt) -> None:

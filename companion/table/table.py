@@ -95,7 +95,7 @@ class Table:
         """`subscriber` is called on the table's thread whenever there is a new `snapshot`."""
         self.loop.subscribers.append(subscriber)
 
-    def feature(self, kind: type[F]) -> F | None:
+    def find_feature(self, kind: type[F]) -> F | None:
         return next((feature for feature in self._hooks.features if isinstance(feature, kind)), None)
 
     # For the table's thread

@@ -17,7 +17,7 @@ from companion.features.registry import BLUEPRINTS
 from companion.games import Catalogue
 from companion.games.datagame.game import DataGame
 from companion.server.asgi_app import ACTIONS, ASGI_ROUTES
-from companion.server.auth import call_table, reply
+from companion.server.route_helpers import call_table, reply
 from companion.table import cue
 from companion.table.lights.animation import Flash
 from tests.faults.hidden_state import KEEPERS, SECRETS, save_twins

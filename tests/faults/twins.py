@@ -73,7 +73,7 @@ class Twin:
         self._client = AsgiClient(table)
         identity = TableState("id", "Twin", "http://table.test")
         self._publisher = Publisher(table, Machine(self._folder), identity, Outbox(lambda: NOW))
-        table.game.resume(1)
+        table.game.open_saved(1)
         self._add_a_projector()
         self._settle()
         assert table.running().number == 1
@@ -86,7 +86,7 @@ class Twin:
 
     def _add_a_projector(self):
         """Its page draws from the spectator's view, which says more while one is there."""
-        projector, picture = self.table.feature(Projector), PictureSize(1920, 1080)
+        projector, picture = self.table.find_feature(Projector), PictureSize(1920, 1080)
         projector.note_page(picture, None)
         projector.save(projector.view().board, Alignment(picture, ((0, 0), (1, 0), (1, 1), (0, 1))))
 

@@ -21,7 +21,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from companion.devices.drivers.hub import ACKNOWLEDGED
-from companion.devices.flashing import die_settings, firmware_files, hub_settings
+from companion.devices.firmware import die_settings, firmware_files, hub_settings
 from companion.devices.line_protocol import parse
 from companion.devices.simulated.wire import Wire
 

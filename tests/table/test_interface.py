@@ -50,7 +50,7 @@ def test_the_table_and_every_part_of_it_refuse_another_thread(table):
             for name, use in uses_of(part):
                 if "Use Runner.call" not in str(pool.submit(use).exception()):
                     allowed.add(f"{type(part).__name__}.{name}")
-    assert allowed == {"Table.snapshot", "Table.hardware", "Table.subscribe", "Table.feature"}
+    assert allowed == {"Table.snapshot", "Table.hardware", "Table.subscribe", "Table.find_feature"}
 
 
 def test_a_part_that_was_kept_refuses_its_first_thread_once_a_runner_has_the_table(table):

@@ -127,7 +127,7 @@ def test_a_save_that_holds_a_huge_deck_is_not_opened_at_the_start(tabletop, monk
     tabletop.start("trivia")
     assert (number in dict(tabletop.store.sessions(10))) == keep
     if keep:
-        tabletop.table.game.resume(number)
+        tabletop.table.game.open_saved(number)
         assert len(tabletop.table.session.play.kit.decks["red"].cards) == 800
 
 
@@ -146,7 +146,7 @@ def test_a_retired_question_does_not_come_back(tabletop, then):
     elif then == "restart":
         tabletop.restart()
     elif then == "older game":
-        tabletop.table.game.resume(older)
+        tabletop.table.game.open_saved(older)
     elif then == "dismiss":
         tabletop.table.flags.dismiss(card["id"])
         assert tabletop.table.flags.all() == []

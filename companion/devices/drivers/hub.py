@@ -93,6 +93,8 @@ CONFIG = HubConfig
 
 
 class HubDecoder:
+    """Turns the lines from one port into reports, and answers those that need it."""
+
     def __init__(self, reporter: Reporter, port: str, strict: bool = False) -> None:
         self._reporter, self._port, self._strict = reporter, port, strict
         self._send: Callable[[bytes], None] = lambda message: None

@@ -6,7 +6,8 @@ from typing import IO
 from flask import Blueprint, Response, request, send_file
 
 from companion.features.backup.feature import Backups
-from companion.server.auth import call_table, caller, reply, require_feature, runner
+from companion.server.auth import caller
+from companion.server.route_helpers import call_table, reply, require_feature, runner
 from companion.store.before_restore import list_replaced
 
 routes = Blueprint("backup", __name__, url_prefix="/api")

@@ -6,8 +6,9 @@ from companion.content.media_store import MediaStore
 from companion.errors import NotFoundError
 from companion.features.branding.feature import Branded, save_branding
 from companion.features.branding.settings import Branding, checked, view_of
-from companion.server.auth import body, call_table, caller, reply, runner
+from companion.server.auth import caller
 from companion.server.jobs import run_heavy_job
+from companion.server.route_helpers import body, call_table, reply, runner
 from companion.table import Table
 
 routes = Blueprint("branding", __name__, url_prefix="/api")
@@ -48,7 +49,7 @@ def upload_logo() -> Response:
 
 
 def _chosen(table: Table) -> Branding:
-    branded = table.feature(Branded)
+    branded = table.find_feature(Branded)
     return branded.branding if branded else Branding()
 
 

@@ -24,12 +24,14 @@ def retained_topics(name: str) -> list[str]:
 
 
 class Publisher:
+    """Follows the table, and makes a message of each public change."""
+
     def __init__(self, table: Table, machine: Machine, identity: TableState, outbox: Outbox) -> None:
         self.name = topic_name(identity.name)
         self.identity, self.outbox = identity, outbox
         self._table = table
         self._problems = ProblemFinder(table, machine)
-        self._feed = table.feature(EventFeed)
+        self._feed = table.find_feature(EventFeed)
         self._last_event = self._feed.last if self._feed else ""
         self._results: DailyResults | None = None
         self._published_day: Day | None = None
@@ -38,7 +40,7 @@ class Publisher:
         self._retain("status", messages.ONLINE)
 
     def publish_changes(self, now: float) -> None:
-        mode = self._table.feature(ConventionMode)
+        mode = self._table.find_feature(ConventionMode)
         convention = mode.convention if mode else None
         identity = replace(self.identity, problems=self._problems.find(convention, now))
         self._retain("state", json.encode(table_state(self._table, convention, identity)))

@@ -6,7 +6,8 @@ from msgspec import Struct
 from companion.features.broker.address import Broker, parse_broker
 from companion.features.broker.feature import BrokerFeature
 from companion.features.broker.settings import table_name
-from companion.server.auth import body, call_table, caller, reply, require_feature
+from companion.server.auth import caller
+from companion.server.route_helpers import body, call_table, reply, require_feature
 
 routes = Blueprint("broker", __name__, url_prefix="/api/broker")
 

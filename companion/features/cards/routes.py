@@ -10,7 +10,8 @@ from msgspec import Meta, Struct
 from companion.errors import ConflictError
 from companion.features.cards.enrolment import CardName, Mark
 from companion.features.cards.feature import CardScanner
-from companion.server.auth import PLAYERS, body, call_table, caller, done, reply, require_feature, runner
+from companion.server.auth import PLAYERS, caller
+from companion.server.route_helpers import apply_change, body, call_table, reply, require_feature, runner
 from companion.table import Table
 
 routes = Blueprint("cards", __name__, url_prefix="/api")
@@ -59,7 +60,7 @@ def code_in_upload(photo: bytes) -> str:
 @routes.post("/scan")
 def scan() -> Response:
     viewer, reader, scanned = caller(*PLAYERS), scanner(), body(ScanRequest)
-    return done(lambda _: reader.scan(viewer, scanned.code, scanned.prompt))
+    return apply_change(lambda _: reader.scan(viewer, scanned.code, scanned.prompt))
 
 
 @routes.post("/upload/scan")
@@ -67,13 +68,13 @@ def scan_photo() -> Response:
     viewer, reader, prompt = caller(*PLAYERS), scanner(), request.args.get("prompt", "")
     call_table(lambda _: reader.check_turn(viewer, prompt))
     code = code_in_upload(request.get_data())
-    return done(lambda _: reader.scan(viewer, code, prompt))
+    return apply_change(lambda _: reader.scan(viewer, code, prompt))
 
 
 @routes.post("/scan/reader")
 def claim_reader() -> Response:
     viewer, reader, claim = caller(*PLAYERS), scanner(), body(ClaimRequest)
-    return done(lambda _: reader.claim_reader(viewer, claim.prompt))
+    return apply_change(lambda _: reader.claim_reader(viewer, claim.prompt))
 
 
 def _enrolment_after(job: Callable[[CardScanner], None]) -> Response:

@@ -14,7 +14,8 @@ from companion.features.convention.name_filter import filter_of
 from companion.features.convention.records import VERSION
 from companion.features.convention.settings import ConventionSettings, check
 from companion.features.convention.visitor_routes import convention
-from companion.server.auth import body, call_table, caller, done, reply
+from companion.server.auth import caller
+from companion.server.route_helpers import apply_change, body, call_table, reply
 from companion.table import Table
 
 routes = Blueprint("convention_admin", __name__, url_prefix="/api")
@@ -43,7 +44,7 @@ def _change(change: Callable[[Convention], None]) -> Response:
         change(found)
         found.catch_up()
 
-    return done(job)
+    return apply_change(job)
 
 
 @routes.get("/convention")

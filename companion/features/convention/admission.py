@@ -14,6 +14,8 @@ IDLE_SECONDS = 600.0
 
 
 class Admission:
+    """Checks a newcomer's name and address, and lets them join."""
+
     def __init__(self, table: Table, waiting_list: WaitingList) -> None:
         self.filter = load_record(table.notes, "filter", NameFilter(words=list(DEFAULT_WORDS)))
         self._table, self._waiting_list = table, waiting_list

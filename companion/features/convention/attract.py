@@ -132,7 +132,7 @@ class Attract:
         if self.teaser and self._answer:
             self.teaser, self._answer = replace(self.teaser, answer=self._answer), None
             self._teaser_ends = now + TELLING_SECONDS
-            if not self.tidying and (scenes := self._table.feature(Scenes)):
+            if not self.tidying and (scenes := self._table.find_feature(Scenes)):
                 scenes.play([IDLE])
         else:
             drawn = self._teasers.draw(self.session.game, self.session.setup.options, self._table.flags.ids())

@@ -44,6 +44,8 @@ class Standing(Struct, frozen=True):
 
 
 class Crowd:
+    """The onlookers' answers and scores. It has a lock, so that their answers need not wait for the table."""
+
     def __init__(self, scores: Scores) -> None:
         self._lock = threading.Lock()
         self.begin_day(scores)

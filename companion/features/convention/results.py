@@ -88,6 +88,8 @@ def rank(credits: Iterable[tuple[str, bool, int]]) -> list[Leader]:
 
 
 class DailyResults:
+    """Keeps each day's finished games in a note, for the leaderboard and the export."""
+
     def __init__(self, notes: Notes, clock: Callable[[], float], wall_clock: Callable[[], float]) -> None:
         self._notes, self._clock, self._wall_clock = notes, clock, wall_clock
         self._offset = wall_clock() - clock()

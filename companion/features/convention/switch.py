@@ -24,10 +24,10 @@ class ConventionSwitch(Feature):
 
     def is_on(self) -> bool:
         """Any thread may ask."""
-        return self._table.feature(ConventionMode) is not None
+        return self._table.find_feature(ConventionMode) is not None
 
     def turn(self, on: bool) -> None:
-        mode = self._table.feature(ConventionMode)
+        mode = self._table.find_feature(ConventionMode)
         if on == (mode is not None):
             return
         if self.fixed:

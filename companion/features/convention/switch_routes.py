@@ -4,12 +4,13 @@ from flask import Blueprint, Response
 from msgspec import Struct
 
 from companion.features.convention.switch import ConventionSwitch
-from companion.server.auth import body, caller, done, reply, require_feature
+from companion.server.auth import caller
+from companion.server.route_helpers import apply_change, body, reply, require_feature
 
 routes = Blueprint("convention_switch", __name__, url_prefix="/api/mode")
 
 
-class SwitchRequest(Struct):
+class ModeRequest(Struct):
     convention: bool
 
 
@@ -26,5 +27,5 @@ def mode() -> Response:
 
 @routes.put("")
 def change_mode() -> Response:
-    switch, on = _switch(), body(SwitchRequest).convention
-    return done(lambda _: switch.turn(on))
+    switch, on = _switch(), body(ModeRequest).convention
+    return apply_change(lambda _: switch.turn(on))

@@ -12,18 +12,18 @@ from companion.features.convention.crowd import Crowd
 from companion.features.convention.feature import ConventionMode
 from companion.features.convention.visitor import VisitorActions
 from companion.server.api.join import SeatRequest
-from companion.server.auth import (
+from companion.server.auth import caller
+from companion.server.qr import qr_path
+from companion.server.route_helpers import (
+    apply_change,
     body,
     call_table,
-    caller,
-    done,
     is_unreachable,
     public_origin,
     reply,
     require_feature,
     runner,
 )
-from companion.server.qr import qr_path
 from companion.table import Table
 
 routes = Blueprint("convention_visitors", __name__, url_prefix="/api/convention")
@@ -59,7 +59,7 @@ def _visit(ask: Callable[[VisitorActions], None]) -> Response:
         ask(VisitorActions(found, viewer))
         found.catch_up()
 
-    return done(visit)
+    return apply_change(visit)
 
 
 @routes.get("/signs")

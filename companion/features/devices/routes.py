@@ -9,7 +9,8 @@ from companion.errors import ConflictError, NotFoundError, UserError
 from companion.features.devices.colour_order import Seen, corrected_order
 from companion.features.devices.feature import DeviceSetup
 from companion.features.devices.new_device import DeviceSettings, NewDevice, entry_for, given
-from companion.server.auth import body, caller, reply, require_feature, runner
+from companion.server.auth import caller
+from companion.server.route_helpers import body, reply, require_feature, runner
 
 routes = Blueprint("rig", __name__, url_prefix="/api/rig")
 

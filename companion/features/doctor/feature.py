@@ -69,7 +69,7 @@ class Doctor(Feature):
             raise UserError("A pawn's name is 1 to 64 ordinary characters. Pick one from the list.")
         if pawn is not None and not any("tags" in device.can for device in self.hardware.capabilities()):
             raise UserError("This rig has no reader to tap a pawn on. Add one on the Devices page.")
-        if pawn is not None and (scanner := self._table.feature(CardScanner)):
+        if pawn is not None and (scanner := self._table.find_feature(CardScanner)):
             scanner.await_tag(None)
         self.enrolling, self.enrolled, self.refusal = pawn, None, ""
         self._enrol_ends = self._table.clock() + ENROL_SECONDS
@@ -155,13 +155,13 @@ class Doctor(Feature):
 
     def _give_way_to_a_card(self) -> None:
         """The next tag is for whichever asked last, and `enrol` has ended any wait that began earlier."""
-        if self.enrolling and (scanner := self._table.feature(CardScanner)) and scanner.enrolling:
+        if self.enrolling and (scanner := self._table.find_feature(CardScanner)) and scanner.enrolling:
             self.enrolling, self.refusal = None, "The reader is now enrolling a card, on the Print page."
 
     def _give(self, pawn: str, uid: str) -> None:
         self.enrolling, owner = None, self.hardware.pawn_of(uid)
         try:
-            if (scanner := self._table.feature(CardScanner)) and scanner.is_on_a_card(uid):
+            if (scanner := self._table.find_feature(CardScanner)) and scanner.is_on_a_card(uid):
                 raise UserError(
                     "That tag is on a card. Tap the pawn's, or remove it from the card on the Print page."
                 )

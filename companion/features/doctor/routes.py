@@ -6,7 +6,8 @@ from msgspec import Struct
 from companion.features.doctor.device_checks import Pattern
 from companion.features.doctor.feature import Doctor
 from companion.features.doctor.pawns import pawns_of_every_game
-from companion.server.auth import body, call_table, caller, done, reply, require_feature, runner
+from companion.server.auth import caller
+from companion.server.route_helpers import apply_change, body, call_table, reply, require_feature, runner
 
 routes = Blueprint("doctor", __name__, url_prefix="/api/doctor")
 
@@ -61,22 +62,22 @@ def pawns() -> Response:
 @routes.post("/hold")
 def hold() -> Response:
     doctor, on = _doctor(), body(HoldRequest).on
-    return done(lambda _: doctor.hold(on))
+    return apply_change(lambda _: doctor.hold(on))
 
 
 @routes.post("/lights")
 def lights() -> Response:
     doctor, asked = _doctor(), body(PatternRequest)
-    return done(lambda _: doctor.light(asked.pattern, asked.string))
+    return apply_change(lambda _: doctor.light(asked.pattern, asked.string))
 
 
 @routes.post("/enrol")
 def enrol() -> Response:
     doctor, pawn = _doctor(), body(EnrolPawnRequest).pawn
-    return done(lambda _: doctor.enrol(pawn))
+    return apply_change(lambda _: doctor.enrol(pawn))
 
 
 @routes.delete("/tags/<uid>")
 def forget_tag(uid: str) -> Response:
     doctor = _doctor()
-    return done(lambda _: doctor.hardware.unenrol(uid))
+    return apply_change(lambda _: doctor.hardware.unenrol(uid))

@@ -9,7 +9,8 @@ from companion.features.ending.feature import Endings
 from companion.features.ending.views import Recap
 from companion.features.questions.guesses import saved_rounds
 from companion.server.api.saved_games import MAX_ID
-from companion.server.auth import body, call_table, caller, done, reply, require_feature
+from companion.server.auth import caller
+from companion.server.route_helpers import apply_change, body, call_table, reply, require_feature
 from companion.table import LightShow
 
 routes = Blueprint("ending", __name__, url_prefix="/api")
@@ -34,14 +35,14 @@ def recap(number: int) -> Response:
 def replay(number: int) -> Response:
     caller("seat", "screen", "host")
     ending, (_, show) = _ending(), _recap(number)
-    return done(lambda _: ending.play_replay(number, show))
+    return apply_change(lambda _: ending.play_replay(number, show))
 
 
 @routes.post("/rematch")
 def rematch() -> Response:
     viewer = caller("seat", "host")
     ending, wanted = _ending(), body(RematchRequest)
-    return done(lambda _: ending.ask_for_rematch(viewer, wanted.sitting))
+    return apply_change(lambda _: ending.ask_for_rematch(viewer, wanted.sitting))
 
 
 @routes.get("/records")
@@ -55,7 +56,7 @@ def records() -> Response:
 def remove_name() -> Response:
     caller("host")
     name = body(RecordRequest).name
-    return done(lambda table: table.features.forget_name(name))
+    return apply_change(lambda table: table.features.forget_name(name))
 
 
 def _ending() -> Endings:

@@ -6,8 +6,9 @@ from msgspec import Struct
 from companion.content.decks import limits
 from companion.content.decks.importers.mapping import ImportMapping
 from companion.content.library import ContentLibrary
-from companion.server.auth import body, caller, decode_body, reply, runner
+from companion.server.auth import caller
 from companion.server.jobs import run_heavy_job, uploaded_files
+from companion.server.route_helpers import body, decode_body, reply, runner
 
 routes = Blueprint("event_decks", __name__, url_prefix="/api")
 

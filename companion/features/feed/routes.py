@@ -3,7 +3,8 @@
 from flask import Blueprint, Response, request
 
 from companion.features.feed.feature import EventFeed
-from companion.server.auth import call_table, caller, reply, require_feature
+from companion.server.auth import caller
+from companion.server.route_helpers import call_table, reply, require_feature
 
 routes = Blueprint("feed", __name__, url_prefix="/api")
 

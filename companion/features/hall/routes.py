@@ -7,9 +7,10 @@ from flask import Blueprint, Response, abort, current_app, request
 from msgspec import Meta, Struct
 
 from companion.features.hall.hall import Hall
-from companion.server.auth import authorize, bearer, body, public_origin, reply
+from companion.server.auth import authorize, bearer
 from companion.server.pages import static_file
 from companion.server.qr import qr_path
+from companion.server.route_helpers import body, public_origin, reply
 from companion.table import Role, Viewer
 
 routes = Blueprint("hall", __name__)

@@ -57,6 +57,8 @@ NO_ROOM = Problem("room", f"Its results are left out, as the hall holds {MAX_ROW
 
 
 class Tables:
+    """Each table's latest state and results, by its name at the broker."""
+
     def __init__(self, saved: dict[str, SavedTable], clock: Callable[[], float]) -> None:
         self._clock = clock
         self._tables = {

@@ -5,7 +5,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.features.home.feature import HomePlay
-from companion.server.auth import body, call_table, caller, done, reply, require_feature
+from companion.server.auth import caller
+from companion.server.route_helpers import apply_change, body, call_table, reply, require_feature
 from companion.table import Entrant
 
 routes = Blueprint("home", __name__, url_prefix="/api")
@@ -40,21 +41,21 @@ def configure() -> Response:
     changes = {
         name: value for name in wanted.__struct_fields__ if (value := getattr(wanted, name)) is not None
     }
-    return done(lambda _: home.configure(replace(home.settings, **changes)))
+    return apply_change(lambda _: home.configure(replace(home.settings, **changes)))
 
 
 @routes.post("/screen/games")
 def start() -> Response:
     caller("screen")
     home, wanted = _home(), body(ScreenGameRequest)
-    return done(lambda _: home.start(wanted.game, wanted.players, wanted.options))
+    return apply_change(lambda _: home.start(wanted.game, wanted.players, wanted.options))
 
 
 @routes.post("/screen/again")
 def play_again() -> Response:
     caller("screen")
     home, wanted = _home(), body(AgainRequest)
-    return done(lambda _: home.play_again(wanted.sitting))
+    return apply_change(lambda _: home.play_again(wanted.sitting))
 
 
 def _home() -> HomePlay:

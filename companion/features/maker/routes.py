@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 from flask import Blueprint, Response, abort, request
 from msgspec import Meta, Struct
 
-from companion.server.auth import body, caller, reply, runner
+from companion.server.auth import caller
 from companion.server.jobs import run_heavy_job, uploaded_file
+from companion.server.route_helpers import body, reply, runner
 
 if TYPE_CHECKING:
     from companion.gamefiles.store import GameStore

@@ -36,7 +36,7 @@ class ClearedGames(Feature):
         self.on_game_switched()
 
     def on_game_switched(self) -> None:
-        if self._table.saved_games.held() and not self._table.feature(SummaryJob):
+        if self._table.saved_games.held() and not self._table.find_feature(SummaryJob):
             self._table.features.add(SummaryJob(self._table))
 
 

@@ -17,8 +17,9 @@ from companion.errors import SaveError
 from companion.features.playtest import summaries
 from companion.features.playtest.ratings import Ratings
 from companion.features.playtest.saved_report import Selection, games_played, report_on_people
-from companion.server.auth import body, call_table, caller, done, reply, require_feature, runner
+from companion.server.auth import caller
 from companion.server.jobs import run_heavy_job
+from companion.server.route_helpers import apply_change, body, call_table, reply, require_feature, runner
 from companion.store.records import game_note
 from companion.table import Table
 
@@ -35,7 +36,7 @@ class RatingRequest(Struct):
     comment: str = ""
 
 
-class SwitchRequest(Struct):
+class RatingsSwitchRequest(Struct):
     ratings: bool
 
 
@@ -69,8 +70,8 @@ def overview() -> Response:
 @routes.put("/playtest")
 def switch_ratings() -> Response:
     caller("host")
-    ratings, asking = _ratings(), body(SwitchRequest).ratings
-    return done(lambda _: ratings.set_asking(asking))
+    ratings, asking = _ratings(), body(RatingsSwitchRequest).ratings
+    return apply_change(lambda _: ratings.set_asking(asking))
 
 
 @routes.post("/playtest/people")

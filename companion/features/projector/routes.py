@@ -8,7 +8,8 @@ from companion.features.projector.alignment import Alignment, PictureSize
 from companion.features.projector.feature import Projector
 from companion.features.projector.views import Guides
 from companion.features.wiring.survey import deals
-from companion.server.auth import body, call_table, caller, done, reply, require_feature, runner
+from companion.server.auth import caller
+from companion.server.route_helpers import apply_change, body, call_table, reply, require_feature, runner
 from companion.table import board_key
 
 routes = Blueprint("projector", __name__, url_prefix="/api/projector")
@@ -37,7 +38,7 @@ class GuidesRequest(AlignmentRequest):
 def note_page() -> Response:
     caller()
     projector, page = _projector(), body(PageRequest)
-    return done(lambda table: projector.note_page(page.picture, page.replaces))
+    return apply_change(lambda table: projector.note_page(page.picture, page.replaces))
 
 
 @routes.get("/board")
@@ -52,28 +53,28 @@ def pick_board() -> Response:
     caller("host")
     projector, wanted = _projector(), body(BoardRequest)
     laid_out = next(deals(runner().table.library, wanted.game, wanted.board))
-    return done(lambda table: projector.pick(board_key(wanted.game, wanted.board), laid_out))
+    return apply_change(lambda table: projector.pick(board_key(wanted.game, wanted.board), laid_out))
 
 
 @routes.put("/alignment")
 def save_alignment() -> Response:
     caller("host")
     projector, wanted = _projector(), body(AlignmentRequest)
-    return done(lambda table: projector.save(wanted.board, wanted.alignment))
+    return apply_change(lambda table: projector.save(wanted.board, wanted.alignment))
 
 
 @routes.put("/guides")
 def show_guides() -> Response:
     caller("host")
     projector, wanted = _projector(), body(GuidesRequest)
-    return done(lambda table: projector.show_guides(wanted.board, wanted.guides, wanted.alignment))
+    return apply_change(lambda table: projector.show_guides(wanted.board, wanted.guides, wanted.alignment))
 
 
 @routes.delete("/guides")
 def hide_guides() -> Response:
     caller("host")
     projector = _projector()
-    return done(lambda table: projector.hide_guides())
+    return apply_change(lambda table: projector.hide_guides())
 
 
 def _projector() -> Projector:

@@ -6,7 +6,8 @@ from flask import Blueprint, Response
 from msgspec import Meta, Struct
 
 from companion.features.questions.guesses import Guessing
-from companion.server.auth import PLAYERS, body, call_table, caller, reply, require_feature
+from companion.server.auth import PLAYERS, caller
+from companion.server.route_helpers import body, call_table, reply, require_feature
 from companion.table import Table
 
 routes = Blueprint("guesses", __name__, url_prefix="/api/guess")

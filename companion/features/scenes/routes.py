@@ -7,7 +7,8 @@ from companion.errors import NotFoundError
 from companion.features.scenes.feature import Scenes
 from companion.features.scenes.files import SOUND_TYPES
 from companion.features.scenes.views import Mode
-from companion.server.auth import body, call_table, caller, done, reply, require_feature
+from companion.server.auth import caller
+from companion.server.route_helpers import apply_change, body, call_table, reply, require_feature
 from companion.table import Table
 
 routes = Blueprint("scenes", __name__, url_prefix="/api/scenes")
@@ -37,14 +38,14 @@ def settings() -> Response:
 def set_mode() -> Response:
     caller("host")
     scenes, mode = _scenes(), body(SceneModeRequest).mode
-    return done(lambda table: scenes.set_mode(mode))
+    return apply_change(lambda table: scenes.set_mode(mode))
 
 
 @routes.post("/skip")
 def skip() -> Response:
     caller("host", "screen", "seat")
     scenes, scene_id = _scenes(), body(SkipRequest).id
-    return done(lambda table: scenes.skip(scene_id))
+    return apply_change(lambda table: scenes.skip(scene_id))
 
 
 @routes.get("/sounds/<name>")

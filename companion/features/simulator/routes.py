@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from companion.features.simulator.feature import Simulator
 from companion.server.api.player import PawnRequest
-from companion.server.auth import body, call_table, caller, done, reply, require_feature
+from companion.server.auth import caller
+from companion.server.route_helpers import apply_change, body, call_table, reply, require_feature
 from companion.table import as_hex
 
 routes = Blueprint("simulator", __name__, url_prefix="/api/simulator")
@@ -50,28 +51,28 @@ def throw() -> Response:
 @routes.post("/lift")
 def lift() -> Response:
     simulator, pawn = _simulator(), body(PawnRequest).pawn
-    return done(lambda _: simulator.lift(pawn))
+    return apply_change(lambda _: simulator.lift(pawn))
 
 
 @routes.post("/put")
 def put() -> Response:
     simulator, placing = _simulator(), body(PutRequest)
-    return done(lambda _: simulator.put(placing.pawn, placing.space))
+    return apply_change(lambda _: simulator.put(placing.pawn, placing.space))
 
 
 @routes.post("/follow")
 def follow() -> Response:
     simulator = _simulator()
-    return done(lambda _: simulator.follow())
+    return apply_change(lambda _: simulator.follow())
 
 
 @routes.post("/tap")
 def tap() -> Response:
     _simulator().rig.tap(body(PawnRequest).pawn)
-    return done(lambda _: None)
+    return apply_change(lambda _: None)
 
 
 @routes.post("/press")
 def press() -> Response:
     _simulator().rig.press(body(PressRequest).button)
-    return done(lambda _: None)
+    return apply_change(lambda _: None)

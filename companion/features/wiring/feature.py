@@ -187,7 +187,7 @@ class WiringWizard(Feature):
         if not isinstance(self.hardware, SimulatedRig):
             return
         now = self.hardware.layout
-        simulator = self._table.feature(Simulator)
+        simulator = self._table.find_feature(Simulator)
         if simulator and (now.key, now.spaces) != (survey.key, survey.layout.spaces):
             simulator.follow()
         self.hardware.lay_out(replace(survey.layout, pawns=[*({*now.pawns} - {PROBE}), PROBE]))

@@ -13,7 +13,8 @@ from companion.features.wiring.draft import MappingChoice
 from companion.features.wiring.feature import WiringWizard
 from companion.features.wiring.mapping_session import MappingSession
 from companion.features.wiring.survey import bare_layout, deals, has_tiles, survey
-from companion.server.auth import body, call_table, caller, reply, require_feature, runner
+from companion.server.auth import caller
+from companion.server.route_helpers import body, call_table, reply, require_feature, runner
 from companion.table import Table, board_key
 
 routes = Blueprint("wiring", __name__, url_prefix="/api/wiring")

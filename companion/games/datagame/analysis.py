@@ -10,7 +10,7 @@ from companion.engine.messages import joined
 from companion.games.datagame import effects
 from companion.games.datagame.board import Track
 from companion.games.datagame.box import Box
-from companion.games.datagame.routes import Route, onward_to, walk
+from companion.games.datagame.paths import Route, onward_to, walk
 
 MAX_STEPS_WALKED = 1_000_000
 """With more throws and spaces than this allows, only the smallest throws are followed."""

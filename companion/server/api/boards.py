@@ -9,8 +9,9 @@ from msgspec import Meta, Struct
 from companion.content.library import SHIPPED
 from companion.content.photo_store import PhotoStore
 from companion.errors import UserError
-from companion.server.auth import body, caller, reply, runner
+from companion.server.auth import caller
 from companion.server.jobs import run_heavy_job, uploaded_file
+from companion.server.route_helpers import body, reply, runner
 
 if TYPE_CHECKING:
     from companion.content.board_editor import BoardEditor

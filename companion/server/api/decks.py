@@ -10,8 +10,9 @@ from companion.content.decks.importers.mapping import ImportMapping
 from companion.content.media_store import TYPES as MEDIA_TYPES
 from companion.content.media_store import is_shown_in
 from companion.errors import NotFoundError
-from companion.server.auth import body, caller, decode_body, reply, runner
+from companion.server.auth import caller
 from companion.server.jobs import run_heavy_job, uploaded_file, uploaded_files
+from companion.server.route_helpers import body, decode_body, reply, runner
 
 if TYPE_CHECKING:
     from companion.content.decks.library import DeckLibrary

@@ -7,7 +7,8 @@ from msgspec import Meta, Struct
 
 from companion.server.actions import ActionRequest
 from companion.server.api.player import UndoRequest
-from companion.server.auth import body, call_table, caller, done, reply, runner
+from companion.server.auth import caller
+from companion.server.route_helpers import apply_change, body, call_table, reply, runner
 from companion.table import Entrant, Table
 
 routes = Blueprint("host", __name__, url_prefix="/api")
@@ -62,19 +63,19 @@ def start() -> Response:
 
 @routes.post("/games/<int(max=1000000000):number>/resume")
 def resume(number: int) -> Response:
-    return done(lambda table: table.game.resume(number))
+    return apply_change(lambda table: table.game.open_saved(number))
 
 
 @routes.post("/undo")
 def undo() -> Response:
     wanted = body(UndoRequest)
-    return done(lambda table: table.game.undo(wanted.id))
+    return apply_change(lambda table: table.game.undo(wanted.id))
 
 
 @routes.post("/pause")
 def pause() -> Response:
     wanted = body(PauseRequest)
-    return done(lambda table: table.game.pause(wanted.paused))
+    return apply_change(lambda table: table.game.pause(wanted.paused))
 
 
 @routes.get("/corrections")
@@ -85,18 +86,18 @@ def corrections() -> Response:
 @routes.post("/corrections")
 def correct() -> Response:
     action = body(ActionRequest)
-    return done(lambda table: table.game.correct(action.prompt, action.answer))
+    return apply_change(lambda table: table.game.correct(action.prompt, action.answer))
 
 
 @routes.post("/seats/<int(max=99):seat>")
 def hand_over(seat: int) -> Response:
     to = body(HandOverRequest).to
-    return done(lambda table: table.seats.hand_over(seat, bot=to == "bot"))
+    return apply_change(lambda table: table.seats.hand_over(seat, bot=to == "bot"))
 
 
 @routes.delete("/people/<int(max=1000000000):person>")
 def remove(person: int) -> Response:
-    return done(lambda table: table.seats.remove(person))
+    return apply_change(lambda table: table.seats.remove(person))
 
 
 @routes.post("/screens")
@@ -106,7 +107,7 @@ def grant_a_screen() -> Response:
 
 @routes.delete("/screens")
 def revoke_screens() -> Response:
-    return done(lambda table: table.keys.revoke_screens())
+    return apply_change(lambda table: table.keys.revoke_screens())
 
 
 @routes.get("/devices")
@@ -122,7 +123,7 @@ def brightness() -> Response:
 @routes.post("/brightness")
 def set_brightness() -> Response:
     percent = body(BrightnessRequest).percent
-    return done(lambda table: table.lights.set_brightness(percent))
+    return apply_change(lambda table: table.lights.set_brightness(percent))
 
 
 @routes.get("/flags")
@@ -134,9 +135,9 @@ def flags() -> Response:
 @routes.put("/flags/<question>")
 def retire(question: str) -> Response:
     retired = body(RetireRequest).retired
-    return done(lambda table: table.flags.retire(question, retired))
+    return apply_change(lambda table: table.flags.retire(question, retired))
 
 
 @routes.delete("/flags/<question>")
 def dismiss(question: str) -> Response:
-    return done(lambda table: table.flags.dismiss(question))
+    return apply_change(lambda table: table.flags.dismiss(question))

@@ -5,8 +5,16 @@ from typing import Annotated, Literal
 from flask import Blueprint, Response, request
 from msgspec import Meta, Struct
 
-from companion.server.auth import body, call_table, caller, done, is_unreachable, public_origin, reply
+from companion.server.auth import caller
 from companion.server.qr import qr_path
+from companion.server.route_helpers import (
+    apply_change,
+    body,
+    call_table,
+    is_unreachable,
+    public_origin,
+    reply,
+)
 from companion.store.keys import new_token, token_from
 from companion.store.records import Person
 from companion.table import Claim, Table
@@ -73,10 +81,10 @@ def take_a_seat() -> Response:
 @routes.post("/claims/<int(max=1000000000):claim>")
 def answer_a_claim(claim: int) -> Response:
     viewer, allow = caller("screen", "host", "seat", "guest"), body(ClaimAnswerRequest).allow
-    return done(lambda table: table.joining.answer_claim(viewer, claim, allow=allow))
+    return apply_change(lambda table: table.joining.answer_claim(viewer, claim, allow=allow))
 
 
 @routes.post("/leave")
 def leave() -> Response:
     viewer = caller("seat", "guest")
-    return done(lambda table: table.seats.remove(viewer.person or 0))
+    return apply_change(lambda table: table.seats.remove(viewer.person or 0))

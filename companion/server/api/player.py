@@ -5,7 +5,8 @@ from typing import Annotated
 from flask import Blueprint, Response, request
 from msgspec import Meta, Struct
 
-from companion.server.auth import PLAYERS, body, call_table, caller, done, reply
+from companion.server.auth import PLAYERS, caller
+from companion.server.route_helpers import apply_change, body, call_table, reply
 
 routes = Blueprint("player", __name__, url_prefix="/api")
 
@@ -30,25 +31,25 @@ class FlagRequest(Struct):
 @routes.post("/take-back")
 def take_back() -> Response:
     viewer, wanted = caller(*PLAYERS), body(UndoRequest)
-    return done(lambda table: table.as_viewer(viewer).take_back(wanted.id))
+    return apply_change(lambda table: table.as_viewer(viewer).take_back(wanted.id))
 
 
 @routes.post("/focus")
 def focus() -> Response:
     viewer, prompt_id = caller(*PLAYERS), body(PromptRequest).prompt
-    return done(lambda table: table.as_viewer(viewer).focus(prompt_id))
+    return apply_change(lambda table: table.as_viewer(viewer).focus(prompt_id))
 
 
 @routes.post("/which")
 def which() -> Response:
     viewer, pawn = caller(*PLAYERS), body(PawnRequest).pawn
-    return done(lambda table: table.as_viewer(viewer).identify_pawn(pawn))
+    return apply_change(lambda table: table.as_viewer(viewer).identify_pawn(pawn))
 
 
 @routes.post("/carry-on")
 def carry_on() -> Response:
     caller(*PLAYERS, "host")
-    return done(lambda table: table.bots.hold(False))
+    return apply_change(lambda table: table.bots.hold(False))
 
 
 @routes.get("/peek")
@@ -74,4 +75,4 @@ def why_not() -> Response:
 def flag() -> Response:
     caller(*PLAYERS)
     question = body(FlagRequest)
-    return done(lambda table: table.flags.add(question.id, question.text))
+    return apply_change(lambda table: table.flags.add(question.id, question.text))

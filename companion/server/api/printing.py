@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from companion.content.library import ContentLibrary
 from companion.printing.job import make_pdf
 from companion.printing.request import PrintRequest
-from companion.server.auth import body, caller, public_origin, reply, runner
+from companion.server.auth import caller
 from companion.server.jobs import run_heavy_job
+from companion.server.route_helpers import body, public_origin, reply, runner
 
 routes = Blueprint("printing", __name__, url_prefix="/api")
 

@@ -5,7 +5,8 @@ from typing import Any
 from flask import Blueprint, Response
 
 from companion.content.library import ContentLibrary
-from companion.server.auth import call_table, caller, reply, runner
+from companion.server.auth import caller
+from companion.server.route_helpers import call_table, reply, runner
 from companion.table import as_hex
 
 routes = Blueprint("public", __name__, url_prefix="/api")

@@ -3,7 +3,8 @@
 from flask import Blueprint, Response, current_app, request
 
 from companion.errors import UserError
-from companion.server.auth import caller, done, reply, runner
+from companion.server.auth import caller
+from companion.server.route_helpers import apply_change, reply, runner
 from companion.server.saved_game_list import SavedGameList
 from companion.table import MAX_LISTED
 
@@ -28,7 +29,7 @@ def page() -> Response:
 
 @routes.delete(f"/<int(max={MAX_ID}):number>")
 def delete(number: int) -> Response:
-    return done(lambda table: table.saved_games.delete(number))
+    return apply_change(lambda table: table.saved_games.delete(number))
 
 
 def _number(name: str, text: str | None, most: int) -> int | None:

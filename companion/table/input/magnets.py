@@ -16,6 +16,8 @@ class Stray(Struct, frozen=True):
 
 
 class Magnets:
+    """Matches the magnets that appear and vanish to the pawns that could have moved."""
+
     def __init__(self, sightings: PawnTracker) -> None:
         self._sightings = sightings
         self.strays: dict[str, Stray] = {}

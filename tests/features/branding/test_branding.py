@@ -45,7 +45,7 @@ def test_what_the_host_saves_reaches_everyone_and_outlasts_a_restart(table):
     table.ask("PUT", "/api/branding", HOST, title="Sun Games")
     assert table.shown("branding") != edition
     table.ask("PUT", "/api/branding", HOST, title="")
-    assert (table.shown("branding"), table.table.feature(Branded)) == (None, None)
+    assert (table.shown("branding"), table.table.find_feature(Branded)) == (None, None)
 
 
 def test_tidying_the_media_deletes_a_replaced_logo_and_keeps_the_one_in_use(table, monkeypatch):

@@ -46,7 +46,7 @@ def test_a_record_adds_up_however_the_name_is_typed_and_leaves_bots_out(table):
 def test_an_undone_win_does_not_count_even_in_a_game_that_was_put_aside(table):
     win(table)
     win(table)
-    table.table.game.resume(1)
+    table.table.game.open_saved(1)
     assert records(table) == {"Ada": (2, 2), "Ben": (0, 2)}
     table.table.game.undo()
     assert records(table) == {"Ada": (1, 1), "Ben": (0, 1)}

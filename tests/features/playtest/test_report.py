@@ -43,7 +43,7 @@ def report(table, game, **choice):
 
 
 def summarised(table):
-    eventually(lambda: table.wait(0) or not table.table.feature(SummaryJob))
+    eventually(lambda: table.wait(0) or not table.table.find_feature(SummaryJob))
 
 
 def play_slowly(table, seconds):

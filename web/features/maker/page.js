@@ -1,5 +1,5 @@
 // /make: the list of games, or with ?edit the one game that this device is working on.
-/** @import { Files, Listing, Shelf } from "./types.js" */
+/** @import { Files, Listing, GameList } from "./types.js" */
 import { Draft } from "../../content/boards/draft.js";
 import { rejectIfTooLarge, withProgressDialog } from "../../content/boards/progress.js";
 import { choosePhoto } from "../../content/boards/straighten.js";
@@ -27,7 +27,7 @@ async function navigate(editing) {
 }
 
 async function open() {
-  /** @type {Shelf} */
+  /** @type {GameList} */
   const library = await api.get("/api/data-games");
   const draft = Draft.load(api, DRAFT_GAME, DRAFT_FILE);
   if (editor) editor.draft.onChange = () => {};

@@ -6,7 +6,7 @@ import type { GameEditor } from "./editor.js";
 /** `layout` is no file. It is kept among them so that an undo and a reload restore it too. */
 export type Files = { game: Unchecked; board: Plan; cards: Unchecked; art?: Unchecked; layout: Layout };
 export type Listing = { id: string; title: string; shipped: boolean; problem: string };
-export type Shelf = { games: Listing[]; question_decks: Record<string, string> };
+export type GameList = { games: Listing[]; question_decks: Record<string, string> };
 export type Report = { sentences: string[]; landings: Record<string, number> };
 export interface Tool {
   glyph: string;

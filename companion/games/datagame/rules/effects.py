@@ -2,7 +2,7 @@
 
 from companion.games.datagame import effects
 from companion.games.datagame.kit import DataPlay
-from companion.games.datagame.routes import Route, onward_to
+from companion.games.datagame.paths import Route, onward_to
 from companion.games.datagame.rules import cards, choices, counters, questions, turns
 from companion.games.datagame.state import Trap
 from companion.games.datagame.steps import (

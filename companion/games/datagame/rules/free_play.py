@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from companion.engine.prompts import Amounts, Choose, Face, Move, Option, Prompt, Roll, Thing
 from companion.games.datagame.kit import DataPlay
-from companion.games.datagame.routes import walk
+from companion.games.datagame.paths import walk
 from companion.games.datagame.rules import cards, choices, counters, goal, reading
 from companion.games.datagame.rules.movement import emit_move, pawn_id
 from companion.games.datagame.state import ShownCard, colours_of, total_of

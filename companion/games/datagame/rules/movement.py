@@ -10,7 +10,7 @@ from companion.engine.prompts import Face, Move, Option, Prompt, Roll, Tone
 from companion.games.datagame.box import FINAL
 from companion.games.datagame.effects import Ask
 from companion.games.datagame.kit import DataPlay
-from companion.games.datagame.routes import Route, one_for_each_stop, onward_to, walk
+from companion.games.datagame.paths import Route, one_for_each_stop, onward_to, walk
 from companion.games.datagame.rulebook import Throw
 from companion.games.datagame.rules import goal, turns
 from companion.games.datagame.state import LastThrow, colours_of, total_of
