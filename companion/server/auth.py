@@ -1,6 +1,5 @@
 """Who is calling, and whether their role may use a route."""
 
-
 from flask import request
 
 from companion.errors import (
