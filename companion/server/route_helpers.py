@@ -31,7 +31,7 @@ def call_table(job: Callable[[Table], T]) -> T:
 
 def require_feature(kind: type[F], if_off: str) -> F:
     """`if_off` is the message for a table that runs without it."""
-    if (feature := runner().table.feature(kind)) is None:
+    if (feature := runner().table.find_feature(kind)) is None:
         raise NotFoundError(if_off)
     return feature
 

@@ -77,5 +77,5 @@ class Feature:
         return False
 
     def view(self) -> object:
-        """What everyone is shown of this feature, or None. Name its struct as the return type, for `make types`."""
+        """What everyone is shown of this feature, or None. `make types` reads the return type."""
         return None

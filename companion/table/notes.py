@@ -52,5 +52,5 @@ class Notes:
         self._store.set_note(name, value)
 
     def transaction(self) -> AbstractContextManager[None]:
-        """All the notes that are set inside this are saved, or none is. The game cannot be changed inside it."""
+        """All the notes that are set inside this are saved, or none is. The game must not change in it."""
         return self._store.transaction()

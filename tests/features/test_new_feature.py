@@ -19,7 +19,7 @@ def test_the_count_of_rolls_is_shown_outlasts_a_restart_and_is_reset_by_the_host
 
     with closing(FullTable(tmp_path)) as table:
         table.table.features.add(example["RollCount"](table.table))
-        table.start()
+        table.start("trivia")
         table.roll(3)
         table.restart()
         table.table.features.add(example["RollCount"](table.table))
