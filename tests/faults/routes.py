@@ -16,7 +16,7 @@ from werkzeug.datastructures import MultiDict
 from companion.content.playtest.bots import report_on_bots
 from companion.features.playtest import routes as playtest_routes
 from companion.features.registry import BLUEPRINTS
-from companion.server import auth, limits, middleware
+from companion.server import limits, middleware, route_helpers
 from companion.server.actions import ActionRequest
 from companion.server.app import create_app
 from companion.server.asgi_app import ACTIONS
@@ -92,13 +92,13 @@ class _ReportingRequest(Request):
 
 def report_reads(patch=setattr):
     """Run this in the server's process. In the test's own, pass `monkeypatch.setattr`."""
-    decode_body = auth.decode_body
+    decode_body = route_helpers.decode_body
 
     def decode_and_report(raw, shape):
         _report("Read-Body", f"{shape.__module__}:{shape.__qualname__}")
         return decode_body(raw, shape)
 
-    patch(auth, "decode_body", decode_and_report)
+    patch(route_helpers, "decode_body", decode_and_report)
     patch(Flask, "request_class", _ReportingRequest)
 
 

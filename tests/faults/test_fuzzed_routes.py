@@ -11,7 +11,7 @@ import pytest
 from flask import request
 from msgspec import Meta, Struct, inspect
 
-from companion.server import auth
+from companion.server import route_helpers
 from companion.server.api import public
 from tests.faults.mutations import BAD_BODIES, BAD_TEXT, corrupted, mutated, random_value
 from tests.faults.random_client import GAMES, PEOPLE, quick_and_full, resource_usage
@@ -166,11 +166,11 @@ def with_a_faulty_route():
     """Its fault lies behind a body and a query, which it reads through another function."""
 
     def read():
-        return auth.body(Portions).people, request.args.get("cake")
+        return route_helpers.body(Portions).people, request.args.get("cake")
 
     def share():
         people, cake = read()
-        return auth.reply(cake and 12 // people)
+        return route_helpers.reply(cake and 12 // people)
 
     capped()
     public.routes.add_url_rule("/share", view_func=share, methods=["POST"])
