@@ -107,6 +107,12 @@ def wait_for_tap_guard(page):
     }""")
 
 
+def stop_clock(page):
+    """Pausing jumps the page's clock on. Past 35 s, that would make it give up on its event stream."""
+    page.clock.install(time=0)
+    page.clock.pause_at(30)
+
+
 def tap(page, control):
     """`control` is a selector or a locator. The pages of a long list are turned until it shows."""
     control = page.locator(control) if isinstance(control, str) else control

@@ -13,6 +13,7 @@ from tests.browser.screens import (
     open_from_menu,
     serious_findings,
     space_point,
+    stop_clock,
     wait_for_prompt,
     wait_for_tap_guard,
 )
@@ -114,8 +115,7 @@ def test_a_double_tap_does_not_answer_the_prompt_that_comes_up_under_it(serve, s
     table = screens.table(served)
     sent = []
     table.on("request", lambda request: request.method == "POST" and sent.append(request.url))
-    table.clock.install(time=0)
-    table.clock.pause_at(3600)
+    stop_clock(table)
 
     table.locator("[data-roll]").click()
     expect(table.locator("#headline")).to_contain_text("Green")

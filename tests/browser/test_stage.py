@@ -11,6 +11,7 @@ from tests.browser.screens import (
     open_from_menu,
     serious_findings,
     space_point,
+    stop_clock,
     tap,
     wait_for_prompt,
     wait_for_tap_guard,
@@ -143,8 +144,7 @@ def test_a_counter_offer_takes_the_place_of_roll_but_not_from_under_a_finger(ser
     phone = wait_for_prompt(
         screens.phone(served, tokens[RED], size=SMALL_PHONE), open_prompt(served, tokens[RED])
     )
-    phone.clock.install(time=0)
-    phone.clock.pause_at(3600)
+    stop_clock(phone)
     phone.locator("[data-real]").hover()
     phone.mouse.down()
 
