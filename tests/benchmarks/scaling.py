@@ -29,6 +29,7 @@ from tests.benchmarks.processes import (
 )
 from tests.benchmarks.start import SECONDS_TO_WARM_UP, first_page
 from tests.games.trivia.scenario import made_up_deck
+from tests.support.tabletop import skip_syncs
 
 SAVED_GAMES = 10
 ACTIONS_A_SAVED_GAME = 30
@@ -174,7 +175,8 @@ def _with_empty_space(sheet, times):
 
 def _save_games(library, game, options, count):
     generator, entrants = Random(1), [Entrant(player["name"]) for player in players(game)]
-    with closing(Store(library.folder)) as store, store.transaction():
+    with closing(Store(library.folder)) as store:
+        skip_syncs(store)
         referee = Referee(store, library, lambda events: None)
         for seed in range(count):
             session = referee.start(game, entrants, options, seed)

@@ -27,6 +27,7 @@ from companion.table import Entrant
 from companion.table.referee import Referee
 from companion.table.session import saved_state
 from tests.support.served import KEY
+from tests.support.tabletop import skip_syncs
 
 KEEPERS = (1, 2)
 
@@ -134,7 +135,8 @@ SECRETS = {
 def save_twins(folder, game, number):
     """Two data folders with the same moment of bots' play, the second with the secret changed."""
     secret, players = SECRETS[game], [Entrant(phone=seat != 3) for seat in range(4)]
-    with closing(Store(folder / "source")) as source, source.transaction():
+    with closing(Store(folder / "source")) as source:
+        skip_syncs(source)
         referee = Referee(source, ContentLibrary(Catalogue()), lambda events: None)
         for seed in count(number, 100):
             session = referee.start(game, players, secret.options[number % len(secret.options)], seed)

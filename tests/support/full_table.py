@@ -9,7 +9,7 @@ from companion.features.registry import add_features
 from companion.games import Catalogue
 from docs.examples.race import GAME as RACE
 from tests.support.asgi_client import AsgiClient
-from tests.support.tabletop import Tabletop
+from tests.support.tabletop import Tabletop, skip_syncs
 
 HOST, SCREEN = "host", "screen"
 
@@ -21,8 +21,7 @@ class FullTable(Tabletop):
 
     def open(self):
         super().open()
-        # Whole games cannot wait for the disk.
-        self.store._database.execute("PRAGMA synchronous = OFF")
+        skip_syncs(self.store)
         add_features(self.table, self.rig)
         self.client = AsgiClient(self.table)
         self.wait(0)

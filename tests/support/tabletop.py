@@ -18,6 +18,11 @@ from docs.examples.race import GAME as RACE
 from tests.support.served import eventually
 
 
+def skip_syncs(store):
+    """For whole games, which cannot wait for the disk."""
+    store._database.execute("PRAGMA synchronous = OFF")
+
+
 class Tabletop:
     def __init__(self, folder, games=None):
         self.folder = folder

@@ -13,7 +13,7 @@ from companion.games import Catalogue
 from docs.examples.race import GAME as RACE
 from tests.support.asgi_client import AsgiClient
 from tests.support.served import any_answer
-from tests.support.tabletop import Tabletop
+from tests.support.tabletop import Tabletop, skip_syncs
 
 HOST, SCREEN = "host", "screen"
 
@@ -28,8 +28,7 @@ class ConventionTable(Tabletop):
 
     def open(self):
         super().open()
-        # Thousands of simulated minutes cannot wait for the disk, or for 25 frames of light a second.
-        self.store._database.execute("PRAGMA synchronous = OFF")
+        skip_syncs(self.store)
         self.table.loop._lights.draw = lambda now: None
         # Nor need the same files be checked again for each of its games.
         self.referee.library.files = cache(self.referee.library.files)
