@@ -2,10 +2,7 @@
 
 from flask import request
 
-from companion.errors import (
-    ForbiddenError,
-    UnauthorizedError,
-)
+from companion.errors import ForbiddenError, UnauthorizedError
 from companion.server.errors import UNKNOWN_TOKEN
 from companion.server.route_helpers import runner
 from companion.server.views import Views

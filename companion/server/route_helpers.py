@@ -7,11 +7,7 @@ import msgspec
 from flask import Response, current_app, request
 from msgspec import json
 
-from companion.errors import (
-    MalformedRequestError,
-    NotFoundError,
-    UserError,
-)
+from companion.errors import MalformedRequestError, NotFoundError, UserError
 from companion.server.address import reachable_origin, waits_for_network
 from companion.table import Feature, Runner, Table
 

@@ -1,12 +1,15 @@
 """The table's one public surface: its thread, its hooks, and its log of named events."""
 
+import re
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
+from pathlib import Path
 
 import pytest
 
+import companion
 from companion.engine.colours import COLOURS
 from companion.errors import ForbiddenError
 from companion.store.database import FILE_NAME
@@ -51,6 +54,13 @@ def test_the_table_and_every_part_of_it_refuse_another_thread(table):
                 if "Use Runner.call" not in str(pool.submit(use).exception()):
                     allowed.add(f"{type(part).__name__}.{name}")
     assert allowed == {"Table.snapshot", "Table.hardware", "Table.subscribe", "Table.find_feature"}
+
+
+def test_nothing_outside_the_table_reaches_into_its_loop():
+    """The import contracts cannot see an attribute."""
+    package = Path(companion.__file__).parent
+    users = [path for path in package.rglob("*.py") if re.search(r"table\.loop\b", path.read_text())]
+    assert {path.parent for path in users} == {package / "table"}
 
 
 def test_a_part_that_was_kept_refuses_its_first_thread_once_a_runner_has_the_table(table):
