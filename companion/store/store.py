@@ -23,7 +23,7 @@ T = TypeVar("T")
 
 MAX_FLAGS = 500
 MAX_ROW_ID = 2**63 - 1
-# That is about 400 pages. SQLite would do it at 1,000, in the middle of somebody's move.
+# That is about 340 pages. SQLite would do it at 1,000, in the middle of somebody's move.
 COMMITS_BETWEEN_CHECKPOINTS = 60
 
 
