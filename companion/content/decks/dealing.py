@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import gcd
 from random import Random
 from typing import Any
@@ -225,8 +225,14 @@ def shuffled_choices(question: Question, chance: Chance, serial: int) -> tuple[O
     """Named for their places alone. `serial` counts the showings. Empty if there are no wrong choices."""
     if not question.wrong:
         return ()
-    labels = list(dict.fromkeys((question.answers[0], *question.wrong)))
-    Random(chance.peek(f"choices/{serial}")).shuffle(labels)
+    return _shuffled((question.answers[0], *question.wrong), chance.peek(f"choices/{serial}"))
+
+
+# The prompt, the poll and the views all ask, at every action until the next question.
+@lru_cache(maxsize=4)
+def _shuffled(choices: tuple[str, ...], seed: int) -> tuple[Option, ...]:
+    labels = list(dict.fromkeys(choices))
+    Random(seed).shuffle(labels)
     return tuple(Option(str(place), label) for place, label in enumerate(labels, 1))
 
 

@@ -40,7 +40,7 @@ class Question(msgspec.Struct, frozen=True):
 
     @property
     def media(self) -> tuple[str, ...]:
-        return tuple(name for name in (self.picture, self.sound) if name)
+        return tuple(filter(None, (self.picture, self.sound)))
 
 
 class Card(msgspec.Struct, frozen=True, omit_defaults=True):

@@ -1,5 +1,6 @@
 """The symbols on the spaces, as outlines within a circle of radius 1."""
 
+from functools import lru_cache
 from math import cos, sin, tau
 
 from companion.engine.board import line
@@ -42,6 +43,8 @@ def _outlines(symbol: str) -> list[Points]:
     return [[_tilted([(0, -0.4 if point % 2 else -1)], point / 10)[0] for point in range(11)]]
 
 
+# Each new game draws its board, which has about sixty of these.
+@lru_cache(maxsize=128)
 def symbol_path(symbol: str, x: float, y: float, size: float, turns: float = 0) -> str:
     """`symbol` is a category or a kind of space. The path is for stroking."""
     outlines = (_tilted(points, turns) for points in _outlines(symbol))
