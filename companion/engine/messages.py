@@ -42,6 +42,11 @@ def with_full_stop(text: str) -> str:
     return text if text.endswith((".", "!", "?", "…")) else f"{text}."
 
 
+def with_subject(subject: str, question: str) -> str:
+    """For where no card shows the subject, which a question may lean on."""
+    return question if subject in question else f"{with_full_stop(subject)} {question}"
+
+
 def counted(count: int, noun: str) -> str:
     """Such as "1 card" or "3 cards"."""
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
@@ -71,8 +76,10 @@ FORMATS: Mapping[str, Format] = {
 
 
 def sentence(message: Message, facts: Facts, play: "Play[Any, Any]", formats: Mapping[str, Format]) -> str:
-    parts = []
+    parts: list[str] = []
     for text, fact, spec in _parsed(message if isinstance(message, str) else message(facts)):
+        if parts and text[:2] in (".", ". "):
+            parts[-1], text = with_full_stop(parts[-1]), text[1:]
         parts.append(text)
         if fact:
             parts.append((formats.get(spec) or FORMATS[spec])(play, facts[fact]))

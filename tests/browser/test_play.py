@@ -1,6 +1,7 @@
 """The pages against the real server. Trivia stands in for any game."""
 
 import json
+import re
 from random import Random
 
 from playwright.sync_api import expect
@@ -183,6 +184,18 @@ def test_a_pawn_dragged_astray_is_guided_and_dragged_to_a_lit_space_moves(serve,
     drag_pawn(simulator, pawn, stop)
     eventually(lambda: served.view()["pawns"][pawn] == stop)
     expect(simulator.locator('[data-notice="misplaced"]')).to_have_count(0)
+
+
+def test_a_notice_adds_no_full_stop_to_a_space_that_has_its_own(serve, screens):
+    served = serve()
+    served.new_game(players=NO_PHONES)
+    token, move = play_until(served, [served.screen], "move")
+    while not move["text"].startswith("Engage!"):
+        served.act(token, move, move["options"][0]["id"])
+        token, move = play_until(served, [served.screen], "move")
+    simulator = screens.simulator(served)
+    drag_pawn(simulator, move["pawn"], "command")
+    expect(simulator.locator('[data-notice="misplaced"]')).to_have_text(re.compile(r"Put .+ Engage!$"))
 
 
 def test_a_whole_game_is_played_by_keyboard_on_the_smallest_screen(serve, screens):

@@ -13,7 +13,7 @@ import pytest
 
 from companion.content.library import ContentLibrary
 from companion.engine.answers import Illegal, any_answer
-from companion.engine.messages import MESSAGES
+from companion.engine.messages import MESSAGES, sentence, with_subject
 from companion.engine.play import Player
 from companion.engine.selfplay import next_decision
 from companion.games import Catalogue
@@ -86,7 +86,7 @@ def test_events_in_play_have_sentences_and_only_the_facts_that_the_page_lists(na
     game, facts = LIBRARY.game(name), defaultdict(set)
     for play, _ in played(name):
         for event in play.events:
-            assert "{" not in game.describe(play, event)
+            assert not re.search(r"\{|[!?]\.( |$)", game.describe(play, event))
             facts[event.kind] |= event.facts.keys() - {"seat"}
     assert facts.keys() >= {"dice.rolled", "pawn.moved", "game.won"}
     common, own = documented("Every game"), documented(game.title)
@@ -109,6 +109,28 @@ def test_a_sentence_uses_the_name_that_the_player_has_now(name):
     won = [event for event in play.events if event.kind == "game.won"][-1]
     play.state.players[play.state.winner].name = "Guest"
     assert game.describe(play, won).startswith("Guest ")
+
+
+@pytest.mark.parametrize(
+    ("template", "place", "said"),
+    [
+        ("Go to {place}.", "Vulcan", "Go to Vulcan."),
+        ("Go to {place}.", "Blue Engage!", "Go to Blue Engage!"),
+        ("Go to {place}. Roll again.", "Vulcan", "Go to Vulcan. Roll again."),
+        ("Go to {place}. Roll again.", "Baker St.", "Go to Baker St. Roll again."),
+        ("Go{place}.", "", "Go."),
+    ],
+)
+def test_a_fact_that_ends_a_sentence_by_itself_gets_no_full_stop(template, place, said):
+    play, _ = played("trivia")[0]
+    assert sentence(template, {"place": place}, play, {}) == said
+
+
+def test_a_question_is_led_by_its_subject_unless_it_names_it():
+    assert with_subject("Amok Time", "Who fights Spock?") == "Amok Time. Who fights Spock?"
+    assert with_subject("Who Mourns for Adonais?", "Which god?") == "Who Mourns for Adonais? Which god?"
+    assert with_subject("Spock", "Who fights Spock?") == "Who fights Spock?"
+    assert with_subject("", "Who fights Spock?") == "Who fights Spock?"
 
 
 def test_a_trivia_verdict_names_the_question_that_was_asked():

@@ -2,3 +2,8 @@
 export function pluralize(count, noun) {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+/** A name such as "Engage!" ends a sentence by itself. @param {string} text */
+export function withFullStop(text) {
+  return /[.!?…]$/.test(text) ? text : `${text}.`;
+}

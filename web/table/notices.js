@@ -4,6 +4,7 @@ import { attempt } from "../lib/dialogs.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { findPawn } from "../lib/seats.js";
+import { withFullStop } from "../lib/text.js";
 
 /** What the table itself has to say, as opposed to the game.
  * @param {{view: View, api: Api, spaces?: Map<string, Space>}} context */
@@ -21,7 +22,9 @@ export function notices({ view, api, spaces }) {
   const strays = misplaced
     .slice(0, 2)
     .map(({ pawn, belongs }) =>
-      belongs ? `Put ${pawnName(pawn)} on ${place(belongs)}.` : `Take ${pawnName(pawn)} off the board.`,
+      belongs
+        ? withFullStop(`Put ${pawnName(pawn)} on ${place(belongs)}`)
+        : `Take ${pawnName(pawn)} off the board.`,
     );
   if (misplaced.length > 2) strays.push(`Then follow the lights for ${misplaced.length - 2} more.`);
   return h(
@@ -49,7 +52,7 @@ export function notices({ view, api, spaces }) {
       notice(
         "countdown",
         "info",
-        `Stopping on ${place(countdown.space)}. Move on if you are still counting.`,
+        `Stopping on ${withFullStop(place(countdown.space))} Move on if you are still counting.`,
       ),
     half && half.length > 0 && notice("half", "die", `One die shows ${half.join(" and ")}. Throw the other.`),
     cursor && notice("cursor", "info", `Press Confirm for: ${cursor.label}`),

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from companion.engine.events import Event
 from companion.engine.game import AnyGame, AnyPlay
+from companion.engine.messages import with_subject
 from companion.engine.turns import RoundState
 
 VERSION = 1
@@ -138,8 +139,7 @@ def card_labels(game: AnyGame, play: AnyPlay, cards: Iterable[str]) -> dict[str,
         if card.startswith(EVENT_CARD):
             event_cards.add(card)
         elif facts := game.question_facts(play, card):
-            text = facts.text if facts.subject in facts.text else f"{facts.subject}. {facts.text}"
-            labels[card] = CardLabel(facts.deck, text)
+            labels[card] = CardLabel(facts.deck, with_subject(facts.subject, facts.text))
     for deck in game.card_decks(play.kit) if event_cards else ():
         faces = ((EVENT_CARD + face.id, face) for face in deck.cards)
         labels |= {card: CardLabel(deck.title, face.title) for card, face in faces if card in event_cards}

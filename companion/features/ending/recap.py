@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from companion.engine.messages import with_full_stop
+from companion.engine.messages import with_subject
 from companion.features.ending.awards import give_awards
 from companion.features.ending.turning_points import (
     headline,
@@ -65,5 +65,5 @@ def _missed(history: GameHistory, facts: Mapping[str, str]) -> MissedQuestion | 
     card = history.game.question_facts(history.play, facts["question"]) if facts.get("question") else None
     if card is None:
         return None
-    text = card.text if card.subject in card.text else f"{with_full_stop(card.subject)} {card.text}"
+    text = with_subject(card.subject, card.text)
     return MissedQuestion(text, facts.get("given", ""), facts.get("answer") or card.answer)

@@ -5,7 +5,7 @@
 import { attempt, blockDoubleTap } from "../../lib/dialogs.js";
 import { h } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
-import { pluralize } from "../../lib/text.js";
+import { pluralize, withFullStop } from "../../lib/text.js";
 import { countdown } from "./join-info.js";
 
 /** @param {Pick<Context, "view">} context @returns {ConventionView} */
@@ -76,7 +76,7 @@ export function teaser(context, described = false) {
     "section",
     { class: "teaser panel" },
     asked.subject && h("h2", { class: "eyebrow" }, "Do you know?"),
-    h("p", { class: "lead" }, asked.subject && h("b", null, `${asked.subject}. `), asked.text),
+    h("p", { class: "lead" }, asked.subject && h("b", null, `${withFullStop(asked.subject)} `), asked.text),
     h("ul", { class: "chips" }, shown.map(choice)),
   );
 }

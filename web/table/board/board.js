@@ -1,6 +1,8 @@
 /** @import { Board, Child, LogEntry, Point, Space, View } from "../../lib/types.js" */
+
 import { h, render, svg } from "../../lib/dom.js";
 import { iconButton } from "../../lib/icons.js";
+import { withFullStop } from "../../lib/text.js";
 import { ShowCanvas } from "../../scenes/show-canvas.js";
 import { ArtLayer } from "./art.js";
 import { Camera } from "./camera.js";
@@ -115,7 +117,7 @@ export class GameBoard extends HTMLElement {
     const standing = view.seats.flatMap((seat) =>
       seat.pawns.flatMap(({ id, label }) => {
         const space = this.spaces.get(view.pawns[id]);
-        return space ? `${seat.name}'s ${label} is on ${space.label}.` : [];
+        return space ? withFullStop(`${seat.name}'s ${label} is on ${space.label}`) : [];
       }),
     );
     this.#live.setAttribute("aria-label", ["The board.", ...standing].join(" "));

@@ -9,6 +9,7 @@ from companion.content.decks.dealing import bot_answer, shuffled_choices
 from companion.content.decks.judge import judge_answer
 from companion.content.decks.model import Question
 from companion.content.decks.near_miss import near_miss_counts, near_miss_prompt
+from companion.engine.messages import with_subject
 from companion.engine.prompts import Choose, Option, Prompt, Text
 from companion.engine.views import Poll, QuestionFacts
 from companion.games.datagame.box import FINAL
@@ -95,9 +96,7 @@ def illustration_of(play: DataPlay, asked: Answering) -> str:
 
 
 def in_full(play: DataPlay, asked: Answering) -> str:
-    """With the card's subject, which a question may lean on."""
-    subject, text = subject_of(play, asked), question_of(play, asked).text
-    return text if subject in text else f"{subject}. {text}"
+    return with_subject(subject_of(play, asked), question_of(play, asked).text)
 
 
 def choices_of(play: DataPlay, asked: Answering) -> tuple[Option, ...]:

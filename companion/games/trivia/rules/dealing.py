@@ -5,7 +5,7 @@ from itertools import chain
 from companion.content.decks.dealing import shuffled_choices
 from companion.content.decks.model import Question
 from companion.engine.answers import Illegal
-from companion.engine.messages import with_full_stop
+from companion.engine.messages import with_subject
 from companion.engine.prompts import Choose, Option, Prompt, Text
 from companion.engine.views import QuestionFacts
 from companion.games.trivia.kit import TriviaPlay
@@ -161,9 +161,7 @@ def illustration_of(play: TriviaPlay, asked: Answering) -> str:
 
 
 def in_full(play: TriviaPlay, asked: Answering, question: Question) -> str:
-    """For where no card shows the subject, which a question may lean on."""
-    subject = subject_of(play, asked)
-    return question.text if subject in question.text else f"{with_full_stop(subject)} {question.text}"
+    return with_subject(subject_of(play, asked), question.text)
 
 
 def choices_of(play: TriviaPlay, asked: Answering) -> tuple[Option, ...]:
