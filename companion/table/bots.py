@@ -91,8 +91,13 @@ class BotScheduler:
         for _ in range(MAX_SKIPPED_ACTIONS):
             due = [prompt for prompt in session.open.values() if prompt.required and prompt.seat in slow]
             if not due or session.play.state.turns != turn:
-                return
+                break
             self.stand_in(due[0])
+        # This comes last, since a view holds only the latest lines of the log.
+        if session.winner is None and (people := [s for s in sorted(slow) if not session.players[s].bot]):
+            with self._referee.changing():
+                for seat in people:
+                    session.play.emit("seat.skipped", seat)
 
     def stand_in(self, prompt: Prompt) -> None:
         """Makes one move for the seat that this required prompt waits on."""

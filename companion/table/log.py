@@ -28,6 +28,7 @@ MESSAGES: Mapping[str, Message] = {
         if facts["bot"]
         else "The {colour} seat is now played on the table screen."
     ),
+    "seat.skipped": "The host moved the game on, so a bot played for {seat:name}.",
     "game.resumed": "The game is resumed.",
     "game.time-up": "Time is up: this is the last round.",
     "action.undone": "Undone: {label}",

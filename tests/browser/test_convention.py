@@ -153,6 +153,26 @@ def test_the_host_skips_a_call_by_name_and_the_players_are_told_whose_result_cou
         assert serious_findings(page) == []
 
 
+def test_a_skipped_player_is_told_so_in_place_of_the_bots_verdict(serve, screens):
+    served = start_convention(serve, "trivia", pace=60, seats=2, network="shared")
+    host = screens.host(served, "/convention")
+    expect(host.get_by_role("region", name="Convention mode is on")).to_contain_text("--convention flag")
+    expect(host.get_by_role("button", name="Turn it off")).to_have_count(0)
+    phone = screens.phone(served, name="Captain")
+    tap(phone, "Start now")
+
+    def has_answered():
+        log = served.get("/api/log").json
+        return any(line["kind"] == "answer.judged" and line["seat"] == 0 for line in log)
+
+    eventually(lambda: convention_view(served)["stage"] == "playing")
+    while not has_answered():
+        assert served.post("/api/convention/skip", {}, served.key).status == 200
+    result = phone.locator(f'[data-result="{served.view()["version"]}"]')
+    expect(result).to_contain_text("a bot played for Captain.")
+    expect(phone.locator("[data-result]")).to_have_count(1)
+
+
 def test_play_here_takes_a_name_by_touch_and_long_wifi_names_leave_the_codes_in_sight(serve, screens):
     wifi = {"wifi_name": "W" * 32, "wifi_password": "M" * 63}
     served = start_convention(serve, "trivia", pace=5, **wifi)

@@ -17,6 +17,7 @@ import { readStored, writeStored } from "../lib/storage.js";
  * @property {Child} content
  */
 
+const SKIPPED = "seat.skipped";
 const MAX_UNREAD = 4;
 const MAX_ENTRIES = 200;
 const SIGNS = /** @type {const} */ ({ good: "star", bad: "warning", news: "info" });
@@ -63,13 +64,17 @@ export class Results {
     const results = versions.flatMap((version) =>
       combine(
         entries.filter((entry) => entry.version === version),
-        describe,
+        (entry) => (entry.kind === SKIPPED ? { title: "Turn skipped" } : describe(entry)),
       ),
     );
     const standing = results.filter(
       (result) => !result.topic || result === results.findLast(({ topic }) => topic === result.topic),
     );
-    const unread = standing.filter(({ seats }) => seats.some((seat) => own.includes(seat)));
+    // A skipped player need not read through what a bot did for them.
+    const skips = new Map(entries.filter(({ kind }) => kind === SKIPPED).map((e) => [e.seat, e.version]));
+    const unread = standing.filter(({ seats, version }) =>
+      seats.some((seat) => own.includes(seat) && version >= (skips.get(seat) ?? 0)),
+    );
     const news = results.find(({ version }) => version === versions.at(-1)) ?? null;
     return { unread: unread.slice(-MAX_UNREAD), news };
   }

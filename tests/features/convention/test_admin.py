@@ -92,6 +92,9 @@ def test_skip_plays_a_slow_players_turn_and_leaves_them_their_seat(table):
     table.start_with("Captain", "Doctor")
     table.post("skip", HOST)
     assert (table.seen_by()["turn"], table.people) == (1, ["Captain", "Doctor"])
+    last = table.seen_by()["log"][-1]
+    assert (last["kind"], last["facts"]) == ("seat.skipped", {"seat": 0})
+    assert last["text"] == "The host moved the game on, so a bot played for Captain."
 
 
 def test_reset_returns_to_attract_with_nobody_waiting(table):

@@ -19,6 +19,8 @@ const STAGES = { attract: "Attracting visitors", lobby: "Gathering players", pla
 const { api, main, watch } = await openHostPage();
 /** @type {GameInfo[]} */
 const catalogue = await api.get("/api/catalogue");
+/** @type {{fixed: boolean}} */
+const mode = await api.get("/api/mode");
 const page = {
   view: /** @type {View | null} */ (null),
   overview: /** @type {Overview | null} */ (null),
@@ -70,7 +72,7 @@ function draw() {
     return render(main, section("Shutting down", h("p", { role: "status" }, words)));
   }
   if (view && !view.extensions.convention) {
-    return render(main, modeSwitch(api, view));
+    return render(main, modeSwitch(api, view, mode.fixed));
   }
   if (!view || !overview || !draft) return;
   const save = () =>
@@ -97,7 +99,7 @@ function draw() {
         namesSection(view, overview),
         resultsSection(overview),
         maintenanceSection(),
-        modeSwitch(api, view),
+        modeSwitch(api, view, mode.fixed),
       ),
     ),
   );
