@@ -195,7 +195,7 @@ def test_a_notice_adds_no_full_stop_to_a_space_that_has_its_own(serve, screens):
         token, move = play_until(served, [served.screen], "move")
     simulator = screens.simulator(served)
     drag_pawn(simulator, move["pawn"], "command")
-    expect(simulator.locator('[data-notice="misplaced"]')).to_have_text(re.compile(r"Put .+ Engage!$"))
+    expect(simulator.locator('[data-notice="misplaced"]')).to_have_text(re.compile(r"First put .+ Engage!$"))
 
 
 def test_a_whole_game_is_played_by_keyboard_on_the_smallest_screen(serve, screens):
@@ -211,6 +211,7 @@ def test_a_whole_game_is_played_by_keyboard_on_the_smallest_screen(serve, screen
         while not prompt.count():
             table.locator("[data-read]").press("Enter")
         expect(prompt.locator("h2")).to_be_focused()
+        assert "?." not in table.locator("#announcements").text_content()
         table.keyboard.press("Tab")
         table.keyboard.press("Enter")
         prompt.wait_for(state="detached")

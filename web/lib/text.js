@@ -7,3 +7,8 @@ export function pluralize(count, noun) {
 export function withFullStop(text) {
   return /[.!?…]$/.test(text) ? text : `${text}.`;
 }
+
+/** Each that is not empty becomes a sentence. @param {(string | null | undefined)[]} parts */
+export function sentences(parts) {
+  return parts.flatMap((part) => (part ? withFullStop(part) : [])).join(" ");
+}

@@ -3,6 +3,7 @@
 /** @import { LogEntry, View } from "../lib/types.js" */
 
 import { h } from "../lib/dom.js";
+import { sentences } from "../lib/text.js";
 import { headline } from "./widgets.js";
 
 const BUZZ_MS = 80;
@@ -61,7 +62,7 @@ export class Announcer {
         prompt?.kind === "choose" && !prompt.secret ? prompt.options.map(({ label }) => label) : [];
       this.#announce(card);
       this.#scenes.narrator.read(
-        card && [card, ...choices.filter((label) => !card.includes(label))].join(". "),
+        card && sentences([card, ...choices.filter((label) => !card.includes(label))]),
       );
     }
     this.#card = card;

@@ -15,17 +15,18 @@ export function notices({ view, api, spaces }) {
     const pawn = findPawn(view, id);
     return pawn ? `${pawn.seat.name}'s ${pawn.label}` : id;
   };
+  /** @param {string} pawn @param {string | null} belongs */
+  const correction = (pawn, belongs) => {
+    if (!belongs) return `Take ${pawnName(pawn)} off the board.`;
+    // Its move is asked for on the same screen, as after an undo.
+    if (pawn === view.focus) return withFullStop(`First put ${pawnName(pawn)} on ${place(belongs)}`);
+    return withFullStop(`Put ${pawnName(pawn)} on ${place(belongs)}`);
+  };
   /** @param {string} label @param {string} path @param {object} [body] */
   const action = (label, path, body) =>
     h("button", { onclick: () => attempt(api.post(path, body), [409]) }, label);
   const { which, countdown, half_roll: half, cursor, misplaced } = view;
-  const strays = misplaced
-    .slice(0, 2)
-    .map(({ pawn, belongs }) =>
-      belongs
-        ? withFullStop(`Put ${pawnName(pawn)} on ${place(belongs)}`)
-        : `Take ${pawnName(pawn)} off the board.`,
-    );
+  const strays = misplaced.slice(0, 2).map(({ pawn, belongs }) => correction(pawn, belongs));
   if (misplaced.length > 2) strays.push(`Then follow the lights for ${misplaced.length - 2} more.`);
   return h(
     "div",

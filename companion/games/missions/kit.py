@@ -24,8 +24,8 @@ SETTINGS = [
     Setting(
         "length",
         "Length",
-        {"full": "Full game", "quick": "Quick variant (about ten minutes)"},
-        "The quick variant gives a teleport, limits the turns, and may ask for only two missions.",
+        {"full": "Full game", "quick": "Quick game (about ten minutes)"},
+        "The quick game gives a teleport, limits the turns, and may ask for only two missions.",
     ),
     people_setting(4, "Three or more people need two missions. One or two need three, and get more turns."),
     Setting(

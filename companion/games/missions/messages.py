@@ -45,8 +45,8 @@ def _roll(facts: Facts) -> str:
 MESSAGES: dict[str, Message] = {
     # Setting up, and turns
     "tiles.laid": "The sector tiles, clockwise from Earth: {tiles:tiles}.",
-    "quick.started": "Quick variant: complete {goal} missions and fly home. Everyone starts with a teleport.",
-    "round.last": "This is the last round of the quick variant.",
+    "quick.started": "Quick game: complete {goal} missions and fly home. Everyone starts with a teleport.",
+    "round.last": "This is the last round of the quick game.",
     "ship.docked": "{seat:name} is home! The round is played out, so all have equal turns.",
     "game.won": depending_on(
         "reason",

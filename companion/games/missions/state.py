@@ -33,7 +33,7 @@ class Captain(Struct, omit_defaults=True):
     disabled: bool = False
     """Hostile Aliens sent the ship to its starbase, and it has not left yet."""
     finished: bool = False
-    """Home with enough missions. In the quick variant it waits there for the round to end."""
+    """Home with enough missions. In the quick game it waits there for the round to end."""
 
 
 class Star(Struct):

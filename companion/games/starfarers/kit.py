@@ -37,8 +37,8 @@ SETTINGS = (
     Setting(
         "length",
         "Length",
-        {"full": "Full game, to 15 points", "quick": "Quick variant, about ten minutes"},
-        "The quick variant gives a head start, a lower goal and a few rounds with equal turns.",
+        {"full": "Full game, to 15 points", "quick": "Quick game, about ten minutes"},
+        "The quick game gives a head start, a lower goal and a few rounds with equal turns.",
     ),
     people_setting(6, "Bots play fast, so fewer people get more rounds, and one person plays to 14 points."),
     Setting("setup", "Set-up", {"beginners": "Beginners' layout", "draft": "Draft the home sites"}),

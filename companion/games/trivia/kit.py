@@ -85,7 +85,7 @@ def settings(supplies: Supplies) -> list[Setting]:
                 "aloud": "Read aloud by another player",
                 "box": "Real cards from the box",
             },
-            "Read aloud and from the box, the reader says whether an answer is right.",
+            "If questions are read aloud or come from the box, the reader judges each answer.",
         ),
         Setting(
             "run",

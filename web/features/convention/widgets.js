@@ -76,7 +76,12 @@ export function teaser(context, described = false) {
     "section",
     { class: "teaser panel" },
     asked.subject && h("h2", { class: "eyebrow" }, "Do you know?"),
-    h("p", { class: "lead" }, asked.subject && h("b", null, `${withFullStop(asked.subject)} `), asked.text),
+    h(
+      "p",
+      { class: "lead" },
+      !asked.text.includes(asked.subject) && h("b", null, `${withFullStop(asked.subject)} `),
+      asked.text,
+    ),
     h("ul", { class: "chips" }, shown.map(choice)),
   );
 }

@@ -1,8 +1,10 @@
 // The panels of every game that is made of data: its counters, hands, cards and questions.
 /** @import { Prompt, Seat, Staging } from "../../lib/types.js" */
 /** @import { Context } from "./types.js" */
+
 import { h } from "../../lib/dom.js";
 import { colour } from "../../lib/seats.js";
+import { sentences } from "../../lib/text.js";
 import { paged } from "../../table/paging.js";
 import { drawing, eventCard, openQuestion, unfoldingCard } from "./cards.js";
 
@@ -64,9 +66,9 @@ export function spoken(context) {
   const { question, shown, step } = context.view.public;
   if (question && step === "answering") {
     const choices = question.choices?.map(({ label }) => label) ?? [];
-    return [question.heading, question.subject, question.text, ...choices].filter(Boolean).join(". ");
+    return sentences([question.heading, question.subject, question.text, ...choices]);
   }
-  return shown ? `${shown.card.title}. ${(context.mine?.reading ?? shown).card.text}` : "";
+  return shown ? sentences([shown.card.title, (context.mine?.reading ?? shown).card.text]) : "";
 }
 
 /** Those counters that `counts` has. A token is lit or dim, and any other shows its number.

@@ -4,6 +4,7 @@
 import { h } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import { colour, findPawn } from "../../lib/seats.js";
+import { sentences } from "../../lib/text.js";
 import { optionButton, optionControls, textControls } from "../../table/controls.js";
 import { paged } from "../../table/paging.js";
 import {
@@ -74,10 +75,10 @@ export function spoken(context) {
   const { card, last } = context.view.public;
   if (card) {
     const choices = card.choices?.map(({ label }) => label) ?? [];
-    return [card.heading, card.subject, card.text, ...choices].filter(Boolean).join(". ");
+    return sentences([card.heading, card.subject, card.text, ...choices]);
   }
   if (!last) return "";
-  return `${verdictText(context, last)}.${last.answer ? ` The answer is ${last.answer}.` : ""}`;
+  return sentences([verdictText(context, last), last.answer && `The answer is ${last.answer}`]);
 }
 
 /** A phone shows the reader's card in the prompt. @param {Context} context */

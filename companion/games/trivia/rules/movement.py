@@ -1,6 +1,7 @@
 """Rolling, moving and landing, with the short cuts: wormholes, Engage! and Q."""
 
 from companion.engine.events import Facts
+from companion.engine.messages import joined
 from companion.engine.prompts import D6, Move, Roll
 from companion.games.trivia.board import Stop
 from companion.games.trivia.kit import TriviaPlay
@@ -27,7 +28,7 @@ def roll_prompt(play: TriviaPlay) -> Roll:
     if is_qualified(play, ship):
         why, lesson = "Reach or pass any wormhole to get to the final question.", "command"
     else:
-        lacking = ", ".join(colour for colour in play.kit.titles if colour not in ship.insignia)
+        lacking = joined(colour for colour in play.kit.titles if colour not in ship.insignia)
         needed = play.kit.goal - len(ship.insignia)
         why, lesson = f"Win insignia on double-ringed spaces. You need {needed} more, from {lacking}.", ""
     text = "Roll again." if play.state.run else "Roll the die."
